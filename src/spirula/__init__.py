@@ -1,0 +1,1 @@
+"""Legalize, optimize, validate, link, run and reflect SPIR-V."""

@@ -1,0 +1,1 @@
+"""The layers behind the public API. Nothing here is public."""
