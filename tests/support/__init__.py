@@ -1,0 +1,1 @@
+"""The test rig: oracles, the judge of cases, and program generators."""

@@ -1,0 +1,3 @@
+from support.ptrgen import main
+
+main()
