@@ -1,3 +1,5 @@
+import importlib.util
+
 import pytest
 from hypothesis import HealthCheck, settings
 
@@ -10,7 +12,13 @@ settings.register_profile(
 settings.load_profile("seeded")
 
 
-def pytest_sessionstart():
+def pytest_addoption(parser):
+    parser.addoption("--require-compiled", action="store_true", help="fail unless the compiled build is under test")
+
+
+def pytest_sessionstart(session):
+    if session.config.getoption("--require-compiled") and not importlib.util.find_spec("spirula._core.native__mypyc"):
+        pytest.exit("the installed Spirula is plain Python; it takes a C compiler, or use `make quick`", returncode=1)
     try:
         for name in ("spirv-val", "glslang"):
             oracles.tool(name)

@@ -1,0 +1,113 @@
+"""Compile the core with mypyc. With SPIRULA_PURE=1, or with no C compiler, install plain Python instead."""
+
+from __future__ import annotations
+
+import ast
+import os
+import platform
+import shutil
+import sys
+import tempfile
+from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
+from typing import Any
+
+from setuptools import Distribution, Extension, setup
+from setuptools.command.build import build
+from setuptools.command.build_ext import build_ext
+from setuptools.errors import CCompilerError, ExecError, PlatformError
+
+CORE = Path("src", "spirula", "_core")
+# Cold code and tables gain nothing from compiling, and exceptions must stay picklable.
+INTERPRETED = ("cli", "api", "errors.py", "grammar/generated", "grammar/generated.py")
+
+
+def compiled_sources() -> list[str]:
+    def is_compiled(path: Path) -> bool:
+        if any(path.is_relative_to(CORE / name) for name in INTERPRETED):
+            return False
+        return path.name != "__init__.py" or not all(isinstance(s, ast.Expr) for s in ast.parse(path.read_bytes()).body)
+
+    return sorted(path.as_posix() for path in CORE.rglob("*.py") if is_compiled(path))
+
+
+def has_c_compiler() -> bool:
+    """Whether an empty extension compiles, which takes both a compiler and Python's headers."""
+    with tempfile.TemporaryDirectory() as work:
+        source = Path(work, "probe.c")
+        source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
+        command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        command.build_lib = command.build_temp = work
+        try:
+            command.ensure_finalized()
+            command.run()
+        except (CCompilerError, ExecError, PlatformError, OSError):
+            return False
+    return True
+
+
+def should_compile() -> bool:
+    if os.environ.get("SPIRULA_PURE", "0") not in ("", "0") or platform.python_implementation() != "CPython":
+        return False
+    if "editable_wheel" in sys.argv:  # Extensions beside the source would hide every later edit.
+        return False
+    if not has_c_compiler():
+        print("spirula: no C compiler or no Python headers; installing plain Python, which is slower", file=sys.stderr)
+        return False
+    return True
+
+
+class CleanBuild(build):
+    """Start empty, so that a file since deleted from the source doesn't reach the wheel."""
+
+    def run(self) -> None:
+        shutil.rmtree(self.build_lib, ignore_errors=True)
+        super().run()
+
+
+class MypycBuild(build_ext):
+    """Generate the C only when it is about to be built, and compile its files on all cores."""
+
+    def run(self) -> None:
+        from mypyc.build import mypycify
+
+        c_folder = os.path.join("build", "mypyc")
+        # One library: importing one for each module would cost more than optimizing a small shader.
+        self.distribution.ext_modules = mypycify(
+            compiled_sources(),
+            opt_level="1",
+            debug_level="0",
+            multi_file=True,
+            group_name="spirula._core.native",
+            target_dir=c_folder,
+        )
+        self.distribution.ext_modules[0].include_dirs.append(os.path.join(c_folder, "spirula", "_core"))
+        self.swig_opts = None  # finalize_options parses this string in place.
+        self.finalize_options()
+        self.parallel = os.cpu_count()
+        super().run()
+
+    def build_extensions(self) -> None:
+        if self.compiler.compiler_type == "msvc":
+            self.compiler.initialize()  # It would otherwise initialize itself in every thread at once.
+        else:
+            for extension in self.extensions:
+                # A fused multiply-add would round differently from the uncompiled code.
+                # A newer compiler's warning about generated code must not stop an install.
+                flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
+                extension.extra_compile_args = [*flags, "-ffp-contract=off"]
+        compile_serially = self.compiler.compile
+        with ThreadPoolExecutor(os.cpu_count()) as pool:
+
+            def compile_in_parallel(sources: list[str], **options: Any) -> list[str]:
+                jobs = [pool.submit(compile_serially, [source], **options) for source in sources]
+                return [job.result()[0] for job in jobs]
+
+            self.compiler.compile = compile_in_parallel
+            super().build_extensions()
+
+
+if __name__ == "__main__":
+    # The placeholder marks the wheel as platform-specific until MypycBuild puts the real extensions in its place.
+    placeholder = [Extension("spirula._core.native", [])] if should_compile() else []
+    setup(ext_modules=placeholder, cmdclass={"build": CleanBuild, "build_ext": MypycBuild})
