@@ -1,0 +1,95 @@
+"""Who calls whom."""
+
+from __future__ import annotations
+
+from typing import final
+
+from spirula._core.grammar import Capability, FunctionControl, op
+from spirula._core.ir.debuginfo import is_debug
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Function, Inst
+
+
+@final
+class CallGraph:
+    """`calls` are the OpFunctionCalls in a function and `call_sites` those to it. `callees` has no repeats.
+
+    `bottom_up` has every function after those that it calls, apart from `recursive_calls`, which close the cycles.
+    A call to something that is no function is left out.
+    """
+
+    def __init__(self, module: Module) -> None:
+        self.calls: dict[Function, list[Inst]] = {}
+        self.callees: dict[Function, list[Function]] = {}
+        self.call_sites: dict[Function, list[Inst]] = {function: [] for function in module.functions}
+        self.bottom_up: list[Function] = []
+        self.recursive_calls: list[Inst] = []
+        for function in module.functions:
+            self._add_calls(function)
+        finished: dict[Function, bool] = {}
+        for function in module.functions:
+            if function not in finished:
+                self._search(function, finished)
+
+    def reachable_from(self, roots: list[Function]) -> list[Function]:
+        """The roots and all that they call, each once."""
+        seen = dict.fromkeys(roots)
+        found = list(seen)
+        index = 0
+        while index < len(found):
+            for callee in self.callees[found[index]]:
+                if callee not in seen:
+                    seen[callee] = None
+                    found.append(callee)
+            index += 1
+        return found
+
+    def _add_calls(self, function: Function) -> None:
+        calls = self.calls[function] = calls_in(function)
+        callees: list[Function] = []
+        for call in calls:
+            sites = self.call_sites[call.callee]
+            if not sites or sites[-1].parent.function is not function:
+                callees.append(call.callee)
+            sites.append(call)
+        self.callees[function] = callees
+
+    def _search(self, root: Function, finished: dict[Function, bool]) -> None:
+        stack, progress = [root], [0]
+        finished[root] = False
+        while stack:
+            calls = self.calls[stack[-1]]
+            if progress[-1] == len(calls):
+                progress.pop()
+                finished[stack[-1]] = True
+                self.bottom_up.append(stack.pop())
+                continue
+            call = calls[progress[-1]]
+            progress[-1] += 1
+            if call.callee not in finished:
+                finished[call.callee] = False
+                stack.append(call.callee)
+                progress.append(0)
+            elif not finished[call.callee]:
+                self.recursive_calls.append(call)
+
+
+def calls_in(function: Function) -> list[Inst]:
+    calls: list[Inst] = []
+    for block in function.blocks:
+        for inst in block.insts:
+            if inst.op == op.FunctionCall and inst.args[0].op == op.Function:
+                calls.append(inst)
+    return calls
+
+
+def is_stub(module: Module, function: Function) -> bool:
+    """A DontInline function of a library whose body only returns. A later stage gives it its real body."""
+    if not function.control & FunctionControl.DontInline or len(function.blocks) != 1:
+        return False
+    if not any(inst.args[-1].value == Capability.Linkage for inst in module.capabilities):
+        return False
+    last = function.entry.terminator
+    if last.op != op.Return and not (last.op == op.ReturnValue and last.args[0].block is not function.header):
+        return False
+    return all(inst is last or is_debug(inst) or inst.op == op.Undef for inst in function.entry.insts)

@@ -1,0 +1,166 @@
+"""The control-flow graph of a function and its dominator tree. Both describe the function as it was when made."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.grammar import op
+from spirula._core.ir.nodes import Block, Function
+
+_UNSEEN: Final = -1
+
+
+@final
+class Cfg:
+    """Edges without repeats, and the reachable blocks in reverse postorder.
+
+    A `structural` graph also has an edge from each header to its merge and continue blocks, as the rules of
+    structured control flow do. Its `order` is a good layout: each construct is contiguous and precedes its merge.
+    Every label that the function names must be one of its own blocks.
+    """
+
+    def __init__(self, function: Function, structural: bool = False) -> None:
+        blocks = function.blocks
+        self.blocks = blocks[:]
+        self._successors: list[list[Block]] = []
+        self._predecessors: list[list[Block]] = []
+        self.order: list[Block] = []
+        self.preorder: list[Block] = []
+        self.preorder_index = [_UNSEEN] * len(blocks)
+        self.search_parent: list[int] = []  # by and as preorder index
+        for index in range(len(blocks)):
+            blocks[index].index = index
+            self._successors.append([])
+            self._predecessors.append([])
+        for block in blocks:
+            self._add_edges(block, structural)
+        if blocks:
+            self._search(blocks[0])
+
+    def successors(self, block: Block) -> list[Block]:
+        return self._successors[block.index]
+
+    def predecessors(self, block: Block) -> list[Block]:
+        """Unreachable ones too."""
+        return self._predecessors[block.index]
+
+    def is_reachable(self, block: Block) -> bool:
+        return self.preorder_index[block.index] != _UNSEEN
+
+    def _add_edges(self, block: Block, structural: bool) -> None:
+        # The search takes successors from the front, which puts them at the back of the order.
+        merge = block.merge if structural else None
+        if merge is not None:
+            self._add_edge(block, merge.merge_block)
+            if merge.op == op.LoopMerge and merge.continue_block is not block:
+                self._add_edge(block, merge.continue_block)
+        args = block.terminator.args
+        for index in range(len(args) - 1, -1, -1):
+            if args[index].op == op.Label:
+                self._add_edge(block, args[index].parent)
+
+    def _add_edge(self, source: Block, target: Block) -> None:
+        sources = self._predecessors[target.index]
+        if not sources or sources[-1] is not source:
+            sources.append(source)
+            self._successors[source.index].append(target)
+
+    def _search(self, entry: Block) -> None:
+        stack = [entry]
+        progress = [0] * len(self.blocks)
+        self._discover(entry, 0)
+        while stack:
+            block = stack[-1]
+            successors = self._successors[block.index]
+            done = progress[block.index]
+            if done == len(successors):
+                self.order.append(stack.pop())
+                continue
+            progress[block.index] = done + 1
+            successor = successors[done]
+            if not self.is_reachable(successor):
+                self._discover(successor, self.preorder_index[block.index])
+                stack.append(successor)
+        self.order.reverse()
+
+    def _discover(self, block: Block, parent: int) -> None:
+        self.preorder_index[block.index] = len(self.preorder)
+        self.preorder.append(block)
+        self.search_parent.append(parent)
+
+
+@final
+class Dominators:
+    """The dominator tree of the reachable blocks, by the semi-NCA algorithm."""
+
+    def __init__(self, cfg: Cfg) -> None:
+        self.cfg = cfg
+        self._immediate = _immediate_dominators(cfg)
+        # Numbered so that the blocks which one dominates are the `size` blocks from its `first`.
+        count = len(cfg.preorder)
+        self._size = [1] * count
+        self._first = [0] * count
+        self._depth = [0] * count
+        self.order = cfg.preorder[:]  # a preorder of the tree, with siblings as in `cfg.order`
+        for node in range(count - 1, 0, -1):
+            self._size[self._immediate[node]] += self._size[node]
+        next_free = [1] * count
+        for block in cfg.order:
+            node = cfg.preorder_index[block.index]
+            if node:
+                parent = self._immediate[node]
+                first = self._first[node] = next_free[parent]
+                next_free[parent] += self._size[node]
+                next_free[node] = first + 1
+                self._depth[node] = self._depth[parent] + 1
+                self.order[first] = block
+
+    def immediate(self, block: Block) -> Block | None:
+        """None for the entry and for unreachable blocks."""
+        node = self.cfg.preorder_index[block.index]
+        return self.cfg.preorder[self._immediate[node]] if node > 0 else None
+
+    def depth(self, block: Block) -> int:
+        """How many blocks strictly dominate a reachable block."""
+        return self._depth[self.cfg.preorder_index[block.index]]
+
+    def dominates(self, above: Block, below: Block) -> bool:
+        """Every block dominates itself. An unreachable block has no other relation."""
+        if above is below:
+            return True
+        upper, lower = self.cfg.preorder_index[above.index], self.cfg.preorder_index[below.index]
+        if upper == _UNSEEN or lower == _UNSEEN:
+            return False
+        return 0 <= self._first[lower] - self._first[upper] < self._size[upper]
+
+
+def _immediate_dominators(cfg: Cfg) -> list[int]:
+    """By and as preorder index."""
+    count = len(cfg.preorder)
+    immediate = cfg.search_parent[:]
+    ancestor = cfg.search_parent[:]
+    semi = list(range(count))
+    lowest = semi[:]
+    path: list[int] = []
+    for node in range(count - 1, 0, -1):
+        for predecessor in cfg.predecessors(cfg.preorder[node]):
+            other = cfg.preorder_index[predecessor.index]
+            if other == _UNSEEN:
+                continue
+            if other > node:
+                step = other
+                while ancestor[step] > node:
+                    path.append(step)
+                    step = ancestor[step]
+                while path:
+                    below = path.pop()
+                    lowest[below] = min(lowest[below], lowest[step])
+                    ancestor[below] = ancestor[step]
+                    step = below
+                other = lowest[other]
+            semi[node] = min(semi[node], other)
+        lowest[node] = semi[node]
+    for node in range(1, count):
+        while immediate[node] > semi[node]:
+            immediate[node] = immediate[immediate[node]]
+    return immediate

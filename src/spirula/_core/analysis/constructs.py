@@ -1,0 +1,55 @@
+"""How the selections and loops of a function nest."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.analysis.cfg import Cfg, Dominators
+from spirula._core.grammar import op
+from spirula._core.ir.nodes import Block, Function
+
+
+@final
+class Nesting:
+    """The headers of the innermost constructs around a block. A header is not inside its own construct."""
+
+    def __init__(self) -> None:
+        self.header: Block | None = None
+        self.loop: Block | None = None
+        self.breakable: Block | None = None  # a loop or a switch
+        self.in_continue = False  # of `loop`
+        self.under_continue = False  # of any loop
+        self.depth = 0
+
+
+_OUTERMOST: Final = Nesting()
+
+
+@final
+class Constructs:
+    def __init__(self, function: Function) -> None:
+        self.cfg = Cfg(function, True)
+        self.dominators = Dominators(self.cfg)
+        self._around = [_OUTERMOST] * len(function.blocks)
+        for block in self.cfg.order:
+            above = self.dominators.immediate(block)
+            if above is not None:
+                self._around[block.index] = _nesting_below(above, self._around[above.index], block)
+
+    def around(self, block: Block) -> Nesting:
+        return self._around[block.index]
+
+
+def _nesting_below(header: Block, outer: Nesting, block: Block) -> Nesting:
+    merge = header.merge
+    if merge is None or merge.merge_block is block:
+        return outer
+    is_loop = merge.op == op.LoopMerge
+    inner = Nesting()
+    inner.header = header
+    inner.loop = header if is_loop else outer.loop
+    inner.breakable = header if is_loop or header.terminator.op == op.Switch else outer.breakable
+    inner.in_continue = merge.continue_block is block if is_loop else outer.in_continue
+    inner.under_continue = inner.in_continue or outer.under_continue
+    inner.depth = outer.depth + 1
+    return inner

@@ -1,0 +1,1 @@
+"""SPIR-V as binary and as assembly text, both ways."""

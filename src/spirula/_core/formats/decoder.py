@@ -1,0 +1,209 @@
+"""Words to instructions, one at a time. `reader` puts them in their places."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.errors import InputError
+from spirula._core.grammar import op, specs
+from spirula._core.grammar.cursor import OperandCursor
+from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand
+from spirula._core.ir.nodes import NOTHING, UNDEFINED, Inst, literal, raw_string_literal, wide_literal
+from spirula._core.ir.problem import Problem
+
+_NO_IDS: Final[list[Inst | None]] = [None]
+# A table of ids may be this much longer than the module has words; larger ids go in a dictionary.
+_TABLE_SLACK: Final = 4096
+
+
+@final
+class Decoder:
+    """`at` and `end` bound what is left of the current instruction."""
+
+    def __init__(self, data: bytes, words: list[int], problems: list[Problem]) -> None:
+        self.data = data
+        self.words = words
+        self.problems = problems
+        self.bound = words[3]
+        self.start = 0
+        self.at = 0
+        self.end = 0
+        self.undefined_count = 0
+        self.sets: dict[Inst, ExtendedSet] = {}
+        self._table = _NO_IDS * min(self.bound, len(words) + _TABLE_SLACK)
+        self._overflow: dict[int, Inst] = {}
+        self._cursor = OperandCursor()
+
+    def error(self, message: str) -> InputError:
+        spec = specs.core_instruction(self.words[self.start] & 0xFFFF)
+        what = "the instruction" if spec is None else spec.name
+        return InputError(f"malformed SPIR-V: {what} at word {self.start} {message}")
+
+    def node(self, number: int) -> Inst:
+        """The instruction with this id. Until it is defined it is UNDEFINED, and then the same object."""
+        found = self._table[number] if number < len(self._table) else self._overflow.get(number)
+        return self._new_node(number) if found is None else found
+
+    def undefined_nodes(self) -> list[Inst]:
+        return [node for node in [*self._table, *self._overflow.values()] if node and node.op == UNDEFINED]
+
+    def _new_node(self, number: int) -> Inst:
+        if number == 0:
+            raise self.error("has the id 0")
+        node = Inst(UNDEFINED, NOTHING, NOTHING.args)
+        node.id = number
+        self.undefined_count += 1
+        if number < len(self._table):
+            self._table[number] = node
+        else:
+            self._overflow[number] = node
+            if number >= self.bound:
+                message = f"id {number} is not below the bound of {self.bound} in the module's header"
+                self.problems.append(Problem("id-bound", message))
+        return node
+
+    def word(self) -> int:
+        if self.at >= self.end:
+            raise self.error("has too few operands")
+        self.at += 1
+        return self.words[self.at - 1]
+
+    def instruction(self, spec: InstructionSpec) -> Inst:
+        result_type = self.node(self.word()) if spec.has_type else NOTHING
+        inst = self._define(self.word()) if spec.has_result else Inst(spec.opcode, NOTHING, NOTHING.args)
+        inst.type = result_type
+        code = spec.opcode
+        if code == op.ExtInst or code == op.ExtInstWithForwardRefsKHR:
+            self._extended(inst, code)
+        elif code == op.Constant or code == op.SpecConstant:
+            inst.value = self._number(inst, code)
+        else:
+            inst.args = self._switch_operands() if code == op.Switch else self.operands(spec)
+            inst.op = code
+            if code == op.ConstantTrue or code == op.SpecConstantTrue:
+                inst.value = 1
+        return inst
+
+    def _define(self, number: int) -> Inst:
+        inst = self.node(number)
+        if inst.op == UNDEFINED:
+            self.undefined_count -= 1
+            return inst
+        again = Inst(UNDEFINED, NOTHING, NOTHING.args)
+        again.id = number
+        problem = Problem("id-redefined", f"id {number} is defined more than once", again)
+        problem.context = [inst]
+        self.problems.append(problem)
+        return again
+
+    def operands(self, spec: InstructionSpec) -> list[Inst]:
+        count = self.end - self.at
+        if count < spec.required_operands or count > spec.plain_words:
+            return self.described_operands(spec.operands)
+        args = [NOTHING] * count
+        for index in range(count):
+            word = self.words[self.at + index]
+            args[index] = self.node(word) if index < spec.leading_ids else literal(word)
+        return args
+
+    def described_operands(self, expected: list[Operand]) -> list[Inst]:
+        cursor = self._cursor
+        cursor.start(expected)
+        args: list[Inst] = []
+        while self.at < self.end:
+            operand = cursor.advance()
+            if operand is None:
+                raise self.error("has too many operands")
+            category = operand.kind.category
+            if category == specs.STRING:
+                args.append(self._string())
+                continue
+            word = self.word()
+            args.append(self.node(word) if category == specs.ID else literal(word))
+            if category == specs.VALUE_ENUM or category == specs.BIT_ENUM:
+                if not cursor.accept_enumerant(operand.kind, word):
+                    raise self.error(f"has {word}, which is no {operand.kind.name} that Spirula knows")
+            elif category == specs.SPEC_OPCODE:
+                operation = specs.core_instruction(word)
+                if operation is None or not operation.has_type:
+                    raise self.error(f"has the opcode {word}, which is no operation")
+                cursor.insert(operation.operands)
+        missing = cursor.missing()
+        if missing is not None:
+            raise self.error(f"lacks its {missing.name or missing.kind.name} operand")
+        return args
+
+    def _string(self) -> Inst:
+        stop = self.data.find(b"\0", 4 * self.at, 4 * self.end)
+        if stop < 0:
+            raise self.error("has a string with no end")
+        node = raw_string_literal(self.data[4 * self.at : stop])
+        self.at = stop // 4 + 1
+        return node
+
+    def last_string_words(self) -> list[int]:
+        """The rest of the instruction, which must be one string."""
+        for index in range(self.at, self.end):
+            word = self.words[index]
+            has_zero_byte = (word - 0x01010101) & ~word & 0x80808080 != 0
+            if has_zero_byte:
+                if index + 1 < self.end:
+                    raise self.error("has too many operands")
+                return self.words[self.at : self.end]
+        raise self.error("has a string with no end")
+
+    def _extended(self, inst: Inst, code: int) -> None:
+        imported = self.node(self.word())
+        number = self.word()
+        if imported.op != op.ExtInstImport:
+            raise self.error(f"names id {imported.id} as its set, which is no OpExtInstImport")
+        known_set = self.sets.get(imported)
+        spec = None if known_set is None else known_set.instruction(number)
+        if spec is not None:
+            inst.args = self.operands(spec)
+            inst.op = spec.opcode
+            inst.value = 0 if code == op.ExtInst else 1
+        elif imported.text.startswith("NonSemantic."):
+            inst.args = [imported, literal(number)] + [self.node(word) for word in self.words[self.at : self.end]]
+            inst.op = code
+        else:
+            raise self.error(f"has the number {number}, which Spirula doesn't know in the set {imported.text!r}")
+
+    def _number(self, constant: Inst, code: int) -> int:
+        of_type = constant.type
+        if of_type.op != op.TypeInt and of_type.op != op.TypeFloat:
+            raise self.error(f"has the type id {of_type.id}, which is no integer or float type declared before it")
+        constant.op = code
+        constant.args = []
+        width = of_type.width
+        count = self.end - self.at
+        if count != (width + 31) // 32 or count == 0:
+            raise self.error(f"has {count} words for a {width}-bit number")
+        if width == 32:
+            return self.word()
+        written = int.from_bytes(self.data[4 * self.at : 4 * self.end], "little")
+        bits = written & ((1 << width) - 1)
+        if written != padded_bits(bits, of_type):
+            how = "copies of its sign" if of_type.is_signed else "zero"
+            message = f"the unused high bits of a {width}-bit literal must be {how}"
+            self.problems.append(Problem("literal-high-bits", message, constant))
+        return bits
+
+    def _switch_operands(self) -> list[Inst]:
+        selector = self.node(self.word())
+        args = [selector, self.node(self.word())]
+        if self.at < self.end and selector.type.op != op.TypeInt:
+            raise self.error(f"selects on id {selector.id}, which is no integer defined before it")
+        while self.at < self.end:
+            low = self.word()
+            args.append(wide_literal(low | self.word() << 32) if selector.type.width > 32 else literal(low))
+            args.append(self.node(self.word()))
+        return args
+
+
+def padded_bits(bits: int, of_type: Inst) -> int:
+    """A number as it is written: filled up to whole words with its sign, if its type has one."""
+    width = of_type.width
+    if width % 32 and of_type.is_signed and bits >> (width - 1):
+        return bits | ((1 << (-width % 32)) - 1) << width
+    return bits

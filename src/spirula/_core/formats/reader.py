@@ -1,0 +1,284 @@
+"""A binary to the IR.
+
+Words that can't be decoded raise an `InputError`. Instructions that can't be put in their place become
+`Module.problems`. Everything else is taken as it is, for the validator to judge.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.errors import InputError
+from spirula._core.formats.decoder import Decoder
+from spirula._core.formats.words import HEADER_WORDS, little_endian, to_words
+from spirula._core.grammar import debug, op, specs
+from spirula._core.grammar.generated import tables
+from spirula._core.grammar.opset import TERMINATORS, OpSet
+from spirula._core.ir.debuginfo import debug_kind
+from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.module import EntryPoint, Module
+from spirula._core.ir.nodes import UNDEFINED, WHOLE, Annotation, Block, Function, Inst, Location, Name
+from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
+
+_CAPABILITIES: Final = 1
+_EXTENSIONS: Final = 2
+_IMPORTS: Final = 3
+_MEMORY_MODEL: Final = 4
+_ENTRY_POINTS: Final = 5
+_EXECUTION_MODES: Final = 6
+_SOURCES: Final = 7
+_NAMES: Final = 8
+_PROCESSES: Final = 9
+_ANNOTATIONS: Final = 10
+_DECLARATIONS: Final = 11
+_SECTIONS: Final[list[tuple[str, list[int]]]] = [
+    ("", []),
+    ("capabilities", [op.Capability, op.ConditionalCapabilityINTEL]),
+    ("extensions", [op.Extension, op.ConditionalExtensionINTEL]),
+    ("imported instruction sets", [op.ExtInstImport]),
+    ("memory model", [op.MemoryModel, op.SamplerImageAddressingModeNV]),
+    ("entry points", [op.EntryPoint, op.ConditionalEntryPointINTEL]),
+    ("execution modes", [op.ExecutionMode, op.ExecutionModeId]),
+    ("strings and sources", [op.String, op.Source, op.SourceContinued, op.SourceExtension]),
+    ("names", [op.Name, op.MemberName]),
+    ("OpModuleProcessed instructions", [op.ModuleProcessed]),
+    ("decorations", [op.Decorate, op.DecorateId, op.DecorateString, op.MemberDecorate, op.MemberDecorateString,
+                     op.MemberDecorateIdEXT, op.DecorationGroup, op.GroupDecorate, op.GroupMemberDecorate]),
+    ("types, constants, variables and functions", []),
+]  # fmt: skip
+_DECORATES_WHOLE: Final = OpSet(op.Decorate, op.DecorateId, op.DecorateString)
+_DECORATES_MEMBER: Final = OpSet(op.MemberDecorate, op.MemberDecorateString, op.MemberDecorateIdEXT)
+_DEBUG_MARKERS: Final = OpSet(
+    debug.DebugLine,
+    debug.DebugNoLine,
+    *[kind + index * tables.OPS_PER_SET for kind in (debug.DebugScope, debug.DebugNoScope) for index in range(3)],
+)
+
+
+def _section_table() -> bytes:
+    """Each opcode's section, or 0 for what belongs among the declarations and in functions."""
+    table = bytearray(tables.OP_LIMIT)
+    for section, (_, opcodes) in enumerate(_SECTIONS):
+        for opcode in opcodes:
+            table[opcode] = section
+    return bytes(table)
+
+
+_SECTION_OF: Final = _section_table()
+
+
+def read_module(data: bytes) -> Module:
+    return _Reader(little_endian(data)).read()
+
+
+@final
+class _Reader:
+    def __init__(self, data: bytes) -> None:
+        words = to_words(data)
+        self.module = Module(words[1], words[2])
+        self.module.bound = words[3]
+        self.module.schema = words[4]
+        self.decoder = Decoder(data, words, self.module.problems)
+        self.decorations = specs.operand_kind("Decoration")
+        self.position = 0
+        self.section = _CAPABILITIES
+        self.function: Function | None = None
+        self.block: Block | None = None
+        self.loc: Location | None = None
+        self.group_uses: list[Inst] = []
+        self.last_misplaced = -1
+
+    def read(self) -> Module:
+        decoder = self.decoder
+        words = decoder.words
+        at = HEADER_WORDS
+        while at < len(words):
+            code = words[at] & 0xFFFF
+            end = at + (words[at] >> 16)
+            decoder.start, decoder.at, decoder.end = at, at + 1, end
+            spec = specs.core_instruction(code)
+            if end == at:
+                raise decoder.error("has a word count of 0")
+            if end > len(words):
+                raise InputError(f"truncated SPIR-V: the instruction at word {at} runs past the end of the file")
+            if spec is None:
+                raise decoder.error(f"has the opcode {code}, which Spirula doesn't know")
+            self.position += 1
+            section = _SECTION_OF[code]
+            if section == 0:
+                self.section = _DECLARATIONS
+                self.place(decoder.instruction(spec))
+            else:
+                self.read_preamble(spec, section)
+            at = end
+        self.finish()
+        return self.module
+
+    def report(self, rule: str, message: str, inst: Inst | None = None, operand: int = NO_OPERAND) -> None:
+        self.module.problems.append(Problem(rule, message, inst, operand))
+
+    def misplaced(self, message: str, inst: Inst | None) -> None:
+        # One stray instruction puts the whole run after it out of place.
+        if self.position != self.last_misplaced + 1:
+            self.report("module-layout", message, inst)
+        self.last_misplaced = self.position
+
+    def read_preamble(self, spec: specs.InstructionSpec, section: int) -> None:
+        decoder, code = self.decoder, spec.opcode
+        inst: Inst | None = None
+        if section == _NAMES:
+            target = decoder.node(decoder.word())
+            member = WHOLE if code == op.Name else decoder.word()
+            target.add_name(Name(decoder.last_string_words(), member, self.position))
+        elif code in _DECORATES_WHOLE or code in _DECORATES_MEMBER:
+            self.read_decoration(code)
+        else:
+            inst = decoder.instruction(spec)
+            inst.position = self.position
+            self.add_to_preamble(inst, section)
+        if section < self.section:
+            self.misplaced(f"{spec.name} must come before the module's {_SECTIONS[self.section][0]}", inst)
+        else:
+            self.section = section
+
+    def read_decoration(self, code: int) -> None:
+        decoder = self.decoder
+        target = decoder.node(decoder.word())
+        member = WHOLE if code in _DECORATES_WHOLE else decoder.word()
+        kind = decoder.word()
+        enumerant = self.decorations.enumerant(kind)
+        if enumerant is None:
+            raise decoder.error(f"has {kind}, which is no Decoration that Spirula knows")
+        args = decoder.described_operands(enumerant.parameters)
+        target.annotate(Annotation(code, kind, member, args, self.position))
+
+    def add_to_preamble(self, inst: Inst, section: int) -> None:
+        module = self.module
+        if section == _CAPABILITIES:
+            module.capabilities.append(inst)
+        elif section == _EXTENSIONS:
+            module.extensions.append(inst)
+        elif section == _IMPORTS:
+            module.imports.append(inst)
+            known_set = specs.extended_set_named(inst.text)
+            if known_set is not None:
+                self.decoder.sets[inst] = known_set
+            elif not inst.text.startswith("NonSemantic."):
+                raise self.decoder.error(f"imports {inst.text!r}, an instruction set that Spirula doesn't know")
+        elif section == _MEMORY_MODEL:
+            module.memory_model.insert(0 if inst.op == op.MemoryModel else len(module.memory_model), inst)
+        elif section == _ENTRY_POINTS:
+            module.entry_points.append(EntryPoint(inst))
+        elif section == _EXECUTION_MODES:
+            module.execution_modes.append(inst)
+        elif section == _SOURCES:
+            module.sources.append(inst)
+        elif section == _PROCESSES:
+            module.processes.append(inst)
+        elif inst.op != op.DecorationGroup:
+            self.group_uses.append(inst)
+
+    def place(self, inst: Inst) -> None:
+        inst.position = self.position
+        code = inst.op
+        if code == op.Line or code == op.NoLine or (code in _DEBUG_MARKERS and self.function is not None):
+            self.add_marker(inst)
+            return
+        self.locate(inst)
+        block = self.block
+        if block is None or code == op.Label or code == op.Function or code == op.FunctionEnd:
+            self.place_outside_block(inst)
+            return
+        block.append(inst)
+        if code in TERMINATORS:
+            self.block = None
+            self.loc = None
+
+    def locate(self, inst: Inst) -> None:
+        loc = self.loc
+        if loc is not None:
+            inst.loc = loc
+            if loc.anchor is None:
+                loc.anchor = inst
+
+    def add_marker(self, marker: Inst) -> None:
+        loc = self.loc
+        if loc is None:
+            loc = self.loc = Location(None, None, None)
+        elif loc.anchor is not None:
+            loc = self.loc = Location(loc.line, loc.debug_line, loc.scope)
+        loc.markers.append(marker)
+        marker.block = self.block
+        kind = debug_kind(marker)
+        if kind < 0:
+            loc.line = marker if marker.op == op.Line else None
+        elif kind == debug.DebugLine or kind == debug.DebugNoLine:
+            loc.debug_line = marker if kind == debug.DebugLine else None
+        else:
+            loc.scope = marker if kind == debug.DebugScope else None
+
+    def place_outside_block(self, inst: Inst) -> None:
+        module, function, code = self.module, self.function, inst.op
+        if self.block is not None:
+            last = self.block.insts[-1] if self.block.insts else self.block.label
+            self.report("block-terminator", f"block {quoted(self.block.label)} doesn't end with a terminator", last)
+            self.block = None
+        if code == op.Function:
+            if function is not None:
+                self.misplaced(f"function {quoted(function.inst)} has no OpFunctionEnd before the next one", inst)
+            self.function = Function(inst)
+            module.functions.append(self.function)
+        elif function is None:
+            if code == op.Label or code == op.FunctionEnd or code == op.FunctionParameter or code in TERMINATORS:
+                self.misplaced(f"{opcode_name(code)} must be inside a function", inst)
+                return
+            module.globals.append(inst)
+            if module.functions:
+                module.trailing[inst] = module.functions[-1]
+        elif code == op.Label:
+            self.block = Block(function, inst)
+            function.blocks.append(self.block)
+        elif code == op.FunctionEnd:
+            function.end = inst
+            self.function = None
+            self.loc = None
+        elif code == op.FunctionParameter and not function.blocks:
+            function.header.append(inst)
+        else:
+            self.misplaced(f"{opcode_name(code)} must be inside a block, after an OpLabel and up to a terminator", inst)
+
+    def finish(self) -> None:
+        if self.function is not None:
+            raise InputError(f"truncated SPIR-V: the file ends inside function {quoted(self.function.inst)}")
+        self.locate(self.module.end)
+        for use in self.group_uses:
+            self.apply_group(use)
+        if self.decoder.undefined_count:
+            self.report_undefined()
+
+    def apply_group(self, use: Inst) -> None:
+        """Decoration groups are only a shorthand, so the IR has the decorations on their targets."""
+        group = use.args[0]
+        step = 1 if use.op == op.GroupDecorate else 2
+        if group.op != op.DecorationGroup or any(arg.op == op.DecorationGroup for arg in use.args[1:]):
+            self.report("decoration-group", "only the first operand must be an OpDecorationGroup", use)
+            return
+        for index in range(1, len(use.args), step):
+            for annotation in group.annotations:
+                if step == 2:
+                    code = op.MemberDecorateString if annotation.op == op.DecorateString else op.MemberDecorate
+                    member = use.args[index + 1].value
+                    annotation = Annotation(code, annotation.kind, member, annotation.args, annotation.position)
+                use.args[index].annotate(annotation)
+
+    def report_undefined(self) -> None:
+        first_use: dict[Inst, tuple[Inst, int]] = {}
+        for inst in self.module.instructions():
+            if inst.type.op == UNDEFINED:
+                first_use.setdefault(inst.type, (inst, RESULT_TYPE))
+            for index, arg in enumerate(inst.args):
+                if arg.op == UNDEFINED:
+                    first_use.setdefault(arg, (inst, index))
+        for node in self.decoder.undefined_nodes():
+            user, operand = first_use.get(node, (node, NO_OPERAND))
+            self.report("id-undefined", f"{quoted(node)} is used but never defined", user, operand)

@@ -1,0 +1,297 @@
+"""The IR to a binary. Ids are numbered here, from 1, in the order in which the body mentions them."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.errors import InputError
+from spirula._core.formats.decoder import padded_bits
+from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, to_bytes, to_words
+from spirula._core.grammar import debug, op, specs
+from spirula._core.grammar.generated import tables
+from spirula._core.grammar.opset import OpSet
+from spirula._core.ir.debuginfo import debug_kind, has_literal_numbers, same_set
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import (
+    ABSENT,
+    LITERAL,
+    NOTHING,
+    WHOLE,
+    WIDE_LITERAL,
+    Annotation,
+    Function,
+    Inst,
+    Location,
+    Name,
+)
+
+# No extended instruction may stand before these, so only OpLine can describe them.
+_LEADING: Final = OpSet(op.Function, op.FunctionParameter, op.Label, op.Phi, op.Variable, op.UntypedVariableKHR)
+_MAY_REFER_FORWARD: Final = OpSet(op.TypeForwardPointer, op.ExtInstWithForwardRefsKHR, op.GraphEntryPointARM)
+_NOWHERE: Final = Location(None, None, None)
+
+
+def write_module(module: Module, *, as_read: bool = False) -> bytes:
+    """`as_read` is for a module that no pass has touched: it keeps even the line markers that say nothing."""
+    return _Writer(module, as_read).write()
+
+
+@final
+class _Writer:
+    def __init__(self, module: Module, as_read: bool) -> None:
+        self.module = module
+        self.as_read = as_read
+        self.words: list[int] = []
+        self.numbered = module.fresh_mark()
+        self.next_id = 1
+        self.annotated: list[Inst] = []
+        self.imports: dict[int, Inst] = {}
+        self.line: Inst | None = None
+        self.debug_line: Inst | None = None
+        self.scope: Inst | None = None
+        self.settled: Location | None = None  # the location that the three markers above already express
+
+    def write(self) -> bytes:
+        module = self.module
+        for imported in module.imports:
+            known_set = specs.extended_set_named(imported.text)
+            if known_set is not None:
+                self.imports.setdefault(known_set.base, imported)
+        declarations = self.ordered_globals()
+        for inst in module.preamble():
+            if inst.op != op.ModuleProcessed:
+                self.instruction(inst)
+        preamble, self.words = self.words, []
+        self.body(declarations)
+        body, self.words = self.words, []
+        self.annotations()
+        header = [MAGIC, module.version, module.generator, self.next_id, module.schema]
+        return b"".join([to_bytes(header), to_bytes(preamble), to_bytes(self.words), to_bytes(body)])
+
+    def ordered_globals(self) -> list[Inst]:
+        """The globals in their order, but with each one moved up before its first user."""
+        waiting = self.module.fresh_mark()
+        for inst in self.module.globals:
+            inst.mark = waiting
+        announced = self.module.fresh_mark()
+        ordered: list[Inst] = []
+        stack: list[Inst] = []
+        for root in self.module.globals:
+            if root.mark != waiting and root.mark != announced:
+                continue
+            root.mark = root.slot = 0
+            stack.append(root)
+            while stack:
+                needed = _next_dependency(stack[-1], waiting)
+                if needed is not None:
+                    needed.mark = needed.slot = 0
+                    stack.append(needed)
+                    continue
+                inst = stack.pop()
+                ordered.append(inst)
+                if inst.op == op.TypeForwardPointer and inst.args[0].mark == waiting:
+                    inst.args[0].mark = announced
+        return ordered
+
+    def body(self, declarations: list[Inst]) -> None:
+        module = self.module
+        after: dict[Function, list[Inst]] = {function: [] for function in module.functions if module.trailing}
+        for inst in declarations:
+            if module.trailing and module.functions and inst in module.trailing:
+                after.get(module.trailing[inst], after[module.functions[-1]]).append(inst)
+            else:
+                self.located(inst)
+        for function in module.functions:
+            self.function(function)
+            if after:
+                for inst in after[function]:
+                    self.located(inst)
+        if self.as_read:
+            self.markers_as_read(module.end)
+
+    def function(self, function: Function) -> None:
+        self.located(function.inst)
+        for parameter in function.parameters:
+            self.located(parameter)
+        for block in function.blocks:
+            self.located(block.label)
+            after_merge = False
+            for inst in block.insts:
+                if after_merge and not self.as_read:
+                    self.instruction(inst)
+                else:
+                    self.located(inst)
+                after_merge = inst.op == op.SelectionMerge or inst.op == op.LoopMerge
+            self.end_markers()
+        if self.as_read:
+            self.markers_as_read(function.end)
+        self.instruction(function.end)
+        self.end_markers()
+
+    # Source locations
+
+    def end_markers(self) -> None:
+        self.line = self.debug_line = self.scope = None
+        self.settled = None
+
+    def located(self, inst: Inst) -> None:
+        if self.as_read:
+            self.markers_as_read(inst)
+        elif inst.loc is not self.settled:
+            self.move_to(inst)
+        self.instruction(inst)
+
+    def markers_as_read(self, inst: Inst) -> None:
+        loc = inst.loc
+        if loc is not None and loc.anchor is inst:
+            for marker in loc.markers:
+                self.instruction(marker)
+
+    def move_to(self, inst: Inst) -> None:
+        loc = inst.loc or _NOWHERE
+        if not _same_marker(loc.line, self.line):
+            self.line = loc.line
+            self.instruction(loc.line or Inst(op.NoLine, NOTHING, []))
+        if inst.block is not None and inst.op not in _LEADING:
+            self.change_debug_marker(self.scope, loc.scope, debug.DebugNoScope)
+            self.change_debug_marker(self.debug_line, loc.debug_line, debug.DebugNoLine)
+            self.scope, self.debug_line = loc.scope, loc.debug_line
+        is_complete = self.scope is loc.scope and self.debug_line is loc.debug_line
+        self.settled = inst.loc if is_complete else _NOWHERE
+
+    def change_debug_marker(self, old: Inst | None, new: Inst | None, negation: int) -> None:
+        if new is None:
+            if old is not None:
+                self.instruction(Inst(same_set(old, negation), old.type, []))
+        elif not _same_marker(old, new):
+            # One marker may be written many times, and each needs an id of its own.
+            self.instruction(Inst(new.op, new.type, new.args))
+
+    # Instructions
+
+    def id_of(self, inst: Inst) -> int:
+        if inst.mark != self.numbered:
+            assert inst.op != ABSENT and inst.forward is None, "an instruction uses a value that was removed"
+            inst.mark = self.numbered
+            inst.slot = self.next_id
+            self.next_id += 1
+            if inst.names or inst.annotations:
+                self.annotated.append(inst)
+        return inst.slot
+
+    def instruction(self, inst: Inst) -> None:
+        words, code = self.words, inst.op
+        start = len(words)
+        words.append(0)
+        if inst.type is not NOTHING:
+            words.append(self.id_of(inst.type))
+            words.append(self.id_of(inst))
+        elif specs.instruction(code).has_result:
+            words.append(self.id_of(inst))
+        if code >= tables.FIRST_EXTENDED_OP:
+            number = code % tables.OPS_PER_SET
+            words.append(self.id_of(self.imports[code - number]))
+            words.append(number)
+            code = op.ExtInstWithForwardRefsKHR if inst.value else op.ExtInst
+        elif code == op.Constant or code == op.SpecConstant:
+            self.number(padded_bits(inst.value, inst.type), (inst.type.width + 31) // 32)
+        self.operands(inst.args)
+        self.close(start, code)
+
+    def operands(self, args: list[Inst]) -> None:
+        words = self.words
+        for arg in args:
+            if not arg.is_literal:
+                words.append(self.id_of(arg))
+            elif arg.op == LITERAL:
+                words.append(arg.value)
+            else:
+                self.number(arg.value, 2 if arg.op == WIDE_LITERAL else (arg.value.bit_length() + 7) // 8 // 4 + 1)
+
+    def number(self, value: int, count: int) -> None:
+        if count == 1:
+            self.words.append(value)
+        else:
+            self.words.extend(to_words(value.to_bytes(4 * count, "little")))
+
+    def close(self, start: int, code: int) -> None:
+        count = len(self.words) - start
+        if count > MAX_INSTRUCTION_WORDS:
+            name = specs.instruction(code).name
+            raise InputError(f"the result needs an {name} of {count} words; SPIR-V allows {MAX_INSTRUCTION_WORDS}")
+        self.words[start] = count << 16 | code
+
+    def annotations(self) -> None:
+        """Names, processes and decorations, each in the order that the input had."""
+        names: list[tuple[int, Name]] = []
+        annotations: list[tuple[int, Annotation]] = []
+        for inst in self.annotated:
+            for name in inst.names:
+                names.append((inst.slot, name))
+            for annotation in inst.annotations:
+                annotations.append((inst.slot, annotation))
+        for index in _sorted_indices([name.position for _, name in names]):
+            target, name = names[index]
+            start = self.open_annotation(target, name.member)
+            self.words.extend(name.words)
+            self.close(start, op.Name if name.member == WHOLE else op.MemberName)
+        for process in self.module.processes:
+            self.instruction(process)
+        for index in _sorted_indices([annotation.position for _, annotation in annotations]):
+            target, annotation = annotations[index]
+            start = self.open_annotation(target, annotation.member)
+            self.words.append(annotation.kind)
+            self.operands(annotation.args)
+            self.close(start, annotation.op)
+
+    def open_annotation(self, target: int, member: int) -> int:
+        start = len(self.words)
+        self.words.append(0)
+        self.words.append(target)
+        if member != WHOLE:
+            self.words.append(member)
+        return start
+
+
+def _next_dependency(inst: Inst, waiting: int) -> Inst | None:
+    """The next global that must precede `inst` and is still waiting. `inst.slot` remembers how far we have looked."""
+    if inst.type.mark == waiting:
+        return inst.type
+    if _may_refer_forward(inst):
+        return None
+    while inst.slot < len(inst.args):
+        arg = inst.args[inst.slot]
+        inst.slot += 1
+        if arg.mark == waiting:
+            return arg
+    for annotation in inst.annotations:
+        for arg in annotation.args:
+            if arg.mark == waiting and inst.position == 0:
+                return arg
+    return None
+
+
+def _may_refer_forward(inst: Inst) -> bool:
+    if inst.op < tables.FIRST_EXTENDED_OP:
+        return inst.op in _MAY_REFER_FORWARD
+    # In the older debug sets a composite type comes before or after its members, as the front end likes.
+    return inst.value != 0 or (has_literal_numbers(inst) and debug_kind(inst) == debug.DebugTypeComposite)
+
+
+def _same_marker(first: Inst | None, second: Inst | None) -> bool:
+    if first is None or second is None or first is second:
+        return first is second
+    if len(first.args) != len(second.args):
+        return False
+    for index in range(len(first.args)):
+        one, other = first.args[index], second.args[index]
+        if one is not other and not (one.is_literal and one.value == other.value):
+            return False
+    return True
+
+
+def _sorted_indices(keys: list[int]) -> list[int]:
+    """The indices that put `keys` in order, keeping equal ones in theirs."""
+    packed = [keys[index] << 30 | index for index in range(len(keys))]
+    packed.sort()
+    return [key & 0x3FFFFFFF for key in packed]

@@ -1,0 +1,1 @@
+"""Modules that tools/generate_grammar.py writes."""

@@ -1,0 +1,92 @@
+"""Opcodes of GLSL.std.450, from BASE up. Written by tools/generate_grammar.py; do not edit."""
+
+# ruff: noqa
+# fmt: off
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Final
+
+BASE: Final = 8192
+Round: Final = 8193
+RoundEven: Final = 8194
+Trunc: Final = 8195
+FAbs: Final = 8196
+SAbs: Final = 8197
+FSign: Final = 8198
+SSign: Final = 8199
+Floor: Final = 8200
+Ceil: Final = 8201
+Fract: Final = 8202
+Radians: Final = 8203
+Degrees: Final = 8204
+Sin: Final = 8205
+Cos: Final = 8206
+Tan: Final = 8207
+Asin: Final = 8208
+Acos: Final = 8209
+Atan: Final = 8210
+Sinh: Final = 8211
+Cosh: Final = 8212
+Tanh: Final = 8213
+Asinh: Final = 8214
+Acosh: Final = 8215
+Atanh: Final = 8216
+Atan2: Final = 8217
+Pow: Final = 8218
+Exp: Final = 8219
+Log: Final = 8220
+Exp2: Final = 8221
+Log2: Final = 8222
+Sqrt: Final = 8223
+InverseSqrt: Final = 8224
+Determinant: Final = 8225
+MatrixInverse: Final = 8226
+Modf: Final = 8227
+ModfStruct: Final = 8228
+FMin: Final = 8229
+UMin: Final = 8230
+SMin: Final = 8231
+FMax: Final = 8232
+UMax: Final = 8233
+SMax: Final = 8234
+FClamp: Final = 8235
+UClamp: Final = 8236
+SClamp: Final = 8237
+FMix: Final = 8238
+IMix: Final = 8239
+Step: Final = 8240
+SmoothStep: Final = 8241
+Fma: Final = 8242
+Frexp: Final = 8243
+FrexpStruct: Final = 8244
+Ldexp: Final = 8245
+PackSnorm4x8: Final = 8246
+PackUnorm4x8: Final = 8247
+PackSnorm2x16: Final = 8248
+PackUnorm2x16: Final = 8249
+PackHalf2x16: Final = 8250
+PackDouble2x32: Final = 8251
+UnpackSnorm2x16: Final = 8252
+UnpackUnorm2x16: Final = 8253
+UnpackHalf2x16: Final = 8254
+UnpackSnorm4x8: Final = 8255
+UnpackUnorm4x8: Final = 8256
+UnpackDouble2x32: Final = 8257
+Length: Final = 8258
+Distance: Final = 8259
+Cross: Final = 8260
+Normalize: Final = 8261
+FaceForward: Final = 8262
+Reflect: Final = 8263
+Refract: Final = 8264
+FindILsb: Final = 8265
+FindSMsb: Final = 8266
+FindUMsb: Final = 8267
+InterpolateAtCentroid: Final = 8268
+InterpolateAtSample: Final = 8269
+InterpolateAtOffset: Final = 8270
+NMin: Final = 8271
+NMax: Final = 8272
+NClamp: Final = 8273

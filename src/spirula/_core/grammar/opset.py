@@ -1,0 +1,46 @@
+"""Sets of opcodes that answer in one table look-up."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.grammar import op
+from spirula._core.grammar.generated import tables
+
+
+@final
+class OpSet:
+    def __init__(self, *opcodes: int) -> None:
+        table = bytearray(tables.OP_LIMIT)
+        for opcode in opcodes:
+            table[opcode] = 1
+        self.opcodes = list(opcodes)
+        self._table = bytes(table)
+
+    def __contains__(self, opcode: int) -> bool:
+        return self._table[opcode] != 0
+
+    def plus(self, *opcodes: int) -> OpSet:
+        return OpSet(*self.opcodes, *opcodes)
+
+
+TYPES: Final = OpSet(*[opcode for opcode in tables.TYPE_OPS if opcode != op.TypeForwardPointer])
+FIXED_CONSTANTS: Final = OpSet(*tables.CONSTANT_OPS)
+SPEC_CONSTANTS: Final = OpSet(*tables.SPEC_CONSTANT_OPS)
+CONSTANTS: Final = FIXED_CONSTANTS.plus(*tables.SPEC_CONSTANT_OPS)
+VARIABLES: Final = OpSet(op.Variable, op.UntypedVariableKHR)
+ACCESS_CHAINS: Final = OpSet(op.AccessChain, op.InBoundsAccessChain)
+OFFSET_CHAINS: Final = OpSet(op.PtrAccessChain, op.InBoundsPtrAccessChain)
+UNTYPED_CHAINS: Final = OpSet(
+    op.UntypedAccessChainKHR,
+    op.UntypedInBoundsAccessChainKHR,
+    op.UntypedPtrAccessChainKHR,
+    op.UntypedInBoundsPtrAccessChainKHR,
+)
+HANDLE_TYPES: Final = OpSet(op.TypeImage, op.TypeSampler, op.TypeSampledImage, op.TypeAccelerationStructureKHR)
+ENDS_INVOCATION: Final = OpSet(
+    op.Kill, op.TerminateInvocation, op.IgnoreIntersectionKHR, op.TerminateRayKHR, op.EmitMeshTasksEXT, op.AbortKHR
+)
+TERMINATORS: Final = ENDS_INVOCATION.plus(
+    op.Branch, op.BranchConditional, op.Switch, op.Return, op.ReturnValue, op.Unreachable
+)

@@ -1,0 +1,60 @@
+"""Reading NonSemantic.Shader.DebugInfo.100 and OpenCL.DebugInfo.100, which number their instructions alike.
+
+Where the first has a constant the second has a literal; either way the number is in `value`.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import cldebug, debug, op
+from spirula._core.grammar.generated import tables
+from spirula._core.grammar.specs import extended_set_of, is_extended
+from spirula._core.ir.nodes import Inst, Location
+
+# The third set in this range is their common ancestor, DebugInfo.
+_LIMIT: Final = debug.BASE + 3 * tables.OPS_PER_SET
+
+
+def is_debug(inst: Inst) -> bool:
+    return debug.BASE <= inst.op < _LIMIT
+
+
+def debug_kind(inst: Inst) -> int:
+    """The `debug.` opcode of an instruction from any of the debug sets, or -1."""
+    return debug.BASE + (inst.op - debug.BASE) % tables.OPS_PER_SET if is_debug(inst) else -1
+
+
+def same_set(inst: Inst, kind: int) -> int:
+    """The opcode of the `debug.` instruction `kind` in the set that `inst` comes from."""
+    return inst.op - debug_kind(inst) + kind
+
+
+def has_literal_numbers(inst: Inst) -> bool:
+    return inst.op >= cldebug.BASE
+
+
+def is_non_semantic(inst: Inst) -> bool:
+    """Whether the instruction is from an extended set that can be removed without changing behaviour."""
+    if inst.op == op.ExtInst or inst.op == op.ExtInstWithForwardRefsKHR:
+        return inst.args[0].text.startswith("NonSemantic.")
+    return is_extended(inst.op) and (is_debug(inst) or extended_set_of(inst.op).name.startswith("NonSemantic."))
+
+
+def source_position(loc: Location | None) -> tuple[str, int, int]:
+    """File, line and column; empty and zero where unknown."""
+    if loc is None:
+        return "", 0, 0
+    marker = loc.debug_line
+    if marker is not None:
+        source = marker.args[0]
+        file = source.args[0] if source.op == debug.DebugSource else source
+        return _string(file), marker.args[1].value, marker.args[3].value
+    marker = loc.line
+    if marker is not None:
+        return _string(marker.args[0]), marker.args[1].value, marker.args[2].value
+    return "", 0, 0
+
+
+def _string(inst: Inst) -> str:
+    return inst.text if inst.op == op.String else ""

@@ -1,0 +1,151 @@
+"""Finding or making the types and constants that a pass needs.
+
+Keys hold operands by identity, so two look-alike structs give two pointer types. Decorated types and constants
+are never handed out in place of plain ones.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.grammar import op
+from spirula._core.grammar.opset import OpSet
+from spirula._core.ir.nodes import NOTHING, Inst, literal
+
+_NOMINAL_TYPES: Final = OpSet(op.TypeStruct, op.TypeArray, op.TypeRuntimeArray, op.TypeOpaque)
+_INTERNED_CONSTANTS: Final = OpSet(
+    op.Constant, op.ConstantTrue, op.ConstantFalse, op.ConstantComposite, op.ConstantNull, op.Undef
+)
+
+
+def _key(opcode: int, result_type: Inst, value: int, args: list[Inst]) -> tuple[object, ...]:
+    parts: list[object] = [opcode, result_type, value]
+    for arg in args:
+        parts.append(arg.value if arg.is_literal else arg)
+    return tuple(parts)
+
+
+def identity_key(inst: Inst) -> tuple[object, ...]:
+    """Equal for two instructions that apply one operation to the same operands."""
+    return _key(inst.op, inst.type, inst.value, inst.args)
+
+
+def is_interned_type(inst: Inst) -> bool:
+    return inst.is_type and inst.op not in _NOMINAL_TYPES and not inst.annotations
+
+
+def is_interned_constant(inst: Inst) -> bool:
+    return inst.op in _INTERNED_CONSTANTS and not inst.annotations
+
+
+@final
+class _Pool:
+    """The module's types or its constants, indexed when the first is asked for."""
+
+    def __init__(self, declarations: list[Inst], of_types: bool) -> None:
+        self._declarations = declarations
+        self._of_types = of_types
+        self._known: dict[tuple[object, ...], Inst] = {}
+        self._indexed = 0
+
+    def forget(self) -> None:
+        self._known = {}
+        self._indexed = 0
+
+    def get(self, opcode: int, result_type: Inst, value: int, args: list[Inst]) -> Inst:
+        declarations = self._declarations
+        while self._indexed < len(declarations):
+            inst = declarations[self._indexed]
+            self._indexed += 1
+            if is_interned_type(inst) if self._of_types else is_interned_constant(inst):
+                self._known.setdefault(identity_key(inst), inst)
+        found = self._known.get(_key(opcode, result_type, value, args))
+        if found is None:
+            found = Inst(opcode, result_type, args[:])
+            found.value = value
+            declarations.append(found)
+        return found
+
+
+@final
+class Types:
+    def __init__(self, declarations: list[Inst]) -> None:
+        self._declarations = declarations
+        self._pool = _Pool(declarations, True)
+
+    def forget(self) -> None:
+        self._pool.forget()
+
+    def get(self, opcode: int, args: list[Inst]) -> Inst:
+        """Any type but a struct or an array."""
+        assert opcode not in _NOMINAL_TYPES
+        return self._pool.get(opcode, NOTHING, 0, args)
+
+    def void(self) -> Inst:
+        return self.get(op.TypeVoid, [])
+
+    def boolean(self) -> Inst:
+        return self.get(op.TypeBool, [])
+
+    def integer(self, width: int = 32, signed: bool = False) -> Inst:
+        return self.get(op.TypeInt, [literal(width), literal(1 if signed else 0)])
+
+    def floating(self, width: int = 32) -> Inst:
+        return self.get(op.TypeFloat, [literal(width)])
+
+    def vector(self, component: Inst, lanes: int) -> Inst:
+        """A vector, or the component itself for one lane."""
+        return component if lanes == 1 else self.get(op.TypeVector, [component, literal(lanes)])
+
+    def pointer(self, storage_class: int, pointee: Inst) -> Inst:
+        return self.get(op.TypePointer, [literal(storage_class), pointee])
+
+    def function(self, result: Inst, parameters: list[Inst]) -> Inst:
+        return self.get(op.TypeFunction, [result] + parameters)
+
+    def new_struct(self, members: list[Inst]) -> Inst:
+        return self._new(op.TypeStruct, members[:])
+
+    def new_array(self, element: Inst, length: Inst) -> Inst:
+        return self._new(op.TypeArray, [element, length])
+
+    def _new(self, opcode: int, args: list[Inst]) -> Inst:
+        inst = Inst(opcode, NOTHING, args)
+        self._declarations.append(inst)
+        return inst
+
+
+@final
+class Constants:
+    def __init__(self, declarations: list[Inst], types: Types) -> None:
+        self._types = types
+        self._pool = _Pool(declarations, False)
+
+    def forget(self) -> None:
+        self._pool.forget()
+
+    def scalar(self, of_type: Inst, bits: int) -> Inst:
+        """A boolean, integer or float. Bits beyond the type's width are dropped, so a negative integer works."""
+        if of_type.op == op.TypeBool:
+            return self._pool.get(op.ConstantTrue if bits else op.ConstantFalse, of_type, 1 if bits else 0, [])
+        return self._pool.get(op.Constant, of_type, bits & ((1 << of_type.width) - 1), [])
+
+    def splat(self, of_type: Inst, bits: int) -> Inst:
+        """A scalar, or a vector with this value in every component."""
+        lane = self.scalar(of_type.scalar, bits)
+        return self.composite(of_type, [lane] * of_type.lanes) if of_type.op == op.TypeVector else lane
+
+    def uint(self, value: int) -> Inst:
+        return self.scalar(self._types.integer(), value)
+
+    def boolean(self, value: bool) -> Inst:
+        return self.scalar(self._types.boolean(), 1 if value else 0)
+
+    def composite(self, of_type: Inst, parts: list[Inst]) -> Inst:
+        return self._pool.get(op.ConstantComposite, of_type, 0, parts)
+
+    def null(self, of_type: Inst) -> Inst:
+        return self.scalar(of_type, 0) if of_type.is_scalar else self._pool.get(op.ConstantNull, of_type, 0, [])
+
+    def undef(self, of_type: Inst) -> Inst:
+        return self._pool.get(op.Undef, of_type, 0, [])

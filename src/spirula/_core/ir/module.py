@@ -1,0 +1,142 @@
+"""A whole module, section by section."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.grammar import AddressingModel, op
+from spirula._core.grammar.opset import VARIABLES
+from spirula._core.grammar.specs import operand_kind
+from spirula._core.ir.interning import Constants, Types
+from spirula._core.ir.nodes import NOTHING, Function, Inst
+from spirula._core.ir.problem import Problem
+
+VERSION_1_0: Final = 0x10000
+VERSION_1_1: Final = 0x10100
+VERSION_1_2: Final = 0x10200
+VERSION_1_3: Final = 0x10300
+VERSION_1_4: Final = 0x10400
+VERSION_1_5: Final = 0x10500
+VERSION_1_6: Final = 0x10600
+
+
+@final
+class EntryPoint:
+    """A view of an OpEntryPoint."""
+
+    def __init__(self, inst: Inst) -> None:
+        self.inst = inst
+        # OpConditionalEntryPointINTEL has its condition first.
+        self._first = 0 if inst.op == op.EntryPoint else 1
+
+    @property
+    def model(self) -> int:
+        return self.inst.args[self._first].value
+
+    @property
+    def target(self) -> Inst:
+        """What the entry point names, which is an OpFunction in a valid module."""
+        return self.inst.args[self._first + 1]
+
+    @property
+    def function(self) -> Function:
+        return self.target.parent.function
+
+    @property
+    def name(self) -> str:
+        return self.inst.args[self._first + 2].text
+
+    @property
+    def interface(self) -> list[Inst]:
+        return self.inst.args[self._first + 3 :]
+
+    def set_interface(self, variables: list[Inst]) -> None:
+        self.inst.args = self.inst.args[: self._first + 3] + variables
+
+
+@final
+class Module:
+    def __init__(self, version: int, generator: int = 0) -> None:
+        self.version = version
+        self.generator = generator
+        self.bound = 0  # as the input's header gave it
+        self.schema = 0
+        self.capabilities: list[Inst] = []
+        self.extensions: list[Inst] = []
+        self.imports: list[Inst] = []
+        self.memory_model: list[Inst] = []  # OpMemoryModel, then OpSamplerImageAddressingModeNV
+        self.entry_points: list[EntryPoint] = []
+        self.execution_modes: list[Inst] = []
+        self.sources: list[Inst] = []  # OpString, OpSource, OpSourceContinued and OpSourceExtension
+        self.processes: list[Inst] = []
+        self.functions: list[Function] = []
+        # Types, constants, variables, debug info and anything else outside functions. Only `set_globals` removes any.
+        declarations: list[Inst] = []
+        self.globals = declarations
+        self.types = Types(declarations)
+        self.constants = Constants(declarations, self.types)
+        # The globals that stand after a function and not before the first, such as non-semantic reflection and graphs.
+        self.trailing: dict[Inst, Function] = {}
+        self.end = Inst(op.Nop, NOTHING, [])  # carries the line markers that no instruction follows
+        # What the reader couldn't put in its place. Without any, every id is defined once, the sections are in order,
+        # every function is closed, and every block ends with its only terminator.
+        self.problems: list[Problem] = []
+        self._last_mark = 0
+
+    def fresh_mark(self) -> int:
+        """A number that no `Inst.mark` in this module has yet."""
+        self._last_mark += 1
+        return self._last_mark
+
+    def set_globals(self, insts: list[Inst]) -> None:
+        """Replace the globals. Also call this after changing a type or constant in place."""
+        self.globals[:] = insts
+        self.types.forget()
+        self.constants.forget()
+
+    def variables(self) -> list[Inst]:
+        return [inst for inst in self.globals if inst.op in VARIABLES]
+
+    @property
+    def addressing_model(self) -> int:
+        return self.memory_model[0].args[0].value if self.memory_model else AddressingModel.Logical
+
+    def enabled_capabilities(self) -> set[int]:
+        """The declared capabilities and all that they imply."""
+        kind = operand_kind("Capability")
+        pending = [inst.args[-1].value for inst in self.capabilities]
+        enabled: set[int] = set()
+        while pending:
+            capability = pending.pop()
+            enumerant = kind.enumerant(capability)
+            if capability not in enabled and enumerant is not None:
+                enabled.add(capability)
+                pending.extend(enumerant.availability.capabilities)
+        return enabled
+
+    def extension_names(self) -> list[str]:
+        return [inst.args[-1].text for inst in self.extensions]
+
+    def modes_by_function(self) -> dict[Inst, list[Inst]]:
+        """The OpExecutionMode and OpExecutionModeId instructions, by their entry point's OpFunction."""
+        modes: dict[Inst, list[Inst]] = {}
+        for mode in self.execution_modes:
+            modes.setdefault(mode.args[0], []).append(mode)
+        return modes
+
+    def preamble(self) -> list[Inst]:
+        """Every instruction before the annotations, in order."""
+        declarations = self.capabilities + self.extensions + self.imports + self.memory_model
+        entry_points = [entry.inst for entry in self.entry_points]
+        return declarations + entry_points + self.execution_modes + self.sources + self.processes
+
+    def instructions(self) -> list[Inst]:
+        """Every instruction, labels and parameters included, but not annotations, line markers or OpFunctionEnd."""
+        insts = self.preamble() + self.globals
+        for function in self.functions:
+            insts.append(function.inst)
+            insts.extend(function.parameters)
+            for block in function.blocks:
+                insts.append(block.label)
+                insts.extend(block.insts)
+        return insts

@@ -1,0 +1,587 @@
+"""Instructions, blocks and functions, with the names, decorations and locations that hang on them."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.grammar import Decoration, LinkageType, StorageClass, op
+from spirula._core.grammar.generated import tables
+from spirula._core.grammar.opset import CONSTANTS, HANDLE_TYPES, TYPES
+from spirula._core.ir.strings import decode_words, encode_text, encode_words
+
+# Nodes that are not instructions take the last opcodes.
+LITERAL: Final = tables.OP_LIMIT - 1  # one word, in `value`
+WIDE_LITERAL: Final = tables.OP_LIMIT - 2  # two words: a case of a 64-bit OpSwitch
+STRING: Final = tables.OP_LIMIT - 3  # its bytes as one little-endian number, in `value`
+UNDEFINED: Final = tables.OP_LIMIT - 4  # an id that the input uses and never defines
+ABSENT: Final = tables.OP_LIMIT - 5  # only NOTHING
+
+WHOLE: Final = -1  # in place of a member index
+UNORDERED: Final = 1 << 30  # the `position` of an annotation that the input didn't have
+
+
+@final
+class Name:
+    """An OpName or OpMemberName. It is immutable, so copies of an instruction share it."""
+
+    def __init__(self, words: list[int], member: int, position: int) -> None:
+        self.words = words
+        self.member = member
+        self.position = position
+
+    @property
+    def text(self) -> str:
+        return decode_words(self.words)
+
+
+@final
+class Annotation:
+    """A decoration of `kind` on an instruction or one of its members. It is immutable, so copies share it."""
+
+    def __init__(self, opcode: int, kind: int, member: int, args: list[Inst], position: int) -> None:
+        self.op = opcode
+        self.kind = kind
+        self.member = member
+        self.args = args
+        self.position = position
+
+    @property
+    def value(self) -> int:
+        """The first operand, or 0 if there is none."""
+        return self.args[0].value if self.args else 0
+
+
+@final
+class Location:
+    """The OpLine, DebugLine and DebugScope in force at an instruction. It is immutable and shared.
+
+    `markers` are those instructions (and their negations) just as they stood in the input before `anchor`.
+    """
+
+    def __init__(self, line: Inst | None, debug_line: Inst | None, scope: Inst | None) -> None:
+        self.line = line
+        self.debug_line = debug_line
+        self.scope = scope
+        self.markers: list[Inst] = []
+        self.anchor: Inst | None = None
+
+
+_NO_NAMES: Final[list[Name]] = []
+_NO_ANNOTATIONS: Final[list[Annotation]] = []
+
+
+@final
+class Inst:
+    """An instruction and its result.
+
+    `args` are the operands after the result type and the result, as the grammar lists them, except that:
+
+    - OpConstant and OpSpecConstant have none. Their bits are in `value`, not sign-extended. `value` is also 1 for
+      a true constant, and 0 for a false or null one.
+    - An instruction of a known extended set has its own opcode (`glsl.Sin`) and only its own operands. Its `value`
+      is 1 if it may refer forward. Only those of unknown sets remain `op.ExtInst`.
+
+    `id` and `position` are the result id and the instruction's number in the input, or 0. `mark` and `slot` are
+    scratch space: `slot` belongs to whoever last set `mark` to a number from `Module.fresh_mark`. Literals and
+    NOTHING are shared between modules and threads, so nothing may depend on their scratch fields.
+    """
+
+    def __init__(self, opcode: int, result_type: Inst | None, args: list[Inst]) -> None:
+        self.op = opcode
+        self.args = args
+        self.value = 0
+        self.id = 0
+        self.position = 0
+        self.mark = 0
+        self.slot = 0
+        self.block: Block | None = None
+        self.loc: Location | None = None
+        self.forward: Inst | None = None
+        self.names = _NO_NAMES
+        self.annotations = _NO_ANNOTATIONS
+        self.type: Inst = self if result_type is None else result_type
+
+    def __repr__(self) -> str:
+        return f"<Inst op={self.op} id={self.id} {self.name}>"
+
+    def copy(self) -> Inst:
+        """The same operation on the same operands, with the same annotations and location, in no block."""
+        twin = Inst(self.op, self.type, self.args[:])
+        twin.value = self.value
+        twin.loc = self.loc
+        if self.names:
+            twin.names = self.names[:]
+        if self.annotations:
+            twin.annotations = self.annotations[:]
+        return twin
+
+    # Replacement
+
+    def replace_with(self, other: Inst) -> None:
+        """Make every use a use of `other`, and drop this instruction at the next sweep."""
+        assert other.type is self.type, "a value may only be replaced by one of the same type"
+        assert other is not self
+        self.forward = other
+
+    def delete(self) -> None:
+        """Drop this instruction at the next sweep. Nothing may use it by then."""
+        self.forward = NOTHING
+
+    @property
+    def is_dead(self) -> bool:
+        return self.forward is not None
+
+    def resolved(self) -> Inst:
+        """What this value has been replaced by, or itself."""
+        target = self.forward
+        if target is None:
+            return self
+        while target.forward is not None:
+            target = target.forward
+        step = self
+        while step.forward is not None and step.forward is not target:
+            following = step.forward
+            step.forward = target
+            step = following
+        return target
+
+    def resolve_args(self) -> None:
+        args = self.args
+        for index in range(len(args)):
+            arg = args[index]
+            if arg.forward is not None:
+                args[index] = arg.resolved()
+
+    # Names and decorations
+
+    @property
+    def name(self) -> str:
+        return self.member_name(WHOLE)
+
+    def member_name(self, member: int) -> str:
+        for name in self.names:
+            if name.member == member:
+                return name.text
+        return ""
+
+    def add_name(self, name: Name) -> None:
+        if self.names is _NO_NAMES:
+            self.names = [name]
+        else:
+            self.names.append(name)
+
+    def rename(self, text: str) -> None:
+        self.names = [name for name in self.names if name.member != WHOLE]
+        self.names.append(Name(encode_words(text), WHOLE, UNORDERED))
+
+    def decoration(self, kind: int, member: int = WHOLE) -> Annotation | None:
+        for annotation in self.annotations:
+            if annotation.kind == kind and annotation.member == member:
+                return annotation
+        return None
+
+    def has_decoration(self, kind: int, member: int = WHOLE) -> bool:
+        return self.decoration(kind, member) is not None
+
+    def decoration_value(self, kind: int, member: int = WHOLE) -> int:
+        """The decoration's first operand, or -1 if the decoration is absent."""
+        annotation = self.decoration(kind, member)
+        return -1 if annotation is None else annotation.value
+
+    def annotate(self, annotation: Annotation) -> None:
+        if self.annotations is _NO_ANNOTATIONS:
+            self.annotations = [annotation]
+        else:
+            self.annotations.append(annotation)
+
+    def decorate(self, kind: int, *literals: int) -> None:
+        """Add a decoration with literal operands, unless one of this kind is there."""
+        if not self.has_decoration(kind):
+            self.annotate(Annotation(op.Decorate, kind, WHOLE, [literal(value) for value in literals], UNORDERED))
+
+    def undecorate(self, kind: int) -> None:
+        """Remove the decoration from the instruction and from its members."""
+        if self.annotations:
+            self.annotations = [annotation for annotation in self.annotations if annotation.kind != kind]
+
+    @property
+    def linkage(self) -> int:
+        """A `LinkageType`, or -1."""
+        annotation = self.decoration(Decoration.LinkageAttributes)
+        return -1 if annotation is None else annotation.args[1].value
+
+    # Kinds of node
+
+    @property
+    def is_type(self) -> bool:
+        return self.op in TYPES
+
+    @property
+    def is_constant(self) -> bool:
+        """Any constant, specialization constants included."""
+        return self.op in CONSTANTS
+
+    @property
+    def is_known_scalar(self) -> bool:
+        """A scalar constant that no specialization can change, so that `value` holds its bits."""
+        code = self.op
+        if code == op.Constant or code == op.ConstantTrue or code == op.ConstantFalse:
+            return True
+        return code == op.ConstantNull and self.type.is_scalar
+
+    @property
+    def is_literal(self) -> bool:
+        return self.op >= STRING
+
+    @property
+    def text(self) -> str:
+        """The contents of a string literal, or of an instruction such as OpString that starts with one."""
+        value = self.value if self.op == STRING else self.args[0].value
+        return value.to_bytes((value.bit_length() + 7) // 8, "little").decode("utf-8", "surrogateescape")
+
+    @property
+    def parent(self) -> Block:
+        """The block that holds an instruction, or that a label names."""
+        block = self.block
+        assert block is not None
+        return block
+
+    # Types
+
+    @property
+    def is_scalar(self) -> bool:
+        return self.op == op.TypeInt or self.op == op.TypeFloat or self.op == op.TypeBool
+
+    @property
+    def is_pointer(self) -> bool:
+        return self.op == op.TypePointer or self.op == op.TypeUntypedPointerKHR
+
+    @property
+    def is_array(self) -> bool:
+        return self.op == op.TypeArray or self.op == op.TypeRuntimeArray
+
+    @property
+    def is_handle(self) -> bool:
+        """An image, sampler, sampled image or acceleration structure type."""
+        return self.op in HANDLE_TYPES
+
+    @property
+    def width(self) -> int:
+        return self.args[0].value
+
+    @property
+    def is_signed(self) -> bool:
+        return self.op == op.TypeInt and self.args[1].value != 0
+
+    @property
+    def element(self) -> Inst:
+        """The component of a vector, column of a matrix, element of an array, or image of a sampled image."""
+        return self.args[0]
+
+    @property
+    def scalar(self) -> Inst:
+        """The component type of a vector; any other type itself."""
+        return self.args[0] if self.op == op.TypeVector else self
+
+    @property
+    def lanes(self) -> int:
+        """The number of components of a vector; 1 for any other type."""
+        return self.args[1].value if self.op == op.TypeVector else 1
+
+    @property
+    def length(self) -> Inst:
+        """The constant that sizes an array."""
+        return self.args[1]
+
+    @property
+    def members(self) -> list[Inst]:
+        return self.args
+
+    @property
+    def part_count(self) -> int:
+        """How many members, elements, columns or components a type has; -1 if that is not a fixed number."""
+        code = self.op
+        if code == op.TypeStruct:
+            return len(self.args)
+        if code == op.TypeVector or code == op.TypeMatrix or (code == op.TypeArray and self.length.op == op.Constant):
+            return self.args[1].value
+        return -1
+
+    def part(self, index: int) -> Inst:
+        """The type of a composite's part. The index only matters in a struct."""
+        return self.args[index if self.op == op.TypeStruct else 0]
+
+    @property
+    def storage_class(self) -> int:
+        """Of a pointer type or a variable."""
+        return self.args[0].value
+
+    @property
+    def pointee(self) -> Inst:
+        """What a pointer type points to; NOTHING for an untyped pointer or any other type."""
+        return self.args[1] if self.op == op.TypePointer else NOTHING
+
+    @property
+    def return_type(self) -> Inst:
+        return self.args[0]
+
+    @property
+    def parameter_types(self) -> list[Inst]:
+        return self.args[1:]
+
+    # Memory
+
+    @property
+    def is_local_variable(self) -> bool:
+        return self.op == op.Variable and self.storage_class == StorageClass.Function
+
+    @property
+    def data_type(self) -> Inst:
+        """What a typed or untyped variable holds."""
+        if self.op == op.UntypedVariableKHR:
+            return self.args[1] if len(self.args) > 1 else NOTHING
+        return self.type.pointee
+
+    @property
+    def initializer(self) -> Inst | None:
+        index = 1 if self.op == op.Variable else 2
+        return self.args[index] if len(self.args) > index else None
+
+    @property
+    def pointer(self) -> Inst:
+        """What a load, store or atomic accesses, and the target of a memory copy."""
+        return self.args[0]
+
+    @property
+    def stored(self) -> Inst:
+        return self.args[1]
+
+    @property
+    def source(self) -> Inst:
+        """The pointer that a memory copy reads."""
+        return self.args[1]
+
+    @property
+    def base(self) -> Inst:
+        """What a typed access chain starts from."""
+        return self.args[0]
+
+    @property
+    def indices(self) -> list[Inst]:
+        """The values after an access chain's base, or the literals of an extract, insert or shuffle."""
+        return self.args[2 if self.op == op.CompositeInsert or self.op == op.VectorShuffle else 1 :]
+
+    # Composites
+
+    @property
+    def composite(self) -> Inst:
+        """What an extract reads or an insert changes."""
+        return self.args[1 if self.op == op.CompositeInsert else 0]
+
+    @property
+    def inserted(self) -> Inst:
+        return self.args[0]
+
+    # Control flow
+
+    @property
+    def callee(self) -> Function:
+        return self.args[0].parent.function
+
+    @property
+    def arguments(self) -> list[Inst]:
+        return self.args[1:]
+
+    @property
+    def condition(self) -> Inst:
+        """Of a conditional branch or a select, and the selector of a switch."""
+        return self.args[0]
+
+    @property
+    def merge_block(self) -> Block:
+        return self.args[0].parent
+
+    @property
+    def continue_block(self) -> Block:
+        return self.args[1].parent
+
+    def incoming(self, predecessor: Block) -> Inst:
+        """The value that a phi takes from this block, or NOTHING. A phi's `args` are value, label, value, label..."""
+        args = self.args
+        for index in range(1, len(args), 2):
+            if args[index] is predecessor.label:
+                return args[index - 1]
+        return NOTHING
+
+
+@final
+class Block:
+    """A label and its instructions. `index` is its place in the function when a `Cfg` was last made."""
+
+    def __init__(self, function: Function, label: Inst) -> None:
+        self.function = function
+        self.label = label
+        self.insts: list[Inst] = []
+        self.index = 0
+        label.block = self
+
+    @property
+    def terminator(self) -> Inst:
+        return self.insts[-1]
+
+    @property
+    def merge(self) -> Inst | None:
+        """The OpSelectionMerge or OpLoopMerge, if this block is a header."""
+        if len(self.insts) > 1:
+            inst = self.insts[-2]
+            if inst.op == op.SelectionMerge or inst.op == op.LoopMerge:
+                return inst
+        return None
+
+    @property
+    def is_loop_header(self) -> bool:
+        return len(self.insts) > 1 and self.insts[-2].op == op.LoopMerge
+
+    @property
+    def body_start(self) -> int:
+        """The index after the leading phis or variables."""
+        index = 0
+        for inst in self.insts:
+            if inst.op != op.Phi and inst.op != op.Variable and inst.op != op.UntypedVariableKHR:
+                break
+            index += 1
+        return index
+
+    @property
+    def body_end(self) -> int:
+        """The index of the merge or, without one, of the terminator."""
+        return len(self.insts) - (1 if self.merge is None else 2)
+
+    def phis(self) -> list[Inst]:
+        count = 0
+        while count < len(self.insts) and self.insts[count].op == op.Phi:
+            count += 1
+        return self.insts[:count]
+
+    def targets(self) -> list[Block]:
+        """Where the terminator can go, in operand order and with repeats."""
+        return [arg.parent for arg in self.terminator.args if arg.op == op.Label]
+
+    def append(self, inst: Inst) -> Inst:
+        inst.block = self
+        self.insts.append(inst)
+        return inst
+
+    def insert(self, index: int, insts: list[Inst]) -> None:
+        for inst in insts:
+            inst.block = self
+        self.insts[index:index] = insts
+
+    def rename_predecessor(self, old: Block, new: Block) -> None:
+        """Make the phis take from `new` what they took from `old`."""
+        for phi in self.insts:
+            if phi.op != op.Phi:
+                break
+            for index in range(1, len(phi.args), 2):
+                if phi.args[index] is old.label:
+                    phi.args[index] = new.label
+
+    def sweep(self) -> None:
+        any_dead = False
+        for inst in self.insts:
+            if inst.forward is None:
+                inst.resolve_args()
+            else:
+                any_dead = True
+        if any_dead:
+            self.insts = [inst for inst in self.insts if inst.forward is None]
+
+
+@final
+class Function:
+    """An OpFunction with its parameters and blocks. A declaration has no blocks.
+
+    `header` is a stand-in block that gives the OpFunction and the parameters a way back to their function.
+    """
+
+    def __init__(self, inst: Inst) -> None:
+        self.inst = inst
+        self.blocks: list[Block] = []
+        self.end = Inst(op.FunctionEnd, NOTHING, [])
+        self.header = Block(self, inst)
+
+    @property
+    def name(self) -> str:
+        return self.inst.name
+
+    @property
+    def parameters(self) -> list[Inst]:
+        return self.header.insts
+
+    @property
+    def entry(self) -> Block:
+        return self.blocks[0]
+
+    @property
+    def control(self) -> int:
+        """The `FunctionControl` mask."""
+        return self.inst.args[0].value
+
+    @property
+    def signature(self) -> Inst:
+        return self.inst.args[1]
+
+    @property
+    def return_type(self) -> Inst:
+        return self.inst.type
+
+    @property
+    def is_exported(self) -> bool:
+        linkage = self.inst.linkage
+        return linkage >= 0 and linkage != LinkageType.Import
+
+    def new_block(self) -> Block:
+        """An empty block, which the caller puts into `blocks` where it belongs."""
+        return Block(self, Inst(op.Label, NOTHING, []))
+
+    def instruction_count(self) -> int:
+        count = 0
+        for block in self.blocks:
+            count += len(block.insts)
+        return count
+
+    def sweep(self) -> None:
+        """Update the operands that were replaced, and drop the instructions that were replaced or deleted."""
+        for block in self.blocks:
+            block.sweep()
+
+
+NOTHING: Final = Inst(ABSENT, None, [])
+"""The type of whatever has none. It is its own type, so `value.type.type.op` is always safe to ask."""
+
+
+def _literal_node(opcode: int, value: int) -> Inst:
+    node = Inst(opcode, NOTHING, NOTHING.args)
+    node.value = value
+    return node
+
+
+_SHARED_LITERALS: Final = 512
+_small_literals: Final = [_literal_node(LITERAL, value) for value in range(_SHARED_LITERALS)]
+
+
+def literal(value: int) -> Inst:
+    """A one-word operand. Compare literals by `value`: only small ones are shared."""
+    return _small_literals[value] if value < _SHARED_LITERALS else _literal_node(LITERAL, value)
+
+
+def wide_literal(value: int) -> Inst:
+    return _literal_node(WIDE_LITERAL, value)
+
+
+def string_literal(text: str) -> Inst:
+    return raw_string_literal(encode_text(text))
+
+
+def raw_string_literal(data: bytes) -> Inst:
+    return _literal_node(STRING, int.from_bytes(data, "little"))

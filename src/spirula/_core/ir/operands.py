@@ -1,0 +1,44 @@
+"""What the grammar says about the operands of an instruction in the IR."""
+
+from __future__ import annotations
+
+from spirula._core.grammar import op
+from spirula._core.grammar.cursor import OperandCursor
+from spirula._core.grammar.specs import (
+    BIT_ENUM,
+    ONE,
+    SPEC_OPCODE,
+    VALUE_ENUM,
+    Operand,
+    instruction,
+    operand_kind,
+)
+from spirula._core.ir.nodes import Annotation, Inst
+
+
+def operands_of(inst: Inst) -> list[Operand]:
+    """The description of each of `inst.args`."""
+    if inst.op == op.Constant or inst.op == op.SpecConstant:
+        return []
+    return _describe(instruction(inst.op).operands, inst.args)
+
+
+def operands_of_annotation(annotation: Annotation) -> list[Operand]:
+    enumerant = operand_kind("Decoration").enumerant(annotation.kind)
+    assert enumerant is not None
+    return _describe(enumerant.parameters, annotation.args)
+
+
+def _describe(expected: list[Operand], args: list[Inst]) -> list[Operand]:
+    cursor = OperandCursor()
+    cursor.start(expected)
+    found: list[Operand] = []
+    for arg in args:
+        operand = cursor.advance() or Operand(operand_kind("IdRef"), ONE, "")
+        found.append(operand)
+        category = operand.kind.category
+        if category == VALUE_ENUM or category == BIT_ENUM:
+            cursor.accept_enumerant(operand.kind, arg.value)
+        elif category == SPEC_OPCODE:
+            cursor.insert(instruction(arg.value).operands)
+    return found

@@ -1,0 +1,23 @@
+"""SPIR-V's strings: UTF-8, zero-terminated and packed into words. Bytes that aren't UTF-8 survive as surrogates."""
+
+from __future__ import annotations
+
+
+def encode_text(text: str) -> bytes:
+    return text.encode("utf-8", "surrogateescape")
+
+
+def pack_bytes(data: bytes) -> list[int]:
+    words = [0] * (len(data) // 4 + 1)
+    for index in range(len(data)):
+        words[index >> 2] |= data[index] << (8 * (index & 3))
+    return words
+
+
+def encode_words(text: str) -> list[int]:
+    return pack_bytes(encode_text(text))
+
+
+def decode_words(words: list[int]) -> str:
+    data = b"".join([word.to_bytes(4, "little") for word in words])
+    return data.partition(b"\0")[0].decode("utf-8", "surrogateescape")
