@@ -1,1 +1,42 @@
-"""Legalize, optimize, validate, link, run and reflect SPIR-V."""
+"""Legalize, optimize, validate, link, run and reflect SPIR-V. Only the names in `__all__` are public."""
+
+from __future__ import annotations
+
+import sys
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from spirula._core.errors import Diagnostic, InputError, InternalError, SpirulaError, UnsupportedError, UsageError
+
+__version__ = "0.1.0"
+__all__ = [
+    "Diagnostic",
+    "InputError",
+    "InternalError",
+    "SpirulaError",
+    "UnsupportedError",
+    "UsageError",
+]
+
+# Each name's module under `_core`, imported on first use so that a command loads only the layers that it needs.
+_HOMES = {
+    "Diagnostic": "errors",
+    "InputError": "errors",
+    "InternalError": "errors",
+    "SpirulaError": "errors",
+    "UnsupportedError": "errors",
+    "UsageError": "errors",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name):
+        if name not in _HOMES:
+            raise AttributeError(f"module 'spirula' has no attribute {name!r}")
+        home = f"spirula._core.{_HOMES[name]}"
+        __import__(home)
+        value = globals()[name] = getattr(sys.modules[home], name)
+        return value
+
+    def __dir__():
+        return [*__all__, "__version__"]

@@ -159,15 +159,22 @@ class Decoder:
             raise self.error(f"names id {imported.id} as its set, which is no OpExtInstImport")
         known_set = self.sets.get(imported)
         spec = None if known_set is None else known_set.instruction(number)
-        if spec is not None:
-            inst.args = self.operands(spec)
+        if known_set is not None and spec is not None:
+            if known_set.is_non_semantic and self.end - self.at >= spec.required_operands:
+                # All their operands are ids, and a later version of the set may have more than the grammar knows.
+                inst.args = self._remaining_ids()
+            else:
+                inst.args = self.operands(spec)
             inst.op = spec.opcode
             inst.value = 0 if code == op.ExtInst else 1
         elif imported.text.startswith("NonSemantic."):
-            inst.args = [imported, literal(number)] + [self.node(word) for word in self.words[self.at : self.end]]
+            inst.args = [imported, literal(number)] + self._remaining_ids()
             inst.op = code
         else:
             raise self.error(f"has the number {number}, which Spirula doesn't know in the set {imported.text!r}")
+
+    def _remaining_ids(self) -> list[Inst]:
+        return [self.node(self.words[index]) for index in range(self.at, self.end)]
 
     def _number(self, constant: Inst, code: int) -> int:
         of_type = constant.type

@@ -13,8 +13,8 @@ from spirula._core.formats.decoder import Decoder
 from spirula._core.formats.words import HEADER_WORDS, little_endian, to_words
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
-from spirula._core.grammar.opset import TERMINATORS, OpSet
-from spirula._core.ir.debuginfo import debug_kind
+from spirula._core.grammar.opset import TERMINATORS, VARIABLES, OpSet
+from spirula._core.ir.debuginfo import debug_kind, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import UNDEFINED, WHOLE, Annotation, Block, Function, Inst, Location, Name
@@ -87,6 +87,8 @@ class _Reader:
         self.loc: Location | None = None
         self.group_uses: list[Inst] = []
         self.last_misplaced = -1
+        self.has_older_debug_info = False
+        self.early_debug_info: list[Inst] = []
 
     def read(self) -> Module:
         decoder = self.decoder
@@ -193,6 +195,18 @@ class _Reader:
         if code in TERMINATORS:
             self.block = None
             self.loc = None
+            if self.has_older_debug_info:
+                self.move_leading_debug_info(block)
+
+    def move_leading_debug_info(self, block: Block) -> None:
+        """The older debug sets may stand among parameters, variables and phis. In the IR they come after."""
+        insts, self.early_debug_info = self.early_debug_info + block.insts, []
+        count = 0
+        while is_older_debug(insts[count]) or insts[count].op == op.Phi or insts[count].op in VARIABLES:
+            insts[count].block = block
+            count += 1
+        leading = [inst for inst in insts[:count] if not is_older_debug(inst)]
+        block.insts = leading + [inst for inst in insts[:count] if is_older_debug(inst)] + insts[count:]
 
     def locate(self, inst: Inst) -> None:
         loc = self.loc
@@ -233,6 +247,7 @@ class _Reader:
                 self.misplaced(f"{opcode_name(code)} must be inside a function", inst)
                 return
             module.globals.append(inst)
+            self.has_older_debug_info = self.has_older_debug_info or is_older_debug(inst)
             if module.functions:
                 module.trailing[inst] = module.functions[-1]
         elif code == op.Label:
@@ -240,10 +255,13 @@ class _Reader:
             function.blocks.append(self.block)
         elif code == op.FunctionEnd:
             function.end = inst
+            self.early_debug_info = []
             self.function = None
             self.loc = None
         elif code == op.FunctionParameter and not function.blocks:
             function.header.append(inst)
+        elif self.has_older_debug_info and is_older_debug(inst):
+            self.early_debug_info.append(inst)
         else:
             self.misplaced(f"{opcode_name(code)} must be inside a block, after an OpLabel and up to a terminator", inst)
 
@@ -269,7 +287,9 @@ class _Reader:
                     code = op.MemberDecorateString if annotation.op == op.DecorateString else op.MemberDecorate
                     member = use.args[index + 1].value
                     annotation = Annotation(code, annotation.kind, member, annotation.args, annotation.position)
-                use.args[index].annotate(annotation)
+                same = use.args[index].decoration(annotation.kind, annotation.member)
+                if same is None or [arg.value for arg in same.args] != [arg.value for arg in annotation.args]:
+                    use.args[index].annotate(annotation)
 
     def report_undefined(self) -> None:
         first_use: dict[Inst, tuple[Inst, int]] = {}

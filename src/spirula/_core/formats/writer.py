@@ -10,7 +10,7 @@ from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, to_bytes, 
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import OpSet
-from spirula._core.ir.debuginfo import debug_kind, has_literal_numbers, same_set
+from spirula._core.ir.debuginfo import debug_kind, is_older_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import (
     ABSENT,
@@ -275,7 +275,7 @@ def _may_refer_forward(inst: Inst) -> bool:
     if inst.op < tables.FIRST_EXTENDED_OP:
         return inst.op in _MAY_REFER_FORWARD
     # In the older debug sets a composite type comes before or after its members, as the front end likes.
-    return inst.value != 0 or (has_literal_numbers(inst) and debug_kind(inst) == debug.DebugTypeComposite)
+    return inst.value != 0 or (is_older_debug(inst) and debug_kind(inst) == debug.DebugTypeComposite)
 
 
 def _same_marker(first: Inst | None, second: Inst | None) -> bool:

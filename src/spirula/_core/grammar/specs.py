@@ -133,6 +133,7 @@ class ExtendedSet:
     def __init__(self, name: str, base: int) -> None:
         self.name = name
         self.base = base
+        self.is_non_semantic = name.startswith("NonSemantic.")
         self._opcodes_by_name: dict[str, int] = {}
 
     def instruction(self, number: int) -> InstructionSpec | None:

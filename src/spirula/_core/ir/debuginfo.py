@@ -30,15 +30,16 @@ def same_set(inst: Inst, kind: int) -> int:
     return inst.op - debug_kind(inst) + kind
 
 
-def has_literal_numbers(inst: Inst) -> bool:
-    return inst.op >= cldebug.BASE
+def is_older_debug(inst: Inst) -> bool:
+    """Whether the instruction is from one of the two sets that have literal operands."""
+    return cldebug.BASE <= inst.op < _LIMIT
 
 
 def is_non_semantic(inst: Inst) -> bool:
     """Whether the instruction is from an extended set that can be removed without changing behaviour."""
     if inst.op == op.ExtInst or inst.op == op.ExtInstWithForwardRefsKHR:
         return inst.args[0].text.startswith("NonSemantic.")
-    return is_extended(inst.op) and (is_debug(inst) or extended_set_of(inst.op).name.startswith("NonSemantic."))
+    return is_extended(inst.op) and (is_debug(inst) or extended_set_of(inst.op).is_non_semantic)
 
 
 def source_position(loc: Location | None) -> tuple[str, int, int]:

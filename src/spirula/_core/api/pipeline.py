@@ -1,0 +1,44 @@
+"""The steps that the public functions share: load, check, and write only what is valid."""
+
+from __future__ import annotations
+
+from spirula._core.api.boundary import Source, read_source
+from spirula._core.errors import InternalError
+from spirula._core.formats.reader import read_module
+from spirula._core.formats.writer import write_module
+from spirula._core.ir.describe import explain, input_error
+from spirula._core.ir.module import Module
+from spirula._core.ir.problem import Problem
+from spirula._core.ir.target import Target
+from spirula._core.validate.driver import find_problems
+
+
+def load_binary(source: Source, target: Target) -> bytes:
+    """The source as a binary, whatever form it has."""
+    return read_source(source)
+
+
+def read_well_formed(binary: bytes) -> Module:
+    """The least that any pass needs, even when validation is skipped."""
+    module = read_module(binary)
+    if module.problems:
+        raise input_error("the module is malformed", module.problems)
+    return module
+
+
+def errors_in(module: Module, target: Target) -> list[Problem]:
+    return [problem for problem in find_problems(module, target) if not problem.is_warning]
+
+
+def require_valid(module: Module, target: Target) -> None:
+    if errors := errors_in(module, target):
+        raise input_error(f"the module is not valid for {target.env}", errors)
+
+
+def write_checked(module: Module, target: Target) -> tuple[bytes, Module]:
+    """The binary of a module that we changed, and that binary read back and found valid."""
+    binary = write_module(module)
+    written = read_module(binary)
+    if errors := errors_in(written, target):
+        raise InternalError(f"this is a bug in Spirula: its output would be invalid\n{explain(errors[0])}")
+    return binary, written

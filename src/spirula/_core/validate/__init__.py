@@ -1,0 +1,1 @@
+"""The rules of SPIR-V and of its environments."""
