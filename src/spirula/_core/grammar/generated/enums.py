@@ -1373,3 +1373,4 @@ class TensorOperands:
     MakeElementAvailableARM: Final = 4
     MakeElementVisibleARM: Final = 8
     NonPrivateElementARM: Final = 16
+
