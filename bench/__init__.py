@@ -1,0 +1,1 @@
+"""Spirula beside SPIRV-Tools in one run. docs/benchmarks.md describes the method."""

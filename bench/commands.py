@@ -1,0 +1,108 @@
+"""Whole commands: start-up, large shaders, batches and verification."""
+
+from __future__ import annotations
+
+import collections
+import shutil
+import statistics
+import sys
+from collections.abc import Iterator
+from pathlib import Path
+
+from bench import shapes
+from bench.inputs import Module, ModuleSet
+from bench.measure import SPIRULA, Bench, Command, Cost, Row, duration, megabytes, parts, run_once, share, speedup
+from support import oracles
+
+STARTS = 10
+EXIT_CANNOT_RUN, EXIT_DIFFERENT = 3, 4
+
+
+def _ours(bench: Bench, module: Module, *flags: str) -> Command:
+    return [*SPIRULA, "opt", "-O", *flags, *module.flags, bench.file(module), "-o", bench.work / "out.spv"]
+
+
+def _peer(bench: Bench, module: Module) -> Command:
+    return [oracles.tool("spirv-opt"), "-O", *module.flags, bench.file(module), "-o", bench.work / "out.spv"]
+
+
+def startup(bench: Bench) -> Iterator[Row]:
+    module = Module("small", shapes.layered_shader(1))
+    commands = [_ours(bench, module), [sys.executable, "-c", "pass"], _peer(bench, module)]
+    rounds = [[run_once(command).cpu for command in commands] for _ in range(STARTS * bench.repeat)]
+    ours, bare, peer = (statistics.median(times) for times in zip(*rounds, strict=True))
+    yield share("opt -O on one small shader, against a bare interpreter", ours, bare, duration)
+    yield speedup("opt -O on one small shader, against spirv-opt", ours, peer)
+
+
+def large(bench: Bench) -> Iterator[Row]:
+    def three(module: Module) -> list[Cost]:
+        commands = [_ours(bench, module), _ours(bench, module, "--inline=all"), _peer(bench, module)]
+        return [bench.command(command) for command in commands]
+
+    for group in bench.sets:
+        for name, costs in parts(group, three, bench) if group.is_large else ():
+            default, inlined, peer = (sum(cost.cpu for cost in side) for side in zip(*costs, strict=True))
+            our_peak, _, peer_peak = (max(cost.peak for cost in side) for side in zip(*costs, strict=True))
+            yield speedup(f"opt -O as a command, {name}", default, peer)
+            yield speedup(f"opt -O --inline=all as a command, {name}", inlined, peer)
+            yield share(f"opt -O peak memory, {name}", our_peak, peer_peak, megabytes)
+
+
+def _one_target(group: ModuleSet) -> list[Module]:
+    """The modules that share the set's commonest flags, since one `build` takes one target."""
+    ((flags, _),) = collections.Counter(tuple(module.flags) for module in group.modules).most_common(1)
+    return [module for module in group.modules if tuple(module.flags) == flags]
+
+
+def _build(bench: Bench, source: Path, *flags: str, allowed: tuple[int, ...] = (0,)) -> Cost:
+    """Build into an empty folder, so that no input is skipped as unchanged."""
+    shutil.rmtree(bench.work / "built", ignore_errors=True)
+    return run_once([*SPIRULA, "build", source, "-o", bench.work / "built", *flags], allowed)
+
+
+def _folder(bench: Bench, modules: list[Module]) -> Path:
+    folder = bench.work / "batch"
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir()
+    for number, module in enumerate(modules):
+        (folder / f"{number}-{Path(module.name).stem}.spv").write_bytes(module.code)
+    return folder
+
+
+def batch(bench: Bench) -> Iterator[Row]:
+    for group in bench.sets:
+        if group.is_large:
+            continue
+        modules = _one_target(group)
+        peer = bench.each(modules, lambda module: (module, run_once(_peer(bench, module)).cpu))
+        folder = _folder(bench, [module for module, _ in peer])
+        ours = min(_build(bench, folder, "-j1", *modules[0].flags).cpu for _ in range(bench.repeat))
+        work = f"build -j1 against a spirv-opt call a file, {group.name} ({len(peer)})"
+        yield speedup(work, ours, sum(cpu for _, cpu in peer))
+
+
+def parallel(bench: Bench) -> Iterator[Row]:
+    """All the sets as one batch. This is the one figure in wall time, so it needs two idle cores."""
+    modules = _one_target(ModuleSet("all", [module for group in bench.sets for module in group.modules]))
+    folder = _folder(bench, modules)
+    two, one = (
+        min(_build(bench, folder, jobs, *modules[0].flags).wall for _ in range(bench.repeat)) for jobs in ("-j2", "-j1")
+    )
+    yield speedup(f"build -j2 against -j1, wall time, {len(modules)} modules", two, one)
+
+
+def verify(bench: Bench) -> Iterator[Row]:
+    def once(module: Module) -> Cost:
+        cost = _build(
+            bench, bench.file(module), "--verify", *module.flags, allowed=(0, EXIT_CANNOT_RUN, EXIT_DIFFERENT)
+        )
+        if cost.status == EXIT_DIFFERENT:
+            bench.failures.append(f"{module.name}: build --verify finds a difference")
+        return cost
+
+    for group in bench.sets:
+        for name, costs in parts(group, once, bench) if not group.is_large else ():
+            verdicts = sum(cost.status != EXIT_CANNOT_RUN for cost in costs)
+            yield Row(f"build --verify as a command, median, {name}", duration(statistics.median(c.cpu for c in costs)))
+            yield Row(f"build --verify reaches a verdict, {name}", f"{verdicts / len(costs):.1%}")
