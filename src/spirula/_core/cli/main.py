@@ -1,0 +1,136 @@
+"""The programs' entry points: pick the command, run it, and turn whatever happens into a message and a status."""
+
+from __future__ import annotations
+
+import gc
+import io
+import os
+import sys
+
+from spirula._core.cli.commands import SUMMARIES, load_command
+from spirula._core.cli.options import parse, suggestion
+from spirula._core.errors import InternalError, SpirulaError, UsageError
+
+# What shells report for a program that SIGINT or SIGPIPE ended.
+INTERRUPTED = 130
+PIPE_CLOSED = 141
+
+
+def main() -> int:
+    return _program(sys.argv[1:])
+
+
+def opt_main() -> int:
+    return _program(["opt", *sys.argv[1:]])
+
+
+def val_main() -> int:
+    return _program(["val", *sys.argv[1:]])
+
+
+def as_main() -> int:
+    return _program(["as", *sys.argv[1:]])
+
+
+def dis_main() -> int:
+    return _program(["dis", *sys.argv[1:]])
+
+
+def link_main() -> int:
+    return _program(["link", *sys.argv[1:]])
+
+
+def run_command_line(words: list[str]) -> int:
+    """Runs `spirula WORDS...` in this process, and returns its exit status."""
+    invocation = _Invocation()
+    try:
+        status = invocation.run(words)
+        sys.stdout.flush()
+        return status
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        from spirula._core.cli.streams import abandon_standard_output
+
+        abandon_standard_output()
+        return PIPE_CLOSED
+    except SpirulaError as error:
+        return invocation.fail(error)
+    except MemoryError:
+        return invocation.fail(SpirulaError("out of memory"))
+    except OSError as error:
+        return invocation.fail(SpirulaError(f"{error.filename}: {error.strerror}" if error.filename else str(error)))
+    except Exception as error:
+        bug = InternalError(f"this is a bug in Spirula: {error!r}")
+        bug.__cause__ = error
+        return invocation.fail(bug)
+
+
+def _program(words: list[str]) -> int:
+    gc.disable()  # Commands that handle many modules turn it back on.
+    for name in ("stdout", "stderr"):
+        stream = getattr(sys, name)
+        if stream is None:
+            setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
+        elif isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="backslashreplace")
+    status = run_command_line(words)
+    gc.freeze()  # Spares the interpreter from taking the IR apart on its way out.
+    return status
+
+
+class _Invocation:
+    """Remembers how far a command line got, which is the context of its error."""
+
+    def __init__(self) -> None:
+        self.program = "spirula"
+        self.file = ""
+
+    def run(self, words: list[str]) -> int:
+        name, *rest = words or [""]
+        if name == "help" and rest:
+            name, rest = rest[0], ["--help"]
+        if name not in SUMMARIES:
+            return _run_without_command(name)
+        self.program = f"spirula {name}"
+        command = load_command(name)
+        arguments = parse(command, rest)
+        if arguments.flag("--help") or arguments.flag("--version"):
+            from spirula._core.cli.helptext import command_help, version
+
+            print(command_help(name, command) if arguments.flag("--help") else version())
+            return 0
+        if len(arguments.inputs) == 1:
+            from spirula._core.cli.streams import input_name
+
+            self.file = input_name(arguments.inputs[0])
+        return command.run(arguments) or 0
+
+    def fail(self, error: SpirulaError) -> int:
+        from spirula._core.cli.terminal import say, show_error
+
+        show_error(error, self.file)
+        if isinstance(error, UsageError):
+            say(f"`{self.program} --help` shows the usage.")
+        elif isinstance(error, InternalError) and os.environ.get("SPIRULA_TRACEBACK"):
+            import traceback
+
+            say("".join(traceback.format_exception(error)))
+        elif isinstance(error, InternalError):
+            say("Please report it with the input and the command. SPIRULA_TRACEBACK=1 shows where.", "note")
+        return error.exit_status
+
+
+def _run_without_command(word: str) -> int:
+    from spirula._core.cli.helptext import overview, version
+
+    if not word:
+        print(overview(), file=sys.stderr)
+        return UsageError.exit_status
+    if word not in ("-h", "--help", "help", "--version"):
+        if word.startswith("-"):
+            raise UsageError(f"a command must come before {word}")
+        aliases = {"optimize": "opt", "validate": "val", "assemble": "as", "disassemble": "dis"}
+        raise UsageError(f"unknown command {word!r}{suggestion(aliases.get(word, word), SUMMARIES)}")
+    print(version() if word == "--version" else overview())
+    return 0

@@ -1,0 +1,65 @@
+"""The flags that several commands take, and their translation to the API's keywords."""
+
+from __future__ import annotations
+
+from spirula._core.api.boundary import TargetOptions
+from spirula._core.cli.options import Arguments, Option
+from spirula._core.ir.target import DEFAULT_ENV, environment_names
+
+TARGET_GROUP = "Target"
+_RELAXATIONS = {
+    "--relax-block-layout": "Allow VK_KHR_relaxed_block_layout, as Vulkan 1.1 and later do.",
+    "--uniform-buffer-standard-layout": "Allow std430 layout in uniform buffers.",
+    "--scalar-block-layout": "Allow scalar layout in buffers and push constants.",
+    "--workgroup-scalar-block-layout": "Allow scalar layout in Workgroup blocks.",
+    "--skip-block-layout": "Don't check the layout of blocks.",
+    "--relax-logical-pointer": "Allow variables and return values that hold logical pointers.",
+    "--relax-struct-store": "Allow a store of one struct type to another with the same layout.",
+    "--before-hlsl-legalization": "Allow what HLSL front ends leave for legalization to fix.",
+    "--allow-localsizeid": "Allow LocalSizeId in any environment.",
+    "--allow-offset-texture-operand": "Allow the Offset image operand on any image instruction.",
+    "--allow-vulkan-32-bit-bitwise": "Allow bit instructions on integers that aren't 32 bits wide.",
+    "--strict": "Treat as errors what the specification forbids and spirv-val lets pass.",
+}
+_LIMITS = (
+    "struct-members",
+    "struct-depth",
+    "local-variables",
+    "global-variables",
+    "switch-branches",
+    "function-args",
+    "control-flow-nesting-depth",
+    "access-chain-indexes",
+    "id-bound",
+)
+
+TARGET = [
+    Option(
+        "--target-env",
+        value="ENV",
+        choices=environment_names(),
+        help=f"Whose rules apply: vulkan1.0 to vulkan1.4, vulkan1.1spv1.4, spv1.0 to spv1.6, opencl1.2 to opencl2.2, "
+        f"or opengl4.0 to opengl4.5. The default is {DEFAULT_ENV}.",
+        group=TARGET_GROUP,
+    ),
+    *[Option(name, help=help, group=TARGET_GROUP) for name, help in _RELAXATIONS.items()],
+    *[
+        Option(f"--max-{limit}", value="N", help="Replace one of the specification's limits.", group=TARGET_GROUP)
+        for limit in _LIMITS
+    ],
+]
+OUTPUT = Option("-o", "--output", value="OUT", required=True, help="The file to write, or - for standard output.")
+OPTIONAL_OUTPUT = Option("-o", "--output", value="OUT", help="The file to write. The default is standard output.")
+SKIP_VALIDATION = Option("--skip-validation", help="Check neither the input nor the output.")
+JSON = Option("--json", help="Print JSON.")
+SPEC = Option("--spec", value="ID=VALUE", help="Set a specialization constant, by SpecId or name. May be repeated.")
+
+
+def target_options(arguments: Arguments) -> TargetOptions:
+    """The `TARGET` flags as keywords, to pass on with `**`."""
+    options: dict[str, object] = {name[2:].replace("-", "_"): True for name in _RELAXATIONS if arguments.flag(name)}
+    if arguments.flag("--target-env"):
+        options["target_env"] = arguments.text("--target-env")
+    if limits := [limit for limit in _LIMITS if arguments.flag(f"--max-{limit}")]:
+        options["limits"] = {limit: arguments.number(f"--max-{limit}", 0) for limit in limits}
+    return options  # type: ignore[return-value]  # The keys are TargetOptions' by construction.
