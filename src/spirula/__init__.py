@@ -6,6 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from spirula._core.api.validating import Validation, validate
     from spirula._core.errors import Diagnostic, InputError, InternalError, SpirulaError, UnsupportedError, UsageError
 
 __version__ = "0.1.0"
@@ -16,6 +17,8 @@ __all__ = [
     "SpirulaError",
     "UnsupportedError",
     "UsageError",
+    "Validation",
+    "validate",
 ]
 
 # Each name's module under `_core`, imported on first use so that a command loads only the layers that it needs.
@@ -26,6 +29,8 @@ _HOMES = {
     "SpirulaError": "errors",
     "UnsupportedError": "errors",
     "UsageError": "errors",
+    "Validation": "api.validating",
+    "validate": "api.validating",
 }
 
 if not TYPE_CHECKING:

@@ -34,5 +34,6 @@ class Problem:
         self.vuid = vuid
         self.is_warning = is_warning
         self.annotation = annotation
+        self.is_fixable = False  # by legalization
         self.context: list[Inst] = []  # listed before `inst`; by default, the marked operand's definition
         self.notes: list[str] = []

@@ -1,12 +1,125 @@
-"""Runs the rule families over a module."""
+"""Runs the rule families over a module, in phases that each protect the next.
+
+1. **Reading.** If the reader couldn't put an instruction in its place, nothing else is checked.
+2. **Structure.** Result types are types. Operands are defined where they are used, and are values unless the
+   instruction takes a type, label, function or string there. Labels belong to their function.
+3. **Instructions** (`Family.on`), in the module's order: preamble, declarations, then each function with its
+   parameters, blocks and line markers. A check may assume that the instruction has the operands that the grammar
+   requires, and that it, its type and its earlier operands have passed phases 2 and 3. So every type that it can reach
+   is well formed, except behind a forward pointer. An operand that is defined later has only passed phase 2.
+4. **Module** (`Family.after`), only if every type and constant is sound. A check must ask `Context.is_sound` about any
+   other instruction that it looks into. `Context.entries` has only sound entry points.
+
+An error spoils its instruction, and the users of a spoiled instruction are skipped. That stops cascades, and crashes.
+"""
 
 from __future__ import annotations
 
+from typing import Final
+
+from spirula._core.grammar import op
+from spirula._core.grammar.generated import tables
 from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Function, Inst
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
+from spirula._core.validate.context import Context, Entry
+from spirula._core.validate.families import FAMILIES
+from spirula._core.validate.family import InstructionCheck
+from spirula._core.validate.limits import check_limits
+from spirula._core.validate.reading import can_be_checked
+
+
+def _dispatch_table() -> list[list[InstructionCheck]]:
+    no_checks: list[InstructionCheck] = []
+    table = [no_checks] * tables.OP_LIMIT
+    for family in FAMILIES:
+        for check, opcodes in family.instruction_checks:
+            for opcode in opcodes:
+                table[opcode] = table[opcode] + [check]
+    return table
+
+
+_CHECKS: Final = _dispatch_table()
 
 
 def find_problems(module: Module, target: Target) -> list[Problem]:
     """Every independent error and warning in a module that comes straight from the reader."""
-    return module.problems
+    if module.problems:
+        if not can_be_checked(module):
+            return module.problems
+        return module.problems
+    context = Context(module, target)
+    _find_entries(context)
+    _check_all(context, module.preamble())
+    _check_all(context, module.globals)
+    for function in module.functions:
+        _check_function(context, function)
+    _check_markers(context, module.end)
+    if _declarations_are_sound(context):
+        for family in FAMILIES:
+            for check in family.module_checks:
+                check(context)
+        check_limits(context)
+    return module.problems + context.problems
+
+
+def _find_entries(context: Context) -> None:
+    modes: dict[Inst, dict[int, Inst]] = {}
+    for mode in context.module.execution_modes:
+        if context.is_sound(mode):
+            modes.setdefault(mode.args[0], {}).setdefault(mode.args[1].value, mode)
+    for point in context.module.entry_points:
+        if point.target.op == op.Function and context.is_sound(point.inst):
+            context.entries.append(Entry(point, modes.get(point.target, {})))
+
+
+def _check_function(context: Context, function: Function) -> None:
+    _check(context, function.inst)
+    _check_all(context, function.parameters)
+    for block in function.blocks:
+        _check_markers(context, block.label)
+        _check_all(context, block.insts)
+    _check_markers(context, function.end)
+
+
+def _check_all(context: Context, insts: list[Inst]) -> None:
+    for inst in insts:
+        _check(context, inst)
+
+
+def _check_markers(context: Context, inst: Inst) -> None:
+    loc = inst.loc
+    if loc is not None and loc.anchor is inst:
+        _check_all(context, loc.markers)
+
+
+def _check(context: Context, inst: Inst) -> None:
+    if inst.loc is not None:
+        _check_markers(context, inst)
+    if context.any_spoiled and not _can_be_judged(context, inst):
+        return
+    for check in _CHECKS[inst.op]:
+        check(context, inst)
+        if not context.is_sound(inst):
+            return
+
+
+def _can_be_judged(context: Context, inst: Inst) -> bool:
+    if not context.is_sound(inst):
+        return False
+    if context.is_sound(inst.type) and all(context.is_sound(arg) for arg in inst.args):
+        return True
+    # A plain number of a sound type is as good as any other to its users. Checks look through everything else.
+    is_plain = inst.block is not None and inst.op != op.Function and context.is_sound(inst.type)
+    if not (is_plain and inst.type.scalar.is_scalar):
+        context.spoil(inst)
+    return False
+
+
+def _declarations_are_sound(context: Context) -> bool:
+    if context.any_spoiled:
+        for inst in context.module.globals:
+            if (inst.is_type or inst.is_constant) and not context.is_sound(inst):
+                return False
+    return True

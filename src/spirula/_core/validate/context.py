@@ -1,0 +1,136 @@
+"""What every check can ask about the module, and where it reports."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.analysis.callgraph import CallGraph
+from spirula._core.analysis.static_use import StaticUse
+from spirula._core.ir.module import EntryPoint, Module
+from spirula._core.ir.nodes import Annotation, Function, Inst
+from spirula._core.ir.problem import NO_OPERAND, Problem
+from spirula._core.ir.target import OPENCL, Target
+from spirula._core.validate.rule import LEGALIZE_HELP, Limit, Rule, full_vuid
+
+_NO_USERS: Final[list[Inst]] = []
+
+
+@final
+class Entry:
+    """An entry point that names a function, with its execution modes by kind."""
+
+    def __init__(self, point: EntryPoint, modes: dict[int, Inst]) -> None:
+        self.point = point
+        self.inst = point.inst
+        self.model = point.model
+        self.function = point.function
+        self.interface = point.interface
+        self.modes = modes
+
+    @property
+    def name(self) -> str:
+        return self.point.name
+
+
+@final
+class Context:
+    def __init__(self, module: Module, target: Target) -> None:
+        self.module = module
+        self.target = target
+        self.version = module.version
+        self.addressing_model = module.addressing_model
+        self.memory_model = module.memory_model[0].args[-1].value if module.memory_model else -1
+        self.is_vulkan = target.is_vulkan
+        self.is_opencl = target.api == OPENCL
+        self.problems: list[Problem] = []
+        self.entries: list[Entry] = []
+        self.limited: dict[Function, dict[Limit, Inst]] = {}
+        self.any_spoiled = False
+        self._spoiled: set[Inst] = set()
+        self._reported: set[tuple[Rule, Inst | None, int, Annotation | None]] = set()
+        self._capabilities = module.enabled_capabilities()
+        self._extensions = module.extension_names()
+        self._users: dict[Inst, list[Inst]] | None = None
+        self._static_use: StaticUse | None = None
+
+    def has(self, capability: int) -> bool:
+        """Whether the capability is declared or implied."""
+        return capability in self._capabilities
+
+    def has_extension(self, name: str) -> bool:
+        return name in self._extensions
+
+    def report(
+        self,
+        rule: Rule,
+        inst: Inst | None,
+        message: str,
+        operand: int = NO_OPERAND,
+        *,
+        help: str = "",
+        vuid: str = "",
+        annotation: Annotation | None = None,
+        fixable: bool = False,
+    ) -> Problem:
+        """`operand` indexes `inst.args`, or is RESULT_TYPE. `fixable` marks one case of a rule that otherwise isn't.
+
+        A repeat of a rule in the same place is dropped. The caller may add notes and context to the result.
+        """
+        fixable = fixable or rule.fixable
+        problem = Problem(
+            rule.name,
+            message,
+            inst,
+            operand,
+            help=help or (LEGALIZE_HELP if fixable else rule.help),
+            vuid=full_vuid(vuid or rule.vuids.partition(" ")[0]) if self.is_vulkan else "",
+            is_warning=rule.spec_only and not self.target.strict,
+            annotation=annotation,
+        )
+        problem.is_fixable = fixable
+        place = (rule, inst, operand, annotation)
+        if inst is None or place not in self._reported:
+            self._reported.add(place)
+            self.problems.append(problem)
+        if inst is not None and annotation is None and rule.spoils and not fixable and not rule.spec_only:
+            self.spoil(inst)
+        return problem
+
+    def spoil(self, inst: Inst) -> None:
+        self._spoiled.add(inst)
+        self.any_spoiled = True
+
+    def is_sound(self, inst: Inst) -> bool:
+        """Whether no fault has been found in the instruction so far."""
+        return not self.any_spoiled or inst not in self._spoiled
+
+    def restrict(self, inst: Inst, limit: Limit) -> None:
+        """Have the limit checked for each entry point that reaches this instruction."""
+        block = inst.block
+        if block is not None:
+            limits = self.limited.get(block.function)
+            if limits is None:
+                self.limited[block.function] = {limit: inst}
+            elif limit not in limits:
+                limits[limit] = inst
+
+    @property
+    def static_use(self) -> StaticUse:
+        if self._static_use is None:
+            self._static_use = StaticUse(CallGraph(self.module))
+        return self._static_use
+
+    @property
+    def call_graph(self) -> CallGraph:
+        return self.static_use.graph
+
+    def users(self, value: Inst) -> list[Inst]:
+        """The instructions with this operand, which may be unchecked. The first call costs a pass over the module."""
+        users = self._users
+        if users is None:
+            users = self._users = {}
+            for inst in self.module.instructions():
+                for arg in inst.args:
+                    if not arg.is_literal:
+                        users.setdefault(arg, []).append(inst)
+        return users.get(value, _NO_USERS)

@@ -1,0 +1,23 @@
+"""The rules that the reader applies, because a module that breaks them has no form in the IR."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.ir.module import Module
+from spirula._core.validate.family import Family
+
+FAMILY: Final = Family("Reading")
+FAMILY.rule("unreadable-input", "The input is SPIR-V, and each instruction has the operands that the grammar gives it.")
+FAMILY.rule("id-bound", "Every id is below the header's bound.")
+FAMILY.rule("id-redefined", "An id is defined once.")
+FAMILY.rule("id-undefined", "Every id that is used is defined.")
+FAMILY.rule("literal-high-bits", "A literal narrower than its words is zero- or sign-extended.")
+FAMILY.rule("module-layout", "Sections are in order, and functions are made of whole blocks.")
+FAMILY.rule("block-terminator", "A block ends with a terminator.")
+FAMILY.rule("decoration-group", "Group decorations apply a group to things that are not groups.")
+
+
+def can_be_checked(module: Module) -> bool:
+    """Whether the reader's problems, if any, leave every instruction in its place."""
+    return all(problem.rule in ("id-bound", "id-undefined", "literal-high-bits") for problem in module.problems)

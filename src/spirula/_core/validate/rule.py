@@ -1,0 +1,64 @@
+"""What a rule is, and how an instruction limits the entry points that may reach it."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+LEGALIZE_HELP: Final = "`spirula legalize` fixes this without inlining"
+
+
+@final
+class Rule:
+    """One kind of fault. `name` is public and never changes.
+
+    `vuids` are separated by spaces, and the first is the one reported unless the check names another. A
+    StandaloneSpirv VUID is written without its prefix, as "None-04633".
+
+    - `spec_only`: spirv-val lets it pass, so it is a warning unless the target is strict.
+    - `fixable`: legalization removes it.
+    - `spoils`: the instruction can't be trusted afterwards, so those that use it are not checked.
+    """
+
+    def __init__(
+        self, name: str, summary: str, vuids: str, help: str, spec_only: bool, fixable: bool, spoils: bool
+    ) -> None:
+        self.name = name
+        self.summary = summary
+        self.vuids = vuids
+        self.help = help
+        self.spec_only = spec_only
+        self.fixable = fixable
+        self.spoils = spoils
+
+
+def full_vuid(vuid: str) -> str:
+    return vuid if not vuid or vuid.startswith("VUID-") else "VUID-StandaloneSpirv-" + vuid
+
+
+@final
+class Limit:
+    """Which entry points may have an instruction in their call tree. Make each once, as a constant.
+
+    An entry point must have one of the execution `models` (any, if there are none) and none of the `excluded` ones.
+    If there are `modes`, it must also declare one of them; with `modes_in`, only in those models.
+    `what` is the subject of the message; by default, the instruction's name.
+    """
+
+    def __init__(
+        self,
+        rule: Rule,
+        models: list[int] | None = None,
+        *,
+        excluded: list[int] | None = None,
+        modes: list[int] | None = None,
+        modes_in: list[int] | None = None,
+        what: str = "",
+        vuid: str = "",
+    ) -> None:
+        self.rule = rule
+        self.models = models or []
+        self.excluded = excluded or []
+        self.modes = modes or []
+        self.modes_in = modes_in or []
+        self.what = what
+        self.vuid = vuid
