@@ -55,7 +55,8 @@ class ApiCall:
 
     def __enter__(self) -> None:
         self._was_collecting = gc.isenabled()
-        gc.disable()
+        if self._was_collecting:  # Otherwise a call on another thread paused it, and may already have resumed it.
+            gc.disable()
 
     def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
         if self._was_collecting:
