@@ -6,6 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from spirula._core.api.text import assemble
     from spirula._core.api.validating import Validation, validate
     from spirula._core.errors import Diagnostic, InputError, InternalError, SpirulaError, UnsupportedError, UsageError
 
@@ -18,6 +19,7 @@ __all__ = [
     "UnsupportedError",
     "UsageError",
     "Validation",
+    "assemble",
     "validate",
 ]
 
@@ -30,6 +32,7 @@ _HOMES = {
     "UnsupportedError": "errors",
     "UsageError": "errors",
     "Validation": "api.validating",
+    "assemble": "api.text",
     "validate": "api.validating",
 }
 

@@ -11,7 +11,9 @@ from spirula._core.errors import InputError, InternalError, SpirulaError, UsageE
 from spirula._core.ir.target import Target
 
 Source = bytes | bytearray | memoryview | str | os.PathLike[str]
-"""A module's contents, binary or assembly, or the path of a file with them."""
+"""A module's contents, binary or assembly, or the path of a file with them. A `str` with a line break is assembly."""
+
+MAX_INPUT_BYTES = 256 << 20
 
 
 class TargetOptions(TypedDict, total=False):
@@ -40,14 +42,42 @@ def make_target(options: TargetOptions) -> Target:
     return Target(options.get("target_env"), limits=options.get("limits"), **flags)
 
 
+def source_path(source: Source) -> str | None:
+    """The file that the source names, or None if it is the contents themselves."""
+    if isinstance(source, bytes | bytearray | memoryview) or (isinstance(source, str) and "\n" in source):
+        return None
+    return os.fspath(source)
+
+
 def read_source(source: Source) -> bytes:
     if isinstance(source, bytes | bytearray | memoryview):
-        return bytes(source)
+        data = bytes(source)
+    elif (path := source_path(source)) is not None:
+        data = _read_file(path)
+    else:
+        try:
+            data = os.fspath(source).encode("utf-8", "surrogateescape")
+        except UnicodeEncodeError as error:
+            raise InputError(f"the text has a lone surrogate at index {error.start}") from None
+    _check_size(len(data))
+    return data
+
+
+def _read_file(path: str) -> bytes:
     try:
-        with open(os.fspath(source), "rb") as file:
-            return file.read()
+        with open(path, "rb") as file:
+            size = os.fstat(file.fileno()).st_size
+            _check_size(size)
+            return file.read() if size else file.read(MAX_INPUT_BYTES + 1)  # A pipe has no size, and maybe no end.
     except OSError as error:
-        raise InputError(f"can't read {os.fspath(source)}: {error.strerror}") from None
+        raise InputError(f"can't read {path}: {error.strerror}") from None
+    except ValueError as error:
+        raise InputError(f"can't read {path}: {error}") from None
+
+
+def _check_size(size: int) -> None:
+    if size > MAX_INPUT_BYTES:
+        raise InputError(f"the input is larger than the limit of {MAX_INPUT_BYTES >> 20} MiB")
 
 
 class ApiCall:

@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from spirula._core.api.boundary import Source, read_source
+from spirula._core.api.boundary import Source, read_source, source_path
 from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
+from spirula._core.formats.words import is_binary, little_endian
 from spirula._core.formats.writer import write_module
 from spirula._core.ir.describe import explain, input_error
 from spirula._core.ir.module import Module
@@ -13,9 +14,16 @@ from spirula._core.ir.target import Target
 from spirula._core.validate.driver import find_problems
 
 
-def load_binary(source: Source, target: Target) -> bytes:
-    """The source as a binary, whatever form it has."""
-    return read_source(source)
+def load_binary(
+    source: Source, target: Target, *, force_version: bool = False, preserve_numeric_ids: bool = False
+) -> bytes:
+    """The source as a little-endian binary. Assembly with no version in its header comment gets the target's."""
+    data = read_source(source)
+    if is_binary(data):
+        return little_endian(data)
+    from spirula._core.api.inputs import binary_from_text
+
+    return binary_from_text(data, source_path(source), target.spirv_version, force_version, preserve_numeric_ids)
 
 
 def read_well_formed(binary: bytes) -> Module:

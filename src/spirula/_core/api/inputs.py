@@ -1,0 +1,104 @@
+"""Files as people have them: the one place that tells what an input is, by its content."""
+
+from __future__ import annotations
+
+from spirula._core.errors import InputError
+from spirula._core.formats.assembler import assemble_text, declared_version
+from spirula._core.formats.tokens import is_opcode
+
+_NOT_SPIRV = "not SPIR-V"
+_SIGNATURES = (
+    (b"DXBC", "a DXIL or DXBC container; compile the shader with `dxc -spirv`"),
+    (b"BC\xc0\xde", "LLVM bitcode (DXIL or SPIR, perhaps)"),
+    (b"MTLB", "a Metal library"),
+    (b"\x7fELF", "an ELF program or library"),
+    (b"\x1f\x8b", "compressed with gzip; unpack it first"),
+    (b"PK\x03\x04", "a zip archive; unpack it first"),
+    (b"LOMS", "compressed with SMOL-V; decode it first"),
+)
+_HLSL_MARKS = r"(?i::\s*SV_\w+)|\[\s*(numthreads|shader)\s*\(|\[\[vk::|\bcbuffer\b|:\s*register\s*\("
+# The first pattern that is found decides.
+_LANGUAGES = (
+    (r"\Aversion https://git-lfs", "a Git LFS pointer; fetch the file with `git lfs pull`"),
+    (r"(?i)\A\s*<(!doctype|html)", "a web page; download the raw file instead"),
+    (r"(?m)^// Module Version \d+", "glslang's own listing, which no assembler reads; use the binary from `-V`"),
+    (r"(?m)^target (triple|datalayout)", "LLVM or DXIL assembly; compile the shader with `dxc -spirv`"),
+    (r"(?m)^[ \t]*#[ \t]*version\s+\d", "GLSL source; compile it first, as with `glslang -V`"),
+    (r"<metal_stdlib>", "Metal source"),
+    (r"@(vertex|fragment|compute)\b", "WGSL source; compile it first, as with `naga`"),
+    (_HLSL_MARKS, "HLSL or Slang source; compile it first, with `dxc -spirv` or `slangc -target spirv`"),
+    (r"\b(__)?kernel\s+void\b", "OpenCL C source; compile it first, as with `clspv`"),
+    (r"\blayout\s*\(|\bgl_[A-Z]|\b[iu]?vec[234]\b", "GLSL source; compile it first, as with `glslang -V`"),
+    (r"\bfloat[234]\b", "HLSL or Slang source; compile it first, with `dxc -spirv` or `slangc -target spirv`"),
+)
+_SNIFFED_CHARACTERS = 1 << 16
+
+
+def binary_from_text(
+    data: bytes, file: str | None, version: int, force_version: bool, preserve_numeric_ids: bool
+) -> bytes:
+    """The module in a file that is no SPIR-V binary. Assembly gets `version` unless its header comment has one."""
+    text = _decode(data)
+    if "\0" in text[:_SNIFFED_CHARACTERS] or not _starts_as_assembly(text):
+        from spirula._core.api.hexlist import binary_from_numbers
+
+        binary = binary_from_numbers(text)
+        if binary is not None:
+            return binary
+        _refuse_foreign(text)
+    if not force_version:
+        version = declared_version(text) or version
+    return assemble_text(text, version, preserve_numeric_ids, file)
+
+
+def _decode(data: bytes) -> str:
+    for signature, what in _SIGNATURES:
+        if data.startswith(signature):
+            raise InputError(f"{_NOT_SPIRV}: this is {what}")
+    if data and len(data) < 4 and (b"\x03\x02\x23".startswith(data) or b"\x07\x23\x02".startswith(data)):
+        raise InputError("truncated SPIR-V: the file ends inside the magic number")
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        try:
+            text = data.decode("utf-16")
+        except UnicodeDecodeError as error:
+            raise InputError(
+                f"{_NOT_SPIRV}: this starts as UTF-16 text, but is damaged at byte {error.start}"
+            ) from None
+    else:  # SPIR-V's strings can hold any bytes, and a listing has them as they are.
+        text = data.decode("utf-8-sig", "surrogateescape")
+    if not text or text.isspace():
+        raise InputError(f"{_NOT_SPIRV}: the file is empty")
+    if text.startswith("\x03\x02\x23\x07"):
+        raise InputError("this SPIR-V binary was damaged by being saved as text, as by PowerShell's `>`; use `-o FILE`")
+    # Line ends were converted only if all of them are alike. Otherwise a carriage return is part of its string.
+    if "\r" in text and text.count("\n") == text.count("\r\n"):
+        text = text.replace("\r\n" if "\n" in text else "\r", "\n")
+    return text
+
+
+def _starts_as_assembly(text: str) -> bool:
+    at = 0
+    while at < len(text):
+        stop = text.find("\n", at) + 1 or len(text)
+        line = text[at:stop].strip()
+        if line and not line.startswith(";"):
+            return is_opcode(line) or (line[0] == "%" and "=" in line) or (line[0] == "!" and line[1:2].isdigit())
+        at = stop
+    return True
+
+
+def _refuse_foreign(text: str) -> None:
+    """Say what the text is, unless it is assembly with a mistake at its start, which the assembler will point at."""
+    import re
+
+    start = text[:_SNIFFED_CHARACTERS]
+    if "\0" in start:
+        if "O\0p\0" in start:
+            raise InputError("this looks like UTF-16 text without a byte order mark; save it as UTF-8")
+        raise InputError(f"{_NOT_SPIRV}: this is binary data that doesn't start with the magic number 0x07230203")
+    if re.search(r"(?m)^[ \t]*(%\w+ = Op[A-Z]|Op(Capability|MemoryModel)\b)", start):
+        return
+    for pattern, what in _LANGUAGES:
+        if re.search(pattern, start):
+            raise InputError(f"{_NOT_SPIRV}: this is {what}")
+    raise InputError(f"{_NOT_SPIRV}: this is neither a binary, assembly text nor a list of a binary's words")

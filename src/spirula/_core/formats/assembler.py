@@ -1,0 +1,380 @@
+"""Assembly text to words, in the Khronos syntax. It encodes what is written, valid or not.
+
+    %sum = OpIAdd %int %a %b        0x00050080 1 2 3 4
+
+Ids are numbered in the order of their words. `!5` is the word 5 wherever it stands; the grammar then no longer says
+what follows, so the rest of that instruction may only be ids, numbers, strings and more such words.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.errors import InputError
+from spirula._core.formats import numbers
+from spirula._core.formats.numbers import NumberType
+from spirula._core.formats.tokens import END, Tokens, is_opcode, quote
+from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, to_bytes, to_words
+from spirula._core.grammar import op, specs
+from spirula._core.grammar.cursor import OperandCursor
+from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand, OperandKind
+from spirula._core.ir.strings import encode_text
+
+# The registered number of the Khronos assembler, so that a build gives the same bytes with either.
+_GENERATOR: Final = 7 << 16
+_MAX_WORD: Final = 0xFFFFFFFF
+_PERCENT: Final = 0x25
+_BANG: Final = 0x21
+_QUOTE: Final = 0x22
+_UNKNOWN: Final = "OpUnknown("
+_VERSION_COMMENT: Final = "; Version: 1."
+
+
+def assemble_text(text: str, version: int, preserve_numeric_ids: bool = False, file: str | None = None) -> bytes:
+    assembler = _Assembler(Tokens(text, file))
+    if preserve_numeric_ids:
+        assembler.reserve_numeric_ids()
+    return assembler.assemble(version)
+
+
+def declared_version(text: str) -> int | None:
+    """The SPIR-V version that the comments before the first instruction give."""
+    at = 0
+    while at < len(text):
+        stop = text.find("\n", at) + 1 or len(text)
+        line = text[at:stop].strip()
+        if line and not line.startswith(";"):
+            break
+        if line.startswith(_VERSION_COMMENT):
+            minor = line[len(_VERSION_COMMENT) :]
+            if minor and minor[0] in "0123456" and not minor[1:2].isdigit():
+                return 0x10000 | int(minor[0]) << 8
+        at = stop
+    return None
+
+
+@final
+class _Id:
+    """An id, and what later literals need to know of it."""
+
+    def __init__(self, number: int) -> None:
+        self.number = number
+        self.declares: NumberType | None = None
+        self.type: _Id | None = None
+        self.import_name: str | None = None
+        self.extended_set: ExtendedSet | None = None
+
+
+@final
+class _Assembler:
+    def __init__(self, source: Tokens) -> None:
+        self.source = source
+        self.tokens = source.items
+        self.at = 0
+        self.words: list[int] = []
+        self.ids: dict[str, _Id] = {}
+        self.reserved: dict[int, _Id] = {}
+        self.next_id = 1
+        self.cursor = OperandCursor()
+        self.small_integers: dict[str, int] = {}
+        self.opcode_at = 0  # the token that names the current instruction
+        self.result_type: _Id | None = None
+
+    def reserve_numeric_ids(self) -> None:
+        for token in self.tokens:
+            if ord(token[0]) == _PERCENT and token not in self.ids:
+                number = numbers.parse_unsigned(token[1:])
+                if 0 <= number < _MAX_WORD:
+                    self.ids[token] = self.reserved.setdefault(number, _Id(number))
+
+    def assemble(self, version: int) -> bytes:
+        self.words += [MAGIC, version, _GENERATOR, 0, 0]
+        while self.tokens[self.at] != END:
+            token = self.tokens[self.at]
+            if ord(token[0]) == _BANG:
+                self.plain_operands()
+            elif token.startswith(_UNKNOWN):
+                self.unknown_instruction()
+            else:
+                self.instruction()
+        self.words[3] = max(self.next_id, max(self.reserved, default=0) + 1)
+        return to_bytes(self.words)
+
+    def error(self, message: str, help: str | None = None) -> InputError:
+        return self.source.error(self.at, message, help)
+
+    def at_instruction_end(self) -> bool:
+        token = self.tokens[self.at]
+        if ord(token[0]) == _PERCENT:
+            return self.tokens[self.at + 1] == "="
+        return token == END or is_opcode(token)
+
+    def instruction(self) -> None:
+        result_at = -1
+        if ord(self.tokens[self.at][0]) == _PERCENT and self.tokens[self.at + 1] == "=":
+            result_at = self.at
+            self.at += 2
+        spec = self.opcode(result_at >= 0)
+        words = self.words
+        start = len(words)
+        words.append(0)
+        self.result_type = None
+        is_described = True
+        if spec.has_type:
+            if self.at_instruction_end():
+                raise self.source.error(self.opcode_at, f"{spec.name} lacks its result type")
+            is_described = ord(self.tokens[self.at][0]) != _BANG
+            if is_described:
+                self.result_type = self.id_operand(self.at)
+                self.at += 1
+            else:
+                self.plain_operand()
+        result = self.id_operand(result_at) if result_at >= 0 else None
+        if is_described:
+            self.operands(spec)
+        else:
+            self.plain_operands()
+        count = len(words) - start
+        if count > MAX_INSTRUCTION_WORDS:
+            message = f"this {spec.name} takes {count} words, and the limit is {MAX_INSTRUCTION_WORDS}"
+            raise self.source.error(self.opcode_at, message)
+        words[start] = count << 16 | spec.opcode
+        if result is not None:
+            self.define(result, spec.opcode, start)
+
+    def opcode(self, has_result: bool) -> InstructionSpec:
+        name = self.tokens[self.at]
+        spec = specs.core_instruction_named(name)
+        if spec is None:
+            raise self.no_instruction(has_result)
+        if spec.has_result and not has_result:
+            raise self.error(f"{name} needs a result id", f"write `%name = {name} ...`")
+        if has_result and not spec.has_result:
+            raise self.error(f"{name} has no result", f"remove `{self.tokens[self.at - 2]} =`")
+        self.opcode_at = self.at
+        self.at += 1
+        return spec
+
+    def no_instruction(self, has_result: bool) -> InputError:
+        token = self.tokens[self.at]
+        if token == END:
+            return self.source.error(self.at - 1, "an instruction must follow `=`")
+        if has_result or is_opcode(token):
+            names = [specs.instruction(code).name for code in specs.all_opcodes() if specs.core_instruction(code)]
+            return self.error(f"{quote(token)} is no instruction that Spirula knows", _suggestion(token, names))
+        hint: str | None = None
+        if token.startswith(("//", "#")):
+            hint = "a comment starts with `;`"
+        elif token.startswith("|"):
+            hint = "write a mask without spaces, as in `Volatile|Aligned`"
+        elif token.startswith("%") and ("=" in token or self.tokens[self.at + 1].startswith("=")):
+            hint = "put a space on each side of `=`"
+        elif self.at:
+            hint = f"the {self.tokens[self.opcode_at]} before it takes no more operands"
+        return self.error(f"expected an instruction, found {quote(token)}", hint)
+
+    def define(self, result: _Id, code: int, start: int) -> None:
+        result.type = self.result_type
+        if code == op.TypeInt:
+            result.declares = numbers.integer_type(self.words[start + 2 :])
+        elif code == op.TypeFloat:
+            result.declares = numbers.float_type(self.words[start + 2 :])
+        elif code == op.ExtInstImport:
+            name = to_bytes(self.words[start + 2 :]).partition(b"\0")[0].decode("utf-8", "surrogateescape")
+            result.import_name = name
+            result.extended_set = specs.extended_set_named(name)
+            if result.extended_set is None and not name.startswith("NonSemantic."):
+                raise self.source.error(self.opcode_at + 1, f"{name!r} is no instruction set that Spirula knows")
+
+    def id_operand(self, index: int) -> _Id:
+        found = self.ids.get(self.tokens[index])
+        if found is None:
+            found = self.new_id(index)
+        self.words.append(found.number)
+        return found
+
+    def new_id(self, index: int) -> _Id:
+        token = self.tokens[index]
+        if ord(token[0]) != _PERCENT:
+            raise self.source.error(index, f"expected an id, such as `%name`, found {quote(token)}")
+        if len(token) == 1 or not ("_" + token[1:]).isidentifier():
+            message = f"{quote(token)} is no id: after the `%` come letters, digits and underscores"
+            raise self.source.error(index, message)
+        while self.next_id in self.reserved:
+            self.next_id += 1
+        found = self.ids[token] = _Id(self.next_id)
+        self.next_id += 1
+        return found
+
+    def operands(self, spec: InstructionSpec) -> None:
+        cursor = self.cursor
+        cursor.start(spec.operands)
+        while not self.at_instruction_end():
+            operand = cursor.advance()
+            if operand is None:
+                return
+            if ord(self.tokens[self.at][0]) == _BANG:
+                self.plain_operands()
+                return
+            if operand.kind.category == specs.ID:
+                self.id_operand(self.at)
+            else:
+                self.literal(spec, operand)
+            self.at += 1
+        missing = cursor.missing()
+        if missing is not None:
+            raise self.source.error(
+                self.opcode_at, f"{spec.name} lacks its {missing.name or missing.kind.name} operand"
+            )
+
+    def literal(self, spec: InstructionSpec, operand: Operand) -> None:
+        category = operand.kind.category
+        if category == specs.VALUE_ENUM or category == specs.BIT_ENUM:
+            self.enumerant(operand.kind)
+        elif category == specs.STRING:
+            self.string()
+        elif category == specs.TYPED_NUMBER:
+            self.number(self.literal_type(self.result_type, "result type must be an integer or float type"))
+        elif category == specs.FLOAT:
+            self.number(numbers.FLOAT32)
+        elif category == specs.EXTENDED_NUMBER:
+            self.extended_instruction()
+        elif category == specs.SPEC_OPCODE:
+            self.spec_operation()
+        elif spec.opcode == op.Switch:
+            selector = self.ids[self.tokens[self.opcode_at + 1]]
+            self.number(self.literal_type(selector.type, "selector must be an integer"))
+        else:
+            self.integer()
+
+    def literal_type(self, of_type: _Id | None, rule: str) -> NumberType:
+        if of_type is None or of_type.declares is None:
+            message = f"the literal's size is unknown: {self.tokens[self.opcode_at]}'s {rule}, defined before it"
+            raise self.source.error(self.opcode_at + 1, message)
+        return of_type.declares
+
+    def integer(self) -> None:
+        token = self.tokens[self.at]
+        value = self.small_integers.get(token)
+        if value is None:
+            value = self.small_integers[token] = self.parse(token, numbers.UINT32)
+        self.words.append(value)
+
+    def number(self, of_type: NumberType) -> None:
+        bits = of_type.padded(self.parse(self.tokens[self.at], of_type))
+        for index in range(of_type.words):
+            self.words.append(bits >> 32 * index & _MAX_WORD)
+
+    def parse(self, text: str, of_type: NumberType) -> int:
+        try:
+            return numbers.parse_number(text, of_type)
+        except ValueError as error:
+            raise self.error(f"{quote(self.tokens[self.at])} {error}") from None
+
+    def string(self) -> None:
+        token = self.tokens[self.at]
+        if ord(token[0]) != _QUOTE:
+            raise self.error(f"expected a string in quotation marks, found {quote(token)}")
+        if "\0" in token:
+            raise self.error("a string can't hold a zero byte")
+        data = encode_text(token[1:])
+        self.words.extend(to_words(data + bytes(4 - len(data) % 4)))
+
+    def enumerant(self, kind: OperandKind) -> None:
+        token = self.tokens[self.at]
+        value = 0
+        if kind.category == specs.BIT_ENUM:
+            for name in token.split("|"):
+                value |= self.value_of(kind, name)
+        else:
+            value = self.value_of(kind, token)
+        self.words.append(value)
+        self.cursor.accept_enumerant(kind, value)
+
+    def value_of(self, kind: OperandKind, name: str) -> int:
+        found = kind.enumerant_named(name)
+        if found is None:
+            names = [kind.spell(value) for value in kind.values()]
+            hint = f"use its name, or `!{name}` for the bare word" if name.isdigit() else _suggestion(name, names)
+            raise self.error(f"{quote(name)} is no {kind.name} that Spirula knows", hint)
+        return found.value
+
+    def extended_instruction(self) -> None:
+        token = self.tokens[self.at]
+        imported = self.ids[self.tokens[self.at - 1]]
+        if imported.import_name is None:
+            raise self.source.error(self.at - 1, "the set must be an OpExtInstImport, defined before this")
+        known_set = imported.extended_set
+        spec = None if known_set is None else known_set.instruction_named(token)
+        if known_set is not None and spec is not None:
+            self.words.append(spec.opcode - known_set.base)
+            if known_set.is_non_semantic:  # More ids may follow, from a later version of the set.
+                self.cursor.insert(spec.operands)
+            else:
+                self.cursor.start(spec.operands)
+        elif imported.import_name.startswith("NonSemantic.") and numbers.parse_unsigned(token) >= 0:
+            self.integer()
+        else:
+            names = [
+                specs.instruction(code).name
+                for code in specs.all_opcodes()
+                if specs.is_extended(code) and specs.extended_set_of(code) is known_set
+            ]
+            message = f"{quote(token)} is no instruction that Spirula knows in the set {imported.import_name!r}"
+            raise self.error(message, _suggestion(token, names))
+
+    def spec_operation(self) -> None:
+        token = self.tokens[self.at]
+        operation = specs.core_instruction_named("Op" + token)
+        if operation is None or not operation.has_type:
+            hint = f"write it as `{token[2:]}`" if is_opcode(token) else None
+            raise self.error(f"{quote(token)} is no operation for OpSpecConstantOp", hint)
+        self.words.append(operation.opcode)
+        self.cursor.insert(operation.operands)
+
+    def plain_operands(self) -> None:
+        while not self.at_instruction_end():
+            self.plain_operand()
+
+    def plain_operand(self) -> None:
+        """An operand whose spelling alone says how to encode it."""
+        token = self.tokens[self.at]
+        first = ord(token[0])
+        if first == _PERCENT:
+            self.id_operand(self.at)
+        elif first == _QUOTE:
+            self.string()
+        elif first == _BANG:
+            self.words.append(self.parse(token[1:], numbers.UINT32))
+        elif token[0].isalpha():
+            raise self.error(f"only ids, numbers and strings can follow a bare word, and not {quote(token)}")
+        else:
+            self.number(numbers.FLOAT32 if "." in token else numbers.INT32 if token[0] == "-" else numbers.UINT32)
+        self.at += 1
+
+    def unknown_instruction(self) -> None:
+        """`OpUnknown(opcode, word count)`, and then its operands."""
+        self.opcode_at = self.at
+        head = self.tokens[self.at]
+        while not head.endswith(")") and self.at < self.opcode_at + 5 and self.tokens[self.at + 1] != END:
+            self.at += 1
+            head += self.tokens[self.at]
+        code_text, _, count_text = head[len(_UNKNOWN) : -1].partition(",")
+        code, count = numbers.parse_unsigned(code_text), numbers.parse_unsigned(count_text)
+        if not head.endswith(")") or not 0 <= code <= 0xFFFF or not 0 < count <= MAX_INSTRUCTION_WORDS:
+            raise self.source.error(self.opcode_at, "expected `OpUnknown(opcode, word count)`")
+        self.at += 1
+        end = len(self.words) + count
+        self.words.append(count << 16 | code)
+        while len(self.words) < end and not self.at_instruction_end():
+            self.plain_operand()
+        if len(self.words) != end:
+            message = f"this instruction has {count + len(self.words) - end} words, and says that it has {count}"
+            raise self.source.error(self.opcode_at, message)
+
+
+def _suggestion(name: str, known: list[str]) -> str | None:
+    from difflib import get_close_matches
+
+    close = get_close_matches(name[:100], known, 1)
+    return f"did you mean `{close[0]}`?" if close else None

@@ -1,0 +1,113 @@
+"""Assembly text as a list of tokens. Their positions are worked out only for an error."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.errors import Diagnostic, InputError, printable
+
+END: Final = " "  # follows the last token, and is no token itself
+_EXCERPT_MARGIN: Final = 60
+
+
+@final
+class Tokens:
+    """A string's token is a quotation mark and then its contents, unescaped."""
+
+    def __init__(self, text: str, file: str | None) -> None:
+        self.text = text
+        self.file = file
+        self.items: list[str] = []
+        # For each string and each stretch between strings and comments: its first token, and its place in the text.
+        self._first_tokens: list[int] = []
+        self._offsets: list[int] = []
+        self._scan()
+        self.items += [END, END]
+
+    def _scan(self) -> None:
+        text = self.text
+        at = 0
+        quote = comment = -1
+        while at < len(text):
+            if quote < at:
+                quote = self._find('"', at)
+            if comment < at:
+                comment = self._find(";", at)
+            stop = min(quote, comment)
+            self._mark(at)
+            self.items.extend(text[at:stop].split())
+            at = self._string(stop) if quote < comment else self._find("\n", stop)
+
+    def _find(self, char: str, start: int) -> int:
+        found = self.text.find(char, start)
+        return len(self.text) if found < 0 else found
+
+    def _mark(self, offset: int) -> None:
+        self._first_tokens.append(len(self.items))
+        self._offsets.append(offset)
+
+    def _string(self, start: int) -> int:
+        """Take the string that opens here, and return where it stops. A backslash keeps the next character as it is."""
+        text = self.text
+        self._mark(start)
+        pieces: list[str] = []
+        piece = start
+        at = start + 1
+        close = -1
+        while True:
+            if close < at:
+                close = text.find('"', at)
+            if close < 0:
+                raise self._error_at(start, 1, "this string has no closing quotation mark", None)
+            escape = text.find("\\", at, close)
+            if escape < 0:
+                break
+            pieces.append(text[piece:escape])
+            piece, at = escape + 1, escape + 2
+        pieces.append(text[piece:close])
+        self.items.append("".join(pieces))
+        return close + 1
+
+    def error(self, index: int, message: str, help: str | None = None) -> InputError:
+        stretch = len(self._first_tokens) - 1
+        while self._first_tokens[stretch] > index:
+            stretch -= 1
+        offset = self._offsets[stretch]
+        for earlier in self.items[self._first_tokens[stretch] : index]:
+            offset = self.text.index(earlier, offset) + len(earlier)
+        token = self.items[index]
+        return self._error_at(self.text.index(token[0], offset), len(token) + int(token[0] == '"'), message, help)
+
+    def _error_at(self, offset: int, length: int, message: str, help: str | None) -> InputError:
+        text = self.text
+        line_start = text.rfind("\n", 0, offset) + 1
+        line, column = text.count("\n", 0, offset) + 1, offset - line_start + 1
+        stop = min(self._find("\n", offset), offset + 2 * _EXCERPT_MARGIN)
+        before = _shown(text[max(line_start, offset - _EXCERPT_MARGIN) : offset].lstrip())
+        culprit = _shown(text[offset : min(offset + length, stop)])
+        diagnostic = Diagnostic(
+            "assembly-syntax",
+            message,
+            file=self.file,
+            line=line,
+            column=column,
+            listing=(before + _shown(text[offset:stop].rstrip()),),
+            span=(len(before), len(culprit)),
+            help=help,
+        )
+        return InputError(f"can't assemble line {line}, column {column}", (diagnostic,))
+
+
+def _shown(text: str) -> str:
+    return printable(text.replace("\t", " "))
+
+
+def is_opcode(token: str) -> bool:
+    return len(token) > 2 and token.startswith("Op") and 0x41 <= ord(token[2]) <= 0x5A
+
+
+def quote(token: str) -> str:
+    """A token as a message shows it."""
+    if token.startswith('"'):
+        return "a string"
+    return f"`{token}`" if len(token) <= _EXCERPT_MARGIN else f"`{token[:_EXCERPT_MARGIN]}...`"
