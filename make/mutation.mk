@@ -1,0 +1,4 @@
+.PHONY: mutation
+
+mutation: $(PRODUCT) $(ORACLES) ## Compare the validator with spirv-val on 50,000 mutants (ARGS=--help lists the options)
+	PYTHONPATH=tests $(BIN)/python -m support.mutation $(ARGS)

@@ -1,0 +1,57 @@
+"""Compare Spirula's verdicts with spirv-val's on mutants, and list the disagreements by message."""
+
+import argparse
+import json
+import re
+import sys
+from pathlib import Path
+
+from support import oracles
+from support.mutation import seeds
+from support.mutation.campaign import Tally, mutants
+
+
+def main():
+    parser = argparse.ArgumentParser(prog="python -m support.mutation", description=__doc__)
+    parser.add_argument("paths", nargs="*", type=Path, help="seeds or folders of .spv files; by default, our own")
+    parser.add_argument("-n", "--count", type=int, default=50_000, help="how many mutants; 0 judges the files as is")
+    parser.add_argument("--seed", type=int, default=0, help="for the random numbers")
+    parser.add_argument("--named", default="", metavar="REGEX", help="use only the seeds so named")
+    parser.add_argument("--only", default="", metavar="REGEX", help="change only the instructions so named")
+    parser.add_argument("--grep", default="", metavar="REGEX", help="list only the disagreements with such a message")
+    parser.add_argument("--examples", type=int, default=1, help="how many to show of each message")
+    parser.add_argument("--save", type=Path, metavar="DIR", help="write the disagreements there, to rerun with -n 0")
+    parser.add_argument("--target-env", default="vulkan1.3", help="for binaries that no index.json describes")
+    parser.add_argument("--max-bytes", type=int, default=20_000, help="leave out larger binaries")
+    args = parser.parse_args()
+
+    found = [seed for path in args.paths for seed in seeds.find(path, args.target_env, args.max_bytes)]
+    found = [seed for seed in (found if args.paths else seeds.own()) if re.search(args.named, seed.name)]
+    if args.count:
+        valid = [seed for seed in found if oracles.validate(seed.binary, seed.env, *seed.flags) is None]
+        tally = Tally(mutants(valid, args.count, args.seed, args.only))
+    else:
+        tally = Tally(found)
+    if args.save:
+        _save(tally, args.save)
+    for kind, findings in tally.groups(args.grep):
+        for finding in findings[: args.examples]:
+            lines = [line.strip()[:250] for line in finding.message.splitlines() if line.strip()]
+            print(f"{len(findings)} {kind}: {finding.mutant.name}", *lines[:3], sep="\n    ")
+    print(tally.summary())
+    return 0 if tally.meets_target else 1
+
+
+def _save(tally, folder):
+    folder.mkdir(parents=True, exist_ok=True)
+    index = {}
+    for _, findings in tally.groups():
+        for mutant, _ in findings:
+            name = "-".join(mutant.name.removesuffix(".spv").translate(str.maketrans("", "", ":(#)")).split()) + ".spv"
+            (folder / name).write_bytes(mutant.binary)
+            index[name] = {"env": mutant.env, "flags": mutant.flags}
+    (folder / "index.json").write_text(json.dumps(index, indent=1))
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,104 @@
+"""Runs mutants through both validators, and sorts the disagreements."""
+
+import random
+import re
+import traceback
+from collections import Counter, defaultdict
+from typing import NamedTuple
+
+from spirula._core.api.boundary import make_target
+from spirula._core.errors import InputError
+from spirula._core.formats.reader import read_module
+from spirula._core.ir.describe import explain
+from spirula._core.validate.driver import find_problems
+from support.mutation.mutate import Mutator
+from support.mutation.peer import Peer, PeerCrashed
+from support.mutation.seeds import Seed
+from support.rulefiles import target_options
+
+MISSED, REJECTED, CRASHED = "missed", "wrongly rejected", "crashed"
+
+
+class Finding(NamedTuple):
+    mutant: Seed
+    message: str
+
+
+def our_verdict(mutant):
+    """Our first error, or None for a valid module. Every message is rendered, since that must not crash either."""
+    target = make_target(target_options(mutant.env, mutant.flags))
+    try:
+        diagnostics = [explain(problem) for problem in find_problems(read_module(mutant.binary), target)]
+    except InputError as error:
+        return f"unreadable: {error}"
+    errors = [each for each in diagnostics if each.severity == "error"]
+    return "\n".join([f"{errors[0].rule}: {errors[0].message}", *errors[0].listing]) if errors else None
+
+
+def mutants(seeds, count, number, only=""):
+    """`count` mutants, spread evenly over the seeds. The same `number` gives the same ones."""
+    if len(seeds) > count:
+        seeds = random.Random(number).sample(seeds, count)
+    mutators = [(seed, Mutator(seed.binary, only)) for seed in seeds]
+    mutators = [(seed, mutator) for seed, mutator in mutators if mutator.sites]
+    for index, (seed, mutator) in enumerate(mutators):
+        generator = random.Random(f"{number} {seed.name}")
+        for _ in range(len(range(index, count, len(mutators)))):
+            binary, change = mutator.mutant(generator)
+            yield seed._replace(name=f"{seed.name}: {change}", binary=binary)
+
+
+class Tally:
+    def __init__(self, candidates):
+        self.counts = Counter()
+        self.findings = {kind: defaultdict(list) for kind in (CRASHED, REJECTED, MISSED)}
+        with Peer() as peer:
+            for mutant in candidates:
+                self._compare(mutant, peer)
+
+    @property
+    def caught(self):
+        return 1 - self.counts[MISSED] / max(1, self.counts["invalid"])
+
+    @property
+    def meets_target(self):
+        return self.caught >= 0.99 and not self.counts[REJECTED] and not self.counts[CRASHED]
+
+    def summary(self):
+        counts = self.counts
+        return (
+            f"{counts['mutants']} mutants: {counts['invalid']} invalid, of which {self.caught:.2%} caught "
+            f"({counts[MISSED]} missed); {counts['valid']} valid, of which {counts[REJECTED]} rejected; "
+            f"{counts[CRASHED]} crashed Spirula, {counts['unjudged']} crashed spirv-val"
+        )
+
+    def groups(self, pattern=""):
+        """(kind, findings) for each kind of message, commonest first."""
+        for kind, groups in self.findings.items():
+            for findings in sorted(groups.values(), key=len, reverse=True):
+                if re.search(pattern, findings[0].message):
+                    yield kind, findings
+
+    def _compare(self, mutant, peer):
+        self.counts["mutants"] += 1
+        try:
+            ours = our_verdict(mutant)
+        except Exception as error:
+            frame = traceback.extract_tb(error.__traceback__)[-1]
+            self._note(CRASHED, mutant, f"{frame.name} in {frame.filename}:{frame.lineno}: {error!r}")
+            return
+        try:
+            theirs = peer.validate(mutant.binary, mutant.env, mutant.flags)
+        except PeerCrashed:
+            self.counts["unjudged"] += 1
+            return
+        self.counts["valid" if theirs is None else "invalid"] += 1
+        if theirs is not None and ours is None:
+            self._note(MISSED, mutant, theirs)
+        elif theirs is None and ours is not None:
+            self._note(REJECTED, mutant, ours)
+
+    def _note(self, kind, mutant, message):
+        self.counts[kind] += 1
+        gist = re.sub(r"'[^']*'|`[^`]*`|\b\d+\b|\bOp[A-Z]\w+|: [A-Z]\w+( .*)?$", "_", message.partition("\n")[0])
+        self.findings[kind][gist].append(Finding(mutant, message.strip()))
