@@ -6,7 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from spirula._core.api.text import assemble
+    from spirula._core.api.text import assemble, disassemble
     from spirula._core.api.validating import Validation, validate
     from spirula._core.errors import Diagnostic, InputError, InternalError, SpirulaError, UnsupportedError, UsageError
 
@@ -20,6 +20,7 @@ __all__ = [
     "UsageError",
     "Validation",
     "assemble",
+    "disassemble",
     "validate",
 ]
 
@@ -33,6 +34,7 @@ _HOMES = {
     "UsageError": "errors",
     "Validation": "api.validating",
     "assemble": "api.text",
+    "disassemble": "api.text",
     "validate": "api.validating",
 }
 

@@ -50,6 +50,9 @@ TARGET = [
 ]
 OUTPUT = Option("-o", "--output", value="OUT", required=True, help="The file to write, or - for standard output.")
 OPTIONAL_OUTPUT = Option("-o", "--output", value="OUT", help="The file to write. The default is standard output.")
+OUTPUT_OR_OUT_SPV = Option(
+    "-o", "--output", value="OUT", help="The file to write, or - for standard output. The default is out.spv."
+)
 SKIP_VALIDATION = Option("--skip-validation", help="Check neither the input nor the output.")
 JSON = Option("--json", help="Print JSON.")
 SPEC = Option("--spec", value="ID=VALUE", help="Set a specialization constant, by SpecId or name. May be repeated.")

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import stat
 import sys
 
 from spirula._core.errors import Diagnostic, InputError, SpirulaError, printable
@@ -34,6 +35,22 @@ def wants_colour(stream: TextIO) -> bool:
 
 def paint(text: str, style: str, stream: TextIO) -> str:
     return f"\x1b[{style}m{text}\x1b[0m" if text and wants_colour(stream) else text
+
+
+def is_terminal(path: str) -> bool:
+    """Whether output to this path may reach a terminal: standard output if it is one, or a device."""
+    if path in ("", "-"):
+        return sys.stdout.isatty()
+    try:
+        return stat.S_ISCHR(os.stat(path).st_mode)
+    except (OSError, ValueError):
+        return False
+
+
+def for_terminal(text: str) -> str:
+    """Lines with a module's text in them, keeping only line breaks and tabs of all that a terminal acts on."""
+    lines = text.replace("\r\n", "\n").split("\n")
+    return "\n".join(line if line.isprintable() else "\t".join(map(printable, line.split("\t"))) for line in lines)
 
 
 def counted(number: int, noun: str) -> str:

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from spirula._core.errors import InputError
+from spirula._core.formats.words import instruction_error
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand
@@ -35,9 +36,7 @@ class Decoder:
         self._cursor = OperandCursor()
 
     def error(self, message: str) -> InputError:
-        spec = specs.core_instruction(self.words[self.start] & 0xFFFF)
-        what = "the instruction" if spec is None else spec.name
-        return InputError(f"malformed SPIR-V: {what} at word {self.start} {message}")
+        return instruction_error(self.words, self.start, message)
 
     def node(self, number: int) -> Inst:
         """The instruction with this id. Until it is defined it is UNDEFINED, and then the same object."""

@@ -7,6 +7,7 @@ from array import array
 from typing import Final
 
 from spirula._core.errors import InputError
+from spirula._core.grammar.specs import core_instruction
 
 MAGIC: Final = 0x07230203
 HEADER_WORDS: Final = 5
@@ -47,3 +48,9 @@ def to_bytes(words: list[int]) -> bytes:
     if sys.byteorder == "big":
         packed.byteswap()
     return packed.tobytes()
+
+
+def instruction_error(words: list[int], start: int, message: str) -> InputError:
+    spec = core_instruction(words[start] & 0xFFFF)
+    what = "the instruction" if spec is None else spec.name
+    return InputError(f"malformed SPIR-V: {what} at word {start} {message}")
