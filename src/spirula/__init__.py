@@ -6,6 +6,7 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from spirula._core.api.legalizing import legalize
     from spirula._core.api.text import assemble, disassemble
     from spirula._core.api.validating import Validation, validate
     from spirula._core.errors import Diagnostic, InputError, InternalError, SpirulaError, UnsupportedError, UsageError
@@ -21,6 +22,7 @@ __all__ = [
     "Validation",
     "assemble",
     "disassemble",
+    "legalize",
     "validate",
 ]
 
@@ -35,6 +37,7 @@ _HOMES = {
     "Validation": "api.validating",
     "assemble": "api.text",
     "disassemble": "api.text",
+    "legalize": "api.legalizing",
     "validate": "api.validating",
 }
 

@@ -1,0 +1,39 @@
+"""What the user asks of the legalizer, and what it reports back."""
+
+from __future__ import annotations
+
+from typing import final
+
+from spirula._core.errors import printable
+from spirula._core.ir.debuginfo import source_position
+from spirula._core.ir.describe import name_of
+from spirula._core.ir.nodes import Inst
+
+
+@final
+class Options:
+    """`opaque` names functions whose signatures must stay. `debug_values` describes values, not addresses."""
+
+    def __init__(self, opaque: list[str] | None = None, allow_copies: bool = False, debug_values: bool = False) -> None:
+        self.opaque = opaque or []
+        self.allow_copies = allow_copies
+        self.debug_values = debug_values
+
+
+@final
+class Change:
+    """One thing that was done, and why, in the user's names. `function`, `file` and `line` are empty if unknown."""
+
+    def __init__(self, kind: str, message: str, reason: str, at: Inst | None = None) -> None:
+        file, line, _ = source_position(None if at is None else at.loc)
+        self.kind = kind
+        self.message = message
+        self.reason = reason
+        self.function = "" if at is None or at.block is None else name_of(at.block.function.inst)
+        self.file = file
+        self.line = line
+
+    def __str__(self) -> str:
+        position = f"{self.file}:{self.line}" if self.file else ""
+        place = ", ".join([part for part in (position, self.function and f"in {self.function}") if part])
+        return printable(f"{place}{': ' if place else ''}{self.message}, because {self.reason}")

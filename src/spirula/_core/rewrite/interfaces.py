@@ -1,0 +1,53 @@
+"""Keeping each entry point's interface list in step with the variables that it uses."""
+
+from __future__ import annotations
+
+from spirula._core.analysis.callgraph import CallGraph
+from spirula._core.analysis.static_use import StaticUse
+from spirula._core.grammar import StorageClass
+from spirula._core.grammar.opset import VARIABLES
+from spirula._core.ir.module import VERSION_1_4, Module
+from spirula._core.ir.nodes import Inst
+
+
+def update_interfaces(module: Module, *, drop_unused: bool = False) -> bool:
+    """List the variables that each entry point must, and unlist those that have left `module.globals`.
+
+    Listed variables keep their order. `drop_unused` also unlists those that the entry point doesn't use, except for
+    inputs and outputs, which other stages can see. Returns whether any list changed.
+    """
+    if not module.entry_points:
+        return False
+    lists_all = module.version >= VERSION_1_4
+    listable = {variable: None for variable in module.variables() if lists_all or _is_stage_variable(variable)}
+    static_use = StaticUse(CallGraph(module))
+    changed = False
+    for entry in module.entry_points:
+        used = _with_initializers(list(static_use.variables(entry.function)))
+        before = entry.interface
+        listed: dict[Inst, None] = {}
+        for variable in before:
+            if variable in listable and (not drop_unused or variable in used or _is_stage_variable(variable)):
+                listed[variable] = None
+        for variable in used:
+            if variable in listable:
+                listed[variable] = None
+        after = list(listed)
+        if after != before:
+            entry.set_interface(after)
+            changed = True
+    return changed
+
+
+def _is_stage_variable(variable: Inst) -> bool:
+    return variable.storage_class == StorageClass.Input or variable.storage_class == StorageClass.Output
+
+
+def _with_initializers(variables: list[Inst]) -> dict[Inst, None]:
+    found: dict[Inst, None] = {}
+    for first in variables:
+        variable: Inst | None = first
+        while variable is not None and variable.op in VARIABLES and variable not in found:
+            found[variable] = None
+            variable = variable.initializer
+    return found
