@@ -7,6 +7,8 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from spirula._core.api.legalizing import legalize
+    from spirula._core.api.reflecting import reflect, reflect_pipeline
+    from spirula._core.api.reflection import PipelineLayout, Reflection
     from spirula._core.api.text import assemble, disassemble
     from spirula._core.api.validating import Validation, validate
     from spirula._core.errors import Diagnostic, InputError, InternalError, SpirulaError, UnsupportedError, UsageError
@@ -16,6 +18,8 @@ __all__ = [
     "Diagnostic",
     "InputError",
     "InternalError",
+    "PipelineLayout",
+    "Reflection",
     "SpirulaError",
     "UnsupportedError",
     "UsageError",
@@ -23,6 +27,8 @@ __all__ = [
     "assemble",
     "disassemble",
     "legalize",
+    "reflect",
+    "reflect_pipeline",
     "validate",
 ]
 
@@ -31,6 +37,8 @@ _HOMES = {
     "Diagnostic": "errors",
     "InputError": "errors",
     "InternalError": "errors",
+    "PipelineLayout": "api.reflection",
+    "Reflection": "api.reflection",
     "SpirulaError": "errors",
     "UnsupportedError": "errors",
     "UsageError": "errors",
@@ -38,6 +46,8 @@ _HOMES = {
     "assemble": "api.text",
     "disassemble": "api.text",
     "legalize": "api.legalizing",
+    "reflect": "api.reflecting",
+    "reflect_pipeline": "api.reflecting",
     "validate": "api.validating",
 }
 

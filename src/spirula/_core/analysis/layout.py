@@ -54,6 +54,7 @@ class _Measure:
         self.scalar_alignment = 1
         self.base_alignment = 1
         self.implicit_size = UNKNOWN
+        self.packed_size = UNKNOWN
 
 
 def default_value(constant: Inst) -> int:
@@ -147,12 +148,17 @@ class Layout:
             return round_up(found, 16)
         return found
 
-    def implicit_size(self, data_type: Inst) -> int:
-        """The size under std430, ignoring decorations: how Vulkan counts shared memory. A Boolean takes 4 bytes."""
+    def implicit_size(self, data_type: Inst, rule: int = BASE) -> int:
+        """The size under BASE or SCALAR alignment, ignoring decorations. A Boolean takes 4 bytes.
+
+        This is how Vulkan counts shared memory and ray payloads.
+        """
         if data_type.op == op.TypeStruct or data_type.is_array:
-            return self._measure(data_type).implicit_size
+            measure = self._measure(data_type)
+            return measure.packed_size if rule == SCALAR else measure.implicit_size
         if data_type.op == op.TypeMatrix:
-            return data_type.part_count * self.alignment(data_type, BASE)
+            column = self._leaf_size(data_type.element)
+            return _product(data_type.part_count, column if rule == SCALAR else self.alignment(data_type, BASE))
         return self._leaf_size(data_type)
 
     def _scalar_size(self, scalar: Inst) -> int:
@@ -210,18 +216,19 @@ class Layout:
         return found
 
     def _measure_struct(self, struct: Inst, measure: _Measure) -> None:
-        extent = size = implicit = 0
+        extent = size = implicit = packed = 0
         for member in self.members(struct):
-            alignment = self.alignment(member.type, BASE, member)
+            alignment, scalar = self.alignment(member.type, BASE, member), self.alignment(member.type, SCALAR, member)
             measure.base_alignment = max(measure.base_alignment, alignment)
-            measure.scalar_alignment = max(measure.scalar_alignment, self.alignment(member.type, SCALAR, member))
+            measure.scalar_alignment = max(measure.scalar_alignment, scalar)
             extent = _furthest(extent, _sum(member.offset, self.extent(member.type, member)))
             size = _furthest(size, _sum(member.offset, self.size(member.type, member)))
-            if implicit != UNKNOWN:
-                implicit = _sum(round_up(implicit, alignment), self.implicit_size(member.type))
+            implicit = _sum(_aligned(implicit, alignment), self.implicit_size(member.type))
+            packed = _sum(_aligned(packed, scalar), self.implicit_size(member.type, SCALAR))
         measure.extent = extent
         measure.size = size
-        measure.implicit_size = UNKNOWN if implicit == UNKNOWN else round_up(implicit, measure.base_alignment)
+        measure.implicit_size = _aligned(implicit, measure.base_alignment)
+        measure.packed_size = _aligned(packed, measure.scalar_alignment)
 
     def _measure_array(self, array: Inst, measure: _Measure) -> None:
         element = array.element
@@ -235,14 +242,17 @@ class Layout:
             inner = self._measures[element]
             measure.is_empty = measure.is_empty or inner.is_empty
             measure.last_element = _sum(measure.last_element, inner.last_element)
-        element_size = self.implicit_size(element)
-        if element_size != UNKNOWN:
-            measure.implicit_size = _product(length, round_up(element_size, self.alignment(element, BASE)))
+        measure.implicit_size = _product(length, _aligned(self.implicit_size(element), self.alignment(element, BASE)))
+        measure.packed_size = _product(length, self.implicit_size(element, SCALAR))
 
 
 def matrix_vectors(matrix: Inst, row_major: bool) -> int:
     """How many vectors lie a MatrixStride apart: the rows or the columns."""
     return matrix.element.lanes if row_major else matrix.part_count
+
+
+def _aligned(size: int, alignment: int) -> int:
+    return UNKNOWN if size < 0 else round_up(size, alignment)
 
 
 def _sum(left: int, right: int) -> int:
