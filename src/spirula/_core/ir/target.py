@@ -12,6 +12,19 @@ OPENCL: Final = "opencl"
 OPENGL: Final = "opengl"
 DEFAULT_ENV: Final = "spv1.6"
 
+# The specification's universal limits, by the name of the flag that replaces each, less `--max-`.
+DEFAULT_LIMITS: Final = {
+    "struct-members": 16383,
+    "struct-depth": 255,
+    "local-variables": 524287,
+    "global-variables": 65535,
+    "switch-branches": 16383,
+    "function-args": 255,
+    "control-flow-nesting-depth": 1023,
+    "access-chain-indexes": 255,
+    "id-bound": 0x3FFFFF,
+}
+
 # The API, its version (1.2 is 12), and the minor number of the newest SPIR-V 1.x that it takes.
 _ENVIRONMENTS: Final[dict[str, tuple[str, int, int]]] = {
     **{f"spv1.{minor}": (UNIVERSAL, 10 + minor, minor) for minor in range(7)},
@@ -74,6 +87,12 @@ class Target:
         self.allow_vulkan_32_bit_bitwise = allow_vulkan_32_bit_bitwise
         self.strict = strict
         self.limits = limits or {}  # by flag name without `--max-`, as in {"struct-members": 100}
+        for limit in self.limits:
+            if limit not in DEFAULT_LIMITS:
+                raise UsageError(f"unknown limit {limit!r}; choose from {', '.join(DEFAULT_LIMITS)}")
+
+    def limit(self, name: str) -> int:
+        return self.limits[name] if self.limits and name in self.limits else DEFAULT_LIMITS[name]
 
 
 def environment_names() -> list[str]:

@@ -6,10 +6,12 @@ from typing import Final, final
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
+from spirula._core.grammar import Capability
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import Annotation, Function, Inst
 from spirula._core.ir.problem import NO_OPERAND, Problem
 from spirula._core.ir.target import OPENCL, Target
+from spirula._core.validate.contents import find_contents
 from spirula._core.validate.rule import LEGALIZE_HELP, Limit, Rule, full_vuid
 
 _NO_USERS: Final[list[Inst]] = []
@@ -42,13 +44,20 @@ class Context:
         self.memory_model = module.memory_model[0].args[-1].value if module.memory_model else -1
         self.is_vulkan = target.is_vulkan
         self.is_opencl = target.api == OPENCL
+        self._capabilities = module.enabled_capabilities()
         self.problems: list[Problem] = []
         self.entries: list[Entry] = []
         self.limited: dict[Function, dict[Limit, Inst]] = {}
         self.any_spoiled = False
+        self.handles_are_values = target.before_hlsl_legalization or self.has(Capability.BindlessTextureNV)
+        # What the early phases gather for the later ones.
+        self.decorated: list[Inst] = []
+        self.with_member_names: list[Inst] = []
+        self.unique_types: dict[tuple[object, ...], Inst] = {}
+        self.struct_depths: dict[Inst, int] = {}
+        self._contents: dict[Inst, int] = {}
         self._spoiled: set[Inst] = set()
         self._reported: set[tuple[Rule, Inst | None, int, Annotation | None]] = set()
-        self._capabilities = module.enabled_capabilities()
         self._extensions = module.extension_names()
         self._users: dict[Inst, list[Inst]] | None = None
         self._static_use: StaticUse | None = None
@@ -59,6 +68,13 @@ class Context:
 
     def has_extension(self, name: str) -> bool:
         return name in self._extensions
+
+    def record_contents(self, data_type: Inst) -> None:
+        self._contents[data_type] = find_contents(data_type, self._contents)
+
+    def contents(self, data_type: Inst) -> int:
+        """A mask of the flags in `contents`, for a type that has been checked."""
+        return self._contents.get(data_type, 0)
 
     def report(
         self,

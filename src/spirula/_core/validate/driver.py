@@ -24,10 +24,12 @@ from spirula._core.ir.nodes import Function, Inst
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.validate.context import Context, Entry
+from spirula._core.validate.declarations import check_header
 from spirula._core.validate.families import FAMILIES
 from spirula._core.validate.family import InstructionCheck
 from spirula._core.validate.limits import check_limits
 from spirula._core.validate.reading import can_be_checked
+from spirula._core.validate.structure import check_structure
 
 
 def _dispatch_table() -> list[list[InstructionCheck]]:
@@ -45,11 +47,11 @@ _CHECKS: Final = _dispatch_table()
 
 def find_problems(module: Module, target: Target) -> list[Problem]:
     """Every independent error and warning in a module that comes straight from the reader."""
-    if module.problems:
-        if not can_be_checked(module):
-            return module.problems
+    if module.problems and not can_be_checked(module):
         return module.problems
     context = Context(module, target)
+    check_header(context)
+    check_structure(context)
     _find_entries(context)
     _check_all(context, module.preamble())
     _check_all(context, module.globals)
@@ -103,6 +105,22 @@ def _check(context: Context, inst: Inst) -> None:
         check(context, inst)
         if not context.is_sound(inst):
             return
+    if inst.op == op.SpecConstantOp:
+        _check_specialized_operation(context, inst)
+
+
+def _check_specialized_operation(context: Context, inst: Inst) -> None:
+    """An OpSpecConstantOp has the rules of the operation that it names."""
+    operation = Inst(inst.args[0].value, inst.type, inst.args[1:])
+    operation.id, operation.position, operation.names = inst.id, inst.position, inst.names
+    known = len(context.problems)
+    _check(context, operation)
+    for problem in context.problems[known:]:
+        if problem.inst is operation:
+            problem.inst = inst
+            problem.operand += 1 if problem.operand >= 0 else 0
+    if not context.is_sound(operation):
+        context.spoil(inst)
 
 
 def _can_be_judged(context: Context, inst: Inst) -> bool:

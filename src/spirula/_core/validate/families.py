@@ -4,8 +4,28 @@ from __future__ import annotations
 
 from typing import Final
 
-from spirula._core.validate import reading
+from spirula._core.validate import (
+    availability,
+    constants,
+    control_flow,
+    declarations,
+    functions,
+    opaque_types,
+    reading,
+    structure,
+    structured,
+    types,
+)
 
 FAMILIES: Final = [
     reading.FAMILY,
+    declarations.FAMILY,
+    availability.FAMILY,
+    structure.FAMILY,
+    types.FAMILY,
+    opaque_types.FAMILY,
+    constants.FAMILY,
+    functions.FAMILY,
+    control_flow.FAMILY,
+    structured.FAMILY,
 ]

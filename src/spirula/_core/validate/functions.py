@@ -1,0 +1,202 @@
+"""Functions, their parameters and calls."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import AddressingModel, Capability, LinkageType, StorageClass, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, VARIABLES
+from spirula._core.grammar.specs import spell
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.wording import kind_of
+
+FAMILY: Final = Family("Functions and calls")
+_SIGNATURE: Final = FAMILY.rule("function-signature", "A function's result and parameters are those of its type.")
+_BODY: Final = FAMILY.rule("function-body", "A function has no body exactly when it is imported.", spoils=False)
+_ORDER: Final = FAMILY.rule("function-order", "Functions without a body come before those with one.", spoils=False)
+_CALLEE: Final = FAMILY.rule("call-target", "A call names a function.")
+_CALL: Final = FAMILY.rule("call-signature", "A call's result and arguments have the types that the function declares.")
+_ARGUMENT: Final = FAMILY.rule(
+    "pointer-argument", "A logical pointer argument is a whole variable, in a storage class that may be passed.",
+    fixable=True,
+)  # fmt: skip
+_ARGUMENT_TYPE: Final = FAMILY.rule(
+    "pointer-argument-type", "A pointer argument has its parameter's storage class and pointee.", fixable=True
+)
+_VARIABLE_POINTER: Final = FAMILY.rule(
+    "variable-pointer", "A logical pointer is merged by a phi or returned only with variable pointers.", fixable=True
+)
+_RECURSION: Final = FAMILY.rule(
+    "recursion", "In Vulkan, no function that an entry point reaches calls itself.", "None-04634", spoils=False
+)
+_LOCALS: Final = FAMILY.rule("local-variable-limit", "A module has at most `--max-local-variables` local variables.")
+
+_PASSABLE: Final = [
+    StorageClass.Function,
+    StorageClass.UniformConstant,
+    StorageClass.Private,
+    StorageClass.Workgroup,
+    StorageClass.AtomicCounter,
+    StorageClass.TileImageEXT,
+    StorageClass.TileAttachmentQCOM,
+]
+
+
+def _is_logical(context: Context, pointer_type: Inst) -> bool:
+    if context.addressing_model == AddressingModel.PhysicalStorageBuffer64:
+        return pointer_type.storage_class != StorageClass.PhysicalStorageBuffer
+    return context.addressing_model == AddressingModel.Logical
+
+
+def _may_vary(context: Context, storage_class: int) -> bool:
+    if storage_class == StorageClass.StorageBuffer:
+        return context.has(Capability.VariablePointersStorageBuffer)
+    return storage_class == StorageClass.Workgroup and context.has(Capability.VariablePointers)
+
+
+def check_variable_pointer(context: Context, inst: Inst, pointer_type: Inst, action: str) -> None:
+    """`action` starts the message, as in "a phi can't merge"."""
+    if not _is_logical(context, pointer_type) or _may_vary(context, pointer_type.storage_class):
+        return
+    if context.target.relax_logical_pointer:
+        is_only_logical = inst.op == op.Phi and context.addressing_model == AddressingModel.Logical
+        if not is_only_logical or context.has(Capability.VariablePointersStorageBuffer):
+            return
+    storage = spell("StorageClass", pointer_type.storage_class)
+    context.report(_VARIABLE_POINTER, inst, f"{action} pointers to {storage} memory", RESULT_TYPE)
+
+
+def _check_function(context: Context, inst: Inst) -> None:
+    function = inst.parent.function
+    signature, parameters = function.signature, function.parameters
+    if signature.op != op.TypeFunction:
+        context.report(_SIGNATURE, inst, f"{quoted(signature)} is {kind_of(signature)}, not a function type", 1)
+    elif inst.type is not signature.return_type:
+        message = f"{quoted(inst)} returns a {quoted(inst.type)}, but its type says {quoted(signature.return_type)}"
+        context.report(_SIGNATURE, inst, message, RESULT_TYPE)
+    elif len(parameters) != len(signature.args) - 1:
+        message = f"{quoted(inst)} has {len(parameters)} parameters, but its type has {len(signature.args) - 1}"
+        context.report(_SIGNATURE, inst, message, 1)
+    else:
+        for index, parameter in enumerate(parameters):
+            expected = signature.args[index + 1]
+            if parameter.type is not expected and context.is_sound(parameter):
+                message = f"{quoted(parameter)} is a {quoted(parameter.type)}, not a {quoted(expected)} as declared"
+                context.report(_SIGNATURE, parameter, message, RESULT_TYPE)
+        if inst.type.is_pointer:
+            check_variable_pointer(context, inst, inst.type, "a function can't return")
+    if (inst.linkage == LinkageType.Import) == bool(function.blocks):
+        fault = "has a body, but is imported" if function.blocks else "has no body, but isn't imported"
+        context.report(_BODY, inst, f"{quoted(inst)} {fault}")
+
+
+def _check_call(context: Context, call: Inst) -> None:
+    target = call.args[0]
+    if target.op != op.Function:
+        context.report(_CALLEE, call, f"{quoted(target)} is {kind_of(target)}, not a function", 0)
+        return
+    signature = call.callee.signature
+    # A callee that comes later is yet to be checked, and will report these itself.
+    if signature.op != op.TypeFunction or not context.is_sound(signature) or signature.return_type is not target.type:
+        context.spoil(call)
+    elif call.type is not target.type:
+        message = f"{quoted(target)} returns a {quoted(target.type)}, not a {quoted(call.type)}"
+        context.report(_CALL, call, message, RESULT_TYPE)
+    elif len(call.args) != len(signature.args):
+        message = f"{quoted(target)} takes {len(signature.args) - 1} arguments, not {len(call.args) - 1}"
+        context.report(_CALL, call, message)
+    else:
+        for index in range(1, len(call.args)):
+            _check_argument(context, call, index, signature.args[index])
+
+
+def _check_argument(context: Context, call: Inst, index: int, expected: Inst) -> None:
+    found = call.args[index].type
+    if found is not expected and not (context.target.before_hlsl_legalization and _pointees_match(found, expected)):
+        message = f"{_argument_name(call, index)} is a {quoted(found)}, but the parameter is a {quoted(expected)}"
+        is_fixable = found.op == op.TypePointer and expected.op == op.TypePointer and _pointees_match(found, expected)
+        context.report(_ARGUMENT_TYPE if is_fixable else _CALL, call, message, index)
+    elif found.is_pointer and _is_logical(context, found) and not context.target.relax_logical_pointer:
+        _check_pointer_argument(context, call, index)
+
+
+def _check_pointer_argument(context: Context, call: Inst, index: int) -> None:
+    argument = call.args[index]
+    storage_class = argument.type.storage_class
+    if _may_vary(context, storage_class) or storage_class == StorageClass.UniformConstant:
+        return
+    if storage_class not in _PASSABLE:
+        fault = f"points to {spell('StorageClass', storage_class)} memory, which SPIR-V can't pass"
+    elif argument.op in VARIABLES or argument.op == op.FunctionParameter:
+        return
+    else:
+        root = argument
+        while root.op in ACCESS_CHAINS or root.op in OFFSET_CHAINS or root.op == op.CopyObject:
+            root = root.base
+        where = "is a computed pointer" if root is argument else f"points into {quoted(root)}"
+        fault = f"{where}; SPIR-V only passes whole variables"
+    context.report(_ARGUMENT, call, f"{_argument_name(call, index)} {fault}", index)
+
+
+def _argument_name(call: Inst, index: int) -> str:
+    return f"argument {index} of {quoted(call.args[0])}"
+
+
+def _pointees_match(left: Inst, right: Inst) -> bool:
+    """Whether two pointers' pointees have the same shape, whatever their layouts."""
+    if left.op != op.TypePointer or right.op != op.TypePointer:
+        return False
+    pending = [(left.pointee, right.pointee)]
+    seen: set[tuple[Inst, Inst]] = set()
+    while pending:
+        pair = pending.pop()
+        one, other = pair
+        if one is other or pair in seen:
+            continue
+        seen.add(pair)
+        if one.op != other.op:
+            return False
+        if one.op == op.TypeStruct and len(one.members) == len(other.members):
+            pending.extend(zip(one.members, other.members, strict=True))
+        elif one.op == op.TypeRuntimeArray or (one.op == op.TypeArray and _same_length(one, other)):
+            pending.append((one.element, other.element))
+        else:
+            return False
+    return True
+
+
+def _same_length(one: Inst, other: Inst) -> bool:
+    return one.length is other.length or one.part_count == other.part_count > 0
+
+
+def _check_functions(context: Context) -> None:
+    functions = context.module.functions
+    local_count = 0
+    for index, function in enumerate(functions):
+        if function.blocks:
+            local_count += function.entry.body_start
+        elif index > 0 and functions[index - 1].blocks:
+            context.report(
+                _ORDER, function.inst, f"{quoted(function.inst)} has no body, so it must precede those with one"
+            )
+    limit = context.target.limit("local-variables")
+    if local_count > limit:
+        context.report(_LOCALS, None, f"the module has {local_count} local variables; the limit is {limit}")
+    if context.is_vulkan and context.call_graph.recursive_calls:
+        _report_recursion(context, context.call_graph.reachable_from([entry.function for entry in context.entries]))
+
+
+def _report_recursion(context: Context, reached: list[Function]) -> None:
+    used = set(reached)
+    for call in context.call_graph.recursive_calls:
+        if call.parent.function in used:
+            context.report(_RECURSION, call, f"this call of {quoted(call.args[0])} is recursive", 0)
+
+
+FAMILY.on(_check_function, op.Function)
+FAMILY.on(_check_call, op.FunctionCall)
+FAMILY.after(_check_functions)
