@@ -7,6 +7,7 @@ import sys
 TYPE_CHECKING = False
 if TYPE_CHECKING:
     from spirula._core.api.legalizing import legalize
+    from spirula._core.api.linking import link
     from spirula._core.api.reflecting import reflect, reflect_pipeline
     from spirula._core.api.reflection import PipelineLayout, Reflection
     from spirula._core.api.text import assemble, disassemble
@@ -27,6 +28,7 @@ __all__ = [
     "assemble",
     "disassemble",
     "legalize",
+    "link",
     "reflect",
     "reflect_pipeline",
     "validate",
@@ -45,6 +47,7 @@ _HOMES = {
     "Validation": "api.validating",
     "assemble": "api.text",
     "disassemble": "api.text",
+    "link": "api.linking",
     "legalize": "api.legalizing",
     "reflect": "api.reflecting",
     "reflect_pipeline": "api.reflecting",

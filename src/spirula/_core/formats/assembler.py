@@ -28,6 +28,18 @@ _BANG: Final = 0x21
 _QUOTE: Final = 0x22
 _UNKNOWN: Final = "OpUnknown("
 _VERSION_COMMENT: Final = "; Version: 1."
+# The Khronos disassembler prints these names, which are newer than the grammar.
+_OLDER_NAMES: Final = {
+    "CooperativeMatrixPerElementOperationsEXT": "CooperativeMatrixPerElementOperationsNV",
+    "CooperativeMatrixReductionsEXT": "CooperativeMatrixReductionsNV",
+    "OpControlBarrierArriveEXT": "OpControlBarrierArriveINTEL",
+    "OpControlBarrierWaitEXT": "OpControlBarrierWaitINTEL",
+    "OpCooperativeMatrixConvertUseEXT": "OpCooperativeMatrixConvertNV",
+    "OpCooperativeMatrixPerElementOpEXT": "OpCooperativeMatrixPerElementOpNV",
+    "OpCooperativeMatrixReduceEXT": "OpCooperativeMatrixReduceNV",
+    "RayTracingOpacityMicromapKHR": "RayTracingOpacityMicromapEXT",
+    "SplitBarrierEXT": "SplitBarrierINTEL",
+}
 
 
 def assemble_text(text: str, version: int, preserve_numeric_ids: bool = False, file: str | None = None) -> bytes:
@@ -144,7 +156,7 @@ class _Assembler:
 
     def opcode(self, has_result: bool) -> InstructionSpec:
         name = self.tokens[self.at]
-        spec = specs.core_instruction_named(name)
+        spec = specs.core_instruction_named(name) or specs.core_instruction_named(_OLDER_NAMES.get(name, ""))
         if spec is None:
             raise self.no_instruction(has_result)
         if spec.has_result and not has_result:
@@ -292,7 +304,7 @@ class _Assembler:
         self.cursor.accept_enumerant(kind, value)
 
     def value_of(self, kind: OperandKind, name: str) -> int:
-        found = kind.enumerant_named(name)
+        found = kind.enumerant_named(name) or kind.enumerant_named(_OLDER_NAMES.get(name, ""))
         if found is None:
             names = [kind.spell(value) for value in kind.values()]
             hint = f"use its name, or `!{name}` for the bare word" if name.isdigit() else _suggestion(name, names)

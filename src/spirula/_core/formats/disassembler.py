@@ -176,7 +176,7 @@ class Disassembler:
         if imported not in self.imports:
             raise self.error(f"names id {imported} as its set, which is no OpExtInstImport")
         known_set = self.imports[imported]
-        if known_set is None:
+        if known_set is None or known_set.name == "NonSemantic.DebugBreak":  # spirv-as has no name for the latter.
             return str(number)
         spec = known_set.instruction(number)
         if known_set.is_non_semantic:  # All of its operands are ids, and a later version of the set may have more.

@@ -120,7 +120,7 @@ class Listing:
                 levels.setdefault(words[start + 2], self._level + 1)
         elif code == op.Branch or code == op.BranchConditional or code == op.Switch:
             for target in self._targets(start):
-                levels.setdefault(target, self._level + self._merge_step)
+                levels.setdefault(target, self._level + (self._merge_step if code == op.Branch else 2))
         return self._level + 1
 
     def _targets(self, start: int) -> list[int]:

@@ -12,7 +12,7 @@ from spirula._core.grammar import op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 
-_NOMINAL_TYPES: Final = OpSet(op.TypeStruct, op.TypeArray, op.TypeRuntimeArray, op.TypeOpaque)
+NOMINAL_TYPES: Final = OpSet(op.TypeStruct, op.TypeArray, op.TypeRuntimeArray, op.TypeOpaque)
 _INTERNED_CONSTANTS: Final = OpSet(
     op.Constant, op.ConstantTrue, op.ConstantFalse, op.ConstantComposite, op.ConstantNull, op.Undef
 )
@@ -31,7 +31,7 @@ def identity_key(inst: Inst) -> tuple[object, ...]:
 
 
 def is_interned_type(inst: Inst) -> bool:
-    return inst.is_type and inst.op not in _NOMINAL_TYPES and not inst.annotations
+    return inst.is_type and inst.op not in NOMINAL_TYPES and not inst.annotations
 
 
 def is_interned_constant(inst: Inst) -> bool:
@@ -78,7 +78,7 @@ class Types:
 
     def get(self, opcode: int, args: list[Inst]) -> Inst:
         """Any type but a struct or an array."""
-        assert opcode not in _NOMINAL_TYPES
+        assert opcode not in NOMINAL_TYPES
         return self._pool.get(opcode, NOTHING, 0, args)
 
     def void(self) -> Inst:

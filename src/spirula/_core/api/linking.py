@@ -1,0 +1,75 @@
+"""`spirula.link`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Iterable
+from typing import Unpack
+
+from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, source_path
+from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed
+from spirula._core.errors import InputError, UsageError
+from spirula._core.formats.reader import read_module
+from spirula._core.formats.writer import write_module
+from spirula._core.grammar import Capability
+from spirula._core.ir.describe import input_error
+from spirula._core.ir.module import Module
+from spirula._core.ir.target import OPENGL, Target
+from spirula._core.link.joined import Input
+from spirula._core.link.linker import link_modules
+
+
+def link(
+    sources: Iterable[Source],
+    *,
+    create_library: bool = False,
+    allow_partial_linkage: bool = False,
+    allow_pointer_mismatch: bool = False,
+    use_highest_version: bool = False,
+    skip_validation: bool = False,
+    **options: Unpack[TargetOptions],
+) -> bytes:
+    """One module from several, with each import joined to the export of its name. The options are `spirula link`'s.
+
+    The inputs and the result may have the faults that `legalize` fixes, and no others.
+    """
+    if isinstance(sources, str | bytes | bytearray | memoryview | os.PathLike) or not (sources := list(sources)):
+        raise UsageError("link takes a list of one or more modules")
+    target = make_target(options)
+    # Vulkan and OpenGL have no libraries, so their rules are for the finished module alone.
+    universal = make_target({**options, "target_env": None})
+    with ApiCall():
+        inputs = []
+        for number, source in enumerate(sources, 1):
+            label = source_path(source) or f"input {number}"
+            inputs.append(Input(label, _load(source, label, target, None if skip_validation else universal)))
+        module = link_modules(
+            inputs,
+            create_library=bool(create_library),
+            allow_partial_linkage=bool(allow_partial_linkage),
+            allow_pointer_mismatch=bool(allow_pointer_mismatch),
+            use_highest_version=bool(use_highest_version),
+        )
+        binary = write_module(module)
+        if not skip_validation:
+            is_unfinished = (
+                target.is_vulkan or target.api == OPENGL
+            ) and Capability.Linkage in module.enabled_capabilities()
+            _require_legalizable(read_module(binary), universal if is_unfinished else target, "the linked module")
+        return binary
+
+
+def _load(source: Source, label: str, target: Target, rules: Target | None) -> Module:
+    try:
+        module = read_well_formed(load_binary(source, target))
+        if rules is not None:
+            _require_legalizable(module, rules, "the module")
+    except InputError as error:
+        message = error.message if f" {label}:" in error.message else f"{label}: {error.message}"
+        raise InputError(message, error.args[1]) from None
+    return module
+
+
+def _require_legalizable(module: Module, target: Target, subject: str) -> None:
+    if errors := [problem for problem in errors_in(module, target) if not problem.is_fixable]:
+        raise input_error(f"{subject} is not valid for {target.env}", errors)

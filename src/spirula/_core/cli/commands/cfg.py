@@ -1,0 +1,30 @@
+"""`spirula cfg`."""
+
+from __future__ import annotations
+
+from spirula._core.api.boundary import make_target
+from spirula._core.api.graphs import control_flow_graph
+from spirula._core.cli.options import Arguments, Command, Option
+from spirula._core.cli.shared import OPTIONAL_OUTPUT, TARGET, target_options
+from spirula._core.cli.streams import source, write_output
+
+
+def run(arguments: Arguments) -> None:
+    target = make_target(target_options(arguments))
+    functions, with_instructions = arguments.texts("--function"), arguments.flag("--instructions")
+    graph = control_flow_graph(source(arguments.inputs[0]), target, functions, with_instructions)
+    write_output(arguments.text("-o"), graph)
+
+
+COMMAND = Command(
+    run,
+    "[IN]",
+    [
+        OPTIONAL_OUTPUT,
+        Option("--function", value="NAME", help="Draw only this function or entry point. May be repeated."),
+        Option("--instructions", help="List each block's instructions."),
+        *TARGET,
+    ],
+    details="Dashed edges lead to merge blocks, and dotted ones to continue targets. To see the graph: "
+    "spirula cfg shader.spv | dot -Tsvg -o shader.svg",
+)

@@ -1,0 +1,158 @@
+"""One variable for each thing outside the shader that several modules declare.
+
+    a.spv  %out  = OpVariable ... ; DescriptorSet 0, Binding 1
+    b.spv  %data = OpVariable ... ; DescriptorSet 0, Binding 1        every use of %data becomes a use of %out
+
+Both name the same memory, so one variable is what the two meant. Declarations of a descriptor or of the push constants
+that agree in everything are always merged. Any other two, such as a vertex and a fragment input at one location, have
+nothing to do with each other unless a single entry point uses both.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.analysis.callgraph import CallGraph
+from spirula._core.analysis.static_use import StaticUse
+from spirula._core.grammar import Decoration, StorageClass, op, specs
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.module import EntryPoint
+from spirula._core.ir.nodes import Inst
+from spirula._core.link.joined import Joined, merge
+from spirula._core.link.matching import Match, reconcile
+
+_DESCRIPTORS: Final = (StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer)
+_ONE_PER_ENTRY_POINT: Final = (
+    StorageClass.PushConstant,
+    StorageClass.IncomingRayPayloadKHR,
+    StorageClass.IncomingCallableDataKHR,
+    StorageClass.HitAttributeKHR,
+    StorageClass.ShaderRecordBufferKHR,
+    StorageClass.TaskPayloadWorkgroupEXT,
+)
+_STORAGE_BUFFER: Final = "a storage buffer"
+_HANDLE: Final = "an image, sampler or other handle"
+
+
+def merge_resources(joined: Joined) -> None:
+    places = {variable: _place(variable) for variable in joined.module.variables()}
+    shared = [v for v in places if v.storage_class in _DESCRIPTORS or v.storage_class == StorageClass.PushConstant]
+    for group in _by_place(shared, places):
+        _merge_identical(joined, group)
+    static_use = StaticUse(CallGraph(joined.module))
+    for entry in joined.module.entry_points:
+        used = entry.interface + list(static_use.variables(entry.function))
+        for group in _by_place(list(dict.fromkeys([variable.resolved() for variable in used])), places):
+            _merge_within(joined, entry, group, places[group[0]])
+
+
+def _place(variable: Inst) -> str:
+    """What the variable stands for outside the shader, in the words of a message; empty if nothing."""
+    storage = variable.storage_class
+    name = specs.spell("StorageClass", storage)
+    if storage in _DESCRIPTORS:
+        binding = variable.decoration_value(Decoration.Binding)
+        descriptor_set = max(variable.decoration_value(Decoration.DescriptorSet), 0)
+        return f"set {descriptor_set}, binding {binding}" if binding >= 0 else ""
+    if storage != StorageClass.Input and storage != StorageClass.Output:
+        return f"the {name} variable" if storage in _ONE_PER_ENTRY_POINT else ""
+    block = _innermost(variable.data_type)
+    for kind in (Decoration.BuiltIn, Decoration.Location):
+        value = variable.decoration_value(kind)
+        value = block.decoration_value(kind, 0) if value < 0 else value
+        if value >= 0 and kind == Decoration.BuiltIn:
+            return f"the built-in {name} {specs.spell('BuiltIn', value)}"
+        if value >= 0:
+            place = f"{'patch ' if variable.has_decoration(Decoration.Patch) else ''}{name} location {value}"
+            for part, part_name in ((Decoration.Component, "component"), (Decoration.Index, "index")):
+                if variable.decoration_value(part) > 0:
+                    place += f", {part_name} {variable.decoration_value(part)}"
+            return place
+    return ""
+
+
+def _by_place(variables: list[Inst], places: dict[Inst, str]) -> list[list[Inst]]:
+    groups: dict[str, list[Inst]] = {}
+    for variable in variables:
+        if places.get(variable):
+            groups.setdefault(places[variable], []).append(variable)
+    return [group for group in groups.values() if len(group) > 1]
+
+
+def _merge_identical(joined: Joined, group: list[Inst]) -> None:
+    kept: list[Inst] = []
+    for variable in group:
+        for other in kept:
+            # Two views of one binding in one module are its author's choice.
+            if joined.origin(other) is not joined.origin(variable) and not _merge(joined, variable, other, True):
+                break
+        if not variable.is_dead:
+            kept.append(variable)
+
+
+def _merge_within(joined: Joined, entry: EntryPoint, group: list[Inst], place: str) -> None:
+    kept: list[Inst] = []
+    for variable in group:
+        is_descriptor = variable.storage_class in _DESCRIPTORS
+        unlike: list[tuple[Inst, str]] = []
+        for other in kept:
+            is_own = joined.origin(other) is joined.origin(variable)
+            if not (is_own and is_descriptor) and not variable.is_dead:
+                difference = _merge(joined, variable, other, False)
+                if difference and not is_own:
+                    unlike.append((other, difference))
+        if variable.is_dead:
+            continue
+        kept.append(variable)
+        for other, difference in unlike:
+            if is_descriptor and _descriptor_kind(other) == _descriptor_kind(variable):
+                _mark_aliased(other)
+                _mark_aliased(variable)
+                continue
+            if is_descriptor:
+                difference = f"{_descriptor_kind(other)} against {_descriptor_kind(variable)}"
+            both = [f"{quoted(inst)} of {joined.origin(inst).label}" for inst in (other, variable)]
+            message = f"entry point `{entry.name}` uses {place} both as {both[0]} and as {both[1]}: {difference}"
+            joined.report("link-resource-conflict", message, variable, "declare it the same way in both modules")
+
+
+def _merge(joined: Joined, variable: Inst, survivor: Inst, exact: bool) -> str:
+    """Merge the two, or say what stands against it."""
+    match = Match(joined, exact)
+    if not (
+        match.types(survivor.type, variable.type)
+        and match.types(survivor.data_type, variable.data_type)
+        and match.decorations(survivor, variable)
+    ):
+        return match.difference
+    if variable.initializer is not survivor.initializer:
+        return "their initial values differ"
+    match.commit()
+    reconcile(survivor, variable)
+    merge(variable, survivor)
+    return ""
+
+
+def _innermost(of_type: Inst) -> Inst:
+    while of_type.is_array:
+        of_type = of_type.element
+    return of_type
+
+
+def _descriptor_kind(variable: Inst) -> str:
+    if variable.storage_class == StorageClass.UniformConstant:
+        return _HANDLE
+    is_uniform = variable.storage_class == StorageClass.Uniform
+    if is_uniform and not _innermost(variable.data_type).has_decoration(Decoration.BufferBlock):
+        return "a uniform buffer"
+    return _STORAGE_BUFFER
+
+
+def _mark_aliased(variable: Inst) -> None:
+    """Two variables now view one descriptor, so a write through either may change what the other reads."""
+    held = _innermost(variable.data_type)
+    is_storage_image = held.op == op.TypeImage and held.args[5].value == 2
+    if is_storage_image or _descriptor_kind(variable) == _STORAGE_BUFFER:
+        variable.undecorate(Decoration.Restrict)
+        held.resolved().undecorate(Decoration.Restrict)
+        variable.decorate(Decoration.Aliased)
