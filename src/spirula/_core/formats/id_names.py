@@ -18,7 +18,7 @@ from spirula._core.grammar.opset import TYPES
 
 # A name is repeated at every use, and a type's contains those of its parts, so an overlong one gives way to the number.
 _MAX_NAME: Final = 4096
-_ID_CHARACTERS: Final = bytes([byte if chr(byte).isalnum() and byte < 0x80 else 0x5F for byte in range(256)])
+_ID_CHARACTERS: Final = "".join([chr(byte) if byte < 0x80 and chr(byte).isalnum() else "_" for byte in range(256)])
 _FIXED_NAMES: Final = {
     op.TypeVoid: "void",
     op.TypeBool: "bool",
@@ -93,7 +93,7 @@ class IdNames:
                 self.of(result)
 
     def _text(self, at: int, end: int) -> str:
-        return (self._stream.string(at, end) or b"_").translate(_ID_CHARACTERS).decode("ascii")
+        return (self._stream.string(at, end) or b"_").decode("latin-1").translate(_ID_CHARACTERS)
 
     def _part(self, number: int) -> str:
         name = self._names.get(number)
