@@ -3,19 +3,19 @@
 from __future__ import annotations
 
 from spirula._core.errors import InputError
-from spirula._core.formats.assembler import assemble_text, declared_version
-from spirula._core.formats.tokens import is_opcode
+from spirula._core.formats.assembler import assemble_text
+from spirula._core.formats.tokens import Opening
 
 _NOT_SPIRV = "not SPIR-V"
-_SIGNATURES = (
-    (b"DXBC", "a DXIL or DXBC container; compile the shader with `dxc -spirv`"),
-    (b"BC\xc0\xde", "LLVM bitcode (DXIL or SPIR, perhaps)"),
-    (b"MTLB", "a Metal library"),
-    (b"\x7fELF", "an ELF program or library"),
-    (b"\x1f\x8b", "compressed with gzip; unpack it first"),
-    (b"PK\x03\x04", "a zip archive; unpack it first"),
-    (b"LOMS", "compressed with SMOL-V; decode it first"),
-)
+_SIGNATURES = {
+    b"DXBC": "a DXIL or DXBC container; compile the shader with `dxc -spirv`",
+    b"BC\xc0\xde": "LLVM bitcode (DXIL or SPIR, perhaps)",
+    b"MTLB": "a Metal library",
+    b"\x7fELF": "an ELF program or library",
+    b"\x1f\x8b\x08\x00": "compressed with gzip; unpack it first",
+    b"\x1f\x8b\x08\x08": "compressed with gzip; unpack it first",
+    b"PK\x03\x04": "a zip archive; unpack it first",
+}
 _HLSL_MARKS = r"(?i::\s*SV_\w+)|\[\s*(numthreads|shader)\s*\(|\[\[vk::|\bcbuffer\b|:\s*register\s*\("
 # The first pattern that is found decides.
 _LANGUAGES = (
@@ -39,7 +39,8 @@ def binary_from_text(
 ) -> bytes:
     """The module in a file that is no SPIR-V binary. Assembly gets `version` unless its header comment has one."""
     text = _decode(data)
-    if "\0" in text[:_SNIFFED_CHARACTERS] or not _starts_as_assembly(text):
+    opening = Opening(text)
+    if not opening.is_assembly:
         from spirula._core.api.hexlist import binary_from_numbers
 
         binary = binary_from_numbers(text)
@@ -47,14 +48,13 @@ def binary_from_text(
             return binary
         _refuse_foreign(text)
     if not force_version:
-        version = declared_version(text) or version
+        version = opening.version or version
     return assemble_text(text, version, preserve_numeric_ids, file)
 
 
 def _decode(data: bytes) -> str:
-    for signature, what in _SIGNATURES:
-        if data.startswith(signature):
-            raise InputError(f"{_NOT_SPIRV}: this is {what}")
+    if data[:4] in _SIGNATURES:
+        raise InputError(f"{_NOT_SPIRV}: this is {_SIGNATURES[data[:4]]}")
     if data and len(data) < 4 and (b"\x03\x02\x23".startswith(data) or b"\x07\x23\x02".startswith(data)):
         raise InputError("truncated SPIR-V: the file ends inside the magic number")
     if data.startswith((b"\xff\xfe", b"\xfe\xff")):
@@ -65,7 +65,7 @@ def _decode(data: bytes) -> str:
                 f"{_NOT_SPIRV}: this starts as UTF-16 text, but is damaged at byte {error.start}"
             ) from None
     else:  # SPIR-V's strings can hold any bytes, and a listing has them as they are.
-        text = data.decode("utf-8-sig", "surrogateescape")
+        text = data.removeprefix(b"\xef\xbb\xbf").decode("utf-8", "surrogateescape")
     if not text or text.isspace():
         raise InputError(f"{_NOT_SPIRV}: the file is empty")
     if text.startswith("\x03\x02\x23\x07"):
@@ -74,17 +74,6 @@ def _decode(data: bytes) -> str:
     if "\r" in text and text.count("\n") == text.count("\r\n"):
         text = text.replace("\r\n" if "\n" in text else "\r", "\n")
     return text
-
-
-def _starts_as_assembly(text: str) -> bool:
-    at = 0
-    while at < len(text):
-        stop = text.find("\n", at) + 1 or len(text)
-        line = text[at:stop].strip()
-        if line and not line.startswith(";"):
-            return is_opcode(line) or (line[0] == "%" and "=" in line) or (line[0] == "!" and line[1:2].isdigit())
-        at = stop
-    return True
 
 
 def _refuse_foreign(text: str) -> None:

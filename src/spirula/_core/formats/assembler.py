@@ -13,12 +13,12 @@ from typing import Final, final
 from spirula._core.errors import InputError
 from spirula._core.formats import numbers
 from spirula._core.formats.numbers import NumberType
-from spirula._core.formats.tokens import END, Tokens, is_opcode, quote
+from spirula._core.formats.tokens import END, Tokens, is_id, is_opcode, quote
 from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, to_bytes, to_words
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand, OperandKind
-from spirula._core.ir.strings import encode_text
+from spirula._core.ir.strings import encode_text, pack_bytes
 
 # The registered number of the Khronos assembler, so that a build gives the same bytes with either.
 _GENERATOR: Final = 7 << 16
@@ -26,8 +26,10 @@ _MAX_WORD: Final = 0xFFFFFFFF
 _PERCENT: Final = 0x25
 _BANG: Final = 0x21
 _QUOTE: Final = 0x22
+_O: Final = 0x4F
+_END: Final = 0x20
+_LONG_STRING: Final = 100  # from here on, packing in bulk repays its set-up
 _UNKNOWN: Final = "OpUnknown("
-_VERSION_COMMENT: Final = "; Version: 1."
 # The Khronos disassembler prints these names, which are newer than the grammar.
 _OLDER_NAMES: Final = {
     "CooperativeMatrixPerElementOperationsEXT": "CooperativeMatrixPerElementOperationsNV",
@@ -49,22 +51,6 @@ def assemble_text(text: str, version: int, preserve_numeric_ids: bool = False, f
     return assembler.assemble(version)
 
 
-def declared_version(text: str) -> int | None:
-    """The SPIR-V version that the comments before the first instruction give."""
-    at = 0
-    while at < len(text):
-        stop = text.find("\n", at) + 1 or len(text)
-        line = text[at:stop].strip()
-        if line and not line.startswith(";"):
-            break
-        if line.startswith(_VERSION_COMMENT):
-            minor = line[len(_VERSION_COMMENT) :]
-            if minor and minor[0] in "0123456" and not minor[1:2].isdigit():
-                return 0x10000 | int(minor[0]) << 8
-        at = stop
-    return None
-
-
 @final
 class _Id:
     """An id, and what later literals need to know of it."""
@@ -83,6 +69,8 @@ class _Assembler:
         self.source = source
         self.tokens = source.items
         self.at = 0
+        self.token = self.tokens[0]
+        self.first = ord(self.token[0])  # its first character, which says what kind it is
         self.words: list[int] = []
         self.ids: dict[str, _Id] = {}
         self.reserved: dict[int, _Id] = {}
@@ -101,31 +89,35 @@ class _Assembler:
 
     def assemble(self, version: int) -> bytes:
         self.words += [MAGIC, version, _GENERATOR, 0, 0]
-        while self.tokens[self.at] != END:
-            token = self.tokens[self.at]
-            if ord(token[0]) == _BANG:
+        while self.first != _END:
+            if self.first == _BANG:
                 self.plain_operands()
-            elif token.startswith(_UNKNOWN):
+            elif self.first == _O and self.token.startswith(_UNKNOWN):
                 self.unknown_instruction()
             else:
                 self.instruction()
         self.words[3] = max(self.next_id, max(self.reserved, default=0) + 1)
         return to_bytes(self.words)
 
+    def advance(self) -> None:
+        self.at += 1
+        self.token = self.tokens[self.at]
+        self.first = ord(self.token[0])
+
     def error(self, message: str, help: str | None = None) -> InputError:
         return self.source.error(self.at, message, help)
 
     def at_instruction_end(self) -> bool:
-        token = self.tokens[self.at]
-        if ord(token[0]) == _PERCENT:
+        if self.first == _PERCENT:
             return self.tokens[self.at + 1] == "="
-        return token == END or is_opcode(token)
+        return self.first == _END or (self.first == _O and is_opcode(self.token))
 
     def instruction(self) -> None:
         result_at = -1
-        if ord(self.tokens[self.at][0]) == _PERCENT and self.tokens[self.at + 1] == "=":
+        if self.first == _PERCENT and self.tokens[self.at + 1] == "=":
             result_at = self.at
-            self.at += 2
+            self.advance()
+            self.advance()
         spec = self.opcode(result_at >= 0)
         words = self.words
         start = len(words)
@@ -135,10 +127,10 @@ class _Assembler:
         if spec.has_type:
             if self.at_instruction_end():
                 raise self.source.error(self.opcode_at, f"{spec.name} lacks its result type")
-            is_described = ord(self.tokens[self.at][0]) != _BANG
+            is_described = self.first != _BANG
             if is_described:
                 self.result_type = self.id_operand(self.at)
-                self.at += 1
+                self.advance()
             else:
                 self.plain_operand()
         result = self.id_operand(result_at) if result_at >= 0 else None
@@ -155,7 +147,7 @@ class _Assembler:
             self.define(result, spec.opcode, start)
 
     def opcode(self, has_result: bool) -> InstructionSpec:
-        name = self.tokens[self.at]
+        name = self.token
         spec = specs.core_instruction_named(name) or specs.core_instruction_named(_OLDER_NAMES.get(name, ""))
         if spec is None:
             raise self.no_instruction(has_result)
@@ -164,11 +156,11 @@ class _Assembler:
         if has_result and not spec.has_result:
             raise self.error(f"{name} has no result", f"remove `{self.tokens[self.at - 2]} =`")
         self.opcode_at = self.at
-        self.at += 1
+        self.advance()
         return spec
 
     def no_instruction(self, has_result: bool) -> InputError:
-        token = self.tokens[self.at]
+        token = self.token
         if token == END:
             return self.source.error(self.at - 1, "an instruction must follow `=`")
         if has_result or is_opcode(token):
@@ -209,10 +201,10 @@ class _Assembler:
         token = self.tokens[index]
         if ord(token[0]) != _PERCENT:
             raise self.source.error(index, f"expected an id, such as `%name`, found {quote(token)}")
-        if len(token) == 1 or not ("_" + token[1:]).isidentifier():
+        if not is_id(token):
             message = f"{quote(token)} is no id: after the `%` come letters, digits and underscores"
             raise self.source.error(index, message)
-        while self.next_id in self.reserved:
+        while self.reserved and self.next_id in self.reserved:
             self.next_id += 1
         found = self.ids[token] = _Id(self.next_id)
         self.next_id += 1
@@ -225,14 +217,14 @@ class _Assembler:
             operand = cursor.advance()
             if operand is None:
                 return
-            if ord(self.tokens[self.at][0]) == _BANG:
+            if self.first == _BANG:
                 self.plain_operands()
                 return
             if operand.kind.category == specs.ID:
                 self.id_operand(self.at)
             else:
                 self.literal(spec, operand)
-            self.at += 1
+            self.advance()
         missing = cursor.missing()
         if missing is not None:
             raise self.source.error(
@@ -266,14 +258,14 @@ class _Assembler:
         return of_type.declares
 
     def integer(self) -> None:
-        token = self.tokens[self.at]
+        token = self.token
         value = self.small_integers.get(token)
         if value is None:
             value = self.small_integers[token] = self.parse(token, numbers.UINT32)
         self.words.append(value)
 
     def number(self, of_type: NumberType) -> None:
-        bits = of_type.padded(self.parse(self.tokens[self.at], of_type))
+        bits = of_type.padded(self.parse(self.token, of_type))
         for index in range(of_type.words):
             self.words.append(bits >> 32 * index & _MAX_WORD)
 
@@ -281,21 +273,21 @@ class _Assembler:
         try:
             return numbers.parse_number(text, of_type)
         except ValueError as error:
-            raise self.error(f"{quote(self.tokens[self.at])} {error}") from None
+            raise self.error(f"{quote(self.token)} {error}") from None
 
     def string(self) -> None:
-        token = self.tokens[self.at]
-        if ord(token[0]) != _QUOTE:
+        token = self.token
+        if self.first != _QUOTE:
             raise self.error(f"expected a string in quotation marks, found {quote(token)}")
         if "\0" in token:
             raise self.error("a string can't hold a zero byte")
         data = encode_text(token[1:])
-        self.words.extend(to_words(data + bytes(4 - len(data) % 4)))
+        self.words.extend(pack_bytes(data) if len(data) < _LONG_STRING else to_words(data + bytes(4 - len(data) % 4)))
 
     def enumerant(self, kind: OperandKind) -> None:
-        token = self.tokens[self.at]
+        token = self.token
         value = 0
-        if kind.category == specs.BIT_ENUM:
+        if kind.category == specs.BIT_ENUM and "|" in token:
             for name in token.split("|"):
                 value |= self.value_of(kind, name)
         else:
@@ -312,7 +304,7 @@ class _Assembler:
         return found.value
 
     def extended_instruction(self) -> None:
-        token = self.tokens[self.at]
+        token = self.token
         imported = self.ids[self.tokens[self.at - 1]]
         if imported.import_name is None:
             raise self.source.error(self.at - 1, "the set must be an OpExtInstImport, defined before this")
@@ -336,7 +328,7 @@ class _Assembler:
             raise self.error(message, _suggestion(token, names))
 
     def spec_operation(self) -> None:
-        token = self.tokens[self.at]
+        token = self.token
         operation = specs.core_instruction_named("Op" + token)
         if operation is None or not operation.has_type:
             hint = f"write it as `{token[2:]}`" if is_opcode(token) else None
@@ -350,8 +342,8 @@ class _Assembler:
 
     def plain_operand(self) -> None:
         """An operand whose spelling alone says how to encode it."""
-        token = self.tokens[self.at]
-        first = ord(token[0])
+        token = self.token
+        first = self.first
         if first == _PERCENT:
             self.id_operand(self.at)
         elif first == _QUOTE:
@@ -362,20 +354,20 @@ class _Assembler:
             raise self.error(f"only ids, numbers and strings can follow a bare word, and not {quote(token)}")
         else:
             self.number(numbers.FLOAT32 if "." in token else numbers.INT32 if token[0] == "-" else numbers.UINT32)
-        self.at += 1
+        self.advance()
 
     def unknown_instruction(self) -> None:
         """`OpUnknown(opcode, word count)`, and then its operands."""
         self.opcode_at = self.at
-        head = self.tokens[self.at]
+        head = self.token
         while not head.endswith(")") and self.at < self.opcode_at + 5 and self.tokens[self.at + 1] != END:
-            self.at += 1
-            head += self.tokens[self.at]
+            self.advance()
+            head += self.token
         code_text, _, count_text = head[len(_UNKNOWN) : -1].partition(",")
         code, count = numbers.parse_unsigned(code_text), numbers.parse_unsigned(count_text)
         if not head.endswith(")") or not 0 <= code <= 0xFFFF or not 0 < count <= MAX_INSTRUCTION_WORDS:
             raise self.source.error(self.opcode_at, "expected `OpUnknown(opcode, word count)`")
-        self.at += 1
+        self.advance()
         end = len(self.words) + count
         self.words.append(count << 16 | code)
         while len(self.words) < end and not self.at_instruction_end():

@@ -13,7 +13,7 @@ from spirula._core.formats import numbers
 from spirula._core.formats.id_names import IdNames
 from spirula._core.formats.numbers import NumberType
 from spirula._core.formats.stream import Stream
-from spirula._core.formats.words import instruction_error
+from spirula._core.formats.words import HEADER_WORDS, instruction_error
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, OperandKind
@@ -32,6 +32,7 @@ class Disassembler:
         self.cursor = OperandCursor()
         self.number_types: dict[int, NumberType] = {}
         self.value_types: dict[int, int] = {}
+        self.typed_up_to = HEADER_WORDS  # `value_types` has the instructions before this word
         self.imports: dict[int, ExtendedSet | None] = {}  # None for a non-semantic set that the grammar lacks
         self.start = 0
         self.at = 0
@@ -62,9 +63,7 @@ class Disassembler:
                 tokens.append(self.names.of(self.id()))
         else:
             self.operands(spec)
-        if spec.has_type:
-            self.value_types[self.result] = self.words[start + 1]
-        elif spec.has_result:
+        if code == op.TypeInt or code == op.TypeFloat or code == op.ExtInstImport:
             self.declare(code)
         return tokens
 
@@ -82,7 +81,7 @@ class Disassembler:
                 self.number_types.pop(self.result, None)
             else:
                 self.number_types[self.result] = declared
-        elif code == op.ExtInstImport:
+        else:
             name = (self.stream.string(self.start + 2, self.end) or b"").decode("utf-8", "surrogateescape")
             known_set = specs.extended_set_named(name)
             if known_set is None and not name.startswith("NonSemantic."):
@@ -130,7 +129,7 @@ class Disassembler:
         if category == specs.FLOAT:
             return self.number(numbers.FLOAT32)
         if code == op.Switch:
-            return self.number(self.literal_type(self.value_types.get(self.words[self.start + 1], 0)))
+            return self.number(self.literal_type(self.type_of(self.words[self.start + 1])))
         word = self.word()
         if category == specs.VALUE_ENUM or category == specs.BIT_ENUM:
             if not self.cursor.accept_enumerant(kind, word):
@@ -156,6 +155,17 @@ class Disassembler:
         if self.words[self.at - 1] >> 8 * (len(data) % 4):
             self.is_bare = True
         return '"' + data.decode("utf-8", "surrogateescape").replace("\\", "\\\\").replace('"', '\\"') + '"'
+
+    def type_of(self, value: int) -> int:
+        """The type of a value defined before this instruction, or 0. Only a switch asks, so it is found on demand."""
+        words, at = self.words, self.typed_up_to
+        while at < self.start:
+            spec = specs.core_instruction(words[at] & 0xFFFF)
+            if spec is not None and spec.has_type and words[at] >> 16 > 2:
+                self.value_types[words[at + 2]] = words[at + 1]
+            at += words[at] >> 16
+        self.typed_up_to = at
+        return self.value_types.get(value, 0)
 
     def literal_type(self, type_id: int) -> NumberType:
         found = self.number_types.get(type_id)

@@ -35,7 +35,9 @@ _FIXED_NAMES: Final = {
 class IdNames:
     def __init__(self, stream: Stream, is_friendly: bool) -> None:
         self._stream = stream
-        self._names: dict[int, str] = {}  # with the percent sign
+        # The names, with their percent signs, or "". The header's bound may lie, so large ids go in a dictionary.
+        self._table = [""] * min(stream.words[3], len(stream.words))
+        self._overflow: dict[int, str] = {}
         # Each name in use, with the next suffix to try after it. Ids that go by their own number aren't listed.
         self._taken: dict[str, int] = {}
         self._has_numeric_names = False
@@ -45,30 +47,37 @@ class IdNames:
                 self._visit(start)
 
     def of(self, number: int) -> str:
-        name = self._names.get(number)
-        return self._use_number(number) if name is None else name
+        return self._find(number) or self._use_number(number)
+
+    def _find(self, number: int) -> str:
+        return self._table[number] if number < len(self._table) else self._overflow.get(number, "")
+
+    def _give(self, number: int, name: str) -> str:
+        if number < len(self._table):
+            self._table[number] = name
+        else:
+            self._overflow[number] = name
+        return name
 
     def _use_number(self, number: int) -> str:
         if self._has_numeric_names:
             return self._claim(number, str(number))
-        name = self._names[number] = "%" + str(number)
-        return name
+        return self._give(number, "%" + str(number))
 
     def _claim(self, number: int, wanted: str) -> str:
-        name = self._names.get(number)
-        if name is not None:
+        name = self._find(number)
+        if name:
             return name
         base = name = "%" + (wanted if len(wanted) <= _MAX_NAME else str(number))
-        if base[1:].isdigit():
+        if ord(base[1]) <= 0x39 and base[1:].isdigit():
             self._has_numeric_names = True
-            if len(base) < 12 and self._names.get(int(base[1:])) == base:
+            if len(base) < 12 and self._find(int(base[1:])) == base:
                 self._taken.setdefault(base, 0)
         while name in self._taken:
             name = f"{base}_{self._taken[base]}"
             self._taken[base] += 1
         self._taken[name] = 0
-        self._names[number] = name
-        return name
+        return self._give(number, name)
 
     def _visit(self, start: int) -> None:
         words = self._stream.words
@@ -93,11 +102,11 @@ class IdNames:
                 self.of(result)
 
     def _text(self, at: int, end: int) -> str:
-        return (self._stream.string(at, end) or b"_").decode("latin-1").translate(_ID_CHARACTERS)
+        text = (self._stream.string(at, end) or b"_").decode("latin-1")
+        return text if text.isascii() and text.isidentifier() else text.translate(_ID_CHARACTERS)
 
     def _part(self, number: int) -> str:
-        name = self._names.get(number)
-        return str(number) if name is None else name[1:]
+        return self._find(number)[1:] or str(number)
 
     def _type_name(self, code: int, start: int, end: int) -> str:
         result, operands = self._stream.words[start + 1], self._stream.words[start + 2 : end]

@@ -8,6 +8,7 @@ from spirula._core.errors import Diagnostic, InputError, printable
 
 END: Final = " "  # follows the last token, and is no token itself
 _EXCERPT_MARGIN: Final = 60
+_VERSION_COMMENT: Final = "; Version: 1."
 
 
 @final
@@ -64,8 +65,7 @@ class Tokens:
                 break
             pieces.append(text[piece:escape])
             piece, at = escape + 1, escape + 2
-        pieces.append(text[piece:close])
-        self.items.append("".join(pieces))
+        self.items.append("".join(pieces) + text[piece:close] if pieces else text[piece:close])
         return close + 1
 
     def error(self, index: int, message: str, help: str | None = None) -> InputError:
@@ -103,7 +103,39 @@ def _shown(text: str) -> str:
 
 
 def is_opcode(token: str) -> bool:
-    return len(token) > 2 and token.startswith("Op") and 0x41 <= ord(token[2]) <= 0x5A
+    return len(token) > 2 and ord(token[0]) == 0x4F and ord(token[1]) == 0x70 and 0x41 <= ord(token[2]) <= 0x5A
+
+
+def is_id(token: str) -> bool:
+    """Whether letters, digits and underscores follow the percent sign."""
+    for index in range(1, len(token)):
+        char = ord(token[index])
+        if not (0x30 <= char <= 0x39 or 0x61 <= char <= 0x7A or char == 0x5F or 0x41 <= char <= 0x5A):
+            return ("_" + token[1:]).isidentifier()
+    return len(token) > 1
+
+
+@final
+class Opening:
+    """What the text's first lines show: whether it is assembly, and the SPIR-V version that a comment gives, or 0."""
+
+    def __init__(self, text: str) -> None:
+        self.version = 0
+        line = ""
+        at = 0
+        while at < len(text) and not line:
+            stop = text.find("\n", at) + 1 or len(text)
+            line = text[at:stop].strip()
+            at = stop
+            if line.startswith(_VERSION_COMMENT) and not self.version:
+                minor = line[len(_VERSION_COMMENT) :]
+                if minor and minor[0] in "0123456" and not minor[1:2].isdigit():
+                    self.version = 0x10000 | int(minor[0]) << 8
+            if line.startswith(";"):
+                line = ""
+        is_instruction = is_opcode(line) or (line.startswith("%") and "=" in line)
+        is_bare_word = line.startswith("!") and line[1:2].isdigit()
+        self.is_assembly = (not line or is_instruction or is_bare_word) and text.find("\0", 0, at + 2) < 0
 
 
 def quote(token: str) -> str:

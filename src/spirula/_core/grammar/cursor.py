@@ -10,30 +10,41 @@ from spirula._core.grammar.specs import BIT_ENUM, MANY, ONE, PAIR, Operand, Oper
 @final
 class OperandCursor:
     def __init__(self) -> None:
-        self._pending: list[Operand] = []  # the next operand is last
+        # The grammar's own list is walked in place. Only what enumerants and pairs bring is stacked, the next one last.
+        self._operands: list[Operand] = []
+        self._index = 0
+        self._inserted: list[Operand] = []
 
     def start(self, operands: list[Operand]) -> None:
-        if self._pending:
-            self._pending = []
-        self.insert(operands)
+        self._operands = operands
+        self._index = 0
+        if self._inserted:
+            self._inserted = []
 
     def insert(self, operands: list[Operand]) -> None:
         """Expect these before whatever was expected next."""
         for index in range(len(operands) - 1, -1, -1):
-            self._pending.append(operands[index])
+            self._inserted.append(operands[index])
 
     def advance(self) -> Operand | None:
         """The description of the next operand, or None if there can't be another. Pairs come part by part."""
-        pending = self._pending
-        if not pending:
+        operand = self._next()
+        if operand is None:
             return None
-        operand = pending[-1]
         if operand.quantifier != MANY:
-            pending.pop()
+            if self._inserted:
+                self._inserted.pop()
+            else:
+                self._index += 1
         if operand.kind.category == PAIR:
-            pending.append(operand.kind.parts[1])
+            self._inserted.append(operand.kind.parts[1])
             return operand.kind.parts[0]
         return operand
+
+    def _next(self) -> Operand | None:
+        if self._inserted:
+            return self._inserted[-1]
+        return self._operands[self._index] if self._index < len(self._operands) else None
 
     def accept_enumerant(self, kind: OperandKind, value: int) -> bool:
         """Expect the parameters that this value brings. False if the grammar doesn't have the value."""
@@ -46,9 +57,8 @@ class OperandCursor:
 
     def missing(self) -> Operand | None:
         """The next operand if the instruction can't end here."""
-        if self._pending and self._pending[-1].quantifier == ONE:
-            return self._pending[-1]
-        return None
+        operand = self._next()
+        return operand if operand is not None and operand.quantifier == ONE else None
 
     def _accept(self, kind: OperandKind, value: int) -> bool:
         enumerant = kind.enumerant(value)
