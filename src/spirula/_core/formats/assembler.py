@@ -13,7 +13,7 @@ from typing import Final, final
 from spirula._core.errors import InputError
 from spirula._core.formats import numbers
 from spirula._core.formats.numbers import NumberType
-from spirula._core.formats.tokens import END, Tokens, is_id, is_opcode, quote
+from spirula._core.formats.tokens import END, Tokens, id_number, is_id, is_opcode, quote
 from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, to_bytes, to_words
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
@@ -63,6 +63,9 @@ class _Id:
         self.extended_set: ExtendedSet | None = None
 
 
+_NO_IDS: Final[list[_Id | None]] = [None]
+
+
 @final
 class _Assembler:
     def __init__(self, source: Tokens) -> None:
@@ -72,20 +75,22 @@ class _Assembler:
         self.token = self.tokens[0]
         self.first = ord(self.token[0])  # its first character, which says what kind it is
         self.words: list[int] = []
-        self.ids: dict[str, _Id] = {}
+        # Most ids are spelled as numbers, and a table finds those sooner than a dictionary.
+        self.numbered_ids = _NO_IDS * (len(self.tokens) // 2)
+        self.named_ids: dict[str, _Id] = {}
         self.reserved: dict[int, _Id] = {}
         self.next_id = 1
         self.cursor = OperandCursor()
-        self.small_integers: dict[str, int] = {}
+        self.integers: dict[str, int] = {}
         self.opcode_at = 0  # the token that names the current instruction
         self.result_type: _Id | None = None
 
     def reserve_numeric_ids(self) -> None:
         for token in self.tokens:
-            if ord(token[0]) == _PERCENT and token not in self.ids:
+            if ord(token[0]) == _PERCENT and self.find_id(token) is None:
                 number = numbers.parse_unsigned(token[1:])
                 if 0 <= number < _MAX_WORD:
-                    self.ids[token] = self.reserved.setdefault(number, _Id(number))
+                    self.add_id(token, self.reserved.setdefault(number, _Id(number)))
 
     def assemble(self, version: int) -> bytes:
         self.words += [MAGIC, version, _GENERATOR, 0, 0]
@@ -190,10 +195,22 @@ class _Assembler:
             if result.extended_set is None and not name.startswith("NonSemantic."):
                 raise self.source.error(self.opcode_at + 1, f"{name!r} is no instruction set that Spirula knows")
 
+    def find_id(self, token: str) -> _Id | None:
+        number = id_number(token)
+        return self.numbered_ids[number] if 0 <= number < len(self.numbered_ids) else self.named_ids.get(token)
+
+    def add_id(self, token: str, new: _Id) -> None:
+        number = id_number(token)
+        if 0 <= number < len(self.numbered_ids):
+            self.numbered_ids[number] = new
+        else:
+            self.named_ids[token] = new
+
+    def id_at(self, index: int) -> _Id:
+        return self.find_id(self.tokens[index]) or self.new_id(index)
+
     def id_operand(self, index: int) -> _Id:
-        found = self.ids.get(self.tokens[index])
-        if found is None:
-            found = self.new_id(index)
+        found = self.id_at(index)
         self.words.append(found.number)
         return found
 
@@ -206,7 +223,8 @@ class _Assembler:
             raise self.source.error(index, message)
         while self.reserved and self.next_id in self.reserved:
             self.next_id += 1
-        found = self.ids[token] = _Id(self.next_id)
+        found = _Id(self.next_id)
+        self.add_id(token, found)
         self.next_id += 1
         return found
 
@@ -246,7 +264,7 @@ class _Assembler:
         elif category == specs.SPEC_OPCODE:
             self.spec_operation()
         elif spec.opcode == op.Switch:
-            selector = self.ids[self.tokens[self.opcode_at + 1]]
+            selector = self.id_at(self.opcode_at + 1)
             self.number(self.literal_type(selector.type, "selector must be an integer"))
         else:
             self.integer()
@@ -259,9 +277,9 @@ class _Assembler:
 
     def integer(self) -> None:
         token = self.token
-        value = self.small_integers.get(token)
+        value = self.integers.get(token)
         if value is None:
-            value = self.small_integers[token] = self.parse(token, numbers.UINT32)
+            value = self.integers[token] = self.parse(token, numbers.UINT32)
         self.words.append(value)
 
     def number(self, of_type: NumberType) -> None:
@@ -305,7 +323,7 @@ class _Assembler:
 
     def extended_instruction(self) -> None:
         token = self.token
-        imported = self.ids[self.tokens[self.at - 1]]
+        imported = self.id_at(self.at - 1)
         if imported.import_name is None:
             raise self.source.error(self.at - 1, "the set must be an OpExtInstImport, defined before this")
         known_set = imported.extended_set

@@ -50,17 +50,20 @@ def list_binary(binary: bytes, style: Style) -> str:
     lines = listing.instructions()
     if style.comment or style.offsets or style.nested_indent:
         lines = listing.with_remarks(lines)
-    return "\n".join((_header(listing.stream.words) if style.header else []) + lines + [""])
+    if style.header:
+        lines.insert(0, _header(listing.stream.words))
+    lines.append("")
+    return "\n".join(lines)
 
 
-def _header(words: list[int]) -> list[str]:
-    return [
-        "; SPIR-V",
-        f"; Version: {words[1] >> 16 & 0xFF}.{words[1] >> 8 & 0xFF}",
-        f"; Generator: {generator_name(words[2] >> 16)}; {words[2] & 0xFFFF}",
-        f"; Bound: {words[3]}",
-        f"; Schema: {words[4]}",
-    ]
+def _header(words: list[int]) -> str:
+    return (
+        "; SPIR-V\n"
+        f"; Version: {words[1] >> 16 & 0xFF}.{words[1] >> 8 & 0xFF}\n"
+        f"; Generator: {generator_name(words[2] >> 16)}; {words[2] & 0xFFFF}\n"
+        f"; Bound: {words[3]}\n"
+        f"; Schema: {words[4]}"
+    )
 
 
 @final

@@ -80,6 +80,8 @@ def float_type(operands: list[int]) -> NumberType | None:
 
 def parse_unsigned(text: str) -> int:
     """A decimal, hex or octal number written as in C, or -1."""
+    if len(text) == 1:
+        return ord(text) - 0x30 if 0x30 <= ord(text) <= 0x39 else -1
     if not text or len(text) > _MAX_DECIMAL_DIGITS:
         return -1
     if not text.strip(_DIGITS):

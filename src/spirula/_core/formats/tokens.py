@@ -15,11 +15,12 @@ _VERSION_COMMENT: Final = "; Version: 1."
 class Tokens:
     """A string's token is a quotation mark and then its contents, unescaped."""
 
-    def __init__(self, text: str, file: str | None) -> None:
+    def __init__(self, text: str, file: str | None, is_locating: bool = False) -> None:
         self.text = text
         self.file = file
         self.items: list[str] = []
-        # For each string and each stretch between strings and comments: its first token, and its place in the text.
+        # If locating, for each string and each stretch between strings and comments: its first token and its offset.
+        self._is_locating = is_locating
         self._first_tokens: list[int] = []
         self._offsets: list[int] = []
         self._scan()
@@ -44,8 +45,9 @@ class Tokens:
         return len(self.text) if found < 0 else found
 
     def _mark(self, offset: int) -> None:
-        self._first_tokens.append(len(self.items))
-        self._offsets.append(offset)
+        if self._is_locating:
+            self._first_tokens.append(len(self.items))
+            self._offsets.append(offset)
 
     def _string(self, start: int) -> int:
         """Take the string that opens here, and return where it stops. A backslash keeps the next character as it is."""
@@ -69,6 +71,8 @@ class Tokens:
         return close + 1
 
     def error(self, index: int, message: str, help: str | None = None) -> InputError:
+        if not self._is_locating:
+            return Tokens(self.text, self.file, True).error(index, message, help)
         stretch = len(self._first_tokens) - 1
         while self._first_tokens[stretch] > index:
             stretch -= 1
@@ -113,6 +117,19 @@ def is_id(token: str) -> bool:
         if not (0x30 <= char <= 0x39 or 0x61 <= char <= 0x7A or char == 0x5F or 0x41 <= char <= 0x5A):
             return ("_" + token[1:]).isidentifier()
     return len(token) > 1
+
+
+def id_number(token: str) -> int:
+    """The 12 of `%12`, or -1 if the token is spelled in any other way or is long."""
+    if not 1 < len(token) < 10 or ord(token[0]) != 0x25 or ord(token[1]) == 0x30:
+        return -1
+    number = 0
+    for index in range(1, len(token)):
+        digit = ord(token[index]) - 0x30
+        if not 0 <= digit <= 9:
+            return -1
+        number = 10 * number + digit
+    return number
 
 
 @final

@@ -8,9 +8,14 @@ def encode_text(text: str) -> bytes:
 
 
 def pack_bytes(data: bytes) -> list[int]:
-    words = [0] * (len(data) // 4 + 1)
+    words: list[int] = []
+    word = 0
     for index in range(len(data)):
-        words[index >> 2] |= data[index] << (8 * (index & 3))
+        word |= data[index] << (8 * (index & 3))
+        if index & 3 == 3:
+            words.append(word)
+            word = 0
+    words.append(word)
     return words
 
 
