@@ -20,6 +20,16 @@ INVARIANT: Final = 256  # a struct with an Invariant member
 NOT_INTERPOLATED: Final = 512  # an integer or a double
 SMALL_FLOAT: Final = 1024  # with an 8-bit encoding
 BRAIN_FLOAT: Final = 2048
+INT8: Final = 1 << 12
+INT16: Final = 1 << 13
+FLOAT16: Final = 1 << 14
+MATRIX: Final = 1 << 15
+COOPERATIVE_MATRIX: Final = 1 << 16
+VECTOR_ID: Final = 1 << 17
+BUFFER_POINTER: Final = 1 << 18  # to StorageBuffer
+WORKGROUP_POINTER: Final = 1 << 19
+OTHER_POINTER: Final = 1 << 20
+_SIZES_SHIFT: Final = 24  # four bits: whether it has scalars of 1, 2, 4 and 8 bytes
 
 _OPAQUE_TYPES: Final = OpSet(
     op.TypeImage, op.TypeSampler, op.TypeSampledImage, op.TypeOpaque, op.TypePipe, op.TypeForwardPointer,
@@ -31,6 +41,18 @@ _OF_ONE_ELEMENT: Final = OpSet(
     op.TypeVector, op.TypeMatrix, op.TypeArray, op.TypeRuntimeArray, op.TypeVectorIdEXT, op.TypeCooperativeMatrixKHR,
     op.TypeCooperativeMatrixNV, op.TypeTensorARM,
 )  # fmt: skip
+_OF_CONTAINER: Final = {
+    op.TypeRuntimeArray: RUNTIME_ARRAY | NO_NULL,
+    op.TypeMatrix: MATRIX,
+    op.TypeCooperativeMatrixKHR: COOPERATIVE_MATRIX,
+    op.TypeCooperativeMatrixNV: COOPERATIVE_MATRIX,
+    op.TypeVectorIdEXT: VECTOR_ID,
+}
+_OF_POINTER: Final = {
+    StorageClass.PhysicalStorageBuffer: PHYSICAL_POINTER | NO_NULL | 8 << _SIZES_SHIFT,
+    StorageClass.StorageBuffer: BUFFER_POINTER,
+    StorageClass.Workgroup: WORKGROUP_POINTER,
+}
 
 
 def find_contents(data_type: Inst, known: dict[Inst, int]) -> int:
@@ -43,8 +65,7 @@ def find_contents(data_type: Inst, known: dict[Inst, int]) -> int:
     elif code in _OF_ONE_ELEMENT:
         is_unsized = code == op.TypeTensorARM and len(data_type.args) < 3
         found |= _of_part(data_type.element, known) | (NO_NULL if is_unsized else 0)
-        if code == op.TypeRuntimeArray:
-            found |= RUNTIME_ARRAY | NO_NULL
+        found |= _OF_CONTAINER.get(code, 0)
     else:
         return _of_leaf(data_type)
     return found
@@ -58,14 +79,26 @@ def _of_part(part: Inst, known: dict[Inst, int]) -> int:
 def _of_leaf(leaf: Inst) -> int:
     code = leaf.op
     if leaf.is_pointer:
-        return PHYSICAL_POINTER | NO_NULL if leaf.storage_class == StorageClass.PhysicalStorageBuffer else 0
-    if code == op.TypeFloat:
-        if len(leaf.args) > 1:
-            return BRAIN_FLOAT if leaf.args[1].value == FPEncoding.BFloat16KHR else SMALL_FLOAT
-        return NOT_INTERPOLATED if leaf.width == 64 else 0
-    if code == op.TypeInt or code == op.TypeBool:
-        return NOT_INTERPOLATED if code == op.TypeInt else BOOLEAN
+        return _OF_POINTER.get(leaf.storage_class, OTHER_POINTER)
+    if code == op.TypeFloat or code == op.TypeInt:
+        return _of_number(leaf) | (leaf.width >> 3 & 15) << _SIZES_SHIFT
+    if code == op.TypeBool:
+        return BOOLEAN
     return OPAQUE if code in _OPAQUE_WITH_NULL else OPAQUE | NO_NULL if code in _OPAQUE_TYPES else NO_NULL
+
+
+def _of_number(number: Inst) -> int:
+    width = number.width
+    if number.op == op.TypeInt:
+        return NOT_INTERPOLATED | (INT8 if width == 8 else INT16 if width == 16 else 0)
+    if len(number.args) > 1:
+        return BRAIN_FLOAT if number.args[1].value == FPEncoding.BFloat16KHR else SMALL_FLOAT
+    return NOT_INTERPOLATED if width == 64 else FLOAT16 if width == 16 else 0
+
+
+def largest_scalar(contents: int) -> int:
+    """In bytes."""
+    return 1 << (contents >> _SIZES_SHIFT & 15).bit_length() >> 1
 
 
 def _from_decorations(data_type: Inst) -> int:

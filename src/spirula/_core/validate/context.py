@@ -56,6 +56,8 @@ class Context:
         self.unique_types: dict[tuple[object, ...], Inst] = {}
         self.struct_depths: dict[Inst, int] = {}
         self._contents: dict[Inst, int] = {}
+        self.all_contents = 0  # of every type
+        self.pointer_roots: dict[Inst, Inst] = {}  # see `instructions.memory.root_of`
         self._spoiled: set[Inst] = set()
         self._reported: set[tuple[Rule, Inst | None, int, Annotation | None]] = set()
         self._extensions = module.extension_names()
@@ -70,7 +72,8 @@ class Context:
         return name in self._extensions
 
     def record_contents(self, data_type: Inst) -> None:
-        self._contents[data_type] = find_contents(data_type, self._contents)
+        found = self._contents[data_type] = find_contents(data_type, self._contents)
+        self.all_contents |= found
 
     def contents(self, data_type: Inst) -> int:
         """A mask of the flags in `contents`, for a type that has been checked."""

@@ -16,6 +16,7 @@ from spirula._core.validate import (
     structured,
     types,
 )
+from spirula._core.validate.instructions.families import INSTRUCTION_FAMILIES
 
 FAMILIES: Final = [
     reading.FAMILY,
@@ -28,4 +29,5 @@ FAMILIES: Final = [
     functions.FAMILY,
     control_flow.FAMILY,
     structured.FAMILY,
+    *INSTRUCTION_FAMILIES,
 ]

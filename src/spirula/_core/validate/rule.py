@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 LEGALIZE_HELP: Final = "`spirula legalize` fixes this without inlining"
+NO_VUID: Final = "-"  # for a case of a rule that none of its VUIDs covers
 
 
 @final
@@ -32,6 +33,8 @@ class Rule:
 
 
 def full_vuid(vuid: str) -> str:
+    if vuid == NO_VUID:
+        return ""
     return vuid if not vuid or vuid.startswith("VUID-") else "VUID-StandaloneSpirv-" + vuid
 
 

@@ -1,0 +1,209 @@
+"""Arithmetic, bit, relational and derivative instructions."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import Capability, ExecutionMode, ExecutionModel, op
+from spirula._core.grammar.opset import HANDLE_TYPES
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.module import VERSION_1_4
+from spirula._core.ir.nodes import Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.contents import BRAIN_FLOAT
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import wrong_type
+from spirula._core.validate.instructions.pointers import lacks_variable_pointers
+from spirula._core.validate.instructions.shapes import (
+    columns_of,
+    differ,
+    is_cooperative_matrix,
+    is_vector,
+    lanes_of,
+    rows_of,
+    scalar_of,
+    width_of,
+)
+from spirula._core.validate.instructions.signatures import declare
+from spirula._core.validate.rule import Limit
+
+FAMILY: Final = Family("Arithmetic, bits, relations and derivatives")
+_ARITHMETIC: Final = FAMILY.rule("arithmetic-type", "Arithmetic has operands and a result of the types that it takes.")
+_MATRIX_SIZE: Final = FAMILY.rule("matrix-size", "The rows and columns of a product's factors and result agree.")
+_DOT_PRODUCT: Final = FAMILY.rule(
+    "integer-dot-product", "An integer dot product takes two like vectors, or two packed words, into a result as wide."
+)
+_BITS: Final = FAMILY.rule("bit-type", "A bit instruction has integer operands that fit its result.")
+_BIT_WIDTH: Final = FAMILY.rule(
+    "bit-width",
+    "In Vulkan, bit counts, reversals and fields work on 32-bit integers.",
+    "VUID-RuntimeSpirv-None-10824",
+    help="convert the value to 32 bits, or pass --allow-vulkan-32-bit-bitwise if the device has maintenance9",
+)
+_RELATION: Final = FAMILY.rule("relation-type", "A comparison or logical operation gives a Boolean for each component.")
+_SELECT: Final = FAMILY.rule("select-type", "OpSelect picks between two values of its result type by a Boolean.")
+_DERIVATIVE: Final = FAMILY.rule("derivative-type", "A derivative takes and gives the same 32-bit float type.")
+_DERIVATIVE_STAGE: Final = FAMILY.rule(
+    "derivative-stage",
+    "Derivatives, explicit or implicit, are for fragment shaders, and for compute, task and mesh shaders with a "
+    "derivative group mode.",
+    help="outside fragment shaders, sample with an explicit level of detail",
+)
+_DERIVATIVE_GROUP: Final = FAMILY.rule(
+    "derivative-group",
+    "Explicit derivatives in workgroups need a derivative group mode even without SPV_KHR_compute_shader_derivatives.",
+    spec_only=True,
+)
+
+_WORKGROUP_MODELS: Final = [ExecutionModel.GLCompute, ExecutionModel.MeshEXT, ExecutionModel.TaskEXT]
+_GROUP_MODES: Final = [ExecutionMode.DerivativeGroupQuadsKHR, ExecutionMode.DerivativeGroupLinearKHR]
+_MODELS: Final = [ExecutionModel.Fragment, *_WORKGROUP_MODELS]
+NEEDS_DERIVATIVES: Final = Limit(_DERIVATIVE_STAGE, _MODELS, modes=_GROUP_MODES, modes_in=_WORKGROUP_MODELS)
+_NEEDS_MODEL: Final = Limit(_DERIVATIVE_STAGE, _MODELS)
+_NEEDS_GROUP: Final = Limit(_DERIVATIVE_GROUP, modes=_GROUP_MODES, modes_in=_WORKGROUP_MODELS)
+_DERIVATIVES: Final = [
+    op.DPdx, op.DPdy, op.Fwidth, op.DPdxFine, op.DPdyFine, op.FwidthFine, op.DPdxCoarse, op.DPdyCoarse, op.FwidthCoarse,
+]  # fmt: skip
+_EXTENDED: Final = [op.IAddCarry, op.ISubBorrow, op.UMulExtended, op.SMulExtended]
+_LIKE_INT: Final = "int[] coop lanes width"
+_LIKE_BITS: Final = "int[] lanes width"
+
+# fmt: off
+declare(FAMILY, _ARITHMETIC, [
+    ("float[] coop <- float[] coop lanes component...", [op.FNegate, op.FAdd, op.FSub, op.FMul, op.FDiv]),
+    ("float[] <- same...", [op.FRem, op.FMod, op.FmaKHR]),
+    (f"int[] coop <- {_LIKE_INT}...", [op.SNegate, op.IAdd, op.ISub, op.IMul, op.SDiv]),
+    ("uint[] coop <- uint[] coop lanes component...", [op.UDiv]),
+    ("uint[] <- same, same", [op.UMod]),
+    (f"int[] <- {_LIKE_BITS}...", [op.SRem, op.SMod]),
+    ("float <- float[*] component, float[*] component lanes:0", [op.Dot]),
+    ("float[*] <- same, float component", [op.VectorTimesScalar]),
+    ("_ <- same, number component", [op.MatrixTimesScalar]),
+    ("float[*] <- float[*] component, matrix component", [op.VectorTimesMatrix]),
+    ("float[*] <- matrix same, float[*] component", [op.MatrixTimesVector]),
+    ("matrix <- matrix component, matrix component", [op.MatrixTimesMatrix]),
+    ("matrix <- float[*] component, float[*] component", [op.OuterProduct]),
+    ("TypeStruct <- int[], same:0", [op.SMulExtended]),
+    ("TypeStruct <- uint[], same:0", [op.IAddCarry, op.ISubBorrow, op.UMulExtended]),
+    ("(float[]) <- (same)", [op.ArithmeticFenceEXT]),
+])
+declare(FAMILY, _DOT_PRODUCT, [
+    ("int <- int[], int[] lanes:0 width:0, same", [op.SDot, op.SDotAccSat, op.SUDot, op.SUDotAccSat]),
+    ("uint <- int[], same:0, same", [op.UDot, op.UDotAccSat]),
+])
+declare(FAMILY, _BITS, [
+    (f"int[] <- {_LIKE_BITS}, int[] lanes", [op.ShiftRightLogical, op.ShiftRightArithmetic, op.ShiftLeftLogical]),
+    (f"int[] <- {_LIKE_BITS}...", [op.BitwiseOr, op.BitwiseXor, op.BitwiseAnd, op.Not]),
+    ("int[] <- same, same, int, int", [op.BitFieldInsert]),
+    ("int[] <- same, int, int", [op.BitFieldSExtract, op.BitFieldUExtract, op.BitReverse]),
+    ("int[] <- int[] lanes", [op.BitCount]),
+])
+declare(FAMILY, _RELATION, [
+    ("bool <- bool[*]", [op.Any, op.All]),
+    ("bool[] <- same...", [op.LogicalEqual, op.LogicalNotEqual, op.LogicalOr, op.LogicalAnd, op.LogicalNot]),
+    ("bool[] <- int[] lanes, int[] lanes width:0",
+     [op.IEqual, op.INotEqual, op.UGreaterThan, op.SGreaterThan, op.UGreaterThanEqual, op.SGreaterThanEqual,
+      op.ULessThan, op.SLessThan, op.ULessThanEqual, op.SLessThanEqual]),
+    ("bool[] <- float[] lanes, same:0",
+     [op.IsNan, op.IsInf, op.IsFinite, op.IsNormal, op.SignBitSet, op.LessOrGreater, op.Ordered, op.Unordered,
+      op.FOrdEqual, op.FUnordEqual, op.FOrdNotEqual, op.FUnordNotEqual, op.FOrdLessThan, op.FUnordLessThan,
+      op.FOrdGreaterThan, op.FUnordGreaterThan, op.FOrdLessThanEqual, op.FUnordLessThanEqual,
+      op.FOrdGreaterThanEqual, op.FUnordGreaterThanEqual]),
+])
+declare(FAMILY, _SELECT, [("_ <- bool[], same, same", [op.Select])])
+declare(FAMILY, _DERIVATIVE, [("float32[] <- same", _DERIVATIVES)])
+# fmt: on
+
+
+def _check_dot(context: Context, dot: Inst) -> None:
+    if (
+        dot.type.width == 16
+        and context.contents(dot.type) & BRAIN_FLOAT
+        and not context.has(Capability.BFloat16DotProductKHR)
+    ):
+        context.report(_ARITHMETIC, dot, "OpDot of BFloat16 values needs the capability BFloat16DotProductKHR")
+
+
+def _check_scaled_matrix(context: Context, product: Inst) -> None:
+    if product.type.op != op.TypeMatrix and not is_cooperative_matrix(product.type):
+        wrong_type(context, _ARITHMETIC, product, RESULT_TYPE, "a matrix")
+
+
+def _check_product(context: Context, product: Inst) -> None:
+    result, left, right = product.type, product.args[0].type, product.args[1].type
+    if product.op == op.VectorTimesMatrix:
+        fits = not differ(lanes_of(left), rows_of(right)) and not differ(lanes_of(result), columns_of(right))
+    elif product.op == op.MatrixTimesVector:
+        fits = not differ(lanes_of(right), columns_of(left))
+    elif product.op == op.OuterProduct:
+        fits = left is result.element and not differ(lanes_of(right), columns_of(result))
+    else:
+        fits = left.element is result.element and columns_of(left) == rows_of(right)
+        fits = fits and columns_of(right) == columns_of(result)
+    if not fits:
+        context.report(_MATRIX_SIZE, product, f"{quoted(left)} times {quoted(right)} doesn't give {quoted(result)}")
+
+
+def _check_two_results(context: Context, inst: Inst) -> None:
+    members, wanted = inst.type.members, inst.args[0].type
+    if len(members) != 2 or members[0] is not wanted or members[1] is not wanted:
+        wrong_type(context, _ARITHMETIC, inst, RESULT_TYPE, f"a struct with two members of type {quoted(wanted)}")
+
+
+def _check_integer_dot(context: Context, dot: Inst) -> None:
+    first, second = dot.args[0].type, dot.args[1].type
+    is_packed = dot.args[-1].is_literal
+    is_mixed = dot.op == op.SUDot or dot.op == op.SUDotAccSat
+    if not is_vector(first):
+        if first.width != 32 or not is_packed:
+            wrong_type(context, _DOT_PRODUCT, dot, 0, "a vector, or a 32-bit integer with a packed vector format")
+        elif dot.type.width < 8:
+            wrong_type(context, _DOT_PRODUCT, dot, RESULT_TYPE, "at least 8 bits wide")
+    elif dot.type.width < width_of(first):
+        wrong_type(context, _DOT_PRODUCT, dot, RESULT_TYPE, f"as wide as the components of {quoted(first)}")
+    elif (is_mixed or dot.op == op.UDot or dot.op == op.UDotAccSat) and scalar_of(second).is_signed:
+        wrong_type(context, _DOT_PRODUCT, dot, 1, "a vector of unsigned integers")
+
+
+def _check_bit_width(context: Context, inst: Inst) -> None:
+    if context.is_vulkan and width_of(inst.args[0].type) != 32 and not context.target.allow_vulkan_32_bit_bitwise:
+        wrong_type(context, _BIT_WIDTH, inst, 0, "of 32-bit integers")
+
+
+def _check_select(context: Context, select: Inst) -> None:
+    result, condition = select.type, select.condition.type
+    if result.is_pointer:
+        if lacks_variable_pointers(context):
+            message = (
+                "selecting between pointers needs the capability VariablePointers or VariablePointersStorageBuffer"
+            )
+            context.report(_SELECT, select, message, fixable=True)
+    elif result.op in HANDLE_TYPES:
+        if result.op == op.TypeAccelerationStructureKHR or not context.has(Capability.BindlessTextureNV):
+            wrong_type(context, _SELECT, select, RESULT_TYPE, "plain data or a pointer", fixable=True)
+    elif not result.is_scalar and not is_vector(result):
+        is_composite = result.op == op.TypeStruct or result.op == op.TypeArray or result.op == op.TypeMatrix
+        if not is_composite or context.version < VERSION_1_4:
+            wrong_type(context, _SELECT, select, RESULT_TYPE, "a scalar, a vector or, from SPIR-V 1.4, a composite")
+            return
+    if (is_vector(condition) or context.version < VERSION_1_4) and differ(lanes_of(condition), lanes_of(result)):
+        wrong_type(context, _SELECT, select, 0, f"a Boolean for each component of {quoted(result)}")
+
+
+def _check_derivative(context: Context, inst: Inst) -> None:
+    if context.has_extension("SPV_KHR_compute_shader_derivatives"):
+        context.restrict(inst, NEEDS_DERIVATIVES)
+    else:
+        context.restrict(inst, _NEEDS_MODEL)
+        context.restrict(inst, _NEEDS_GROUP)
+
+
+FAMILY.on(_check_dot, op.Dot)
+FAMILY.on(_check_scaled_matrix, op.MatrixTimesScalar)
+FAMILY.on(_check_product, op.VectorTimesMatrix, op.MatrixTimesVector, op.MatrixTimesMatrix, op.OuterProduct)
+FAMILY.on(_check_two_results, *_EXTENDED)
+FAMILY.on(_check_integer_dot, op.SDot, op.UDot, op.SUDot, op.SDotAccSat, op.UDotAccSat, op.SUDotAccSat)
+FAMILY.on(_check_bit_width, op.BitFieldInsert, op.BitFieldSExtract, op.BitFieldUExtract, op.BitReverse, op.BitCount)
+FAMILY.on(_check_select, op.Select)
+FAMILY.on(_check_derivative, *_DERIVATIVES)

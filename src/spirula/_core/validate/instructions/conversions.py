@@ -1,0 +1,153 @@
+"""Conversions between numbers and pointers."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import AddressingModel, Capability, op
+from spirula._core.grammar.generated.enums import CooperativeMatrixUse
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.module import VERSION_1_5
+from spirula._core.ir.nodes import Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import expect_storage_class, type_at, wrong_type
+from spirula._core.validate.instructions.pointers import is_logical_pointer
+from spirula._core.validate.instructions.shapes import (
+    UNKNOWN,
+    component_of,
+    is_cooperative_matrix,
+    is_int32,
+    is_number,
+    is_vector,
+    lanes_of,
+    same_extent,
+    same_lanes,
+    use_of,
+    width_of,
+)
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
+from spirula._core.validate.rule import NO_VUID
+
+FAMILY: Final = Family("Conversions")
+_TYPE: Final = FAMILY.rule(
+    "conversion-type", "A conversion takes and gives the kinds of value in its name, alike in size."
+)
+_NO_CHANGE: Final = FAMILY.rule(
+    "conversion-width", "A width conversion changes the width.", help="use the value as it is, or OpBitcast it"
+)
+_BITCAST: Final = FAMILY.rule("bitcast", "OpBitcast reinterprets numbers or pointers with the same number of bits.")
+_POINTER: Final = FAMILY.rule(
+    "pointer-conversion",
+    "Only physical pointers convert to and from integers, and casts to and from Generic keep the pointee.",
+    "PhysicalStorageBuffer64-04710",
+)
+
+_SPECIFIC: Final = "pointer:Workgroup/CrossWorkgroup/Function"
+_NUMERIC: Final = [
+    op.ConvertFToU,
+    op.ConvertFToS,
+    op.ConvertSToF,
+    op.ConvertUToF,
+    op.UConvert,
+    op.SConvert,
+    op.FConvert,
+]
+
+# fmt: off
+declare(FAMILY, _TYPE, [
+    ("uint[] coop <- float[] coop", [op.ConvertFToU]),
+    ("int[] coop <- float[] coop", [op.ConvertFToS]),
+    ("float[] coop <- int[] coop", [op.ConvertSToF, op.ConvertUToF]),
+    ("uint[] coop <- int[] coop", [op.UConvert]),
+    ("int[] coop <- int[] coop", [op.SConvert]),
+    ("float[] coop <- float[] coop", [op.FConvert]),
+    ("float32[] <- same", [op.QuantizeToF16]),
+    ("int[] <- int[] lanes", [op.SatConvertSToU, op.SatConvertUToS]),
+    ("TypeAccelerationStructureKHR <- uint32/64[1/2]", [op.ConvertUToAccelerationStructureKHR]),
+])
+declare(FAMILY, _POINTER, [
+    ("uint <- pointer", [op.ConvertPtrToU]),
+    ("pointer <- int", [op.ConvertUToPtr]),
+    (f"pointer:Generic <- {_SPECIFIC}", [op.PtrCastToGeneric]),
+    (f"{_SPECIFIC} <- pointer:Generic", [op.GenericCastToPtr, op.GenericCastToPtrExplicit]),
+])
+# fmt: on
+
+
+def _check_numeric(context: Context, inst: Inst) -> None:
+    result, source = inst.type, inst.args[0].type
+    if not same_lanes(result, source) and not _leaves_accumulator(context, result, source):
+        wrong_type(context, _TYPE, inst, 0, f"of the same size as {quoted(result)}")
+    elif inst.op == op.FConvert:
+        if component_of(result) is component_of(source):
+            wrong_type(context, _NO_CHANGE, inst, 0, "of another width or encoding than the result")
+    elif (inst.op == op.UConvert or inst.op == op.SConvert) and width_of(result) == width_of(source):
+        wrong_type(context, _NO_CHANGE, inst, 0, "of another width than the result")
+
+
+def _leaves_accumulator(context: Context, result: Inst, source: Inst) -> bool:
+    if not same_extent(result, source) or not context.has(Capability.CooperativeMatrixConversionsNV):
+        return False
+    return use_of(source) == CooperativeMatrixUse.MatrixAccumulatorKHR
+
+
+def _check_address(context: Context, inst: Inst) -> None:
+    pointer, number = (0, RESULT_TYPE) if inst.op == op.ConvertPtrToU else (RESULT_TYPE, 0)
+    if context.addressing_model == AddressingModel.Logical or is_logical_pointer(context, type_at(inst, pointer)):
+        wrong_type(context, _POINTER, inst, pointer, "a physical pointer", vuid=NO_VUID)
+    elif context.is_vulkan and type_at(inst, number).width != 64:
+        wrong_type(context, _POINTER, inst, number, "a 64-bit integer")
+
+
+def _check_generic_cast(context: Context, cast: Inst) -> None:
+    result, source = cast.type, cast.args[0].type
+    if result.op == source.op and result.pointee is not source.pointee:
+        wrong_type(context, _POINTER, cast, 0, f"a pointer to {quoted(result.pointee)}", vuid=NO_VUID)
+    elif cast.op == op.GenericCastToPtrExplicit:
+        expect_storage_class(context, _POINTER, cast, RESULT_TYPE, [cast.args[1].value], vuid=NO_VUID)
+
+
+def _check_acceleration_address(context: Context, inst: Inst) -> None:
+    source = inst.args[0].type
+    if width_of(source) * lanes_of(source) != 64:
+        wrong_type(context, _TYPE, inst, 0, "a 64-bit integer, or a vector of two 32-bit ones")
+
+
+def _check_bitcast(context: Context, cast: Inst) -> None:
+    result, source = cast.type, cast.args[0].type
+    for operand in (RESULT_TYPE, 0):
+        of_type = type_at(cast, operand)
+        if not of_type.is_pointer and (of_type.op == op.TypeMatrix or not is_number(component_of(of_type))):
+            wrong_type(context, _BITCAST, cast, operand, "a pointer, or a numeric scalar or vector")
+            return
+    if is_cooperative_matrix(result) or is_cooperative_matrix(source):
+        if not same_lanes(result, source):
+            wrong_type(context, _BITCAST, cast, 0, f"of the same size as {quoted(result)}")
+        elif width_of(result) != width_of(source):
+            wrong_type(context, _BITCAST, cast, 0, f"of the same width as {quoted(result)}")
+    elif result.is_pointer and source.is_pointer:
+        expect_storage_class(context, STRICT_OPERAND, cast, 0, [result.storage_class])
+    elif result.is_pointer or source.is_pointer:
+        _check_pointer_bits(context, cast, 0 if result.is_pointer else RESULT_TYPE)
+    elif lanes_of(result) != UNKNOWN and lanes_of(source) != UNKNOWN:
+        bits = lanes_of(result) * width_of(result)
+        if bits != lanes_of(source) * width_of(source):
+            wrong_type(context, _BITCAST, cast, 0, f"{bits} bits in all, as {quoted(result)} is")
+
+
+def _check_pointer_bits(context: Context, cast: Inst, operand: int) -> None:
+    number = type_at(cast, operand)
+    if context.version >= VERSION_1_5 or context.has_extension("SPV_KHR_physical_storage_buffer"):
+        if number.op != op.TypeInt and not (is_vector(number) and is_int32(number.element)):
+            wrong_type(context, _BITCAST, cast, operand, "a pointer, an integer or a vector of 32-bit integers")
+    elif number.op != op.TypeInt:
+        wrong_type(context, _BITCAST, cast, operand, "a pointer or an integer scalar")
+
+
+FAMILY.on(_check_numeric, *_NUMERIC)
+FAMILY.on(_check_address, op.ConvertPtrToU, op.ConvertUToPtr)
+FAMILY.on(_check_generic_cast, op.PtrCastToGeneric, op.GenericCastToPtr, op.GenericCastToPtrExplicit)
+FAMILY.on(_check_acceleration_address, op.ConvertUToAccelerationStructureKHR)
+FAMILY.on(_check_bitcast, op.Bitcast)

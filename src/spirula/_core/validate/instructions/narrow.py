@@ -1,0 +1,171 @@
+"""The 8- and 16-bit types that a module may only store and convert, and the floats that have no arithmetic."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import Capability, Decoration, StorageClass, op
+from spirula._core.grammar.opset import VARIABLES, OpSet
+from spirula._core.grammar.specs import instruction, is_extended, spell
+from spirula._core.ir.debuginfo import is_non_semantic
+from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.nodes import Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.contents import BRAIN_FLOAT, FLOAT16, INT8, INT16, SMALL_FLOAT
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.shapes import is_cooperative_matrix, is_number, is_vector
+from spirula._core.validate.rule import NO_VUID
+
+FAMILY: Final = Family("8- and 16-bit types")
+_STORAGE: Final = FAMILY.rule(
+    "narrow-storage",
+    "Without Int8, Int16 or Float16, such a type is kept only in a storage class that has its storage capability.",
+)
+_USE: Final = FAMILY.rule(
+    "narrow-use",
+    "Without Int8, Int16 or Float16, such a value is only loaded, stored, copied and converted in width.",
+    help="convert it to 32 bits first, or declare the capability for its arithmetic",
+)
+_ENCODED: Final = FAMILY.rule(
+    "encoded-float-use",
+    "BFloat16 and 8-bit floats are moved and converted, not computed with, and are no inputs or outputs in Vulkan.",
+    "OpTypeFloat-10370 OpTypeFloat-10823",
+    help="convert it to an IEEE float first",
+)
+
+_NO_CAPABILITY: Final = -1
+_STORAGE_CAPABILITIES: Final = {
+    StorageClass.StorageBuffer: (Capability.StorageBuffer8BitAccess, Capability.StorageBuffer16BitAccess),
+    StorageClass.PhysicalStorageBuffer: (Capability.StorageBuffer8BitAccess, Capability.StorageBuffer16BitAccess),
+    StorageClass.Uniform: (Capability.UniformAndStorageBuffer8BitAccess, Capability.UniformAndStorageBuffer16BitAccess),
+    StorageClass.PushConstant: (Capability.StoragePushConstant8, Capability.StoragePushConstant16),
+    StorageClass.Input: (_NO_CAPABILITY, Capability.StorageInputOutput16),
+    StorageClass.Output: (_NO_CAPABILITY, Capability.StorageInputOutput16),
+    StorageClass.Workgroup: (
+        Capability.WorkgroupMemoryExplicitLayout8BitAccessKHR,
+        Capability.WorkgroupMemoryExplicitLayout16BitAccessKHR,
+    ),
+}
+_TAKE_NARROW: Final = OpSet(op.Store, op.CopyObject, op.FConvert, op.UConvert, op.SConvert)
+_REFUSE_NARROW_RESULT: Final = ["Constant-Creation", "Composite", "Conversion"]
+_NO_ENCODED_FLOATS: Final = ["Arithmetic", "Relational_and_Logical", "Derivative", "Atomic", "Non-Uniform", "Group"]
+_TAKE_ENCODED_FLOATS: Final = OpSet(
+    op.Select,
+    op.Dot,
+    op.CooperativeMatrixMulAddKHR,
+    op.FDot2MixAcc32VALVE,
+    op.FDot2MixAcc16VALVE,
+    op.FDot4MixAcc32VALVE,
+)
+
+
+def storage_capability(storage_class: int, width: int) -> int:
+    """The capability that puts 8- or 16-bit types in this storage class; one that no module has if there is none."""
+    narrower, wider = _STORAGE_CAPABILITIES.get(storage_class, (_NO_CAPABILITY, _NO_CAPABILITY))
+    return narrower if width == 8 else wider
+
+
+def _storage_only(context: Context) -> int:
+    if not context.has(Capability.Shader):
+        return 0
+    found = context.all_contents & (INT8 | INT16 | FLOAT16)
+    for content, capability in ((INT8, Capability.Int8), (INT16, Capability.Int16), (FLOAT16, Capability.Float16)):
+        if context.has(capability):
+            found &= ~content
+    return found
+
+
+def _check_narrow_types(context: Context) -> None:
+    limited = _storage_only(context)
+    if limited:
+        for inst in context.module.instructions():
+            if not context.is_sound(inst):
+                continue
+            if inst.op in VARIABLES:
+                _check_variable(context, inst, limited)
+            elif not _check_operands(context, inst, limited):
+                _check_result(context, inst, limited)
+
+
+def _check_variable(context: Context, variable: Inst, limited: int) -> None:
+    held, storage_class = variable.data_type, variable.storage_class
+    while held.op == op.TypePointer and held.pointee.position < held.position:
+        held, storage_class = held.pointee, held.storage_class
+    found = context.contents(held) & limited
+    for width, contents in ((8, INT8), (16, INT16 | FLOAT16)):
+        if found & contents:
+            block = held.element if held.is_array else held
+            is_buffer = storage_class == StorageClass.Uniform and block.has_decoration(Decoration.BufferBlock)
+            needed = storage_capability(StorageClass.StorageBuffer if is_buffer else storage_class, width)
+            if not context.has(needed):
+                where = f"{width}-bit types in {spell('StorageClass', storage_class)}"
+                name = "of their arithmetic" if needed == _NO_CAPABILITY else spell("Capability", needed)
+                context.report(
+                    _STORAGE, variable, f"{quoted(variable)} keeps {where}, which needs the capability {name}"
+                )
+                return
+
+
+def _check_operands(context: Context, inst: Inst, limited: int) -> bool:
+    """Whether there is a fault."""
+    for index, operand in enumerate(inst.args):
+        of_type = operand.type.pointee if inst.op == op.CopyMemory else operand.type
+        is_allowed = inst.op in _TAKE_NARROW and (inst.op != op.Store or _is_loadable(of_type))
+        if not is_allowed and context.contents(of_type) & limited:
+            message = f"{opcode_name(inst.op)} can't take {quoted(of_type)}, which has a storage-only type"
+            context.report(_USE, inst, message, index)
+            return True
+    return False
+
+
+def _check_result(context: Context, inst: Inst, limited: int) -> None:
+    if context.contents(inst.type) & limited and inst.op not in _TAKE_NARROW:
+        if inst.op == op.Load:
+            is_refused = not _is_loadable(inst.type)
+        else:
+            is_refused = inst.op == op.Undef or instruction(inst.op).group in _REFUSE_NARROW_RESULT
+        if is_refused:
+            message = f"{opcode_name(inst.op)} can't give {quoted(inst.type)}, which has a storage-only type"
+            context.report(_USE, inst, message, RESULT_TYPE)
+
+
+def _is_loadable(of_type: Inst) -> bool:
+    return is_number(of_type) or is_vector(of_type) or of_type.op == op.TypeMatrix
+
+
+def _check_encoded_floats(context: Context) -> None:
+    if context.all_contents & (BRAIN_FLOAT | SMALL_FLOAT):
+        for inst in context.module.instructions():
+            if not context.is_sound(inst):
+                continue
+            if inst.op in VARIABLES:
+                _check_encoded_variable(context, inst)
+            elif _computes(inst):
+                for value in [inst, *inst.args]:
+                    if context.contents(value.type) & (BRAIN_FLOAT | SMALL_FLOAT) and not is_cooperative_matrix(
+                        value.type
+                    ):
+                        message = f"{opcode_name(inst.op)} doesn't work on the encoding of {quoted(value.type)}"
+                        context.report(_ENCODED, inst, message, vuid=NO_VUID)
+                        break
+
+
+def _computes(inst: Inst) -> bool:
+    if is_extended(inst.op):
+        return not is_non_semantic(inst)
+    return inst.op not in _TAKE_ENCODED_FLOATS and instruction(inst.op).group in _NO_ENCODED_FLOATS
+
+
+def _check_encoded_variable(context: Context, variable: Inst) -> None:
+    found = context.contents(variable.data_type) & (BRAIN_FLOAT | SMALL_FLOAT)
+    is_interface = variable.storage_class == StorageClass.Input or variable.storage_class == StorageClass.Output
+    if found and is_interface and context.is_vulkan:
+        message = f"{quoted(variable)} is an input or output, so it can't hold BFloat16 or 8-bit floats"
+        context.report(
+            _ENCODED, variable, message, vuid="OpTypeFloat-10370" if found & BRAIN_FLOAT else "OpTypeFloat-10823"
+        )
+
+
+FAMILY.after(_check_narrow_types)
+FAMILY.after(_check_encoded_floats)

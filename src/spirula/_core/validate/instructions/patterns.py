@@ -1,0 +1,232 @@
+"""What one operand or result must be, written as terms that must all hold.
+
+int uint float bool number any    a scalar of that kind; `any` is a number or a Boolean
+  float32  float16/32             ... of one of these widths
+  int[]  int[*]  int[2/3]         ... a scalar or vector, any vector, one of these sizes (1 is a scalar)
+coop                              or a cooperative matrix of such components
+TypeEvent                         a type with this opcode
+same  component  lanes  width     the result's type, component type, number of components, component width
+  same:0  lanes:1                 ... or those of an operand, counted from 0
+pointer  pointer:Input/Output     a pointer, into one of these storage classes; the other terms describe the pointee
+variable:Input/Output             the same, and it is an OpVariable
+array  array:3  matrix  matrix:4  an array or matrix of that length; the other terms describe its element or column
+constant                          a constant, which may be a specialization constant
+_                                 anything
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.grammar import op, specs
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.nodes import Inst
+from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE
+from spirula._core.validate.instructions.faults import type_at
+from spirula._core.validate.instructions.shapes import (
+    UNKNOWN,
+    component_of,
+    differ,
+    is_cooperative_matrix,
+    is_vector,
+    known_value,
+    lanes_of,
+    same_lanes,
+    width_of,
+)
+from spirula._core.validate.wording import alternatives, any_of
+
+_SIGNED: Final = 1
+_UNSIGNED: Final = 2
+_FLOAT: Final = 4
+_BOOL: Final = 8
+_KINDS: Final = {
+    "int": (_SIGNED | _UNSIGNED, "integer"),
+    "uint": (_UNSIGNED, "unsigned integer"),
+    "float": (_FLOAT, "float"),
+    "bool": (_BOOL, "Boolean"),
+    "number": (_SIGNED | _UNSIGNED | _FLOAT, "numeric"),
+    "any": (_SIGNED | _UNSIGNED | _FLOAT | _BOOL, "numeric or Boolean"),
+}
+_ABSENT: Final = 0
+
+
+@final
+class Pattern:
+    def __init__(self, text: str, result: Pattern | None = None) -> None:
+        """`result` is what the instruction's result is known to match."""
+        self.kinds = 0
+        self.kind_name = ""
+        self.widths: list[int] = []
+        self.takes_scalar = False
+        self.takes_vector = False
+        self.sizes: list[int] = []
+        self.takes_cooperative_matrix = False
+        self.opcode = _ABSENT
+        self.same_as = NO_OPERAND
+        self.component_as = NO_OPERAND
+        self.lanes_as = NO_OPERAND
+        self.width_as = NO_OPERAND
+        self.is_pointer = False
+        self.is_variable = False
+        self.storage_classes: list[int] = []
+        self.container = _ABSENT
+        self.length = UNKNOWN
+        self.is_constant = False
+        for term in text.split():
+            self._add(term)
+        self._is_plain = not (self.is_pointer or self.container or self.is_constant)
+        self._takes_result_type = result is not None and self._follows_from(result)
+
+    def accepts(self, inst: Inst, value: Inst) -> bool:
+        """`value` is an operand of `inst`, or `inst` itself for its result."""
+        of_type = value.type
+        if self._takes_result_type and of_type is inst.type:
+            return True
+        if not self._is_plain:
+            if (self.is_constant and not value.is_constant) or (self.is_variable and value.op != op.Variable):
+                return False
+            if self.is_pointer:
+                if not of_type.is_pointer or (
+                    self.storage_classes and of_type.storage_class not in self.storage_classes
+                ):
+                    return False
+                if of_type.op == op.TypeUntypedPointerKHR:
+                    return self.opcode == _ABSENT
+                of_type = of_type.pointee
+            if self.container:
+                if not self._is_container(of_type):
+                    return False
+                of_type = of_type.element
+        if self.same_as != NO_OPERAND:
+            return of_type is type_at(inst, self.same_as)
+        if (self.kinds and not self._is_numeric(of_type)) or (self.opcode and of_type.op != self.opcode):
+            return False
+        if self.lanes_as != NO_OPERAND:
+            other = type_at(inst, self.lanes_as)
+            if of_type is not other and not same_lanes(of_type, other):
+                return False
+        if self.width_as != NO_OPERAND:
+            other = type_at(inst, self.width_as)
+            if of_type is not other and width_of(of_type) != width_of(other):
+                return False
+        if self.component_as != NO_OPERAND:
+            return component_of(of_type) is component_of(type_at(inst, self.component_as))
+        return True
+
+    def describe(self, inst: Inst) -> str:
+        """What follows "must be"."""
+        if self.same_as != NO_OPERAND:
+            text = f"a {quoted(type_at(inst, self.same_as))}"
+        elif self.opcode:
+            text = f"an {specs.instruction(self.opcode).name}"
+        else:
+            text = self._describe_numeric() if self.kinds else "a value"
+        relations = [
+            f"the {what} of {quoted(type_at(inst, other))}"
+            for what, other in (
+                ("size", self.lanes_as),
+                ("width", self.width_as),
+                ("component type", self.component_as),
+            )
+            if other != NO_OPERAND
+        ]
+        if relations:
+            text += f" with {' and '.join(relations)}"
+        if self.container:
+            whole, part = ("an array", "element") if self.container == op.TypeArray else ("a matrix", "column")
+            text = f"{whole} of {'' if self.length == UNKNOWN else f'{self.length} '}{part}s, each {text}"
+        if self.is_pointer:
+            where = f" in {any_of('StorageClass', self.storage_classes)}" if self.storage_classes else ""
+            text = f"a variable{where}" if self.is_variable else f"a pointer to {text}{where}"
+        return f"a constant, and {text}" if self.is_constant else text
+
+    def _follows_from(self, result: Pattern) -> bool:
+        """Whether an operand of the result's type is sure to match, as nearly all are: that saves the comparisons."""
+        if not self._is_plain or self.opcode or max(self.same_as, self.component_as, self.lanes_as, self.width_as) >= 0:
+            return False
+        return not self.kinds or (
+            result._is_plain and result.kinds != 0 and self._describe_numeric() == result._describe_numeric()
+        )
+
+    def _is_container(self, of_type: Inst) -> bool:
+        if self.container == op.TypeMatrix:
+            return of_type.op == op.TypeMatrix and not differ(self.length, of_type.part_count)
+        if self.length == UNKNOWN:
+            return of_type.is_array
+        return of_type.op == op.TypeArray and known_value(of_type.length) == self.length
+
+    def _is_numeric(self, of_type: Inst) -> bool:
+        if is_vector(of_type):
+            if not self.takes_vector or (self.sizes and lanes_of(of_type) not in self.sizes):
+                return False
+            of_type = of_type.element
+        elif self.takes_cooperative_matrix and is_cooperative_matrix(of_type):
+            of_type = of_type.element
+        elif not self.takes_scalar:
+            return False
+        if of_type.op == op.TypeFloat:
+            kind = _FLOAT
+        elif of_type.op == op.TypeInt:
+            kind = _SIGNED if of_type.is_signed else _UNSIGNED
+        else:
+            return of_type.op == op.TypeBool and self.kinds & _BOOL != 0
+        return self.kinds & kind != 0 and (not self.widths or of_type.width in self.widths)
+
+    def _describe_numeric(self) -> str:
+        forms = ["scalar"] if self.takes_scalar else []
+        if self.takes_vector:
+            sizes = [str(size) for size in self.sizes if size > 1]
+            forms.append(f"vector of {alternatives(sizes)} components" if sizes else "vector")
+        if self.takes_cooperative_matrix:
+            forms.append("cooperative matrix")
+        width = f"{alternatives([f'{width}-' for width in self.widths])}bit " if self.widths else ""
+        text = f"{width}{self.kind_name} {alternatives(forms)}"
+        return f"{'an' if text[0] in 'iu8' else 'a'} {text}"
+
+    def _add(self, term: str) -> None:
+        name, _, argument = term.partition(":")
+        if name in ("same", "component", "lanes", "width"):
+            self._add_relation(name, int(argument) if argument else RESULT_TYPE)
+        elif name in ("pointer", "variable"):
+            self.is_pointer = True
+            self.is_variable = name == "variable"
+            self.storage_classes = [_storage_class(each) for each in argument.split("/") if each]
+        elif name in ("array", "matrix"):
+            self.container = op.TypeArray if name == "array" else op.TypeMatrix
+            self.length = int(argument) if argument else UNKNOWN
+        elif name == "coop":
+            self.takes_cooperative_matrix = True
+        elif name == "constant":
+            self.is_constant = True
+        elif name.startswith("Type"):
+            spec = specs.core_instruction_named(f"Op{name}")
+            assert spec is not None, term
+            self.opcode = spec.opcode
+        elif name != "_":
+            self._add_numeric(term)
+
+    def _add_relation(self, name: str, other: int) -> None:
+        if name == "same":
+            self.same_as = other
+        elif name == "component":
+            self.component_as = other
+        elif name == "lanes":
+            self.lanes_as = other
+        else:
+            self.width_as = other
+
+    def _add_numeric(self, term: str) -> None:
+        scalar, bracket, sizes = term.rstrip("]").partition("[")
+        kind = scalar.rstrip("0123456789/")
+        self.kinds, self.kind_name = _KINDS[kind]
+        self.widths = [int(width) for width in scalar[len(kind) :].split("/") if width]
+        self.sizes = [int(size) for size in sizes.split("/") if size.isdigit()]
+        self.takes_vector = bool(bracket)
+        self.takes_scalar = not sizes or 1 in self.sizes
+
+
+def _storage_class(name: str) -> int:
+    enumerant = specs.operand_kind("StorageClass").enumerant_named(name)
+    assert enumerant is not None, name
+    return enumerant.value

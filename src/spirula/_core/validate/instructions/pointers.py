@@ -1,0 +1,129 @@
+"""Logical pointers: which instructions may take and give them, and what variable pointers may point to.
+
+Phis, calls and returns have their own rules. Legalization removes every fault here.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import AddressingModel, Capability, StorageClass, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
+from spirula._core.grammar.specs import spell
+from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.nodes import Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import type_at, wrong_type
+from spirula._core.validate.rule import Rule
+
+FAMILY: Final = Family("Logical pointers")
+_USE: Final = FAMILY.rule(
+    "logical-pointer",
+    "A logical pointer is only accessed, indexed, copied and passed. With variable pointers, one into StorageBuffer or "
+    "Workgroup can also be selected, offset, compared, kept in a variable or null.",
+    fixable=True,
+)
+
+_MAKE_POINTERS: Final = OpSet(
+    *VARIABLES.opcodes, *ACCESS_CHAINS.opcodes, op.UntypedAccessChainKHR, op.UntypedInBoundsAccessChainKHR,
+    op.FunctionParameter, op.ImageTexelPointer, op.UntypedImageTexelPointerEXT, op.CopyObject, op.RawAccessChainNV,
+    op.BufferPointerEXT, op.AllocateNodePayloadsAMDX,
+)  # fmt: skip
+MAKE_VARIABLE_POINTERS: Final = OpSet(
+    op.Select, op.Phi, op.FunctionCall, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.Load, op.ConstantNull
+)
+# The instructions that their own rules let take or give a pointer, but that may not have a logical one.
+_NEVER: Final = [
+    op.CompositeConstruct, op.CompositeConstructReplicateEXT, op.CompositeExtract, op.CompositeInsert, op.Bitcast,
+    op.InBoundsPtrAccessChain, op.UntypedInBoundsPtrAccessChainKHR, op.ConstantComposite, op.SpecConstantComposite,
+    op.PtrCastToGeneric, op.GenericCastToPtr, op.GenericCastToPtrExplicit, op.FreezeKHR,
+]  # fmt: skip
+_IF_VARIABLE: Final = [op.Select, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.ConstantNull]
+_COMPARISONS: Final = [op.PtrEqual, op.PtrNotEqual, op.PtrDiff]
+
+
+def is_logical_pointer(context: Context, of_type: Inst) -> bool:
+    if not of_type.is_pointer or of_type.storage_class == StorageClass.PhysicalStorageBuffer:
+        return False
+    return has_logical_pointers(context)
+
+
+def has_logical_pointers(context: Context) -> bool:
+    model = context.addressing_model
+    return model == AddressingModel.Logical or model == AddressingModel.PhysicalStorageBuffer64
+
+
+def lacks_variable_pointers(context: Context) -> bool:
+    """Whether the module has neither physical nor variable pointers."""
+    is_logical = context.addressing_model == AddressingModel.Logical
+    return is_logical and not context.has(Capability.VariablePointersStorageBuffer)
+
+
+def can_vary(context: Context, pointer: Inst) -> bool:
+    """Whether the module may have variable pointers of this type."""
+    if pointer.storage_class == StorageClass.StorageBuffer:
+        return context.has(Capability.VariablePointersStorageBuffer)
+    return pointer.storage_class == StorageClass.Workgroup and context.has(Capability.VariablePointers)
+
+
+def check_dereference(context: Context, rule: Rule, inst: Inst, operand: int) -> bool:
+    """Whether the operand is a pointer at all. `rule` is for when it isn't."""
+    pointer = inst.args[operand]
+    if not pointer.type.is_pointer:
+        wrong_type(context, rule, inst, operand, "a pointer")
+        return False
+    if pointer.op not in _MAKE_POINTERS and context.addressing_model == AddressingModel.Logical:
+        is_allowed = pointer.op in MAKE_VARIABLE_POINTERS and context.has(Capability.VariablePointersStorageBuffer)
+        # Otherwise the instruction that made the pointer has been reported.
+        is_news = context.target.relax_logical_pointer or pointer.op == op.Undef or pointer.op == op.SpecConstantOp
+        if not is_allowed and (is_news or not context.problems):
+            message = f"{opcode_name(inst.op)} can't go through a logical pointer from {opcode_name(pointer.op)}"
+            context.report(_USE, inst, message, operand)
+    return True
+
+
+def is_restricted(context: Context, of_type: Inst) -> bool:
+    return is_logical_pointer(context, of_type) and not context.target.relax_logical_pointer
+
+
+def _check_never(context: Context, inst: Inst) -> None:
+    if is_restricted(context, inst.type):
+        context.report(_USE, inst, f"{opcode_name(inst.op)} can't give a logical pointer", RESULT_TYPE)
+        return
+    args = inst.args
+    for operand in range(len(args)):
+        if is_restricted(context, args[operand].type):
+            message = f"{opcode_name(inst.op)} can't take the logical pointer {quoted(args[operand])}"
+            context.report(_USE, inst, message, operand)
+            return
+
+
+def check_varying(context: Context, inst: Inst, operand: int) -> None:
+    """The operand or result is treated as a value, which only a variable pointer may be."""
+    pointer = type_at(inst, operand)
+    if is_restricted(context, pointer) and not can_vary(context, pointer):
+        if context.problems and context.problems[-1].inst is inst:
+            return
+        verb = "give" if operand == RESULT_TYPE else "store" if inst.op == op.Store else "take"
+        message = f"{opcode_name(inst.op)} can't {verb} a pointer into {spell('StorageClass', pointer.storage_class)}"
+        if pointer.storage_class == StorageClass.StorageBuffer:
+            message += " without the capability VariablePointersStorageBuffer"
+        elif pointer.storage_class == StorageClass.Workgroup:
+            message += " without the capability VariablePointers"
+        context.report(_USE, inst, message, operand)
+
+
+def _check_result(context: Context, inst: Inst) -> None:
+    if inst.type.is_pointer:
+        check_varying(context, inst, RESULT_TYPE)
+
+
+def _check_comparison(context: Context, inst: Inst) -> None:
+    check_varying(context, inst, 0)
+
+
+FAMILY.on(_check_never, *_NEVER)
+FAMILY.on(_check_result, *_IF_VARIABLE)
+FAMILY.on(_check_comparison, *_COMPARISONS)

@@ -1,0 +1,141 @@
+"""Atomics and barriers."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import Capability, ExecutionModel, StorageClass, op
+from spirula._core.grammar.specs import spell
+from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.module import VERSION_1_3
+from spirula._core.ir.nodes import Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import expect_storage_class, wrong_type
+from spirula._core.validate.instructions.scopes import (
+    COMPUTE_MODELS,
+    check_execution_scope,
+    check_memory_scope,
+    check_semantics,
+    check_unequal_semantics,
+)
+from spirula._core.validate.instructions.shapes import is_vector, width_of
+from spirula._core.validate.instructions.signatures import declare
+from spirula._core.validate.rule import Limit
+
+FAMILY: Final = Family("Atomics and barriers")
+_TYPE: Final = FAMILY.rule("atomic-type", "An atomic's pointer, values and result are of one numeric type.")
+_CAPABILITY: Final = FAMILY.rule("atomic-capability", "An atomic on a float or a 64-bit integer has its capability.")
+_STORAGE: Final = FAMILY.rule(
+    "atomic-storage-class", "An atomic works on memory that the environment lets invocations share.", "None-04686"
+)
+_BARRIER: Final = FAMILY.rule(
+    "barrier", "Before SPIR-V 1.3, control barriers are for stages with workgroups. Named barriers have their type."
+)
+
+_ANYWHERE: Final = [
+    StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer, StorageClass.Workgroup,
+    StorageClass.CrossWorkgroup, StorageClass.Generic, StorageClass.AtomicCounter, StorageClass.Image,
+    StorageClass.TaskPayloadWorkgroupEXT,
+]  # fmt: skip
+_IN_KERNELS: Final = [*_ANYWHERE, StorageClass.Function]
+_IN_VULKAN: Final = [
+    StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer, StorageClass.Workgroup,
+    StorageClass.Image, StorageClass.TaskPayloadWorkgroupEXT,
+]  # fmt: skip
+_IN_OPENCL_1: Final = [StorageClass.Function, StorageClass.Workgroup, StorageClass.CrossWorkgroup]
+_IN_OPENCL_2: Final = [*_IN_OPENCL_1, StorageClass.Generic]
+_FLOAT_CAPABILITIES: Final = {
+    16: (Capability.AtomicFloat16AddEXT, Capability.AtomicFloat16MinMaxEXT),
+    32: (Capability.AtomicFloat32AddEXT, Capability.AtomicFloat32MinMaxEXT),
+    64: (Capability.AtomicFloat64AddEXT, Capability.AtomicFloat64MinMaxEXT),
+}
+_EARLY_BARRIER: Final = Limit(
+    _BARRIER,
+    [*COMPUTE_MODELS, ExecutionModel.TessellationControl, ExecutionModel.Kernel],
+    what="before SPIR-V 1.3, OpControlBarrier",
+)
+
+_COMPARING: Final = [op.AtomicCompareExchange, op.AtomicCompareExchangeWeak]
+_ON_FLOATS: Final = [op.AtomicFAddEXT, op.AtomicFMinEXT, op.AtomicFMaxEXT]
+_ON_INTEGERS: Final = [
+    op.AtomicIIncrement, op.AtomicIDecrement, op.AtomicIAdd, op.AtomicISub, op.AtomicSMin, op.AtomicUMin, op.AtomicSMax,
+    op.AtomicUMax, op.AtomicAnd, op.AtomicOr, op.AtomicXor,
+]  # fmt: skip
+_OTHERS: Final = [op.AtomicLoad, op.AtomicStore, op.AtomicExchange, op.AtomicFlagTestAndSet, op.AtomicFlagClear]
+
+# fmt: off
+declare(FAMILY, _TYPE, [
+    ("int <- pointer same, _, _, same", _ON_INTEGERS),
+    ("int <- pointer same, _, _, _, same, same", _COMPARING),
+    ("float[] <- pointer same, _, _, same", _ON_FLOATS),
+    ("number[] <- pointer same, _, _, same", [op.AtomicExchange]),
+    ("number <- pointer same", [op.AtomicLoad]),
+    ("<- pointer same:3, _, _, number", [op.AtomicStore]),
+    ("bool <- pointer int32", [op.AtomicFlagTestAndSet]),
+    ("<- pointer int32", [op.AtomicFlagClear]),
+])
+declare(FAMILY, _BARRIER, [
+    ("TypeNamedBarrier <- int32", [op.NamedBarrierInitialize]),
+    ("<- TypeNamedBarrier", [op.MemoryNamedBarrier]),
+])
+# fmt: on
+
+
+def _check_atomic(context: Context, atomic: Inst) -> None:
+    if not _check_storage_class(context, atomic):
+        return
+    _check_width(context, atomic, atomic.args[3].type if atomic.op == op.AtomicStore else atomic.type)
+    check_memory_scope(context, atomic, 1)
+    check_semantics(context, atomic, 2, 1)
+    if atomic.op in _COMPARING and context.is_sound(atomic):
+        check_unequal_semantics(context, atomic, 2)
+        if context.is_sound(atomic):
+            check_semantics(context, atomic, 3, 1)
+
+
+def _check_storage_class(context: Context, atomic: Inst) -> bool:
+    if context.is_vulkan:
+        allowed = _IN_VULKAN
+    elif context.is_opencl:
+        allowed = _IN_OPENCL_1 if context.target.api_version == 12 else _IN_OPENCL_2
+    else:
+        allowed = _ANYWHERE if context.has(Capability.Shader) else _IN_KERNELS
+    return expect_storage_class(context, _STORAGE, atomic, 0, allowed)
+
+
+def _check_width(context: Context, atomic: Inst, value: Inst) -> None:
+    if is_vector(value):
+        if value.element.op != op.TypeFloat or width_of(value) != 16 or value.lanes not in (2, 4):
+            wrong_type(context, _TYPE, atomic, RESULT_TYPE, "a scalar, or a vector of two or four 16-bit floats")
+            return
+        needed = Capability.AtomicFloat16VectorNV
+    elif atomic.op in _ON_FLOATS and value.width in _FLOAT_CAPABILITIES:
+        adding, ordering = _FLOAT_CAPABILITIES[value.width]
+        needed = adding if atomic.op == op.AtomicFAddEXT else ordering
+    elif value.op == op.TypeInt and value.width == 64:
+        needed = Capability.Int64Atomics
+    else:
+        return
+    if not context.has(needed):
+        message = f"{opcode_name(atomic.op)} on {quoted(value)} needs the capability {spell('Capability', needed)}"
+        context.report(_CAPABILITY, atomic, message)
+
+
+def _check_control_barrier(context: Context, barrier: Inst) -> None:
+    if context.version < VERSION_1_3:
+        context.restrict(barrier, _EARLY_BARRIER)
+    check_execution_scope(context, barrier, 0)
+    _check_memory_barrier(context, barrier)
+
+
+def _check_memory_barrier(context: Context, barrier: Inst) -> None:
+    scope = len(barrier.args) - 2
+    check_memory_scope(context, barrier, scope)
+    check_semantics(context, barrier, scope + 1, scope)
+
+
+FAMILY.on(_check_atomic, *_ON_INTEGERS, *_COMPARING, *_ON_FLOATS, *_OTHERS)
+FAMILY.on(_check_control_barrier, op.ControlBarrier)
+FAMILY.on(_check_memory_barrier, op.MemoryBarrier, op.MemoryNamedBarrier)

@@ -1,0 +1,277 @@
+"""Variables: their storage classes, initializers and contents."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
+from spirula._core.grammar.opset import HANDLE_TYPES, VARIABLES
+from spirula._core.grammar.specs import spell
+from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.contents import (
+    BOOLEAN,
+    BUFFER_POINTER,
+    COOPERATIVE_MATRIX,
+    OTHER_POINTER,
+    RUNTIME_ARRAY,
+    VECTOR_ID,
+    WORKGROUP_POINTER,
+    has_built_in_members,
+    without_arrays,
+)
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
+from spirula._core.validate.instructions.pointers import has_logical_pointers
+from spirula._core.validate.instructions.scopes import COMPUTE_MODELS, RAY_MODELS
+from spirula._core.validate.rule import NO_VUID, Limit
+
+FAMILY: Final = Family("Variables")
+_TYPE: Final = FAMILY.rule(
+    "variable-type",
+    "A variable is a pointer into its storage class, and an untyped one names its data type where it needs one.",
+    "OpUntypedVariableKHR-11167 OpUntypedVariableKHR-11347",
+)
+_STORAGE_CLASS: Final = FAMILY.rule(
+    "variable-storage-class",
+    "Variables in functions, and only those, are in Function. None is in Generic or PhysicalStorageBuffer.",
+)
+_INITIALIZER: Final = FAMILY.rule(
+    "variable-initializer",
+    "An initializer is a constant or global variable of the variable's type, in a storage class that takes one.",
+    "OpVariable-04651 OpVariable-04734",
+)
+_CONTENTS: Final = FAMILY.rule(
+    "variable-contents",
+    "Booleans and cooperative matrices and vectors stay out of memory that others can see. In Vulkan, UniformConstant "
+    "holds only handles, and buffers and push constants only structs.",
+    "UniformConstant-04655 Uniform-06807 PushConstant-06808 Input-07290",
+    spoils=False,
+)
+_HOLDS_POINTER: Final = FAMILY.rule(
+    "variable-holds-pointer",
+    "A variable holds a logical pointer only if that may be a variable pointer, and only in Function or Private.",
+    fixable=True,
+)
+_RUNTIME_ARRAY: Final = FAMILY.rule(
+    "runtime-array-variable",
+    "In Vulkan, a run-time array ends a buffer block or is an array of descriptors.",
+    "OpTypeRuntimeArray-04680",
+    spoils=False,
+)
+_STAGE: Final = FAMILY.rule(
+    "storage-class-stage",
+    "A storage class is used only in the stages that have it.",
+    "None-04644 None-04645 None-08720 RayPayloadKHR-04698 IncomingRayPayloadKHR-04699 HitAttributeKHR-04701 "
+    "CallableDataKHR-04704 IncomingCallableDataKHR-04705 ShaderRecordBufferKHR-07119",
+)
+
+_POINTERS: Final = BUFFER_POINTER | WORKGROUP_POINTER | OTHER_POINTER
+_HOLD_BOOLEANS: Final = [
+    StorageClass.Function, StorageClass.Private, StorageClass.Workgroup, StorageClass.CrossWorkgroup,
+    StorageClass.UniformConstant, StorageClass.RayPayloadKHR, StorageClass.IncomingRayPayloadKHR,
+    StorageClass.HitAttributeKHR, StorageClass.CallableDataKHR, StorageClass.IncomingCallableDataKHR,
+    StorageClass.TaskPayloadWorkgroupEXT, StorageClass.HitObjectAttributeNV, StorageClass.HitObjectAttributeEXT,
+    StorageClass.NodePayloadAMDX,
+]  # fmt: skip
+_NEVER_INITIALIZED: Final = [
+    StorageClass.Input, StorageClass.TaskPayloadWorkgroupEXT, StorageClass.HitObjectAttributeNV,
+    StorageClass.HitObjectAttributeEXT,
+]  # fmt: skip
+_INITIALIZED_IN_VULKAN: Final = [
+    StorageClass.Function,
+    StorageClass.Private,
+    StorageClass.Output,
+    StorageClass.Workgroup,
+]
+_DESCRIPTORS: Final = [StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer]
+_TRACING_MODELS: Final = [ExecutionModel.RayGenerationKHR, ExecutionModel.ClosestHitKHR, ExecutionModel.MissKHR]
+_HIT_MODELS: Final = [ExecutionModel.AnyHitKHR, ExecutionModel.ClosestHitKHR]
+# A storage class, the models that have it, and its VUID.
+_STAGES: Final[list[tuple[int, list[int], str]]] = [
+    (StorageClass.RayPayloadKHR, _TRACING_MODELS, "RayPayloadKHR-04698"),
+    (StorageClass.IncomingRayPayloadKHR, [*_HIT_MODELS, ExecutionModel.MissKHR], "IncomingRayPayloadKHR-04699"),
+    (StorageClass.HitAttributeKHR, [ExecutionModel.IntersectionKHR, *_HIT_MODELS], "HitAttributeKHR-04701"),
+    (StorageClass.CallableDataKHR, [*_TRACING_MODELS, ExecutionModel.CallableKHR], "CallableDataKHR-04704"),
+    (StorageClass.IncomingCallableDataKHR, [ExecutionModel.CallableKHR], "IncomingCallableDataKHR-04705"),
+    (StorageClass.ShaderRecordBufferKHR, RAY_MODELS, "ShaderRecordBufferKHR-07119"),
+    (StorageClass.TaskPayloadWorkgroupEXT, [ExecutionModel.TaskEXT, ExecutionModel.MeshEXT], NO_VUID),
+    (StorageClass.HitObjectAttributeNV, _TRACING_MODELS, NO_VUID),
+    (StorageClass.HitObjectAttributeEXT, _TRACING_MODELS, NO_VUID),
+]
+_LIMITS: Final = {
+    storage_class: Limit(_STAGE, models, what="this storage class", vuid=vuid)
+    for storage_class, models, vuid in _STAGES
+}
+_VULKAN_LIMITS: Final = {
+    **_LIMITS,
+    StorageClass.Output: Limit(
+        _STAGE, excluded=[ExecutionModel.GLCompute, *RAY_MODELS], what="an Output variable", vuid="None-04644"
+    ),
+    StorageClass.Workgroup: Limit(_STAGE, COMPUTE_MODELS, what="Workgroup memory", vuid="None-04645"),
+    StorageClass.TileImageEXT: Limit(_STAGE, [ExecutionModel.Fragment], what="a tile image", vuid="None-08720"),
+}
+
+
+def _check_variable(context: Context, variable: Inst) -> None:
+    if not _check_pointer(context, variable):
+        return
+    storage_class = variable.storage_class
+    if (storage_class == StorageClass.Function) != (variable.block is not None):
+        where = "outside a function can't" if variable.block is None else "in a function must"
+        context.report(_STORAGE_CLASS, variable, f"a variable {where} have the storage class Function", 0)
+        return
+    if storage_class == StorageClass.Generic or storage_class == StorageClass.PhysicalStorageBuffer:
+        context.report(_STORAGE_CLASS, variable, f"no variable can be in {spell('StorageClass', storage_class)}", 0)
+        return
+    initializer = variable.initializer
+    if initializer is not None:
+        _check_initializer(context, variable, initializer)
+    held = variable.data_type
+    contents = 0 if held.op == op.TypeFloat or held.op == op.TypeInt else context.contents(held)
+    if contents & _POINTERS and has_logical_pointers(context) and not context.target.relax_logical_pointer:
+        _check_held_pointer(context, variable, contents)
+    if storage_class != StorageClass.Function and storage_class != StorageClass.Private:
+        _check_visible_contents(context, variable, contents)
+        if context.is_vulkan and held is not NOTHING:
+            _check_vulkan_resource(context, variable, held)
+    if contents & RUNTIME_ARRAY and context.is_vulkan:
+        _check_runtime_array(context, variable, held)
+
+
+def _check_pointer(context: Context, variable: Inst) -> bool:
+    pointer, storage_class = variable.type, variable.storage_class
+    wanted = op.TypePointer if variable.op == op.Variable else op.TypeUntypedPointerKHR
+    if pointer.op != wanted or pointer.storage_class != storage_class:
+        kind = f"an {opcode_name(wanted)} into {spell('StorageClass', storage_class)}"
+        wrong_type(context, _TYPE, variable, RESULT_TYPE, kind, vuid=NO_VUID)
+    elif variable.op == op.Variable or variable.data_type.is_type:
+        return True
+    elif variable.data_type is not NOTHING:
+        wrong_operand(context, _TYPE, variable, 1, "be a type", vuid=NO_VUID)
+    elif storage_class in (StorageClass.Function, StorageClass.Private, StorageClass.Workgroup) or (
+        context.is_vulkan and storage_class != StorageClass.UniformConstant
+    ):
+        context.report(_TYPE, variable, f"a variable in {spell('StorageClass', storage_class)} needs a data type")
+    elif context.is_vulkan and not _is_heap(variable):
+        message = "a variable without a data type must be the sampler heap or the resource heap"
+        context.report(_TYPE, variable, message, vuid="OpUntypedVariableKHR-11347")
+    else:
+        return True
+    return False
+
+
+def _is_heap(variable: Inst) -> bool:
+    return variable.decoration_value(Decoration.BuiltIn) in (BuiltIn.SamplerHeapEXT, BuiltIn.ResourceHeapEXT)
+
+
+def _check_initializer(context: Context, variable: Inst, initializer: Inst) -> None:
+    operand, storage_class = len(variable.args) - 1, variable.storage_class
+    if not initializer.is_constant and not (initializer.op in VARIABLES and initializer.block is None):
+        wrong_operand(context, _INITIALIZER, variable, operand, "be a constant or a global variable", vuid=NO_VUID)
+    elif initializer.type is not variable.data_type:
+        wrong_type(context, _INITIALIZER, variable, operand, f"of type {quoted(variable.data_type)}", vuid=NO_VUID)
+    elif storage_class in _NEVER_INITIALIZED or (context.is_vulkan and storage_class not in _INITIALIZED_IN_VULKAN):
+        message = f"a variable in {spell('StorageClass', storage_class)} can't have an initializer"
+        context.report(_INITIALIZER, variable, message, operand)
+    elif context.is_vulkan and storage_class == StorageClass.Workgroup and initializer.op != op.ConstantNull:
+        message = "Vulkan initializes Workgroup memory only with OpConstantNull"
+        context.report(_INITIALIZER, variable, message, operand, vuid="OpVariable-04734")
+
+
+def _check_held_pointer(context: Context, variable: Inst, contents: int) -> None:
+    if contents & OTHER_POINTER:
+        why = "only those into StorageBuffer or Workgroup can be kept"
+    elif contents & BUFFER_POINTER and not context.has(Capability.VariablePointersStorageBuffer):
+        why = "that needs the capability VariablePointersStorageBuffer"
+    elif contents & WORKGROUP_POINTER and not context.has(Capability.VariablePointers):
+        why = "that needs the capability VariablePointers"
+    elif variable.storage_class != StorageClass.Function and variable.storage_class != StorageClass.Private:
+        why = "only Function and Private variables can"
+    else:
+        return
+    context.report(_HOLDS_POINTER, variable, f"{quoted(variable)} holds a logical pointer; {why}", RESULT_TYPE)
+
+
+def _check_visible_contents(context: Context, variable: Inst, contents: int) -> None:
+    storage_class = variable.storage_class
+    vuid = NO_VUID
+    if contents & COOPERATIVE_MATRIX:
+        what = "a cooperative matrix"
+    elif contents & VECTOR_ID and not context.has(Capability.LongVectorEXT):
+        what = "a cooperative vector"
+    elif not contents & BOOLEAN or storage_class in _HOLD_BOOLEANS:
+        return
+    elif storage_class != StorageClass.Input and storage_class != StorageClass.Output:
+        what = "a Boolean, which has no size or layout"
+    elif _is_built_in(variable):
+        return
+    else:
+        what, vuid = "a Boolean unless it is a built-in", "Input-07290"
+    message = f"{quoted(variable)} is in {spell('StorageClass', storage_class)}, so it can't hold {what}"
+    context.report(_CONTENTS, variable, message, RESULT_TYPE, vuid=vuid)
+
+
+def _is_built_in(variable: Inst) -> bool:
+    return variable.has_decoration(Decoration.BuiltIn) or has_built_in_members(without_arrays(variable.data_type))
+
+
+def _check_vulkan_resource(context: Context, variable: Inst, held: Inst) -> None:
+    storage_class = variable.storage_class
+    element = held.element if held.is_array else held
+    if storage_class == StorageClass.UniformConstant:
+        if element.op in HANDLE_TYPES or element.op == op.TypeTensorARM or _is_heap(variable):
+            return
+        wanted, vuid = "an image, sampler or acceleration structure, or an array of them", "UniformConstant-04655"
+    elif storage_class == StorageClass.PushConstant and held.op != op.TypeStruct:
+        wanted, vuid = "a struct", "PushConstant-06808"
+    elif storage_class in _DESCRIPTORS and element.op != op.TypeStruct:
+        wanted, vuid = "a struct or an array of structs", "Uniform-06807"
+    else:
+        return
+    message = f"a {spell('StorageClass', storage_class)} variable must hold {wanted}, not {quoted(held)}"
+    context.report(_CONTENTS, variable, message, RESULT_TYPE, vuid=vuid)
+
+
+def _check_runtime_array(context: Context, variable: Inst, held: Inst) -> None:
+    storage_class = variable.storage_class
+    if held.op == op.TypeRuntimeArray:
+        if not context.has(Capability.RuntimeDescriptorArray):
+            fault = "is a run-time array of descriptors, which needs the capability RuntimeDescriptorArray"
+        elif storage_class not in _DESCRIPTORS:
+            fault = "is a run-time array, which only descriptors can form"
+        else:
+            return
+    elif held.op != op.TypeStruct or not any(member.op == op.TypeRuntimeArray for member in held.members):
+        return
+    elif storage_class == StorageClass.StorageBuffer:
+        if held.has_decoration(Decoration.Block):
+            return
+        fault = "ends with a run-time array, so its struct must be a Block"
+    elif storage_class == StorageClass.Uniform or storage_class == StorageClass.NodePayloadAMDX:
+        return
+    else:
+        fault = "ends with a run-time array, which only a buffer can"
+    context.report(_RUNTIME_ARRAY, variable, f"{quoted(variable)} {fault}", RESULT_TYPE)
+
+
+def _check_stages(context: Context) -> None:
+    """Uses are looked for only where some entry point lacks the storage class, which is rare."""
+    limits = _VULKAN_LIMITS if context.is_vulkan else _LIMITS
+    models = list(dict.fromkeys([entry.model for entry in context.entries]))
+    for variable in context.module.globals:
+        if variable.op in VARIABLES:
+            limit = limits.get(variable.storage_class)
+            if limit is not None and any(_shuts_out(limit, model) for model in models):
+                for user in context.users(variable):
+                    context.restrict(user, limit)
+
+
+def _shuts_out(limit: Limit, model: int) -> bool:
+    return model in limit.excluded or (bool(limit.models) and model not in limit.models)
+
+
+FAMILY.on(_check_variable, *VARIABLES.opcodes)
+FAMILY.after(_check_stages)
