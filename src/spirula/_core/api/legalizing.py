@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from typing import Unpack
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
-from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed, write_checked
+from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 from spirula._core.legalize.options import Change, Options
@@ -26,13 +26,18 @@ def legalize(
     *,
     opaque: Iterable[str] = (),
     allow_copies: bool = False,
+    debug_values: bool = False,
     skip_validation: bool = False,
     **target_options: Unpack[TargetOptions],
 ) -> bytes:
-    """Make a module legal without inlining. One that is legal already comes back unchanged."""
+    """Make a module's pointers and handles legal, without inlining. One that is legal already comes back unchanged.
+
+    `opaque` names functions whose signatures must stay. `allow_copies` lets their arguments be copied in and out even
+    where that may change results. With `debug_values`, debug info gives a parameter's values instead of its address.
+    """
     with ApiCall():
         target = make_target(target_options)
-        options = Options(list(opaque), allow_copies)
+        options = Options([opaque] if isinstance(opaque, str) else list(opaque), allow_copies, debug_values)
         return legalize_binary(load_binary(source, target), target, options, skip_validation=skip_validation).binary
 
 
@@ -40,10 +45,26 @@ def legalize_binary(
     binary: bytes, target: Target, options: Options | None = None, *, skip_validation: bool = False
 ) -> Legalized:
     """For a legal module this costs one reading and one validation."""
+    options = options or Options()
     module = read_well_formed(binary)
-    if not errors_in(module, target):
-        return Legalized(binary, module, [])
-    from spirula._core.legalize.driver import legalize_in_place
+    target = _without_pointer_relaxations(target)
+    errors = [] if skip_validation else errors_in(module, target)
+    if not errors and not skip_validation:
+        if options.opaque:
+            from spirula._core.legalize.signatures import opaque_functions
 
-    changes = legalize_in_place(module, target, options or Options())
-    return Legalized(*write_checked(module, target), changes)
+            opaque_functions(module, options)  # A misspelt name is a mistake even when it has no effect.
+        return Legalized(binary, module, [])
+    from spirula._core.api.repairing import repair, repair_unchecked
+
+    if skip_validation:
+        return Legalized(*repair_unchecked(binary, module, target, options))
+    return Legalized(*repair(binary, module, target, options, errors))
+
+
+def _without_pointer_relaxations(target: Target) -> Target:
+    """These flags describe the input, and legalization is what they wait for."""
+    if not target.relax_logical_pointer:
+        return target
+    flags = {name: getattr(target, name) for name in TargetOptions.__optional_keys__ if name != "target_env"}
+    return Target(target.env, **{**flags, "relax_logical_pointer": False, "before_hlsl_legalization": False})

@@ -6,12 +6,27 @@ from spirula._core.grammar import op
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
+from spirula._core.legalize.layouts import remove_forbidden_layouts
 from spirula._core.legalize.options import Change, Options
+from spirula._core.legalize.pointers import legalize_pointers
+from spirula._core.legalize.signatures import fixed_functions, opaque_functions
+from spirula._core.legalize.survey import find_carriers, has_illegal_references, has_logical_pointers
 from spirula._core.rewrite.capabilities import trim_capabilities
 
 
-def legalize_in_place(module: Module, target: Target, options: Options) -> list[Change]:
-    return drop_unused_declarations(module)
+def legalize_in_place(
+    module: Module, target: Target, options: Options, keeps_variable_pointers: bool = True
+) -> list[Change]:
+    """Without `keeps_variable_pointers` they are traced like any other, for modules that use them as they may not."""
+    changes: list[Change] = []
+    is_retyped = target.is_vulkan and remove_forbidden_layouts(module, changes)
+    opaque = opaque_functions(module, options)
+    if has_logical_pointers(module):
+        fixed = fixed_functions(module, opaque)
+        carriers = find_carriers(module, target, fixed, keeps_variable_pointers)
+        if is_retyped or has_illegal_references(module, carriers):
+            legalize_pointers(module, carriers, fixed, opaque, options, changes)
+    return changes + drop_unused_declarations(module)
 
 
 def drop_unused_declarations(module: Module) -> list[Change]:

@@ -1,0 +1,63 @@
+"""`spirula legalize`."""
+
+from __future__ import annotations
+
+from spirula._core.api.boundary import ApiCall, make_target
+from spirula._core.api.legalizing import legalize_binary
+from spirula._core.api.pipeline import load_binary
+from spirula._core.cli.options import Arguments, Command, Option
+from spirula._core.cli.shared import OUTPUT, SKIP_VALIDATION, TARGET, target_options
+from spirula._core.cli.streams import source, write_output
+from spirula._core.cli.terminal import say
+from spirula._core.legalize.options import Options
+
+LEGALIZING = [
+    Option(
+        "--opaque",
+        value="FUNCTION",
+        help="Keep this function's signature, because its body will be replaced. May be repeated.",
+    ),
+    Option(
+        "--allow-copies",
+        help="Copy arguments in and out of imported, stub and opaque functions even where that may change results.",
+    ),
+    Option(
+        "--debug-values",
+        help="In debug info, give a pointer parameter's value after each write instead of its address.",
+    ),
+]
+
+
+def legalize_options(arguments: Arguments) -> Options:
+    return Options(arguments.texts("--opaque"), arguments.flag("--allow-copies"), arguments.flag("--debug-values"))
+
+
+def run(arguments: Arguments) -> None:
+    with ApiCall():
+        target = make_target(target_options(arguments))
+        binary = load_binary(source(arguments.inputs[0]), target)
+        skip_validation = arguments.flag("--skip-validation")
+        result = legalize_binary(binary, target, legalize_options(arguments), skip_validation=skip_validation)
+    write_output(arguments.text("-o"), result.binary)
+    is_explaining = arguments.flag("--explain")
+    for change in result.changes:
+        if change.kind in ("inexact-copy", "undefined-access"):
+            say(str(change), "warning")
+        elif is_explaining:
+            say(str(change))
+    if is_explaining and not result.changes:
+        say(f"The module is already legal for {target.env}.")
+
+
+COMMAND = Command(
+    run,
+    "IN",
+    [
+        OUTPUT,
+        Option("--explain", help="List each change and its reason, on standard error."),
+        *LEGALIZING,
+        SKIP_VALIDATION,
+        *TARGET,
+    ],
+    details="Functions are cloned, never inlined. A module that is legal already comes out unchanged.",
+)

@@ -1,0 +1,96 @@
+"""Converting a value between two types of the same shape, such as a struct in a buffer and its plain twin."""
+
+from __future__ import annotations
+
+from typing import final
+
+from spirula._core.grammar import op
+from spirula._core.ir.builder import Builder
+from spirula._core.ir.module import VERSION_1_4
+from spirula._core.ir.nodes import Inst
+from spirula._core.legalize.carriers import is_aggregate
+
+
+def are_twins(first: Inst, second: Inst) -> bool:
+    """Whether two types differ only in their decorations, which is what OpCopyLogical asks."""
+    return _match(first, second, False)
+
+
+def can_convert(first: Inst, second: Inst) -> bool:
+    """Whether they also may differ in how a scalar is read: its signedness, as a float, or a boolean as an integer."""
+    return _match(first, second, True)
+
+
+def _match(first: Inst, second: Inst, is_lenient: bool) -> bool:
+    pending = [(first, second)]
+    seen: set[tuple[Inst, Inst]] = set()
+    while pending:
+        pair = pending.pop()
+        one, other = pair
+        if one is other or pair in seen:
+            continue
+        seen.add(pair)
+        if one.op == op.TypeStruct and other.op == op.TypeStruct and len(one.members) == len(other.members):
+            pending.extend(zip(one.members, other.members, strict=True))
+        elif one.op == op.TypeArray and other.op == op.TypeArray and one.length is other.length:
+            pending.append((one.element, other.element))
+        elif not is_lenient:
+            return False
+        elif one.op == other.op and one.op != op.TypeVector and one.part_count == other.part_count > 0:
+            pending.append((one.element, other.element))
+        elif not _scalars_convert(one, other):
+            return False
+    return True
+
+
+def _scalars_convert(one: Inst, other: Inst) -> bool:
+    first, second = one.scalar, other.scalar
+    if not (first.is_scalar and second.is_scalar and one.lanes == other.lanes):
+        return False
+    if first.op == op.TypeBool or second.op == op.TypeBool:
+        return first.op == op.TypeInt or second.op == op.TypeInt
+    return first.width == second.width
+
+
+@final
+class _Partial:
+    """A composite whose parts are being converted."""
+
+    def __init__(self, value: Inst, wanted: Inst) -> None:
+        self.value = value
+        self.wanted = wanted
+        self.parts: list[Inst] = []
+
+
+def convert(out: Builder, value: Inst, wanted: Inst) -> Inst | None:
+    """For types that `can_convert`. None if it would take the elements of an array whose length isn't known."""
+    stack = [_Partial(value, wanted)]
+    while True:
+        top = stack[-1]
+        done = None if top.parts else _convert_whole(out, top.value, top.wanted)
+        if done is None:
+            count = len(top.parts)
+            if top.wanted.part_count < 0:
+                return None
+            if count < top.wanted.part_count:
+                stack.append(_Partial(out.extract(top.value, [count]), top.wanted.part(count)))
+                continue
+            done = out.construct(top.wanted, top.parts)
+        stack.pop()
+        if not stack:
+            return done
+        stack[-1].parts.append(done)
+
+
+def _convert_whole(out: Builder, value: Inst, wanted: Inst) -> Inst | None:
+    given, constants = value.type, out.module.constants
+    if given is wanted:
+        return value
+    if is_aggregate(wanted) or wanted.op == op.TypeMatrix:
+        is_logical = out.module.version >= VERSION_1_4 and are_twins(given, wanted)
+        return out.emit(op.CopyLogical, wanted, [value]) if is_logical else None
+    if wanted.scalar.op == op.TypeBool:
+        return out.emit(op.INotEqual, wanted, [value, constants.splat(given, 0)])
+    if given.scalar.op == op.TypeBool:
+        return out.select(value, constants.splat(wanted, 1), constants.splat(wanted, 0))
+    return out.emit(op.Bitcast, wanted, [value])

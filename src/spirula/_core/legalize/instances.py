@@ -1,0 +1,52 @@
+"""A function as seen from the calls that give it one combination of places."""
+
+from __future__ import annotations
+
+from typing import final
+
+from spirula._core.ir.nodes import Function, Inst
+from spirula._core.legalize.places import Fact, Root
+
+
+@final
+class Instance:
+    """Each instance becomes one function of the output.
+
+    A fixed instance keeps the function's signature. A shared one takes any module-scope place, told apart by tags.
+    `roots` are the locals and values that callers pass, and `contents` says what the holders among them, and the
+    function's own, may contain. `escaping` are the roots that would have to be at module scope.
+    """
+
+    def __init__(self, function: Function, result_cells: Fact) -> None:
+        self.function = function
+        self.is_fixed = False
+        self.is_shared = False
+        self.roots: list[Root] = []
+        self.facts: dict[Inst, Fact] = {}
+        self.contents: dict[Root, Fact] = {}
+        self.returned = result_cells
+        self.escaping: dict[Root, None] = {}
+        self.calls: dict[Inst, Binding] = {}
+        self.first_caller: Instance | None = None
+        self.first_call: Inst | None = None
+        # The state of the search for a fixed point.
+        self.round = 0
+        self.position = 0
+        self.is_active = False
+        self.needs_another_pass = False
+
+
+@final
+class Binding:
+    """How one call reaches an instance. `callee` is None where the callee's signature stays as it is.
+
+    `origins` has the caller's root for each stand-in. `copies` has the arguments that go through a temporary, by
+    position, each with the stand-in for that temporary, if the callee is a clone.
+    """
+
+    def __init__(self) -> None:
+        self.callee: Instance | None = None
+        self.origins: dict[Root, Root] = {}
+        self.copies: dict[int, Root | None] = {}
+        self.written: list[int] = []  # the copies that are copied back
+        self.inexact: dict[int, str] = {}  # why a copy may change results, where the user has allowed that

@@ -1,0 +1,165 @@
+"""Making every logical pointer and handle legal: find the instances, write a function for each, drop what is left."""
+
+from __future__ import annotations
+
+from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import NOTHING, Function, Inst, literal
+from spirula._core.legalize.bodies import BodyWriter
+from spirula._core.legalize.calls import result_type
+from spirula._core.legalize.carriers import Carriers, is_aggregate
+from spirula._core.legalize.debugging import Descriptions
+from spirula._core.legalize.frame import Frame, Output
+from spirula._core.legalize.instances import Instance
+from spirula._core.legalize.knowledge import Knowledge
+from spirula._core.legalize.leftovers import drop_leftovers
+from spirula._core.legalize.options import Change, Options
+from spirula._core.legalize.places import GLOBAL, Fact
+from spirula._core.legalize.references import Tokens
+from spirula._core.legalize.refusals import place_name
+from spirula._core.legalize.solver import Solver
+from spirula._core.rewrite.interfaces import update_interfaces
+
+
+def legalize_pointers(
+    module: Module,
+    carriers: Carriers,
+    fixed: list[Function],
+    opaque: list[Function],
+    options: Options,
+    changes: list[Change],
+) -> None:
+    solver = _solve(module, carriers, fixed, opaque, options, changes)
+    known, instances = solver.known, solver.live_instances()
+    first_new = len(module.globals)
+    output = Output(known, Tokens(known, _most_slots(known, instances)), options, changes)
+    by_function = _declare_functions(output, instances)
+    _renew_variables(output, instances)
+    descriptions = Descriptions(module)
+    for instance in instances:
+        BodyWriter(Frame(output, instance), descriptions).write()
+    functions: list[Function] = []
+    for function in module.functions:
+        functions += [output.functions[instance] for instance in by_function.get(function, [])]
+        if function not in by_function:
+            output.renewed[function.inst] = NOTHING
+            changes.append(Change("unused-function", f"dropped {quoted(function.inst)}", "nothing calls it"))
+    module.functions = functions
+    drop_leftovers(module, carriers, output.renewed, first_new)
+    update_interfaces(module)
+
+
+def _solve(
+    module: Module,
+    carriers: Carriers,
+    fixed: list[Function],
+    opaque: list[Function],
+    options: Options,
+    changes: list[Change],
+) -> Solver:
+    prefers_copies = False
+    while True:
+        solver = Solver(Knowledge(module, carriers, fixed, opaque), options.allow_copies, prefers_copies)
+        solver.solve()
+        if solver.wants_copies:
+            prefers_copies = True
+        elif solver.flow.promotions:
+            _make_private(module, list(solver.flow.promotions), changes)
+        else:
+            return solver
+
+
+def _make_private(module: Module, variables: list[Inst], changes: list[Change]) -> None:
+    """The access chains on them keep saying Function, which the rewriting corrects like any other wrong class."""
+    stores: dict[Function, list[Inst]] = {}
+    for variable in variables:
+        reason = "a pointer to it goes where it can't be passed along"
+        changes.append(Change("private-variable", f"made {quoted(variable)} a Private variable", reason, variable))
+        initializing = stores.setdefault(variable.parent.function, [])
+        if variable.initializer is not None:
+            initializing.append(Inst(op.Store, NOTHING, [variable, variable.initializer]))
+        variable.args = [literal(StorageClass.Private)]
+        variable.type = module.types.pointer(StorageClass.Private, variable.data_type)
+        variable.block = variable.loc = None
+        module.globals.append(variable)
+    for function, initializing in stores.items():
+        entry = function.entry
+        entry.insts = [inst for inst in entry.insts if inst.block is not None]
+        entry.insert(0, initializing)
+
+
+def _most_slots(known: Knowledge, instances: list[Instance]) -> int:
+    """The most indices that any reference in memory or in an aggregate has."""
+    facts: list[Fact] = list(known.global_contents.values())
+    for instance in instances:
+        facts.extend(instance.contents.values())
+        for inst, fact in instance.facts.items():
+            if is_aggregate(inst.type) or inst.op == op.Load or inst.op == op.CopyMemory:
+                facts.append(fact)
+    return max([targets.slots for fact in facts for targets in fact], default=0)
+
+
+def _declare_functions(output: Output, instances: list[Instance]) -> dict[Function, list[Instance]]:
+    by_function: dict[Function, list[Instance]] = {}
+    for instance in instances:
+        source = instance.function
+        siblings = by_function.setdefault(source, [])
+        clone = output.functions[instance] = Function(source.inst.copy())
+        clone.inst.type = result_type(output, instance)
+        if clone.inst.type is not source.return_type:
+            clone.inst.undecorate(Decoration.RelaxedPrecision)
+        if not siblings:
+            clone.inst.id = source.inst.id
+            output.renewed[source.inst] = clone.inst
+        else:
+            clone.inst.undecorate(Decoration.LinkageAttributes)
+            if source.name:
+                clone.inst.rename(f"{source.name}.{len(siblings)}")
+        siblings.append(instance)
+        if not instance.is_fixed:
+            _report_instance(output, instance, clone)
+    return by_function
+
+
+def _report_instance(output: Output, instance: Instance, clone: Function) -> None:
+    bound: list[str] = []
+    for parameter in instance.function.parameters:
+        for targets in instance.facts.get(parameter, [])[:1]:
+            place = targets.only
+            if is_aggregate(parameter.type):
+                bound.append(f"{quoted(parameter)} has pointers or handles inside")
+            elif place is None:
+                bound.append(f"{quoted(parameter)} may refer to {len(targets.places)} places")
+            elif place.root.cells:
+                bound.append(f"{quoted(parameter)} points to pointers or handles")
+            elif place.parent is not None or place.root.kind == GLOBAL or place.root.type is not parameter.type:
+                bound.append(f"{quoted(parameter)} refers to {place_name(instance, place)}")
+    if instance.returned:
+        bound.append("it returns a pointer or a handle")
+    if bound:
+        name, original = quoted(clone.inst), quoted(instance.function.inst)
+        is_first = output.renewed[instance.function.inst] is clone.inst
+        message = (
+            f"specialized {original}" if is_first else f"cloned {original}" + (f" as {name}" if clone.name else "")
+        )
+        output.changes.append(Change("clone", message, " and ".join(bound), instance.first_call))
+
+
+def _renew_variables(output: Output, instances: list[Instance]) -> None:
+    """Module-scope holders get their lowered types, or go if they always hold the same. Structs of resources go."""
+    known = output.known
+    for variable in known.module.variables():
+        if variable.op != op.Variable or not known.carriers.cells(variable.data_type):
+            continue
+        root = known.places.root(variable)
+        if known.places.is_split(known.places.whole(root)):
+            output.renewed[variable] = NOTHING
+        elif root.cells:
+            is_erased = not instances or known.is_erased(instances[0], root)
+            output.report_holder(variable, is_erased)
+            new = output.renewed[variable] = NOTHING if is_erased else variable.copy()
+            if not is_erased:
+                new.type = known.module.types.pointer(root.storage_class, output.tokens.lowered(variable.data_type))
+                new.args = [output.tokens.constant(arg) for arg in variable.args]
+                known.module.globals.append(new)

@@ -1,0 +1,14 @@
+"""Each case is legalized, validated by spirv-val and, where it has values, run on lavapipe."""
+
+import pytest
+
+import spirula
+from support import cases
+
+GENERATED = [cases.generated(level, seed) for level in (1, 2, 3) for seed in range(6)]
+
+
+@pytest.mark.parametrize("case", [*cases.load("legalize"), *GENERATED, cases.tree(5)], ids=str)
+def test_case(case, runner):
+    output = case.check(lambda module: spirula.legalize(module, target_env=case.env, skip_validation=True), runner)
+    assert spirula.legalize(output, target_env=case.env) == output
