@@ -84,6 +84,7 @@ def test_outside_as_the_header_s_version_wins():
         (b"version https://git-lfs.github.com/spec/v1\noid sha256:00\nsize 5\n", "git lfs pull"),
         (b"<!DOCTYPE html><html>", "web page"),
         (bytes(range(256)), "magic number"),
+        (b"; OpCapability Shader\n", "nothing but comments"),
         (b"hello", "neither a binary"),
         (BINARY[:2], "truncated"),
         (BINARY[:16], "truncated"),

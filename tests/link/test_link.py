@@ -284,6 +284,17 @@ def test_one_binding_as_two_kinds_of_descriptor_is_refused():
     assert "set 0, binding 0" in text and "`linear` of input 2" in text
 
 
+def test_a_module_s_own_two_views_of_a_binding_are_left_alone():
+    both = program(
+        "OpDecorate %s DescriptorSet 0 OpDecorate %s Binding 0",
+        "%S = OpTypeSampler %P = OpTypePointer UniformConstant %S %s = OpVariable %P UniformConstant",
+        body="%x = OpLoad %S %s OUT OpStore %out %1",
+        name="both",
+        listed="%s",
+    )
+    assert oracles.disassemble(linked(program(), both)).count("OpVariable") == 2
+
+
 def test_a_built_in_that_both_use_is_listed_once(runner):
     notes = "OpDecorate %id BuiltIn NumWorkgroups "
     types = "%input = OpTypePointer Input %v3uint %id = OpVariable %input Input"

@@ -19,6 +19,7 @@ _SIGNATURES = {
 _HLSL_MARKS = r"(?i::\s*SV_\w+)|\[\s*(numthreads|shader)\s*\(|\[\[vk::|\bcbuffer\b|:\s*register\s*\("
 # The first pattern that is found decides.
 _LANGUAGES = (
+    (r"\A(?:\s*+;[^\n]*+)*+\s*+\Z", "text with nothing but comments in it"),
     (r"\Aversion https://git-lfs", "a Git LFS pointer; fetch the file with `git lfs pull`"),
     (r"(?i)\A\s*<(!doctype|html)", "a web page; download the raw file instead"),
     (r"(?m)^// Module Version \d+", "glslang's own listing, which no assembler reads; use the binary from `-V`"),

@@ -151,8 +151,9 @@ class Opening:
             if line.startswith(";"):
                 line = ""
         is_instruction = is_opcode(line) or (line.startswith("%") and "=" in line)
+        is_bare_header = not line and self.version != 0
         is_bare_word = line.startswith("!") and line[1:2].isdigit()
-        self.is_assembly = (not line or is_instruction or is_bare_word) and text.find("\0", 0, at + 2) < 0
+        self.is_assembly = (is_bare_header or is_instruction or is_bare_word) and text.find("\0", 0, at + 2) < 0
 
 
 def quote(token: str) -> str:

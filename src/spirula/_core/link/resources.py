@@ -37,13 +37,24 @@ _HANDLE: Final = "an image, sampler or other handle"
 def merge_resources(joined: Joined) -> None:
     places = {variable: _place(variable) for variable in joined.module.variables()}
     shared = [v for v in places if v.storage_class in _DESCRIPTORS or v.storage_class == StorageClass.PushConstant]
+    mixed = _mixed_entry_points(joined)
     for group in _by_place(shared, places):
         _merge_identical(joined, group)
-    static_use = StaticUse(CallGraph(joined.module))
-    for entry in joined.module.entry_points:
-        used = entry.interface + list(static_use.variables(entry.function))
+    for entry, used in mixed.items():
         for group in _by_place(list(dict.fromkeys([variable.resolved() for variable in used])), places):
             _merge_within(joined, entry, group, places[group[0]])
+
+
+def _mixed_entry_points(joined: Joined) -> dict[EntryPoint, list[Inst]]:
+    """The entry points that now use another input's variables, each with all the variables that it uses."""
+    static_use = StaticUse(CallGraph(joined.module))
+    mixed: dict[EntryPoint, list[Inst]] = {}
+    for entry in joined.module.entry_points:
+        used = entry.interface + list(static_use.variables(entry.function))
+        home = joined.origin(entry.target)
+        if any(joined.origin(variable) is not home for variable in used):
+            mixed[entry] = used
+    return mixed
 
 
 def _place(variable: Inst) -> str:
