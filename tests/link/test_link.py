@@ -397,6 +397,33 @@ def test_kernels_cast_mismatched_pointers_on_request_and_keep_built_in_imports()
     assert "OpBitcast %_ptr_CrossWorkgroup_float" in text and text.count('"id" Import') == 1
 
 
+def test_link_then_legalize_passes_overlapping_members_exactly(runner):
+    signature = "%sig = OpTypeFunction %void %local_uint %local_uint\n"
+    header = "%bump = OpFunction %void DontInline %sig %a = OpFunctionParameter %local_uint "
+    header += "%b = OpFunctionParameter %local_uint "
+    library = module(
+        linkage("bump", "Export"),
+        signature,
+        header + "%start = OpLabel OpStore %a %7 %x = OpLoad %uint %b %y = OpIAdd %uint %x %1 OpStore %b %y "
+        "OpReturn OpFunctionEnd",
+    )
+    main = program(
+        linkage("bump", "Import"),
+        signature + "%Pair = OpTypeStruct %uint %uint %local_pair = OpTypePointer Function %Pair",
+        header + "OpFunctionEnd",
+        """%pair = OpVariable %local_pair Function
+        %member = OpAccessChain %local_uint %pair %1
+        OpStore %member %0
+        %call = OpFunctionCall %void %bump %member %member
+        %got = OpLoad %uint %member OUT OpStore %out %got""",
+    )
+    joined = spirula.link([main, library], target_env="vulkan1.2")
+    assert "memory object declaration" in oracles.validate(joined, "vulkan1.2")
+    legal = spirula.legalize(joined, target_env="vulkan1.2")
+    assert oracles.validate(legal, "vulkan1.2") is None
+    assert words(runner, legal) == [8]
+
+
 def test_corpus_modules_link_in_pairs(shared):
     modules = [binary for _, binary in corpus.valid_modules(shared)][::12]
     joined = 0
