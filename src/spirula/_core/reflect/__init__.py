@@ -1,1 +1,1 @@
-"""The interface of each entry point, as a document of plain values that `schema.json` describes."""
+"""The interface of each entry point, as a document of plain values that `reflection.schema.json` describes."""

@@ -40,6 +40,8 @@ class TypeTable:
 
     def _row(self, data_type: Inst) -> Row:
         code, layout = data_type.op, self._layout
+        if not self._is_well_formed(data_type):
+            raise ValueError("a vector, matrix or array is made of what it can't be")
         if code == op.TypeFloat:
             encoding = spell("FPEncoding", data_type.args[1].value) if len(data_type.args) > 1 else None
             return {"kind": "float", "width": data_type.width, "encoding": encoding}
@@ -62,6 +64,16 @@ class TypeTable:
             return {"kind": "runtime_array", "element": self.index(data_type.element), "stride": stride}
         storage = spell("StorageClass", data_type.storage_class)
         return {"kind": "pointer", "element": self.index(data_type.pointee), "stride": stride, "storage_class": storage}
+
+    def _is_well_formed(self, data_type: Inst) -> bool:
+        """Whoever reads the table relies on this much, though the module wasn't validated."""
+        if data_type.op == op.TypeMatrix:
+            return data_type.element.op == op.TypeVector
+        if data_type.op in _SEQUENCES:
+            return data_type.element.is_scalar or data_type.element.is_pointer
+        if data_type.is_array:
+            return self._layout.innermost(data_type) is not NOTHING  # An array of itself has no innermost type.
+        return True
 
     def _struct_row(self, struct: Inst) -> Row:
         layout, names = self._layout, member_names(struct)
