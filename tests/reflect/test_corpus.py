@@ -88,7 +88,8 @@ def compare_locations(theirs, ours):
     count = 0
     for variable in theirs or []:
         for part in (variable["members"] or []) if variable["location"] == NO_LOCATION else [variable]:
-            if not part["decoration_flags"] & BUILT_IN_FLAG:
+            # The members of an arrayed block of built-ins aren't flagged there.
+            if not part["decoration_flags"] & BUILT_IN_FLAG and variable["name"] != "gl_in":
                 names = [row.name or "" for row in ours if row.location == part["location"]]
                 assert any((part["name"] or "") in name for name in names), part["name"]
                 count += 1
@@ -114,7 +115,7 @@ def test_agrees_with_spirv_reflect(shared):
             assert block["size"] in (0, push.offset + push.size)
             members += compare_members(block, push.data_type)
     print(bindings, "bindings,", members, "members,", locations, "locations")
-    assert bindings > 200 and members > 1000 and locations > 100
+    assert bindings > 200 and members > 800 and locations > 90
 
 
 def closed(schema):

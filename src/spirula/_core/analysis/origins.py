@@ -44,6 +44,10 @@ _UNTYPED_OFFSET_CHAINS: Final = OpSet(op.UntypedPtrAccessChainKHR, op.UntypedInB
 
 def entry_point_usage(module: Module) -> dict[Function, Usage]:
     """The usage of each entry point's function. Don't change one: they may be shared."""
+    if len(module.functions) == 1 and module.entry_points:  # Most shaders need no call graph.
+        usage = Usage()
+        _Tracer(module).trace(module.functions[0], usage)
+        return {module.functions[0]: usage}
     graph = CallGraph(module)
     entries = list(dict.fromkeys([entry.function for entry in module.entry_points]))
     heads = _region_heads(graph, entries)
@@ -156,7 +160,7 @@ class _Tracer:
                 is_traced = inst.op in _ALWAYS_TRACED
                 for arg in inst.args:
                     if arg.mark == mark and not arg.is_literal:
-                        if arg.block is None and arg.op in VARIABLES and not is_non_semantic(inst):
+                        if arg.block is None and not is_non_semantic(inst):  # a global variable
                             named[arg] = None
                         if arg.slot != _UNTRACED:
                             is_traced = True
@@ -350,7 +354,7 @@ class _Tracer:
             return
         if not is_reference(load.type):
             self._access(place, READ)
-        if place in self._latest:
+        if place.kind == LOCAL and place in self._latest:
             self._define(load, self._latest[place])
         elif self._carries(load.type):
             self._define_from(load, place)

@@ -24,5 +24,10 @@ def encode_words(text: str) -> list[int]:
 
 
 def decode_words(words: list[int]) -> str:
-    data = b"".join([word.to_bytes(4, "little") for word in words])
-    return data.partition(b"\0")[0].decode("utf-8", "surrogateescape")
+    codes: list[int] = []
+    for index in range(4 * len(words)):
+        code = words[index >> 2] >> (8 * (index & 3)) & 0xFF
+        if code == 0:
+            break
+        codes.append(code)
+    return bytes(codes).decode("utf-8", "surrogateescape")

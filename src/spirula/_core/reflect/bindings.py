@@ -198,6 +198,7 @@ _PACKED_FORMATS: Final = {
     "Rgb10a2ui": "A2B10G10R10_UINT_PACK32",
 }
 _NUMERIC_FORMATS: Final = {"": "UNORM", "Snorm": "SNORM", "f": "SFLOAT", "i": "SINT", "ui": "UINT"}
+_channel_names: Final[dict[int, str]] = {}
 
 
 def vulkan_image_format(name: str) -> str | None:
@@ -212,5 +213,7 @@ def vulkan_image_format(name: str) -> str | None:
 
 
 def vulkan_format(channels: int, width: int, numeric: str) -> str:
-    bits = str(width)
-    return bits.join(["R", "G", "B", "A"][:channels]) + bits + "_" + numeric
+    found = _channel_names.get(width * 4 + channels)
+    if found is None:
+        found = _channel_names[width * 4 + channels] = "".join([f"{name}{width}" for name in "RGBA"[:channels]]) + "_"
+    return found + numeric

@@ -125,7 +125,7 @@ class HostTypes:
         row, hint = self._rows[index], f"{struct.name}_{name}"
         remark = self._remark(index, member)
         if row["kind"] == "runtime_array":
-            if row["stride"] and struct.tail is None and self._is_laid_out(row["element"], member):
+            if row["stride"] and struct.tail is None and self._is_laid_out(row["element"]):
                 element = self._element(row["element"], member, row["stride"], hint, depth)
                 struct.tail = Field(name, offset, element, remark)
             return
@@ -145,7 +145,7 @@ class HostTypes:
         if row["kind"] == "matrix":
             vector, count = self._matrix_vectors(row, member)
             leading = (count - 1) * member["matrix_stride"]
-            if leading + vector.size <= room < count * member["matrix_stride"]:
+            if 0 < leading < leading + vector.size <= room < count * member["matrix_stride"]:
                 element = self._padded(vector, member["matrix_stride"], hint)
                 struct.fields.append(Field(name, offset, _array(element, count - 1), remark))
                 struct.fields.append(Field(names.claim(f"{name}_last", ""), offset + leading, vector))
@@ -160,9 +160,9 @@ class HostTypes:
         if row["kind"] == "struct":
             return self._struct(index, min(self._natural_size(index, depth), room), depth)
         found = _scalar(row)
-        if row["kind"] == "array" and row["length"] and row["stride"] and self._is_laid_out(row["element"], member):
+        if row["kind"] == "array" and row["length"] and row["stride"] and self._is_laid_out(row["element"]):
             found = _array(self._element(row["element"], member, row["stride"], hint, depth), row["length"])
-        elif row["kind"] == "matrix":
+        elif row["kind"] == "matrix" and member["matrix_stride"]:
             vector, count = self._matrix_vectors(row, member)
             found = _array(self._padded(vector, member["matrix_stride"], hint), count)
         elif row["kind"] == "vector":
@@ -175,17 +175,15 @@ class HostTypes:
         return self._padded(self._fitted(index, member, stride, hint, depth + 1), stride, hint)
 
     def _padded(self, value: HostType, stride: int, hint: str) -> HostType:
-        if value.size >= stride:
+        if value.size >= stride or value.size == 0:
             return value if value.size == stride else _bytes(stride)
         wrapper = HostType(self.names.claim(hint, ""), stride, 1)
         wrapper.fields.append(Field("value", 0, value))
         return self._finish(wrapper)
 
-    def _is_laid_out(self, index: int, member: Row) -> bool:
+    def _is_laid_out(self, index: int) -> bool:
         """A struct's size doesn't vouch for the elements of its runtime array."""
         row = self._rows[index]
-        if row["kind"] == "matrix":
-            return bool(member["matrix_stride"])
         return row["kind"] != "struct" or row["size"] is not None
 
     def _matrix_vectors(self, matrix: Row, member: Row) -> tuple[HostType, int]:

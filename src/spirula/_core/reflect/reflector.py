@@ -9,7 +9,6 @@ from spirula._core.analysis.locations import Locations
 from spirula._core.analysis.origins import entry_point_usage
 from spirula._core.analysis.usage import ATOMIC, READ, WRITTEN, Usage
 from spirula._core.grammar import AddressingModel, Decoration, ExecutionModel, StorageClass, op
-from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import Inst
@@ -88,16 +87,16 @@ class _Reflector:
             "capabilities": sorted({spell("Capability", inst.args[-1].value) for inst in module.capabilities}),
             "extensions": sorted(set(module.extension_names())),
             "entry_points": entries,
-            "unused_bindings": self._bindings.rows(unused, Accesses(Usage(), self._layout)),
+            "unused_bindings": self._bindings.rows(unused, Accesses(Usage(), self._layout)) if unused else [],
             "spec_constants": self._constants.specialization_rows(self._types),
             "data_types": self._types.rows(),
         }
 
     def _static_use(self, entry: EntryPoint, usage: Usage) -> list[Inst]:
         """In the order of their declarations."""
-        indices = {self._order[variable] for variable in usage.variables}
-        indices.update([self._order[variable] for variable in entry.interface if variable.op in VARIABLES])
-        return [self._variables[index] for index in sorted(indices)]
+        indices = [self._order[variable] for variable in usage.variables]
+        indices += [self._order[variable] for variable in entry.interface if variable in self._order]
+        return [self._variables[index] for index in sorted(set(indices))]
 
     def _entry_point(self, entry: EntryPoint, usage: Usage, modes: list[Inst]) -> Row:
         accesses, stage = Accesses(usage, self._layout), STAGES[entry.model]

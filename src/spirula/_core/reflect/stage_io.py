@@ -167,11 +167,11 @@ def _format(leaf: Inst) -> str | None:
     scalar = leaf.scalar
     if scalar.is_pointer:
         return "R64_UINT"
-    if leaf.lanes > 4:
+    if not 0 < leaf.lanes <= 4 or not scalar.is_scalar or scalar.op == op.TypeBool or scalar.width > 64:
         return None
     if scalar.op == op.TypeInt:
         return vulkan_format(leaf.lanes, scalar.width, "SINT" if scalar.is_signed else "UINT")
-    is_ieee = scalar.op == op.TypeFloat and len(scalar.args) == 1
+    is_ieee = len(scalar.args) == 1
     return vulkan_format(leaf.lanes, scalar.width, "SFLOAT") if is_ieee else None
 
 
