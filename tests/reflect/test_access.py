@@ -257,3 +257,17 @@ def test_members_are_followed_through_nested_structs_and_buffer_references():
     assert (push.accessed.offset, push.accessed.size) == (16, 68)
     assert (flags(node), node.used_members) == ("rw", ((0,), (2,)))
     assert node.data_type.members[0].data_type.element == node.data_type
+
+
+def test_a_function_that_an_instruction_calls_back_counts():
+    source = """#version 450
+        #extension GL_KHR_memory_scope_semantics : require
+        #extension GL_KHR_cooperative_matrix : require
+        #extension GL_NV_cooperative_matrix2 : require
+        layout(binding = 0) buffer Out { float values[]; } results;
+        float keep(const in uint row, const in uint column, const in float value) { return results.values[row] = value; }
+        void main() {
+            coopmat<float, gl_ScopeWorkgroup, 16, 16, gl_MatrixUseAccumulator> m;
+            coopMatPerElementNV(m, m, keep);
+        }"""
+    assert flags(spirula.reflect(oracles.glslang(source, "comp", "vulkan1.3")).entry_points[0].bindings[0]) == "w"

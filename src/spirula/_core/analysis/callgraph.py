@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from spirula._core.grammar import Capability, FunctionControl, op
+from spirula._core.grammar.opset import OpSet
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst
+
+_TAKES_CALLBACK: Final = OpSet(
+    op.CooperativeMatrixPerElementOpNV, op.CooperativeMatrixReduceNV, op.CooperativeMatrixLoadTensorNV
+)
+_CALLBACK_CAPABILITIES: Final = [
+    Capability.CooperativeMatrixPerElementOperationsNV,
+    Capability.CooperativeMatrixReductionsNV,
+    Capability.CooperativeMatrixBlockLoadsNV,
+]
 
 
 @final
@@ -15,7 +25,8 @@ class CallGraph:
     """`calls` are the OpFunctionCalls in a function and `call_sites` those to it. `callees` has no repeats.
 
     `bottom_up` has every function after those that it calls, apart from `recursive_calls`, which close the cycles.
-    A call to something that is no function is left out.
+    A call to something that is no function is left out. A function that a cooperative matrix instruction calls back is
+    among the `callees`, and comes first in `bottom_up`, though it has no call site.
     """
 
     def __init__(self, module: Module) -> None:
@@ -24,8 +35,12 @@ class CallGraph:
         self.call_sites: dict[Function, list[Inst]] = {function: [] for function in module.functions}
         self.bottom_up: list[Function] = []
         self.recursive_calls: list[Inst] = []
+        self._callbacks: dict[Function, list[Function]] = {}
+        has_callbacks = any(inst.args[-1].value in _CALLBACK_CAPABILITIES for inst in module.capabilities)
         for function in module.functions:
             self._add_calls(function)
+            if has_callbacks:
+                self._add_callbacks(function)
         finished: dict[Function, bool] = {}
         for function in module.functions:
             if function not in finished:
@@ -54,12 +69,30 @@ class CallGraph:
             sites.append(call)
         self.callees[function] = callees
 
+    def _add_callbacks(self, function: Function) -> None:
+        found: list[Function] = []
+        for block in function.blocks:
+            for inst in block.insts:
+                if inst.op in _TAKES_CALLBACK:
+                    found += [arg.parent.function for arg in inst.args if arg.op == op.Function]
+        self._callbacks[function] = found
+        self.callees[function] = list(dict.fromkeys(self.callees[function] + found))
+
     def _search(self, root: Function, finished: dict[Function, bool]) -> None:
         stack, progress = [root], [0]
         finished[root] = False
         while stack:
             calls = self.calls[stack[-1]]
-            if progress[-1] == len(calls):
+            if progress[-1] >= len(calls):
+                callbacks = self._callbacks.get(stack[-1])
+                if callbacks is not None and progress[-1] < len(calls) + len(callbacks):
+                    callback = callbacks[progress[-1] - len(calls)]
+                    progress[-1] += 1
+                    if callback not in finished:
+                        finished[callback] = False
+                        stack.append(callback)
+                        progress.append(0)
+                    continue
                 progress.pop()
                 finished[stack[-1]] = True
                 self.bottom_up.append(stack.pop())

@@ -298,6 +298,9 @@ class _Tracer:
 
     def _compose(self, inst: Inst) -> None:
         if not self._carries(inst.type):
+            # DXC sometimes puts a buffer's pointer in a member that is declared as the buffer itself.
+            if any(is_reference(arg.type) and self._place_of(arg) is not None for arg in inst.args):
+                self._usage.is_exact = False
             return
         flows, holder = self._flows, self._define_holder(inst)
         if inst.op == op.Select:
