@@ -219,6 +219,11 @@ class _Tracer:
             self._usage.is_exact = False
         return count > 0
 
+    def _lose(self, value: Inst) -> None:
+        """The value goes where it can't be followed."""
+        if is_reference(value.type) and self._place_of(value) is not None:
+            self._usage.is_exact = False
+
     def _define_from(self, value: Inst, holder: Place) -> None:
         self._define(value, self._flows.step(holder, CONTENT) if is_reference(value.type) else holder)
 
@@ -299,8 +304,8 @@ class _Tracer:
     def _compose(self, inst: Inst) -> None:
         if not self._carries(inst.type):
             # DXC sometimes puts a buffer's pointer in a member that is declared as the buffer itself.
-            if any(is_reference(arg.type) and self._place_of(arg) is not None for arg in inst.args):
-                self._usage.is_exact = False
+            for arg in inst.args:
+                self._lose(arg)
             return
         flows, holder = self._flows, self._define_holder(inst)
         if inst.op == op.Select:
@@ -373,6 +378,7 @@ class _Tracer:
     def _store(self, pointer: Inst, value: Inst) -> None:
         holder = self._place_of(pointer)
         if holder is None:
+            self._lose(value)
             return
         self._access(holder, WRITTEN)
         if not self._carries(value.type):

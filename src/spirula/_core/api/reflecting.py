@@ -9,7 +9,8 @@ from typing import TYPE_CHECKING, Any, Unpack
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, source_path
 from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed
 from spirula._core.errors import InputError, UsageError
-from spirula._core.ir.describe import input_error
+from spirula._core.grammar import op
+from spirula._core.ir.describe import input_error, quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 from spirula._core.reflect.document import Row
@@ -95,6 +96,9 @@ def _declared_in(module: Module, spec: Spec) -> Spec:
 
 
 def _reflect(module: Module, spec: Spec | None, target: Target) -> Row:
+    for entry in module.entry_points:
+        if entry.target.op != op.Function:
+            raise InputError(f"entry point `{entry.name}` names {quoted(entry.target)}, which is not a function")
     overrides = None
     if spec:
         from spirula._core.analysis.evaluate.specialization import resolve_spec
