@@ -41,10 +41,10 @@ PRELUDE = """
 def function(name, result, parameters, body):
     """Its type and its text. `parameters` maps names to types."""
     declared = "".join(f"%{key} = OpFunctionParameter %{kind}\n" for key, kind in parameters.items())
-    ending = "OpReturn" if result == "void" else ""
+    ending = ("OpReturn" if result == "void" else "") + "\nOpFunctionEnd\n"
     return (
         f"%{name}_type = OpTypeFunction %{result} {' '.join('%' + kind for kind in parameters.values())}\n",
-        f"%{name} = OpFunction %{result} None %{name}_type\n{declared}%{name}_0 = OpLabel\n{body}\n{ending}\nOpFunctionEnd\n",
+        f"%{name} = OpFunction %{result} None %{name}_type\n{declared}%{name}_0 = OpLabel\n{body}\n{ending}",
     )
 
 
@@ -83,7 +83,11 @@ PROGRAMS = {
         {"a": GET, "b": GET, "c": PUT},
     ),
     "variable assigned twice": (
-        "%v = OpVariable %Slot Function\nOpStore %v %a\n%x = OpLoad %PairPtr %v\nOpStore %v %b\n%y = OpLoad %PairPtr %v",
+        """%v = OpVariable %Slot Function
+        OpStore %v %a
+        %x = OpLoad %PairPtr %v
+        OpStore %v %b
+        %y = OpLoad %PairPtr %v""",
         {"a": GET, "b": PUT},
     ),
     "variable changed by a callee": (
@@ -265,7 +269,7 @@ def test_a_function_that_an_instruction_calls_back_counts():
         #extension GL_KHR_cooperative_matrix : require
         #extension GL_NV_cooperative_matrix2 : require
         layout(binding = 0) buffer Out { float values[]; } results;
-        float keep(const in uint row, const in uint column, const in float value) { return results.values[row] = value; }
+        float keep(const in uint row, const in uint col, const in float value) { return results.values[row] = value; }
         void main() {
             coopmat<float, gl_ScopeWorkgroup, 16, 16, gl_MatrixUseAccumulator> m;
             coopMatPerElementNV(m, m, keep);

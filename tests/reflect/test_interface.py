@@ -19,7 +19,9 @@ def entry_of(source, stage, *flags, **options):
 def test_blocks_structs_and_wide_types_are_expanded():
     entry = entry_of(
         """struct S { dvec3 wide; mat2 turn; };
-        layout(location = 1) in B { flat S s; layout(location = 9) centroid noperspective vec2 uv[2]; sample float z; } b;
+        layout(location = 1) in B {
+            flat S s; layout(location = 9) centroid noperspective vec2 uv[2]; sample float z;
+        } b;
         layout(location = 0, component = 2) flat in ivec2 late;
         layout(location = 0, index = 1) out vec4 blend;
         void main() { blend = vec4(b.uv[1], gl_FragCoord.xy); }""",

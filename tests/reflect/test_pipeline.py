@@ -29,7 +29,8 @@ def test_sets_and_push_ranges_are_merged():
         "gl_Position = place * eye * textureLod(maps[0], vec2(0), 0);",
     )
     second = fragment(
-        f"""{camera} layout(set = 2, binding = 1) uniform texture2D maps[4]; layout(set = 2, binding = 0) uniform sampler s;
+        f"""{camera} layout(set = 2, binding = 1) uniform texture2D maps[4];
+        layout(set = 2, binding = 0) uniform sampler s;
         layout(push_constant) uniform P {{ layout(offset = 64) vec3 tint; }};""",
         "eye * tint.x * texture(sampler2D(maps[0], s), vec2(0))",
     )

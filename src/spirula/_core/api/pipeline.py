@@ -11,7 +11,6 @@ from spirula._core.ir.describe import explain, input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.validate.driver import find_problems
 
 
 def load_binary(
@@ -35,6 +34,8 @@ def read_well_formed(binary: bytes) -> Module:
 
 
 def errors_in(module: Module, target: Target) -> list[Problem]:
+    from spirula._core.validate.driver import find_problems  # Some commands never validate, and start sooner.
+
     return [problem for problem in find_problems(module, target) if not problem.is_warning]
 
 
