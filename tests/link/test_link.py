@@ -367,6 +367,10 @@ def test_duplicate_entry_points_are_refused():
     assert rule == "link-duplicate-entry-point" and "GLCompute entry point named `main`" in text
 
 
+def test_a_broken_entry_point_is_refused_even_without_validation():
+    assert refusal(program(listed="%uint"), skip_validation=True)[0] == "link-entry-point"
+
+
 def test_versions_differ_only_on_request(runner):
     assert "input 1 is SPIR-V 1.3, but input 2 is 1.5" in refusal(caller(env="spv1.3"), getter())[1]
     binary = linked(caller(env="spv1.3"), getter(), use_highest_version=True)

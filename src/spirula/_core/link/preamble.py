@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from spirula._core.grammar import AddressingModel, MemoryModel, op, specs
+from spirula._core.grammar.opset import VARIABLES
 from spirula._core.ir.interning import identity_key
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
@@ -31,7 +32,7 @@ def join_preambles(joined: Joined, use_highest_version: bool) -> None:
     if not use_highest_version:
         _require_one_version(joined)
     _join_memory_models(joined)
-    _require_distinct_entry_points(joined)
+    _check_entry_points(joined)
 
 
 def _distinct(insts: list[Inst]) -> list[Inst]:
@@ -95,10 +96,13 @@ def _common_operand(joined: Joined, inputs: list[Input], index: int, kind: str, 
     return chosen.module.memory_model[0].args[index]
 
 
-def _require_distinct_entry_points(joined: Joined) -> None:
+def _check_entry_points(joined: Joined) -> None:
     owners: dict[tuple[int, str], Input] = {}
     for given in joined.inputs:
         for entry in given.module.entry_points:
+            if entry.target.op != op.Function or any(v.op not in VARIABLES or v.block for v in entry.interface):
+                message = f"entry point `{entry.name}` of {given.label} must name a function and module-scope variables"
+                joined.report("link-entry-point", message, entry.inst)
             owner = owners.setdefault((entry.model, entry.name), given)
             if owner is not given:
                 model = specs.spell("ExecutionModel", entry.model)
