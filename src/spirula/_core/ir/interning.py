@@ -8,13 +8,19 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from spirula._core.grammar import op
+from spirula._core.grammar import debug, op
+from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import OpSet
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 
 NOMINAL_TYPES: Final = OpSet(op.TypeStruct, op.TypeArray, op.TypeRuntimeArray, op.TypeOpaque)
 _INTERNED_CONSTANTS: Final = OpSet(
-    op.Constant, op.ConstantTrue, op.ConstantFalse, op.ConstantComposite, op.ConstantNull, op.Undef
+    *[op.Constant, op.ConstantTrue, op.ConstantFalse, op.ConstantComposite, op.ConstantNull, op.Undef],
+    *[
+        kind + index * tables.OPS_PER_SET
+        for kind in (debug.DebugInfoNone, debug.DebugOperation, debug.DebugExpression)
+        for index in range(3)
+    ],
 )
 
 
@@ -123,6 +129,11 @@ class Constants:
 
     def forget(self) -> None:
         self._pool.forget()
+
+    def get(self, opcode: int, result_type: Inst, args: list[Inst]) -> Inst:
+        """A debug instruction that is nothing but its operands: DebugInfoNone, DebugOperation or DebugExpression."""
+        assert opcode in _INTERNED_CONSTANTS
+        return self._pool.get(opcode, result_type, 0, args)
 
     def scalar(self, of_type: Inst, bits: int) -> Inst:
         """A boolean, integer or float. Bits beyond the type's width are dropped, so a negative integer works."""

@@ -1,0 +1,69 @@
+"""What the sweeps share about one module."""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import final
+
+from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
+from spirula._core.analysis.effects import READS, UNKNOWN, VOLATILE, WRITES, effects
+from spirula._core.analysis.evaluate.constants import ConstantValues
+from spirula._core.grammar import Capability, op
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Function, Inst
+from spirula._core.optimize.float_rules import FloatRules
+from spirula._core.optimize.options import Options
+from spirula._core.optimize.regions import Regions
+
+
+@final
+class Context:
+    def __init__(self, module: Module, options: Options, after_pass: Callable[[str, Module], None] | None) -> None:
+        contents = Contents(module)
+        self.module = module
+        self.options = options
+        self.contents = contents
+        self.values = ConstantValues()
+        self.floats = FloatRules(module, options.fast_math)
+        self.regions = Regions(module, contents, options.illegal_pointers)
+        self.is_structured = Capability.Shader in module.enabled_capabilities()
+        self._function_effects: dict[Inst, int] = {}
+        self._after_pass = after_pass
+
+    def report(self, sweep: str) -> None:
+        if self._after_pass is None:
+            return
+        # A function whose body has moved into its caller stays listed until the round ends.
+        functions = self.module.functions
+        self.module.functions = [function for function in functions if function.blocks or function.inst.linkage >= 0]
+        self._after_pass(sweep, self.module)
+        self.module.functions = functions
+
+    def is_plain_data(self, of_type: Inst) -> bool:
+        """Whether values of the type may be constant, undefined, selected and taken apart."""
+        return self.contents.of(of_type) & (LOGICAL | STORAGE_ONLY) == 0
+
+    def effects(self, inst: Inst) -> int:
+        """The effects table, refined by what is known of callees and of the memory that is accessed."""
+        if inst.op == op.FunctionCall:
+            return self._function_effects.get(inst.args[0], UNKNOWN)
+        found = effects(inst)
+        if found & (READS | WRITES) and found != UNKNOWN and self.regions.touches_volatile(inst):
+            found |= VOLATILE
+        return found
+
+    def summarize(self, function: Function) -> None:
+        """Record what a call to the function can do. Until then, it can do anything."""
+        found = 0
+        for block in function.blocks:
+            for inst in block.insts[: block.body_end]:
+                own = self.effects(inst)
+                if own == READS or own == WRITES:
+                    is_access = inst.op == op.Load or inst.op == op.Store
+                    if is_access and self.regions.is_invisible_to_callers(inst.pointer):
+                        continue
+                found |= own
+            ending = self.effects(block.terminator)
+            if ending != VOLATILE:
+                found |= ending
+        self._function_effects[function.inst] = found

@@ -1,0 +1,75 @@
+"""Which functions are needed, and which of them the outside world can see."""
+
+from __future__ import annotations
+
+from typing import final
+
+from spirula._core.analysis.callgraph import CallGraph, is_stub
+from spirula._core.grammar import Decoration, op
+from spirula._core.ir.debuginfo import is_debug
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Function, Inst
+
+
+@final
+class Program:
+    """Nothing is assumed about an `opaque` function. A `pinned` one must stay, with the signature that it has."""
+
+    def __init__(self, module: Module, opaque_names: list[str]) -> None:
+        self.module = module
+        self.opaque: dict[Function, None] = {}
+        self.pinned = dict.fromkeys([entry.function for entry in module.entry_points])
+        for function in module.functions:
+            if not function.blocks or is_stub(module, function) or _is_named(function, opaque_names):
+                self.opaque[function] = None
+            if function.is_exported or (function.blocks and function in self.opaque):
+                self.pinned[function] = None
+        if len(module.functions) > len(self.pinned):
+            self._pin_named_functions()
+        self.graph = CallGraph(module)
+        self.recursive = dict.fromkeys([call.callee for call in self.graph.recursive_calls])
+
+    def _pin_named_functions(self) -> None:
+        """Those that something other than a call names: a function pointer, a callback, a kernel's reflection."""
+        self._pin_operands(self.module.globals)
+        for function in self.module.functions:
+            for block in function.blocks:
+                self._pin_operands(block.insts)
+
+    def _pin_operands(self, insts: list[Inst]) -> None:
+        for inst in insts:
+            for arg in inst.args:
+                if arg.op == op.Function and inst.op != op.FunctionCall and not is_debug(inst):
+                    self.pinned[arg.parent.function] = None
+
+    def can_change_signature(self, function: Function) -> bool:
+        return function not in self.pinned and function not in self.opaque and function not in self.recursive
+
+    def refresh(self) -> None:
+        """Find the calls again."""
+        self.graph = CallGraph(self.module)
+
+    def remove_unused_functions(self) -> None:
+        """`graph` must be current, and is so afterwards."""
+        needed = dict.fromkeys(self.graph.reachable_from(list(self.pinned)))
+        if len(needed) < len(self.module.functions):
+            self.module.functions = [function for function in self.module.functions if function in needed]
+            self.refresh()
+
+
+def _is_named(function: Function, names: list[str]) -> bool:
+    if not names:
+        return False
+    linkage = function.inst.decoration(Decoration.LinkageAttributes)
+    name = function.name
+    return name in names or name.partition("(")[0] in names or (linkage is not None and linkage.args[0].text in names)
+
+
+def code_size(function: Function) -> int:
+    """Labels and instructions, without debug info, so that having it changes no decision."""
+    size = 0
+    for block in function.blocks:
+        size += 1
+        for inst in block.insts:
+            size += not is_debug(inst)
+    return size

@@ -1,0 +1,186 @@
+"""Alias analysis: which pointers may reach the same memory.
+
+Memory is divided into regions that never overlap. A variable that nothing can alias is a region of its own. All
+buffer memory is one region, since an application may bind one buffer twice whatever the shader declares.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.analysis.contents import COHERENT_MEMBER, VOLATILE_MEMBER, Contents
+from spirula._core.grammar import AddressingModel, BuiltIn, Decoration, ExecutionModel, StorageClass, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Inst
+
+READ_ONLY: Final = 0
+LOCAL: Final = 1  # reached only through the pointers that an instruction is given
+INVOCATION: Final = 2  # also by callees and by shader calls, but not by other invocations
+SHARED: Final = 3
+UNTRACKED: Final = 4  # may be anything that isn't LOCAL or READ_ONLY, and may change at any time
+
+_READ_ONLY_CLASSES: Final = (
+    StorageClass.UniformConstant,
+    StorageClass.Input,
+    StorageClass.PushConstant,
+    StorageClass.ShaderRecordBufferKHR,
+)
+_BUFFER_CLASSES: Final = (StorageClass.StorageBuffer, StorageClass.Uniform, StorageClass.PhysicalStorageBuffer)
+# Inputs that can change while a shader runs, whether or not the module says so.
+_CHANGING_BUILT_INS: Final = (BuiltIn.HelperInvocation, BuiltIn.RayTmaxKHR, BuiltIn.WarpIDNV, BuiltIn.SMIDNV)
+_OWN_OUTPUT_MODELS: Final = (
+    ExecutionModel.Vertex,
+    ExecutionModel.TessellationEvaluation,
+    ExecutionModel.Geometry,
+    ExecutionModel.Fragment,
+)
+
+
+@final
+class Region:
+    def __init__(self, kind: int, is_volatile: bool = False) -> None:
+        self.kind = kind
+        self.is_volatile = is_volatile
+        self.writes: list[Inst] = []  # load forwarding's log of the pointers written so far
+
+
+def root_of(pointer: Inst) -> Inst:
+    """The variable that a pointer leads into, or the parameter, phi or other value past which it can't be followed."""
+    while True:
+        code = pointer.op
+        if code in ACCESS_CHAINS or code == op.CopyObject:
+            pointer = pointer.args[0].resolved()
+        elif code == op.UntypedAccessChainKHR or code == op.UntypedInBoundsAccessChainKHR:
+            pointer = pointer.args[1].resolved()
+        else:
+            return pointer
+
+
+@final
+class Regions:
+    def __init__(self, module: Module, contents: Contents, illegal_pointers: bool) -> None:
+        model = module.addressing_model
+        is_physical = model == AddressingModel.Physical32 or model == AddressingModel.Physical64
+        self.locals_can_escape = illegal_pointers or is_physical
+        self._contents = contents
+        self._outputs_are_own = len(module.entry_points) > 0 and all(
+            entry.model in _OWN_OUTPUT_MODELS for entry in module.entry_points
+        )
+        self._has_volatile = _any_decorated(module, Decoration.Volatile)
+        self._has_coherent = _any_decorated(module, Decoration.Coherent)
+        self._read_only = Region(READ_ONLY)
+        self._buffers = Region(SHARED)
+        self._parameters = Region(LOCAL)
+        self._untracked = Region(UNTRACKED)
+        self._volatile = Region(UNTRACKED, True)
+        self._by_variable: dict[Inst, Region] = {}
+
+    def of(self, pointer: Inst) -> Region:
+        root = root_of(pointer)
+        if root.op not in VARIABLES:
+            return self._of_unknown_root(root)
+        found = self._by_variable.get(root)
+        if found is None:
+            found = self._by_variable[root] = self._of_variable(root)
+        return found
+
+    def forget(self, variable: Inst) -> None:
+        """Call this when a variable's storage class changes."""
+        self._by_variable.pop(variable, None)
+
+    def touches_volatile(self, inst: Inst) -> bool:
+        if not self._has_volatile:
+            return False
+        if inst.op == op.ImageRead or inst.op == op.ImageSparseRead:
+            return True
+        return any(arg.type.is_pointer and self.of(arg).is_volatile for arg in inst.args)
+
+    def is_invisible_to_callers(self, pointer: Inst) -> bool:
+        region = self.of(pointer)
+        return region.kind == READ_ONLY or root_of(pointer).is_local_variable
+
+    def _of_variable(self, variable: Inst) -> Region:
+        storage = variable.storage_class
+        contents = self._contents.of(variable.data_type)
+        if contents & VOLATILE_MEMBER or variable.has_decoration(Decoration.Volatile):
+            return self._volatile
+        if storage == StorageClass.Function:
+            return Region(INVOCATION if self.locals_can_escape else LOCAL)
+        if variable.decoration_value(Decoration.BuiltIn) in _CHANGING_BUILT_INS:
+            return self._untracked
+        if storage in _READ_ONLY_CLASSES or (storage == StorageClass.Uniform and _is_uniform_block(variable)):
+            return self._read_only
+        if contents & COHERENT_MEMBER or variable.has_decoration(Decoration.Coherent) or variable.op != op.Variable:
+            return self._untracked
+        if storage in _BUFFER_CLASSES:
+            return self._buffers
+        if storage == StorageClass.Private or (storage == StorageClass.Output and self._outputs_are_own):
+            return Region(INVOCATION)
+        # Workgroup blocks all start at one address.
+        is_alone = storage == StorageClass.Workgroup and not variable.data_type.has_decoration(Decoration.Block)
+        return Region(SHARED) if is_alone or storage == StorageClass.Output else self._untracked
+
+    def _of_unknown_root(self, root: Inst) -> Region:
+        storage = root.type.storage_class
+        if self.locals_can_escape:
+            return self._volatile if self._has_volatile else self._untracked
+        if self._has_volatile and (storage != StorageClass.Function or root.has_decoration(Decoration.Volatile)):
+            return self._volatile
+        if storage == StorageClass.Function:
+            return self._parameters
+        if storage == StorageClass.UniformConstant:
+            return self._read_only
+        return self._buffers if storage in _BUFFER_CLASSES and not self._has_coherent else self._untracked
+
+
+def are_disjoint(first: Inst, second: Inst) -> bool:
+    """Whether two pointers into one region are sure not to overlap."""
+    one = first.base if first.op in ACCESS_CHAINS else first
+    other = second.base if second.op in ACCESS_CHAINS else second
+    if one is not other:
+        one, other = root_of(one), root_of(other)
+        if one is other or one.op != op.Variable or other.op != op.Variable:
+            return False
+        return one.has_decoration(Decoration.Restrict) or other.has_decoration(Decoration.Restrict)
+    if first is one or second is one:
+        return False
+    # Two descriptors of an array may be views of one buffer.
+    picks_descriptor = one.op == op.Variable and one.data_type.is_array and one.storage_class in _BUFFER_CLASSES
+    if picks_descriptor and first.args[1:2] != second.args[1:2]:
+        return False
+    for position in range(1, min(len(first.args), len(second.args))):
+        left, right = first.args[position], second.args[position]
+        if left.is_known_scalar and right.is_known_scalar and left.value != right.value:
+            return True
+    return False
+
+
+def has_constant_path(chain: Inst) -> bool:
+    """Whether an access chain has indices, all of them constant and in range."""
+    composite = chain.base.type.pointee
+    for position in range(1, len(chain.args)):
+        index = chain.args[position]
+        if not index.is_known_scalar or index.value >= composite.part_count:
+            return False
+        composite = composite.part(index.value)
+    return len(chain.args) > 1
+
+
+def _is_uniform_block(variable: Inst) -> bool:
+    block = variable.data_type
+    while block.is_array:
+        block = block.element
+    return block.has_decoration(Decoration.Block)
+
+
+def _any_decorated(module: Module, kind: int) -> bool:
+    for inst in module.globals:
+        for annotation in inst.annotations:
+            if annotation.kind == kind:
+                return True
+    for function in module.functions:
+        own = function.parameters + (function.entry.insts[: function.entry.body_start] if function.blocks else [])
+        if any(inst.has_decoration(kind) for inst in own):
+            return True
+    return False

@@ -1,0 +1,131 @@
+"""Join blocks that always run together, and skip those that only pass control on.
+
+    %a = OpLabel  ...  OpBranch %b
+    %b = OpLabel  ...                   →     %a = OpLabel  ...  ...
+
+A merge block or continue target is where invocations come together again, so only a predecessor with no convergent
+operation may take over that part.
+"""
+
+from __future__ import annotations
+
+from spirula._core.analysis.effects import CONVERGENT, DERIVATIVE, SYNCHRONIZES
+from spirula._core.grammar import op
+from spirula._core.ir.debuginfo import is_debug
+from spirula._core.ir.nodes import Block, Function
+from spirula._core.optimize.context import Context
+from spirula._core.optimize.shape import Shape
+from spirula._core.rewrite.values import substitute
+
+
+def straighten(context: Context, function: Function) -> bool:
+    changed = False
+    while len(function.blocks) > 1:
+        joined = _join_blocks(context, function)
+        if not _skip_empty_blocks(context, function):
+            return changed or joined
+        changed = True
+    return changed
+
+
+def _drop_dead_blocks(function: Function) -> bool:
+    blocks = [block for block in function.blocks if not block.label.is_dead]
+    if len(blocks) == len(function.blocks):
+        return False
+    function.blocks = blocks
+    function.sweep()
+    return True
+
+
+def _join_blocks(context: Context, function: Function) -> bool:
+    shape = Shape(function)
+    for block in function.blocks:
+        while not block.label.is_dead and block.terminator.op == op.Branch:
+            following = block.terminator.args[0].resolved().parent
+            if not _can_join(context, shape, block, following):
+                break
+            _join(shape, block, following)
+    return _drop_dead_blocks(function)
+
+
+def _can_join(context: Context, shape: Shape, block: Block, following: Block) -> bool:
+    if shape.source_count[following.index] != 1 or following.index <= block.index:
+        return False
+    if block.is_loop_header:
+        if following.merge is not None or following.terminator.op not in (op.Branch, op.BranchConditional):
+            return False
+        is_whole_continue = shape.continued_by[following.index] is block and block in following.targets()
+        return not shape.is_exit(following) or (is_whole_continue and shape.continued_by[block.index] is None)
+    if not shape.is_exit(following):
+        return True
+    source = shape.source[block.index].label.resolved().parent
+    if not shape.is_ordinary(block) or source.terminator.op != op.BranchConditional:
+        return False
+    if shape.continued_by[following.index] is not None:
+        return True
+    return not any(context.effects(inst) & (CONVERGENT | DERIVATIVE | SYNCHRONIZES) for inst in block.insts)
+
+
+def _join(shape: Shape, block: Block, following: Block) -> None:
+    merge = block.merge
+    del block.insts[block.body_end :]
+    for inst in following.insts:
+        if inst.op == op.Phi:
+            substitute(inst, inst.args[0].resolved())
+        else:
+            block.append(inst)
+    if merge is not None:
+        block.insts.insert(len(block.insts) - 1, merge)
+    following.label.replace_with(block.label)
+    shape.merged_by[block.index] = shape.merged_by[block.index] or shape.merged_by[following.index]
+    shape.continued_by[block.index] = shape.continued_by[block.index] or shape.continued_by[following.index]
+
+
+def _skip_empty_blocks(context: Context, function: Function) -> bool:
+    shape = Shape(function)
+    for block in function.blocks:
+        branch = block.terminator
+        if branch.op != op.BranchConditional and branch.op != op.Switch:
+            continue
+        reached = dict.fromkeys(block.targets())
+        skipped: dict[Block, Block] = {}
+        for empty in list(reached):
+            target = _passes_on_to(context, shape, block, empty)
+            has_no_phis = target is not None and target.insts[0].op != op.Phi
+            if target is not None and (target not in reached or (has_no_phis and branch.op == op.Switch)):
+                shape.source_count[target.index] -= target in reached
+                reached[target] = None
+                skipped[empty] = target
+                empty.label.replace_with(block.label)
+        if skipped:
+            branch.args = [skipped.get(arg.parent, arg.parent).label if arg.op == op.Label else arg for arg in branch.args]
+        _drop_needless_merge(shape, block)
+    return _drop_dead_blocks(function)
+
+
+def _passes_on_to(context: Context, shape: Shape, source: Block, block: Block) -> Block | None:
+    """The target of an empty block, if `source` may go there directly."""
+    if block.terminator.op != op.Branch or not shape.is_ordinary(block):
+        return None
+    for index in range(len(block.insts) - 1):
+        if not is_debug(block.insts[index]):
+            return None
+    target = block.terminator.args[0].parent
+    if target.index <= block.index or target.label.is_dead:
+        return None
+    if not context.is_structured:
+        return target
+    if source.terminator.op == op.Switch:
+        return target if shape.merged_by[target.index] is source else None
+    return target if shape.is_exit(target) else None
+
+
+def _drop_needless_merge(shape: Shape, block: Block) -> None:
+    """`if (c) break;` and `if (c) continue;` are valid as bare conditional branches."""
+    merge = block.merge
+    if merge is None or merge.op != op.SelectionMerge or block.terminator.op != op.BranchConditional:
+        return
+    others = [target for target in block.targets() if target is not merge.merge_block]
+    if len(others) == 1 and shape.source_count[merge.merge_block.index] == 1 and shape.is_exit(others[0]):
+        shape.merged_by[merge.merge_block.index] = None
+        del block.insts[-2]

@@ -1,0 +1,65 @@
+"""Remove debug info, or what is only there for other tools."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import Decoration, op
+from spirula._core.grammar.specs import extended_set_named
+from spirula._core.ir.debuginfo import is_debug, is_non_semantic, is_older_debug
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Inst, Location
+
+_REFLECTION_DECORATIONS: Final = (Decoration.UserSemantic, Decoration.UserTypeGOOGLE, Decoration.CounterBuffer)
+_REFLECTION_EXTENSIONS: Final = ("SPV_GOOGLE_hlsl_functionality1", "SPV_GOOGLE_user_type")
+_NON_SEMANTIC_EXTENSIONS: Final = ("SPV_KHR_non_semantic_info", "SPV_KHR_relaxed_extended_instruction")
+
+
+def strip_debug(module: Module) -> None:
+    """Names, lines, sources and the debug instruction sets."""
+    insts = module.instructions()
+    for inst in insts:
+        inst.loc = None
+        if inst.names:
+            inst.names = []
+    _remove(module, [inst for inst in insts if is_debug(inst)])
+    used = {arg for inst in insts if not inst.is_dead and inst.op != op.Source for arg in inst.args if arg.op == op.String}
+    module.sources = [inst for inst in module.sources if inst in used]
+    module.processes = []
+    _remove_imports(module, [inst for inst in module.imports if "DebugInfo" in inst.text and extended_set_named(inst.text)])
+
+
+def strip_non_semantic(module: Module) -> None:
+    """The NonSemantic instruction sets, and the decorations that only reflection reads."""
+    insts = module.instructions()
+    locations: dict[Location, Location] = {}
+    for inst in insts:
+        for kind in _REFLECTION_DECORATIONS:
+            inst.undecorate(kind)
+        loc = inst.loc
+        if loc is not None:
+            if loc not in locations:
+                scope = loc.scope if loc.scope is not None and is_older_debug(loc.scope) else None
+                locations[loc] = Location(loc.line, None, scope)
+            inst.loc = locations[loc]
+    _remove(module, [inst for inst in insts if is_non_semantic(inst) and not is_older_debug(inst)])
+    module.extensions = [inst for inst in module.extensions if inst.args[-1].text not in _REFLECTION_EXTENSIONS]
+    _remove_imports(module, [inst for inst in module.imports if inst.text.startswith("NonSemantic.")])
+
+
+def _remove(module: Module, insts: list[Inst]) -> None:
+    for inst in insts:
+        inst.delete()
+    # Only another non-semantic instruction may use the result of one.
+    for inst in module.instructions() if insts else []:
+        if any(arg.is_dead for arg in inst.args) and not inst.is_dead:
+            inst.delete()
+    module.set_globals([inst for inst in module.globals if not inst.is_dead])
+    for function in module.functions:
+        function.sweep()
+
+
+def _remove_imports(module: Module, imports: list[Inst]) -> None:
+    module.imports = [inst for inst in module.imports if inst not in imports]
+    if not any(inst.text.startswith("NonSemantic.") for inst in module.imports):
+        module.extensions = [inst for inst in module.extensions if inst.args[-1].text not in _NON_SEMANTIC_EXTENSIONS]

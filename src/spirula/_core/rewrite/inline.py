@@ -1,0 +1,248 @@
+"""Replace calls by the bodies of their callees.
+
+    %r = OpFunctionCall %f %a           OpBranch %f_entry
+    ...                           →     (f's blocks, with %a for the parameter and a branch for the return)
+                                        %rest = OpLabel ...
+
+A callee must have a single exit (`exits.unify_returns`). Its variables move to the caller's entry block, and their
+initializers become stores, since the call may run many times. The calls that a body brings are inlined in turn.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.analysis.cfg import Cfg
+from spirula._core.analysis.constructs import Constructs
+from spirula._core.analysis.contents import LOGICAL, Contents
+from spirula._core.grammar import Capability, Decoration, debug, op
+from spirula._core.grammar.opset import ENDS_INVOCATION
+from spirula._core.ir.builder import Builder
+from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set, source_position
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import NOTHING, Block, Function, Inst, Location
+from spirula._core.rewrite.clone import clone_blocks
+from spirula._core.rewrite.debug_variables import debug_number
+from spirula._core.rewrite.repair import localize_sampled_images
+from spirula._core.rewrite.values import mark_non_uniform, substitute
+
+KEEP: Final = 0
+COPY: Final = 1
+MOVE: Final = 2  # the callee has no other use, and is left without a body
+
+
+@final
+class Site:
+    """Where a block stands in the function that is being filled."""
+
+    def __init__(self, block: Block, depth: int, in_loop: bool, under_continue: bool) -> None:
+        self.block = block
+        self.depth = depth
+        self.in_loop = in_loop
+        self.under_continue = under_continue
+
+
+class InlinePolicy:
+    def decide(self, call: Inst, site: Site) -> int:
+        """KEEP, COPY or MOVE. The policy makes sure that the callee has a single exit and fits the site."""
+        return KEEP
+
+
+def leaves_abruptly(function: Function) -> bool:
+    """Whether the body has a way out that a continue construct may not contain."""
+    return any(
+        block.terminator.op in ENDS_INVOCATION or block.terminator.op == op.Unreachable for block in function.blocks
+    )
+
+
+def inline_calls(module: Module, function: Function, policy: InlinePolicy, contents: Contents) -> bool:
+    return _Inliner(module, function, policy, contents).run()
+
+
+@final
+class _Inliner:
+    def __init__(self, module: Module, function: Function, policy: InlinePolicy, contents: Contents) -> None:
+        self.contents = contents
+        self.module = module
+        self.function = function
+        self.policy = policy
+        self.pending: list[Site] = []
+        self.new_blocks: list[Block] = []
+        self.variables: list[Inst] = []
+        self.last_pieces: dict[Inst, Inst] = {}  # the label of the piece that now has a split block's terminator
+
+    def run(self) -> bool:
+        function = self.function
+        self.pending = _sites(function, function.blocks, Site(function.entry, 0, self.may_repeat(), False))
+        while self.pending:
+            self.expand(self.pending.pop())
+        if not self.new_blocks:
+            return False
+        function.blocks += self.new_blocks
+        function.entry.insert(function.entry.body_start, self.variables)
+        for block in function.blocks:
+            block.function = function
+            for phi in block.phis():
+                for index in range(1, len(phi.args), 2):
+                    phi.args[index] = self.last_pieces.get(phi.args[index], phi.args[index])
+        function.sweep()
+        function.blocks = Cfg(function, True).order
+        localize_sampled_images(function)
+        return True
+
+    def may_repeat(self) -> bool:
+        """Without structured control flow, any block may be in a loop."""
+        return Capability.Shader not in self.module.enabled_capabilities()
+
+    def expand(self, site: Site) -> None:
+        block = piece = site.block
+        merge = block.merge if block.is_loop_header else None
+        if merge is not None and not _can_leave_header(block, merge):
+            return
+        insts, block.insts = block.insts, []
+        for inst in insts:
+            action = KEEP
+            if inst.op == op.FunctionCall:
+                inst.resolve_args()
+                action = self.policy.decide(inst, site)
+            if action == KEEP:
+                if inst is not merge or piece is block:
+                    piece.append(inst)
+                continue
+            if merge is not None and piece is block:
+                piece = self.leave_header(block, merge)
+            piece = self.splice(inst, action == MOVE, piece, site)
+        if piece is not block:
+            self.last_pieces[block.label] = piece.label
+
+    def new_block(self) -> Block:
+        self.new_blocks.append(self.function.new_block())
+        return self.new_blocks[-1]
+
+    def leave_header(self, header: Block, merge: Inst) -> Block:
+        """End a loop header here, since its OpLoopMerge must stay in the block that the back edge reaches."""
+        rest = self.new_block()
+        if merge.continue_block is header:
+            merge.args[1] = rest.label
+        header.append(merge)
+        Builder(self.module, header, merge.loc).branch(rest)
+        return rest
+
+    def splice(self, call: Inst, moves: bool, piece: Block, site: Site) -> Block:
+        """Put the callee's body after `piece`, and return the block for what follows the call."""
+        callee = call.callee
+        arguments = call.arguments
+        for parameter, argument in zip(callee.parameters, arguments, strict=True):
+            if parameter.has_decoration(Decoration.NonUniform):
+                mark_non_uniform(argument)
+        if moves:
+            blocks = callee.blocks
+            for parameter, argument in zip(callee.parameters, arguments, strict=True):
+                parameter.replace_with(argument)
+        else:
+            blocks = clone_blocks(callee.blocks, self.function, dict(zip(callee.parameters, arguments, strict=True)))
+        self.pending += _sites(callee, blocks, site)
+        if moves:
+            callee.blocks = []
+        builder = Builder(self.module, piece, call.loc)
+        self.move_variables(blocks[0], builder, site.in_loop)
+        builder.branch(blocks[0])
+        rest = self.new_block()
+        scopes = _InlinedScopes(self.module, call)
+        for block in blocks:
+            scopes.adopt(block)
+            last = block.terminator
+            if last.op == op.Return or last.op == op.ReturnValue:
+                if last.op == op.ReturnValue:
+                    substitute(call, last.args[0].resolved())
+                last.op, last.args = op.Branch, [rest.label]
+        self.new_blocks += blocks
+        return rest
+
+    def move_variables(self, entry: Block, builder: Builder, in_loop: bool) -> None:
+        start = entry.body_start
+        for variable in entry.insts[:start]:
+            initializer = variable.initializer
+            if initializer is not None and in_loop:
+                variable.args.pop()
+                builder.emit(op.Store, NOTHING, [variable, initializer])
+            elif in_loop and variable.op == op.Variable and not self.contents.of(variable.data_type) & LOGICAL:
+                # Tells later passes that nothing is carried over from the last trip.
+                builder.store(variable, self.module.constants.undef(variable.data_type))
+            self.variables.append(variable)
+        del entry.insts[:start]
+
+
+def _can_leave_header(header: Block, merge: Inst) -> bool:
+    """Without the OpLoopMerge before it, a conditional branch must be a break, a continue or the back edge."""
+    targets = header.targets()
+    return len(targets) == 1 or merge.merge_block in targets or merge.continue_block in targets
+
+
+def _sites(original: Function, blocks: list[Block], outer: Site) -> list[Site]:
+    """The blocks that have calls. They are those of `original`, or copies in the same order."""
+    sites: list[Site] = []
+    constructs: Constructs | None = None
+    for index in range(len(blocks) - 1, -1, -1):
+        block = blocks[index]
+        if not any(inst.op == op.FunctionCall for inst in block.insts):
+            continue
+        constructs = constructs or Constructs(original)
+        nesting = constructs.around(original.blocks[index])
+        merge = block.merge if block.is_loop_header else None
+        in_loop = outer.in_loop or nesting.loop is not None or merge is not None
+        under_continue = outer.under_continue or nesting.under_continue
+        under_continue = under_continue or (merge is not None and merge.continue_block is block)
+        sites.append(Site(block, outer.depth + nesting.depth + (merge is not None), in_loop, under_continue))
+    return sites
+
+
+@final
+class _InlinedScopes:
+    """Says of each debug scope in an inlined body that it was inlined at the call."""
+
+    def __init__(self, module: Module, call: Inst) -> None:
+        self.module = module
+        self.call_loc = call.loc
+        self.locations: dict[Location, Location] = {}
+        self.chains: dict[Inst, Inst] = {}
+
+    def adopt(self, block: Block) -> None:
+        for inst in block.insts:
+            if is_debug(inst) and _is_stale(inst):
+                inst.delete()
+            loc = inst.loc
+            if loc is not None and loc.scope is not None:
+                if loc not in self.locations:
+                    self.locations[loc] = Location(loc.line, loc.debug_line, self.inlined(loc.scope))
+                inst.loc = self.locations[loc]
+
+    def inlined(self, scope: Inst) -> Inst | None:
+        caller = None if self.call_loc is None else self.call_loc.scope
+        if caller is None:
+            return None
+        if NOTHING not in self.chains:
+            line = debug_number(self.module, caller, source_position(self.call_loc)[1])
+            self.chains[NOTHING] = self.new_inlined_at(caller, [line] + caller.args)
+        # The callee may itself hold inlined code, whose chain of call sites now continues with this one.
+        links: list[Inst] = []
+        link = scope.args[1] if len(scope.args) > 1 else NOTHING
+        while link not in self.chains:
+            links.append(link)
+            link = link.args[2] if len(link.args) > 2 else NOTHING
+        tail = self.chains[link]
+        while links:
+            link = links.pop()
+            tail = self.chains[link] = self.new_inlined_at(link, link.args[:2] + [tail])
+        return Inst(scope.op, scope.type, [scope.args[0], tail])
+
+    def new_inlined_at(self, like: Inst, args: list[Inst]) -> Inst:
+        self.module.globals.append(Inst(same_set(like, debug.DebugInlinedAt), like.type, args))
+        return self.module.globals[-1]
+
+
+def _is_stale(inst: Inst) -> bool:
+    if debug_kind(inst) == debug.DebugDeclare:
+        storage = inst.args[1].resolved()
+        return storage.op != op.Variable and storage.op != op.FunctionParameter
+    return inst.op == debug.DebugFunctionDefinition

@@ -1,0 +1,316 @@
+"""Turn local variables into SSA values.
+
+    OpStore %v %a                                    %w = OpCompositeInsert %x %a 1
+    %p = OpAccessChain %v %uint_1;  OpStore %p %x  →
+    %r = OpLoad %v                                   (uses of %r become uses of %w)
+
+A variable qualifies when it is only loaded and stored, whole or through constant indices (or any index into a
+vector), so nothing else can see it. One that holds a logical pointer or a handle qualifies only if it needs no phi.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.analysis.cfg import Dominators
+from spirula._core.analysis.contents import COOPERATIVE, LOGICAL, Contents
+from spirula._core.grammar import Decoration, MemoryAccess, op
+from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.ir.builder import Builder
+from spirula._core.ir.debuginfo import is_debug
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
+from spirula._core.rewrite.debug_variables import declares_storage, describe_value
+from spirula._core.rewrite.repair import localize_sampled_images
+from spirula._core.rewrite.values import substitute
+
+_HARMLESS_ACCESS: Final = MemoryAccess.Aligned | MemoryAccess.Nontemporal
+
+
+def is_plain_access(inst: Inst) -> bool:
+    """A load or store whose memory operands ask for nothing that removing it would lose."""
+    first = 1 if inst.op == op.Load else 2
+    return len(inst.args) <= first or inst.args[first].value & ~_HARMLESS_ACCESS == 0
+
+
+def promote_variables(module: Module, function: Function, dominators: Dominators, contents: Contents) -> bool:
+    return function.entry.body_start > 0 and _Promoter(module, function, dominators, contents).run()
+
+
+@final
+class _Local:
+    def __init__(self, variable: Inst) -> None:
+        self.variable = variable
+        self.qualifies = not variable.has_decoration(Decoration.Volatile)
+        self.is_accessed = False
+        self.is_read = False
+        self.writers: list[Block] = []
+        # The block that overwrites the variable before any other access, if it dominates them all.
+        self.home: Block | None = None
+        self.declarations: list[Inst] = []
+        self.current = variable.initializer or NOTHING
+
+
+@final
+class _Promoter:
+    def __init__(self, module: Module, function: Function, dominators: Dominators, contents: Contents) -> None:
+        self.module = module
+        self.function = function
+        self.dominators = dominators
+        self.cfg = dominators.cfg
+        self.contents = contents
+        self.locals: list[_Local] = []
+        self.pointer_mark = module.fresh_mark()  # on variables and chains into them; the slot indexes `locals`
+        self.unused_phi_mark = module.fresh_mark()  # likewise
+        self.used_phi_mark = module.fresh_mark()
+        self.phis: dict[Block, list[Inst]] = {}
+        self.used_phis: list[Inst] = []
+        self.frontiers: list[list[Block]] = []
+        self.changed_locals: list[_Local] = []
+        self.earlier_values: list[Inst] = []
+        self.moved_sampled_image = False
+
+    def run(self) -> bool:
+        self.find_accesses()
+        visited = [-1] * len(self.function.blocks)
+        for index in range(len(self.locals)):
+            if self.locals[index].qualifies:
+                self.place_phis(index, visited)
+        any_qualifies = any(local.qualifies for local in self.locals)
+        if any_qualifies:
+            self.rename()
+            self.insert_used_phis()
+        self.function.sweep()
+        if self.moved_sampled_image:
+            localize_sampled_images(self.function)
+        return any_qualifies
+
+    # Which variables qualify
+
+    def find_accesses(self) -> None:
+        pointer_phis: list[Inst] = []
+        for block in self.dominators.order:
+            for inst in block.insts:
+                if inst.op == op.Variable:
+                    inst.mark, inst.slot = self.pointer_mark, len(self.locals)
+                    self.locals.append(_Local(inst))
+                elif inst.op == op.Phi and inst.type.is_pointer:
+                    pointer_phis.append(inst)
+                for index in range(len(inst.args)):
+                    if inst.args[index].mark == self.pointer_mark:
+                        self.note_use(inst, index, block)
+        self.disqualify_operands(pointer_phis)
+        for block in self.function.blocks:
+            if not self.cfg.is_reachable(block):
+                self.disqualify_operands(block.insts)
+
+    def disqualify_operands(self, insts: list[Inst]) -> None:
+        for inst in insts:
+            for arg in inst.args:
+                if arg.mark == self.pointer_mark:
+                    self.locals[arg.slot].qualifies = False
+
+    def note_use(self, inst: Inst, index: int, block: Block) -> None:
+        pointer = inst.args[index]
+        local = self.locals[pointer.slot]
+        if index == 0 and (inst.op == op.Load or inst.op == op.Store) and is_plain_access(inst):
+            overwrites = inst.op == op.Store and pointer is local.variable
+            if not local.is_accessed:
+                local.is_accessed = True
+                local.home = block if overwrites else None
+            elif local.home is not None and not self.dominators.dominates(local.home, block):
+                local.home = None
+            local.is_read = local.is_read or not overwrites
+            if inst.op == op.Store and (not local.writers or local.writers[-1] is not block):
+                local.writers.append(block)
+        elif index == 0 and inst.op in ACCESS_CHAINS and _has_usable_indices(inst):
+            inst.mark, inst.slot = self.pointer_mark, pointer.slot
+        elif is_debug(inst):
+            if pointer is local.variable and declares_storage(inst):
+                local.declarations.append(inst)
+        elif inst.op != op.LifetimeStart and inst.op != op.LifetimeStop:
+            local.qualifies = False
+
+    # Phis
+
+    def place_phis(self, index: int, visited: list[int]) -> None:
+        local = self.locals[index]
+        data_type = local.variable.data_type
+        blocks = self.merge_points(local, index, visited) if local.is_read else []
+        if self.contents.of(data_type) & LOGICAL and local.is_read:
+            is_defined = local.home is not None or local.current is not NOTHING
+            local.qualifies = is_defined and not blocks
+        elif self.contents.of(data_type) & COOPERATIVE and data_type.op != op.TypeCooperativeMatrixKHR:
+            local.qualifies = not blocks
+        if local.qualifies:
+            for block in blocks:
+                phi = Inst(op.Phi, data_type, [])
+                phi.mark, phi.slot, phi.block = self.unused_phi_mark, index, block
+                if local.variable.has_decoration(Decoration.RelaxedPrecision):
+                    phi.decorate(Decoration.RelaxedPrecision)
+                self.phis.setdefault(block, []).append(phi)
+
+    def merge_points(self, local: _Local, stamp: int, visited: list[int]) -> list[Block]:
+        """The iterated dominance frontier of the writers, as far as the variable can be live."""
+        home = local.home
+        found: list[Block] = []
+        if len(self.function.blocks) == 1 or (home is not None and len(local.writers) == 1):
+            return found
+        if not self.frontiers:
+            self.frontiers = _dominance_frontiers(self.dominators)
+        pending = local.writers[:]
+        while pending:
+            for block in self.frontiers[pending.pop().index]:
+                if visited[block.index] != stamp:
+                    visited[block.index] = stamp
+                    if home is None or (block is not home and self.dominators.dominates(home, block)):
+                        found.append(block)
+                        pending.append(block)
+        return found
+
+    def insert_used_phis(self) -> None:
+        while self.used_phis:
+            phi = self.used_phis.pop()
+            for index in range(0, len(phi.args), 2):
+                phi.args[index] = self.used(phi.args[index], phi.type)
+        for block, phis in self.phis.items():
+            used = [phi for phi in phis if phi.mark == self.used_phi_mark]
+            descriptions: list[Inst] = []
+            for phi in used:
+                for predecessor in self.cfg.predecessors(block):
+                    if not self.cfg.is_reachable(predecessor):
+                        phi.args += [self.module.constants.undef(phi.type), predecessor.label]
+            for phi in phis:
+                for declaration in self.locals[phi.slot].declarations:
+                    value = phi if phi.mark == self.used_phi_mark else self.module.constants.undef(phi.type)
+                    descriptions.append(describe_value(self.module, declaration, value, block.terminator))
+            block.insert(block.body_start, used + descriptions)
+
+    def used(self, value: Inst, of_type: Inst) -> Inst:
+        if value is NOTHING:
+            return self.module.constants.undef(of_type)
+        if value.mark == self.unused_phi_mark:
+            value.mark = self.used_phi_mark
+            self.used_phis.append(value)
+        elif value.op == op.SampledImage:
+            self.moved_sampled_image = True
+        return value
+
+    # Renaming
+
+    def rename(self) -> None:
+        log_sizes: list[int] = []  # how much of the undo log belongs to each dominator of the current block
+        for block in self.dominators.order:
+            depth = self.dominators.depth(block)
+            while len(log_sizes) > depth:
+                size = log_sizes.pop()
+                while len(self.changed_locals) > size:
+                    self.changed_locals.pop().current = self.earlier_values.pop()
+            log_sizes.append(len(self.changed_locals))
+            if self.phis and block in self.phis:
+                for phi in self.phis[block]:
+                    self.assign(self.locals[phi.slot], phi)
+            self.rewrite_block(block)
+            for successor in self.cfg.successors(block):
+                if self.phis and successor in self.phis:
+                    for phi in self.phis[successor]:
+                        phi.args.append(self.locals[phi.slot].current)
+                        phi.args.append(block.label)
+
+    def assign(self, local: _Local, value: Inst) -> None:
+        self.changed_locals.append(local)
+        self.earlier_values.append(local.current)
+        local.current = value
+
+    def promoted(self, pointer: Inst) -> _Local | None:
+        if pointer.mark == self.pointer_mark and self.locals[pointer.slot].qualifies:
+            return self.locals[pointer.slot]
+        return None
+
+    def rewrite_block(self, block: Block) -> None:
+        builder = Builder(self.module, block)
+        insts, block.insts = block.insts, []
+        for inst in insts:
+            if inst.mark == self.pointer_mark:
+                if self.promoted(inst) is None:
+                    block.insts.append(inst)
+                continue
+            position = 1 if is_debug(inst) else 0
+            local = self.promoted(inst.args[position]) if len(inst.args) > position else None
+            builder.loc = inst.loc
+            if local is None:
+                block.insts.append(inst)
+            elif inst.op == op.Load:
+                substitute(inst, self.read(builder, local, inst.pointer))
+            elif inst.op == op.Store:
+                self.write(builder, local, inst)
+            elif local.current is not NOTHING and inst in local.declarations:
+                value = local.current
+                if value.mark != self.unused_phi_mark:
+                    block.append(describe_value(self.module, inst, value, inst))
+
+    def read(self, builder: Builder, local: _Local, pointer: Inst) -> Inst:
+        whole = self.used(local.current, local.variable.data_type)
+        if pointer is local.variable:
+            return whole
+        path, lane = _path_of(pointer)
+        part = builder.extract(whole, path)
+        return part if lane is None else builder.emit(op.VectorExtractDynamic, part.type.element, [part, lane])
+
+    def write(self, builder: Builder, local: _Local, store: Inst) -> None:
+        value = store.stored.resolved()
+        if store.pointer is not local.variable:
+            whole = self.used(local.current, local.variable.data_type)
+            path, lane = _path_of(store.pointer)
+            if lane is not None:
+                vector = builder.extract(whole, path)
+                value = builder.emit(op.VectorInsertDynamic, vector.type, [vector, value, lane])
+            value = builder.insert(whole, path, value)
+        self.assign(local, value)
+        for declaration in local.declarations:
+            builder.block.append(describe_value(self.module, declaration, value, store))
+
+
+def _has_usable_indices(chain: Inst) -> bool:
+    composite = chain.base.type.pointee
+    for position in range(1, len(chain.args)):
+        index = chain.args[position]
+        in_range = index.is_known_scalar and index.value < composite.part_count
+        if not in_range and (composite.op != op.TypeVector or index.is_known_scalar):
+            return False
+        composite = composite.part(index.value)
+    return composite is chain.type.pointee
+
+
+def _path_of(pointer: Inst) -> tuple[list[int], Inst | None]:
+    """The constant indices from the variable, and a last one into a vector if that isn't constant."""
+    path: list[int] = []
+    lane: Inst | None = None
+    while pointer.op != op.Variable:
+        for position in range(len(pointer.args) - 1, 0, -1):
+            index = pointer.args[position]
+            if index.is_known_scalar:
+                path.append(index.value)
+            else:
+                lane = index
+        pointer = pointer.base
+    path.reverse()
+    return path, lane
+
+
+def _dominance_frontiers(dominators: Dominators) -> list[list[Block]]:
+    cfg = dominators.cfg
+    frontiers: list[list[Block]] = [[] for _ in cfg.blocks]
+    for block in cfg.order:
+        if len(cfg.predecessors(block)) < 2:
+            continue
+        stop = dominators.immediate(block)
+        for predecessor in cfg.predecessors(block):
+            runner = predecessor if cfg.is_reachable(predecessor) else None
+            while runner is not None and runner is not stop:
+                frontier = frontiers[runner.index]
+                if frontier and frontier[-1] is block:
+                    break
+                frontier.append(block)
+                runner = dominators.immediate(runner)
+    return frontiers

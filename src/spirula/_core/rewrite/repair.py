@@ -1,0 +1,162 @@
+"""Mending the rules about where a value may be used, after edits to control flow."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.analysis.cfg import Cfg, Dominators
+from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
+from spirula._core.grammar import StorageClass, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
+from spirula._core.ir.builder import Builder
+from spirula._core.ir.debuginfo import is_debug
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.rewrite.values import new_temporary
+
+_REPEATABLE: Final[OpSet] = ACCESS_CHAINS.plus(op.SampledImage, op.Image, op.ImageTexelPointer, op.CopyObject)
+
+
+def localize_sampled_images(function: Function) -> None:
+    """Repeat each OpSampledImage in every other block that uses it, as the specification demands."""
+    for block in function.blocks:
+        if not _uses_foreign_sampled_image(block):
+            continue
+        copies: dict[Inst, Inst] = {}
+        insts, block.insts = block.insts, []
+        for inst in insts:
+            for index, arg in enumerate(inst.args):
+                if arg.op == op.SampledImage and arg.block is not block:
+                    if is_debug(inst):
+                        inst.delete()
+                        break
+                    if arg not in copies:
+                        copies[arg] = block.append(arg.copy())
+                    inst.args[index] = copies[arg]
+            if not inst.is_dead:
+                block.insts.append(inst)
+
+
+def _uses_foreign_sampled_image(block: Block) -> bool:
+    for inst in block.insts:
+        for arg in inst.args:
+            if arg.op == op.SampledImage and arg.block is not block:
+                return True
+    return False
+
+
+def can_restore_dominance(function: Function, contents: Contents) -> bool:
+    """Whether every value that is used outside its block can be kept in a variable or computed again."""
+    for block in function.blocks:
+        for inst in block.insts:
+            is_repeatable = _is_repeatable(inst)
+            for arg in inst.args:
+                home = arg.block
+                if home is None or home is function.entry or home is function.header or arg.op == op.Label:
+                    continue
+                may_be_needed = home is not block or (is_repeatable and contents.of(inst.type) & LOGICAL != 0)
+                if (
+                    may_be_needed
+                    and arg.op != op.Function
+                    and _is_unstorable(arg, contents)
+                    and not _is_repeatable(arg)
+                ):
+                    return False
+    return True
+
+
+def restore_dominance(module: Module, function: Function, contents: Contents) -> None:
+    """Mend the uses that new edges have left undominated, on the promise that no run takes such an edge to them.
+
+    A plain value goes through a variable. A pointer or a handle is computed again where it is used.
+    """
+    dominators = Dominators(Cfg(function))
+    variables: dict[Inst, Inst] = {}
+    for block in dominators.order:
+        insts, block.insts = block.insts, []
+        pending = insts[::-1]
+        end_uses = [phi for target in dominators.cfg.successors(block) for phi in _phis(target, block, insts)]
+        tail = 2 if len(insts) > 1 and insts[-2].op in (op.SelectionMerge, op.LoopMerge) else 1
+        builder = Builder(module, block)
+        while pending:
+            inst = pending.pop()
+            builder.loc = inst.loc
+            if len(pending) == tail - 1:
+                for phi in end_uses:
+                    for index in range(0, len(phi.args), 2):
+                        if phi.args[index + 1] is block.label:
+                            phi.args[index] = _available(builder, phi.args[index], dominators, contents, variables)
+                _mend_args(builder, insts[-1], dominators, contents, variables)
+            elif is_debug(inst):
+                if any(not _reaches(arg, block, dominators) for arg in inst.args):
+                    continue
+            elif inst.op != op.Phi:
+                _mend_args(builder, inst, dominators, contents, variables)
+            block.insts.append(inst)
+    _store_definitions(module, function, variables)
+
+
+def _phis(target: Block, block: Block, insts: list[Inst]) -> list[Inst]:
+    return [inst for inst in insts if inst.op == op.Phi] if target is block else target.phis()
+
+
+def _mend_args(
+    builder: Builder, inst: Inst, dominators: Dominators, contents: Contents, variables: dict[Inst, Inst]
+) -> None:
+    for index, arg in enumerate(inst.args):
+        inst.args[index] = _available(builder, arg, dominators, contents, variables)
+
+
+def _reaches(value: Inst, block: Block, dominators: Dominators) -> bool:
+    home = value.block
+    if home is None or value.op == op.Label or home is home.function.header:
+        return True
+    return dominators.dominates(home, block)
+
+
+def _available(
+    builder: Builder, value: Inst, dominators: Dominators, contents: Contents, variables: dict[Inst, Inst]
+) -> Inst:
+    """The value, or an equal one that is made at the builder's place."""
+    if _reaches(value, builder.block, dominators):
+        return value
+    made: dict[Inst, Inst] = {}
+    stack = [value]
+    while stack:
+        wanted = stack.pop()
+        if wanted in made:
+            continue
+        if not _is_unstorable(wanted, contents):
+            if wanted not in variables:
+                variables[wanted] = new_temporary(builder.module, wanted.type)
+            made[wanted] = builder.load(variables[wanted])
+            continue
+        missing = [arg for arg in wanted.args if arg not in made and not _reaches(arg, builder.block, dominators)]
+        if missing:
+            stack += [wanted] + missing
+        else:
+            again = made[wanted] = builder.block.append(wanted.copy())
+            again.args = [made.get(arg, arg) for arg in wanted.args]
+    return made[value]
+
+
+def _store_definitions(module: Module, function: Function, variables: dict[Inst, Inst]) -> None:
+    for block in dict.fromkeys([value.parent for value in variables]):
+        start = block.body_start
+        insts, block.insts = block.insts, block.insts[:start]
+        for position, inst in enumerate(insts):
+            if position >= start:
+                block.insts.append(inst)
+            if inst in variables:
+                Builder(module, block, inst.loc).store(variables[inst], inst)
+    function.entry.insert(0, list(variables.values()))
+
+
+def _is_unstorable(value: Inst, contents: Contents) -> bool:
+    return contents.of(value.type) & (LOGICAL | STORAGE_ONLY) != 0
+
+
+def _is_repeatable(inst: Inst) -> bool:
+    if inst.op == op.Load:
+        return inst.pointer.type.storage_class == StorageClass.UniformConstant
+    return inst.op in _REPEATABLE

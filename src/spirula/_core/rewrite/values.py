@@ -1,0 +1,55 @@
+"""Small edits to values that keep their decorations true."""
+
+from __future__ import annotations
+
+from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.ir.builder import new_local
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Inst
+
+
+def substitute(inst: Inst, value: Inst) -> None:
+    """Replace `inst` by an equal value, which is then NonUniform if `inst` was."""
+    if inst.annotations and inst.has_decoration(Decoration.NonUniform):
+        mark_non_uniform(value)
+    inst.replace_with(value)
+
+
+def mark_non_uniform(value: Inst) -> None:
+    if value.block is not None and value.op != op.Variable:
+        value.decorate(Decoration.NonUniform)
+
+
+def is_address(of_type: Inst) -> bool:
+    """A pointer type whose values are plain numbers that may go anywhere."""
+    return of_type.is_pointer and of_type.storage_class == StorageClass.PhysicalStorageBuffer
+
+
+def placeholder(module: Module, of_type: Inst) -> Inst:
+    """A value for a path that never uses it. A logical pointer may be null but not undefined."""
+    if of_type.is_pointer and not is_address(of_type):
+        return module.constants.null(of_type)
+    return module.constants.undef(of_type)
+
+
+def new_temporary(module: Module, data_type: Inst) -> Inst:
+    """A Function variable, which the caller puts at the start of an entry block."""
+    variable = new_local(module, data_type)
+    while data_type.is_array:
+        data_type = data_type.element
+    if is_address(data_type):
+        variable.decorate(Decoration.AliasedPointer)
+    return variable
+
+
+def constant_part(module: Module, constant: Inst, index: int) -> Inst | None:
+    """A part of a composite constant or undefined value, if it can be named."""
+    code = constant.op
+    if code == op.ConstantComposite or code == op.SpecConstantComposite:
+        is_listed = len(constant.args) == constant.type.part_count and index < len(constant.args)
+        return constant.args[index] if is_listed else None
+    if code == op.ConstantCompositeReplicateEXT or code == op.SpecConstantCompositeReplicateEXT:
+        return constant.args[0]
+    if code == op.ConstantNull:
+        return module.constants.null(constant.type.part(index))
+    return placeholder(module, constant.type.part(index)) if code == op.Undef else None
