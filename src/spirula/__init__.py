@@ -8,6 +8,7 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from spirula._core.api.legalizing import legalize
     from spirula._core.api.linking import link
+    from spirula._core.api.optimizing import Specializer, optimize
     from spirula._core.api.reflecting import reflect, reflect_pipeline
     from spirula._core.api.reflection import PipelineLayout, Reflection
     from spirula._core.api.text import assemble, disassemble
@@ -21,6 +22,7 @@ __all__ = [
     "InternalError",
     "PipelineLayout",
     "Reflection",
+    "Specializer",
     "SpirulaError",
     "UnsupportedError",
     "UsageError",
@@ -29,6 +31,7 @@ __all__ = [
     "disassemble",
     "legalize",
     "link",
+    "optimize",
     "reflect",
     "reflect_pipeline",
     "validate",
@@ -49,6 +52,8 @@ _HOMES = {
     "disassemble": "api.text",
     "link": "api.linking",
     "legalize": "api.legalizing",
+    "Specializer": "api.optimizing",
+    "optimize": "api.optimizing",
     "reflect": "api.reflecting",
     "reflect_pipeline": "api.reflecting",
     "validate": "api.validating",

@@ -157,7 +157,9 @@ def _is_part_of(part: Inst, model: Inst, index: int) -> bool:
 def simplify_insert(context: Context, inst: Inst) -> Inst | None:
     """For a struct, an array or a matrix."""
     part, whole, path = inst.inserted, inst.composite, inst.indices
-    if part.op == op.Undef or (part.op == op.CompositeExtract and part.composite is whole and _same(part.indices, path)):
+    if part.op == op.Undef or (
+        part.op == op.CompositeExtract and part.composite is whole and _same(part.indices, path)
+    ):
         return whole
     if whole.op == op.CompositeInsert and _same(whole.indices[: len(path)], path):
         inst.args[1] = whole.composite

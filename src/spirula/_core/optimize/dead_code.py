@@ -197,7 +197,11 @@ class _Liveness:
             if args[index].op != op.Label and self.is_gone(args[index]):
                 args[index] = self.context.module.constants.undef(args[index].type)
                 self.has_more = True
-        if inst.op == op.CompositeInsert and inst.slot & _bit(args[2].value) == 0 and self.context.is_plain_data(inst.type):
+        if (
+            inst.op == op.CompositeInsert
+            and inst.slot & _bit(args[2].value) == 0
+            and self.context.is_plain_data(inst.type)
+        ):
             inst.replace_with(inst.composite)
             self.has_more = True
             return False

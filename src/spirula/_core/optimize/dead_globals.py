@@ -67,7 +67,9 @@ class _Collector:
         for entry in module.entry_points:
             entry.set_interface([variable for variable in entry.interface if variable.mark == live])
         module.sources = [inst for inst in module.sources if inst.op != op.String or inst.mark == live]
-        kept = [inst for inst in module.globals if (inst.args[0] if inst.op == op.TypeForwardPointer else inst).mark == live]
+        kept = [
+            inst for inst in module.globals if (inst.args[0] if inst.op == op.TypeForwardPointer else inst).mark == live
+        ]
         if len(kept) < len(module.globals):
             module.set_globals(kept)
 
@@ -164,4 +166,6 @@ def _matters_unused(variable: Inst) -> bool:
         return True
     if variable.decoration_value(Decoration.BuiltIn) in _PER_SAMPLE_BUILT_INS:
         return True
-    return any(annotation.kind in _ACTIVE_DECORATIONS for annotation in variable.data_type.annotations + variable.annotations)
+    return any(
+        annotation.kind in _ACTIVE_DECORATIONS for annotation in variable.data_type.annotations + variable.annotations
+    )

@@ -141,7 +141,9 @@ def _turn_loops_into_switches(context: Context, function: Function, headers: lis
         merge, branch = header.insts[-2], header.terminator
         breaks = [source for source in constructs.cfg.predecessors(merge.merge_block) if source is not header]
         # A break out of a nested switch can only be one out of a loop.
-        if all(constructs.around(source).breakable is header and source.terminator.op != op.Switch for source in breaks):
+        if all(
+            constructs.around(source).breakable is header and source.terminator.op != op.Switch for source in breaks
+        ):
             merge.op, merge.args = op.SelectionMerge, [merge.args[0], literal(0)]
             branch.op, branch.args = op.Switch, [context.module.constants.uint(0), branch.args[0]]
             changed = True

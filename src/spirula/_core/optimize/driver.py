@@ -32,8 +32,18 @@ from spirula._core.rewrite.inline import inline_calls
 from spirula._core.rewrite.interfaces import update_interfaces
 
 _MAX_ROUNDS: Final = 3
-_CONTINUATIONS: Final = OpSet(op.TypeStructContinuedINTEL, op.ConstantCompositeContinuedINTEL, op.SpecConstantCompositeContinuedINTEL)
-_FUNCTION_SWEEPS: Final = [sweep.INLINE, sweep.MEMORY, sweep.VALUES, sweep.CONTROL, sweep.UNROLL, sweep.DEAD_CODE, sweep.SIGNATURES]
+_CONTINUATIONS: Final = OpSet(
+    op.TypeStructContinuedINTEL, op.ConstantCompositeContinuedINTEL, op.SpecConstantCompositeContinuedINTEL
+)
+_FUNCTION_SWEEPS: Final = [
+    sweep.INLINE,
+    sweep.MEMORY,
+    sweep.VALUES,
+    sweep.CONTROL,
+    sweep.UNROLL,
+    sweep.DEAD_CODE,
+    sweep.SIGNATURES,
+]
 
 
 def optimize_module(module: Module, options: Options, after_pass: Callable[[str, Module], None] | None = None) -> None:
@@ -94,7 +104,9 @@ class _Optimizer:
         if sweep.SIGNATURES in self.sweeps and len(self.module.functions) > 1:
             policy = Policy(context, program)
             staying = [function for function in program.graph.bottom_up if not self.will_move(policy, function)]
-            pass_by_value(context, program, [function for function in staying if program.can_change_signature(function)])
+            pass_by_value(
+                context, program, [function for function in staying if program.can_change_signature(function)]
+            )
             context.report(sweep.SIGNATURES)
         for round_number in range(_MAX_ROUNDS):
             self.optimize_bottom_up(changed)

@@ -165,7 +165,9 @@ def _starts_whole_vector(lanes: list[_Lane], start: int) -> bool:
 
 def _become(inst: Inst, opcode: int, args: list[Inst]) -> Inst | None:
     if opcode == inst.op and len(args) == len(inst.args):
-        if all(new is old or (new.is_literal and new.value == old.value) for new, old in zip(args, inst.args, strict=True)):
+        if all(
+            new is old or (new.is_literal and new.value == old.value) for new, old in zip(args, inst.args, strict=True)
+        ):
             return None
     inst.op, inst.args = opcode, args
     return inst

@@ -10,7 +10,7 @@ from typing import Final, final
 
 from spirula._core.analysis.contents import COHERENT_MEMBER, VOLATILE_MEMBER, Contents
 from spirula._core.grammar import AddressingModel, BuiltIn, Decoration, ExecutionModel, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES
+from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 

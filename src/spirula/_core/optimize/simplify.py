@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Final, final
 
 from spirula._core.analysis.cfg import Cfg, Dominators
-from spirula._core.grammar import op
 from spirula._core.ir.nodes import Function
 from spirula._core.optimize import options
 from spirula._core.optimize.context import Context
@@ -14,7 +13,7 @@ from spirula._core.optimize.dead_code import remove_dead_code
 from spirula._core.optimize.dead_stores import remove_dead_stores
 from spirula._core.optimize.loops import unroll_loops
 from spirula._core.optimize.numbering import number_values
-from spirula._core.optimize.prune import prune, remove_unreachable
+from spirula._core.optimize.prune import prune
 from spirula._core.optimize.selects import convert_branches
 from spirula._core.optimize.straighten import straighten
 from spirula._core.rewrite.promote import promote_variables

@@ -98,7 +98,9 @@ def _skip_empty_blocks(context: Context, function: Function) -> bool:
                 skipped[empty] = target
                 empty.label.replace_with(block.label)
         if skipped:
-            branch.args = [skipped.get(arg.parent, arg.parent).label if arg.op == op.Label else arg for arg in branch.args]
+            branch.args = [
+                skipped.get(arg.parent, arg.parent).label if arg.op == op.Label else arg for arg in branch.args
+            ]
         _drop_needless_merge(shape, block)
     return _drop_dead_blocks(function)
 

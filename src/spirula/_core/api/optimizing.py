@@ -1,0 +1,133 @@
+"""`spirula.optimize` and `spirula.Specializer`, and the steps that `build` shares with them."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Iterable, Mapping
+from typing import Any, Literal, Unpack, cast
+
+from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
+from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed, require_valid, write_checked
+from spirula._core.errors import InternalError
+from spirula._core.formats.reader import read_module
+from spirula._core.formats.writer import write_module
+from spirula._core.ir.describe import input_error
+from spirula._core.ir.module import Module
+from spirula._core.optimize.driver import optimize_module
+from spirula._core.optimize.options import Options
+
+SpecValues = Mapping[Any, bool | int | float | str]
+"""Values for specialization constants, by SpecId or by name."""
+AfterPass = Callable[[str, Module], None]
+
+
+class OptimizeOptions(TargetOptions, total=False):
+    """The keywords of `optimize`. The manual describes them."""
+
+    level: Literal["O0", "O", "Os"]
+    passes: Iterable[str]
+    inline: Literal["auto", "all", "none"]
+    fast_math: bool
+    strip_debug: bool
+    strip_nonsemantic: bool
+    entry: str | None
+    spec: SpecValues | None
+    spec_defaults: SpecValues | None
+    freeze_spec_constants: bool
+    preserve_bindings: bool
+    preserve_interface: bool
+    preserve_spec_constants: bool
+    opaque: Iterable[str]
+    skip_validation: bool
+
+
+class Optimization:
+    """Checked options, which can be applied to any number of modules."""
+
+    def __init__(self, options: OptimizeOptions) -> None:
+        own: dict[str, Any] = {k: v for k, v in options.items() if k not in TargetOptions.__optional_keys__}
+        unknown = {name: value for name, value in own.items() if name not in OptimizeOptions.__optional_keys__}
+        for_target = {name: value for name, value in options.items() if name not in own}
+        self.target = make_target(cast(TargetOptions, for_target | unknown))
+        self.skip_validation = bool(own.pop("skip_validation", False))
+        self.spec: SpecValues | None = own.pop("spec", None)
+        self.spec_defaults: SpecValues | None = own.pop("spec_defaults", None)
+        self._level = str(own.pop("level", "O"))
+        self._inline = str(own.pop("inline", "auto"))
+        self._entry = own.pop("entry", None)
+        self._passes = [str(name) for name in own.pop("passes", ())]
+        self._opaque = [str(name) for name in own.pop("opaque", ())]
+        self._flags = {name: bool(value) for name, value in own.items()}
+        self._options()
+
+    def _options(self) -> Options:
+        entry = None if self._entry is None else str(self._entry)
+        return Options(self._level, self._passes, inline=self._inline, entry=entry, opaque=self._opaque, **self._flags)
+
+    def read(self, binary: bytes) -> Module:
+        module = read_well_formed(binary) if self.skip_validation else read_module(binary)
+        if not self.skip_validation:
+            require_valid(module, self.target)
+        return module
+
+    def apply(self, module: Module, after_pass: AfterPass | None = None) -> None:
+        """Optimize a valid module in place."""
+        options = self._options()
+        options.illegal_pointers = self.target.relax_logical_pointer or self.target.relax_struct_store
+        if self.spec or self.spec_defaults:
+            from spirula._core.analysis.evaluate.specialization import resolve_spec
+
+            options.frozen = resolve_spec(module, self.spec)
+            options.defaults = resolve_spec(module, self.spec_defaults)
+        optimize_module(module, options, after_pass)
+
+    def write(self, module: Module, original: bytes) -> tuple[bytes, Module | None]:
+        """The binary of what `apply` made of `original`, and that binary read back, unless validation is skipped."""
+        if self.skip_validation:
+            return write_module(module), None
+        try:
+            return write_checked(module, self.target)
+        except InternalError:
+            self._blame_specialization(original)
+            raise
+
+    def _blame_specialization(self, original: bytes) -> None:
+        """The user's values may be what makes the module invalid, such as an array length of zero."""
+        freezes_all = self._flags.get("freeze_spec_constants", False)
+        if self.spec or self.spec_defaults or freezes_all:
+            module = read_module(original)
+            only: OptimizeOptions = {"spec": self.spec, "spec_defaults": self.spec_defaults}
+            Optimization({**only, "level": "O0", "freeze_spec_constants": freezes_all}).apply(module)
+            if errors := errors_in(read_module(write_module(module)), self.target):
+                raise input_error("these values of the specialization constants make the module invalid", errors)
+
+    def run(self, binary: bytes, after_pass: AfterPass | None = None) -> bytes:
+        module = self.read(binary)
+        self.apply(module, after_pass)
+        return self.write(module, binary)[0]
+
+
+def optimize(source: Source, **options: Unpack[OptimizeOptions]) -> bytes:
+    """Optimize a valid module. The result is validated before it is returned."""
+    with ApiCall():
+        optimization = Optimization(options)
+        return optimization.run(load_binary(source, optimization.target))
+
+
+class Specializer:
+    """An ubershader that is validated and optimized once, and then specialized many times.
+
+    It takes the keywords of `optimize`, can be pickled, and may be used from several threads.
+    """
+
+    def __init__(self, source: Source, **options: Unpack[OptimizeOptions]) -> None:
+        kept: OptimizeOptions = {"preserve_spec_constants": True, "freeze_spec_constants": False, "strip_debug": False}
+        self._binary = optimize(source, **(options | kept))
+        self._options: OptimizeOptions = {**options, "spec_defaults": None}
+
+    def specialize(self, spec: SpecValues) -> bytes:
+        """The module with these constants frozen, by SpecId or by name, and optimized again."""
+        with ApiCall():
+            optimization = Optimization({**self._options, "spec": spec})
+            module = read_module(self._binary)
+            optimization.apply(module)
+            return optimization.write(module, self._binary)[0]
