@@ -100,6 +100,12 @@ class UnsupportedError(SpirulaError):
     exit_status = 3
 
 
+class DifferenceError(SpirulaError):
+    """With `verify=True`, the output would not behave as the input does. The message names the pass at fault."""
+
+    exit_status = 4
+
+
 class InternalError(SpirulaError):
     """A bug in Spirula. No output is produced."""
 

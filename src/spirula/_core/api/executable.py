@@ -1,0 +1,43 @@
+"""Reading a module in order to execute it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from spirula._core.api.pipeline import errors_in, read_well_formed
+from spirula._core.errors import SpirulaError
+from spirula._core.grammar import SourceLanguage, op
+from spirula._core.ir.describe import input_error
+from spirula._core.ir.module import Module
+from spirula._core.ir.problem import Problem
+from spirula._core.ir.target import Target
+
+
+def read_executable(binary: bytes, target: Target, skip_validation: bool, what: str = "the module") -> Module:
+    """What legalization would fix is let pass, and so is all that DXC leaves for it in code that nothing uses."""
+    module = read_well_formed(binary)
+    is_from_hlsl = any(inst.op == op.Source and inst.args[0].value == SourceLanguage.HLSL for inst in module.sources)
+    if not skip_validation and (errors := _lasting_errors(module, target)):
+        needs_legalizing = any(problem.is_fixable for problem in errors_in(module, target))
+        if not (is_from_hlsl and needs_legalizing):
+            raise input_error(f"{what} is not valid for {target.env}", errors)
+    return module
+
+
+@contextmanager
+def blaming_invalid(modules: list[Module], target: Target) -> Iterator[None]:
+    """The interpreter trusts types. If it trips over a module whose errors were let pass, those are the cause."""
+    try:
+        yield
+    except (SpirulaError, MemoryError, OSError):
+        raise
+    except Exception:
+        for module in modules:
+            if errors := _lasting_errors(module, target):
+                raise input_error("the module is too broken to execute", errors) from None
+        raise
+
+
+def _lasting_errors(module: Module, target: Target) -> list[Problem]:
+    return [problem for problem in errors_in(module, target) if not problem.is_fixable]

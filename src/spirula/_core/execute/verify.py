@@ -1,0 +1,107 @@
+"""Testing whether AFTER refines BEFORE: wherever BEFORE's behaviour is defined, AFTER's is the same."""
+
+from __future__ import annotations
+
+from typing import final
+
+from spirula._core.analysis.evaluate.specialization import spec_constants
+from spirula._core.errors import UnsupportedError, printable
+from spirula._core.execute.choosing import Hints
+from spirula._core.execute.comparing import Comparison, Subject, Trial
+from spirula._core.execute.faults import UNSUPPORTED
+from spirula._core.execute.interface import entries_of, entry_label, find_entry
+from spirula._core.execute.repeating import run_keywords
+from spirula._core.execute.searching import Search
+from spirula._core.execute.shrinking import Shrinker
+from spirula._core.execute.typed import describe, scalar_to_user
+from spirula._core.grammar import LinkageType
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Block
+
+
+@final
+class Finding:
+    """A difference. `keywords` are those with which `spirula.run` shows it."""
+
+    def __init__(self, entry: str, location: str, before: str, after: str) -> None:
+        self.entry = entry
+        self.location = location
+        self.before = before
+        self.after = after
+        self.keywords: dict[str, object] = {"entry": entry}
+        self.notes: list[str] = []
+
+
+@final
+class Verifier:
+    """`pinned` are specialization constants that aren't varied."""
+
+    def __init__(self, before: Module, after: Module, exact: bool, pinned: dict[int, int], seed: int, trials: int) -> None:
+        self.usable = 0
+        self.discarded = 0
+        self.reached: dict[Block, None] = {}
+        self.blocks = 0
+        self.notes: list[str] = []
+        self._before = before
+        self._after = after
+        self._exact = exact
+        self._pinned = pinned
+        self._seed = seed
+        self._trials = trials
+
+    def find_difference(self, names: list[str], shrink: bool = True) -> Finding | None:
+        """In the named entry points and exports, or in all."""
+        entries = entries_of(self._before)
+        twins = {(entry.name, entry.model): entry for entry in entries_of(self._after)}
+        chosen = [find_entry(entries, name) for name in names] or entries
+        if not chosen:
+            raise UnsupportedError("there is nothing to run: the module has no entry point and exports no function")
+        hints = Hints(self._before)
+        self.blocks = sum([len(function.blocks) for function in {f: 0 for entry in chosen for f in entry.functions()}])
+        obstacle = ""
+        for entry in chosen:
+            label = entry_label(entries, entry)
+            twin = twins.get((entry.name, entry.model))
+            if twin is None:
+                if entry.function.inst.linkage == LinkageType.LinkOnceODR:
+                    continue
+                finding = Finding(label, "the module", "has it", "lacks it")
+                finding.notes.append("if it was removed on purpose, name the others with --entry")
+                return finding
+            comparison = Comparison(Subject(self._before, entry), Subject(self._after, twin), self._exact)
+            search = Search(comparison, hints, self._pinned, self._seed, self._trials)
+            trial = search.find_difference()
+            self.usable += search.usable
+            self.discarded += search.discarded
+            self.reached.update(search.reached)
+            if trial is not None:
+                return self._finding(label, comparison, Shrinker(comparison, trial, self._pinned).shrink() if shrink else trial)
+            if search.usable == 0:
+                obstacle = obstacle or _why_unusable(label, search)
+            elif UNSUPPORTED in search.obstacles:
+                self.notes.append(f"part of `{printable(label)}` wasn't tested: {search.obstacles[UNSUPPORTED].message}")
+        if obstacle:
+            raise UnsupportedError(obstacle)
+        return None
+
+    def _finding(self, label: str, comparison: Comparison, trial: Trial) -> Finding:
+        spot = trial.spot
+        if spot is None:
+            finding = Finding(label, "the invocation", trial.before.describe_course(), trial.after.describe_course())
+        else:
+            before, after = [describe(scalar_to_user(spot.leaf.type, each.at(spot))) for each in (trial.before, trial.after)]
+            finding = Finding(label, spot.describe(trial.before.run), f"has {before}", f"has {after}")
+        finding.keywords.update(run_keywords(comparison, trial))
+        remaining = spec_constants(self._after)
+        for spec_id in trial.inputs.spec:
+            if spec_id not in remaining and spec_id not in self._pinned:
+                finding.notes.append(f"AFTER lacks specialization constant {spec_id}; if it was frozen, give it with --spec")
+        return finding
+
+
+def _why_unusable(label: str, search: Search) -> str:
+    summary = f"none of {search.discarded} inputs to `{printable(label)}` could be compared"
+    obstacles = list(search.obstacles.values())
+    if not obstacles:
+        return f"{summary}: rounding decides what it does"
+    return f"{summary}\n{search.obstacles.get(UNSUPPORTED, obstacles[0]).diagnostic()}"
