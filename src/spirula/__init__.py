@@ -11,13 +11,26 @@ if TYPE_CHECKING:
     from spirula._core.api.optimizing import Specializer, optimize
     from spirula._core.api.reflecting import reflect, reflect_pipeline
     from spirula._core.api.reflection import PipelineLayout, Reflection
+    from spirula._core.api.running import Execution, run
     from spirula._core.api.text import assemble, disassemble
     from spirula._core.api.validating import Validation, validate
-    from spirula._core.errors import Diagnostic, InputError, InternalError, SpirulaError, UnsupportedError, UsageError
+    from spirula._core.api.verifying import Difference, Verification, verify
+    from spirula._core.errors import (
+        Diagnostic,
+        DifferenceError,
+        InputError,
+        InternalError,
+        SpirulaError,
+        UnsupportedError,
+        UsageError,
+    )
 
 __version__ = "0.1.0"
 __all__ = [
     "Diagnostic",
+    "Difference",
+    "DifferenceError",
+    "Execution",
     "InputError",
     "InternalError",
     "PipelineLayout",
@@ -27,6 +40,7 @@ __all__ = [
     "UnsupportedError",
     "UsageError",
     "Validation",
+    "Verification",
     "assemble",
     "disassemble",
     "legalize",
@@ -34,12 +48,17 @@ __all__ = [
     "optimize",
     "reflect",
     "reflect_pipeline",
+    "run",
     "validate",
+    "verify",
 ]
 
 # Each name's module under `_core`, imported on first use so that a command loads only the layers that it needs.
 _HOMES = {
     "Diagnostic": "errors",
+    "Difference": "api.verifying",
+    "DifferenceError": "errors",
+    "Execution": "api.running",
     "InputError": "errors",
     "InternalError": "errors",
     "PipelineLayout": "api.reflection",
@@ -48,6 +67,7 @@ _HOMES = {
     "UnsupportedError": "errors",
     "UsageError": "errors",
     "Validation": "api.validating",
+    "Verification": "api.verifying",
     "assemble": "api.text",
     "disassemble": "api.text",
     "link": "api.linking",
@@ -56,7 +76,9 @@ _HOMES = {
     "optimize": "api.optimizing",
     "reflect": "api.reflecting",
     "reflect_pipeline": "api.reflecting",
+    "run": "api.running",
     "validate": "api.validating",
+    "verify": "api.verifying",
 }
 
 if not TYPE_CHECKING:

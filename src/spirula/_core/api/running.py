@@ -11,13 +11,13 @@ from spirula._core.analysis.evaluate.specialization import resolve_spec, spec_co
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
 from spirula._core.api.executable import blaming_invalid, read_executable
 from spirula._core.api.pipeline import load_binary
-from spirula._core.errors import InputError, SpirulaError, UnsupportedError, UsageError, printable
+from spirula._core.errors import Diagnostic, InputError, SpirulaError, UnsupportedError, UsageError, printable
 from spirula._core.execute.dispatch import execute
 from spirula._core.execute.faults import MISSING_INPUT, UNSUPPORTED, Fault
 from spirula._core.execute.inputs import DEFAULT_MAX_STEPS, DEFAULT_SUBGROUP_SIZE, PUSH, Inputs
 from spirula._core.execute.interface import COMPUTE_MODELS, Interface, entries_of, find_entry
 from spirula._core.execute.program import Program
-from spirula._core.execute.session import Session, by_name, undefined_result
+from spirula._core.execute.session import Session, by_name, undefined_results
 from spirula._core.execute.state import Run
 from spirula._core.ir.module import Module
 
@@ -38,6 +38,7 @@ class Execution(NamedTuple):
     terminated: bool
     events: list[dict[str, Any]]
     memory: dict[str, list[int | None]]
+    warnings: tuple[Diagnostic, ...]
 
 
 def run(
@@ -88,13 +89,25 @@ def run(
                 state = Run(interface, given, _numbers("max_steps", [max_steps], 1, 1)[0])
                 state.trace = trace
                 state.undefined_stores = None if allow_undefined or given.is_simulated else {}
-                if fault := execute(state).fault or undefined_result(state):
-                    raise fault
-                events = [{"name": event.name, "values": by_name(event.data)} for event in state.events]
-                outputs = session.outputs(state)
-                return Execution(session.buffers(state), outputs, bool(state.ending), events, session.memory(state))
+                state.overruns = None if given.is_simulated else {}
+                return _results(session, execute(state))
             except Fault as stop:
                 raise _error(stop) from None
+
+
+def _results(session: Session, state: Run) -> Execution:
+    faults = [state.fault] if state.fault else [*(state.overruns or {}).values(), *undefined_results(state)]
+    for fault in faults:
+        if not fault.is_warning:
+            raise fault
+    return Execution(
+        session.buffers(state),
+        session.outputs(state),
+        bool(state.ending),
+        [{"name": event.name, "values": by_name(event.data)} for event in state.events],
+        session.memory(state),
+        tuple([fault.diagnostic() for fault in faults]),
+    )
 
 
 def _error(fault: Fault) -> SpirulaError:

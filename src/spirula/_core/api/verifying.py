@@ -176,7 +176,9 @@ def _options(keywords: Mapping[str, Any]) -> list[tuple[str, str]]:
         elif isinstance(value, dict):
             options += [(flag, f"{key}={_listed(each)}") for key, each in value.items()]
         else:
-            options.append((flag, ",".join(map(str, value)) if keyword != "push" and isinstance(value, list) else _listed(value)))
+            options.append(
+                (flag, ",".join(map(str, value)) if keyword != "push" and isinstance(value, list) else _listed(value))
+            )
     return options
 
 

@@ -100,7 +100,9 @@ class _Suspect:
         return self._distance(self.before, self.after) < _MARGIN * (self.before_spread + self.after_spread)
 
     def differs_in_sign_of_zero(self) -> bool:
-        return self._is_number(self.before) and self._is_number(self.after) and not self._distance(self.before, self.after)
+        return (
+            self._is_number(self.before) and self._is_number(self.after) and not self._distance(self.before, self.after)
+        )
 
     def _is_number(self, bits: int) -> bool:
         return self.width != 0 and bits >= 0 and is_finite(bits, self.width)
@@ -147,7 +149,9 @@ class Comparison:
                 loose_after = after
             elif not same_course:
                 return trial
-            suspects = [each for each in suspects if not each.is_excused(loose_before.at(each.spot), loose_after.at(each.spot))]
+            suspects = [
+                each for each in suspects if not each.is_excused(loose_before.at(each.spot), loose_after.at(each.spot))
+            ]
         trial.differs = not same_course or len(suspects) > 0
         trial.is_usable = not trial.differs
         trial.spot = suspects[0].spot if suspects else None

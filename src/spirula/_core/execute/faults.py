@@ -29,6 +29,7 @@ class Fault(Exception):
         self.rule = rule
         self.message = message
         self.help = help
+        self.is_warning = False
         self.inst: Inst | None = None
         self.notes: list[str] = []
 
@@ -40,7 +41,7 @@ class Fault(Exception):
             self.notes.append(f"and from {len(calls) - _MAX_FRAMES} more calls")
 
     def diagnostic(self) -> Diagnostic:
-        problem = Problem(self.rule, self.message, self.inst, help=self.help)
+        problem = Problem(self.rule, self.message, self.inst, help=self.help, is_warning=self.is_warning)
         problem.notes = self.notes
         return explain(problem)
 

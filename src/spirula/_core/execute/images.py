@@ -122,7 +122,7 @@ def write(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
     invocation.defined([values[1]] + values[3:], "the texel's coordinate")
     offset = _texel_offset(image, inst, values)
     if not invocation.is_demoted:
-        invocation.note_undefined(values[2])
+        invocation.note_undefined(invocation.run.program.shapes.in_slots(inst.args[2].type), values[2])
         for lane, bits in enumerate(lanes_of(values[2])):
             image.set_channel(offset + lane, _resized(bits, inst.args[2].type.scalar, image.scalar))
     return 0

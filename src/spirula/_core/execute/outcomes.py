@@ -22,7 +22,7 @@ _MAX_EVENTS_NAMED: Final = 12
 
 @final
 class Spot:
-    """One observable scalar: in a buffer, in an image, or else in an output or an event. `owner` is where it was seen."""
+    """One observable scalar, in a buffer, an image, an output or an event. `owner` is where it was seen."""
 
     def __init__(self, owner: Buffer | Image | Datum, event: int, index: int, leaf: Shape) -> None:
         self.owner = owner

@@ -157,4 +157,6 @@ class Search:
         if self._cooperates:
             inputs.subgroup_size = noise.pick([DEFAULT_SUBGROUP_SIZE, DEFAULT_SUBGROUP_SIZE, 8, 4])
         elif size > _SMALL_WORKGROUP:
-            inputs.only_invocations = sorted({0, noise.below(_SMALL_WORKGROUP), noise.below(size if noise.chance(60) else 2)})
+            inputs.only_invocations = sorted(
+                {0, noise.below(_SMALL_WORKGROUP), noise.below(size if noise.chance(60) else 2)}
+            )

@@ -50,7 +50,7 @@ class Session:
             self._raw[name] = key
 
     def give_memory(self, address: int, words: list[int]) -> None:
-        if address <= 0 and not self._inputs.is_simulated or address < 0 or address % 4:
+        if (address <= 0 and not self._inputs.is_simulated) or address < 0 or address % 4:
             raise UsageError(f"an address must be a positive multiple of 4, not {address:#x}")
         self._inputs.address_ranges.append((address, address + 4 * len(words)))
         self._inputs.cells_of(MEMORY).update({address // 4 + index: word for index, word in enumerate(words)})
@@ -93,13 +93,17 @@ class Session:
             self._set_buffer(key, staging.words, max(staging.reach, _size_with_tail(contents, value)))
         elif shape.type.is_handle:
             image_type = shape.type if shape.type.op == op.TypeImage else shape.type.element
-            self._inputs.pictures[descriptor_key(binding_of(variable), element)] = self._picture(image_type, given, what)
+            self._inputs.pictures[descriptor_key(binding_of(variable), element)] = self._picture(
+                image_type, given, what
+            )
         elif not isinstance(given, list | tuple) or 0 <= shape.count < len(given):
             raise UsageError(f"{what} is an array of descriptors, and takes a list with a value for each")
         else:
             end = element
             for index, part in enumerate(given):
-                end = self._give_descriptors(variable, shape.parts[0], element + shape.offset(index), part, f"{what}[{index}]")
+                end = self._give_descriptors(
+                    variable, shape.parts[0], element + shape.offset(index), part, f"{what}[{index}]"
+                )
             return end
         return element + 1
 
@@ -124,11 +128,17 @@ class Session:
         if total > 1 << 24:
             raise UsageError(f"{what} has more than {1 << 24:,} texels")
         texels = given.get("texels", [0] * total)
-        texels = texels.reshape(total, -1).tolist() if getattr(texels, "size", 1) % total == 0 and hasattr(texels, "reshape") else texels
+        texels = (
+            texels.reshape(total, -1).tolist()
+            if getattr(texels, "size", 1) % total == 0 and hasattr(texels, "reshape")
+            else texels
+        )
         if not isinstance(texels, list | tuple) or len(texels) != total:
             raise UsageError(f"{what} takes a list of {total} texels, row after row")
         leaf = self._shapes.in_slots(image_type.element)
-        return Picture(list(size), [_texel(leaf, texel, format_name, what) for texel in texels], image_type, format_name)
+        return Picture(
+            list(size), [_texel(leaf, texel, format_name, what) for texel in texels], image_type, format_name
+        )
 
     # Results
 
@@ -167,7 +177,9 @@ class Session:
         for key, image in run.resources.images.items():
             if image.picture is None and image.written:
                 starts = sorted({offset - offset % CHANNELS for offset in image.written})
-                found[f"image {key}"] = {str(image.coordinates_of(start)): _texel_to_user(image, start) for start in starts}
+                found[f"image {key}"] = {
+                    str(image.coordinates_of(start)): _texel_to_user(image, start) for start in starts
+                }
         return found
 
     def _descriptors(self, run: Run, variable: Inst, shape: Shape, element: int, end: int) -> object:
@@ -196,11 +208,11 @@ def by_name(data: list[Datum]) -> dict[str, object]:
     return found
 
 
-def undefined_result(run: Run) -> Fault | None:
-    """The store of an undefined value that is still in the results. An output that was never written doesn't count."""
+def undefined_results(run: Run) -> list[Fault]:
+    """The stores of undefined values that are still in the results. An output never written doesn't count."""
     stores = run.undefined_stores or {}
     if not stores:
-        return None
+        return []
     remaining: list[int] = []
     for buffer in run.resources.buffers.values():
         remaining.extend(buffer.holes.values())
@@ -208,10 +220,7 @@ def undefined_result(run: Run) -> Fault | None:
         remaining.extend([bits for bits in image.written.values() if bits < 0])
     for datum in run.outputs + [datum for event in run.events for datum in event.data]:
         remaining.extend([first_undefined(scalar) for scalar in flattened(datum.shape, datum.value)])
-    for tag in remaining:
-        if tag in stores:
-            return stores[tag]
-    return None
+    return [stores[tag] for tag in dict.fromkeys(remaining) if tag in stores]
 
 
 def _size_with_tail(shape: Shape, value: Value) -> int:

@@ -21,7 +21,7 @@ from spirula._core.execute.memory import Buffer, Handle, Pointer, Region, Slots,
 from spirula._core.execute.precision import Precision
 from spirula._core.execute.program import Routine, Step
 from spirula._core.execute.resources import BUFFER_CLASSES, Resources
-from spirula._core.execute.shapes import Shape, is_block
+from spirula._core.execute.shapes import Shape, flattened, is_block
 from spirula._core.grammar import ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
@@ -76,7 +76,9 @@ class Run:
         self.outputs: list[Datum] = []
         self.ending = ""  # the instruction that terminated or demoted an invocation
         self.fault: Fault | None = None
-        self.undefined_stores: dict[int, Fault] | None = None  # by the undefined value, if they are wanted
+        # `spirula run` reports these; in `verify`, they match anything or discard the input.
+        self.undefined_stores: dict[int, Fault] | None = None  # by the undefined value
+        self.overruns: dict[Inst, Fault] | None = None  # indices past a vector's end that stay in its buffer
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -170,35 +172,43 @@ class Invocation:
         try:
             return pointer.load()
         except Fault as fault:
-            raise self._as_missing(fault, pointer.region) from None
+            return self._recover(pointer, fault).load()
 
     def store(self, pointer: Pointer, value: Value) -> None:
         run = self.run
         if pointer.region.is_visible:
             if self.is_demoted:
                 return
-            self.note_undefined(value)
+            self.note_undefined(pointer.shape, value)
         run.steps += pointer.shape.scalars // _SCALARS_PER_STEP
         try:
             pointer.store(value)
         except Fault as fault:
-            raise self._as_missing(fault, pointer.region) from None
+            self._recover(pointer, fault).store(value)
 
-    def note_undefined(self, value: Value) -> None:
-        """Storing an undefined value is only an error if it is still there at the end."""
+    def note_undefined(self, shape: Shape, value: Value) -> None:
+        """Such a store only matters if the value is still there at the end. Copying unset members is no error."""
         stores = self.run.undefined_stores
-        if stores is not None:
-            tag = first_undefined(value)
-            if tag and tag not in stores:
-                stores[tag] = self.locate(
-                    self.run.program.undefined_use(tag, "an undefined value ends up in the results")
-                )
+        tag = 0 if stores is None else first_undefined(value)
+        if stores is not None and tag and tag not in stores:
+            is_partial = any(first_undefined(scalar) == 0 for scalar in flattened(shape, value))
+            what = "a partly undefined value" if is_partial else "an undefined value"
+            stores[tag] = self.locate(self.run.program.undefined_use(tag, f"{what} ends up in the results"))
+            stores[tag].is_warning = is_partial
 
-    def _as_missing(self, fault: Fault, region: Region) -> Fault:
+    def _recover(self, pointer: Pointer, fault: Fault) -> Pointer:
+        """Raises, except past a vector in a buffer: drivers take the next bytes, and conformance tests count on it."""
+        overruns, array, region = self.run.overruns, pointer.array, pointer.region
         if isinstance(region, Buffer) and region.shape is not None and region.is_visible and region.size == 0:
             message = f"{quoted(region.variable)} ({region.key}) was not given"
-            return Fault(MISSING_INPUT, message, "give it with --buffer, --push or --input")
-        return fault
+            raise Fault(MISSING_INPUT, message, "give it with --buffer, --push or --input")
+        if overruns is None or pointer.trouble or array is None or array.type.op != op.TypeVector:
+            raise fault
+        if not isinstance(region, Buffer) or not 0 <= pointer.offset <= region.size - pointer.shape.size:
+            raise fault
+        fault.is_warning = True
+        overruns.setdefault(self.frames[-1].step.inst, self.locate(fault))
+        return Pointer(region, pointer.offset, pointer.shape)
 
     def new_variable(self, variable: Inst, data_type: Inst) -> Pointer:
         shape = self.run.program.shapes.in_slots(data_type)

@@ -36,7 +36,9 @@ class Finding:
 class Verifier:
     """`pinned` are specialization constants that aren't varied."""
 
-    def __init__(self, before: Module, after: Module, exact: bool, pinned: dict[int, int], seed: int, trials: int) -> None:
+    def __init__(
+        self, before: Module, after: Module, exact: bool, pinned: dict[int, int], seed: int, trials: int
+    ) -> None:
         self.usable = 0
         self.discarded = 0
         self.reached: dict[Block, None] = {}
@@ -75,11 +77,15 @@ class Verifier:
             self.discarded += search.discarded
             self.reached.update(search.reached)
             if trial is not None:
-                return self._finding(label, comparison, Shrinker(comparison, trial, self._pinned).shrink() if shrink else trial)
+                return self._finding(
+                    label, comparison, Shrinker(comparison, trial, self._pinned).shrink() if shrink else trial
+                )
             if search.usable == 0:
                 obstacle = obstacle or _why_unusable(label, search)
             elif UNSUPPORTED in search.obstacles:
-                self.notes.append(f"part of `{printable(label)}` wasn't tested: {search.obstacles[UNSUPPORTED].message}")
+                self.notes.append(
+                    f"part of `{printable(label)}` wasn't tested: {search.obstacles[UNSUPPORTED].message}"
+                )
         if obstacle:
             raise UnsupportedError(obstacle)
         return None
@@ -89,13 +95,17 @@ class Verifier:
         if spot is None:
             finding = Finding(label, "the invocation", trial.before.describe_course(), trial.after.describe_course())
         else:
-            before, after = [describe(scalar_to_user(spot.leaf.type, each.at(spot))) for each in (trial.before, trial.after)]
+            before, after = [
+                describe(scalar_to_user(spot.leaf.type, each.at(spot))) for each in (trial.before, trial.after)
+            ]
             finding = Finding(label, spot.describe(trial.before.run), f"has {before}", f"has {after}")
         finding.keywords.update(run_keywords(comparison, trial))
         remaining = spec_constants(self._after)
         for spec_id in trial.inputs.spec:
             if spec_id not in remaining and spec_id not in self._pinned:
-                finding.notes.append(f"AFTER lacks specialization constant {spec_id}; if it was frozen, give it with --spec")
+                finding.notes.append(
+                    f"AFTER lacks specialization constant {spec_id}; if it was frozen, give it with --spec"
+                )
         return finding
 
 

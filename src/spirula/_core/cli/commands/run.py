@@ -12,6 +12,7 @@ from spirula._core.api.boundary import read_source
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import JSON, SKIP_VALIDATION, TARGET, target_options
 from spirula._core.cli.streams import source, write_output
+from spirula._core.cli.terminal import show_diagnostic
 from spirula._core.errors import UsageError, printable
 from spirula._core.execute.inputs import DEFAULT_MAX_STEPS, DEFAULT_SUBGROUP_SIZE
 from spirula._core.execute.typed import describe
@@ -50,8 +51,11 @@ def run(arguments: Arguments) -> None:
         **keywords,
         **target_options(arguments),
     )
+    for warning in result.warnings:
+        show_diagnostic(warning)
     if arguments.flag("--json"):
         fields = {"version": _JSON_VERSION, **result._asdict()}
+        del fields["warnings"]
         fields.update(outputs=_without_specials(result.outputs), events=_without_specials(result.events))
         write_output("-", json.dumps(fields) + "\n")
     else:
@@ -92,12 +96,16 @@ def _words(flag: str, text: str) -> list[int | float]:
         number, _, repeats = item.partition("*")
         try:
             is_hex = "0x" in number.lower()
-            word = int(number, 16) if is_hex else int(number) if number.strip().lstrip("+-").isdigit() else float(number)
+            word = (
+                int(number, 16) if is_hex else int(number) if number.strip().lstrip("+-").isdigit() else float(number)
+            )
             count = int(repeats or "1")
         except ValueError:
             count = -1
         if not 0 <= count <= _MAX_WORDS - len(words):
-            raise UsageError(f"{flag} takes numbers such as 7, 0x1f, -1, 1.5 or 0*64, with commas between; not {item!r}")
+            raise UsageError(
+                f"{flag} takes numbers such as 7, 0x1f, -1, 1.5 or 0*64, with commas between; not {item!r}"
+            )
         words += [word] * count
     return words
 
@@ -136,7 +144,7 @@ COMMAND = Command(
         Option(
             "--simulate",
             value="SEED",
-            help="Make up sampling, derivatives, ray tracing and missing images as verify does. Missing inputs are zero.",
+            help="Make up sampling, derivatives and ray tracing as verify does. Missing inputs are zero.",
         ),
         Option("--allow-undefined", help="Show undefined values in the results instead of reporting them."),
         Option("--max-steps", value="N", help=f"When to give up on a loop. The default is {DEFAULT_MAX_STEPS:,}."),
