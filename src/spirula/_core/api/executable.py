@@ -8,6 +8,7 @@ from contextlib import contextmanager
 from spirula._core.api.pipeline import errors_in, read_well_formed
 from spirula._core.errors import SpirulaError
 from spirula._core.grammar import SourceLanguage, op
+from spirula._core.grammar.opset import OFFSET_CHAINS
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
@@ -17,11 +18,11 @@ from spirula._core.ir.target import Target
 def read_executable(binary: bytes, target: Target, skip_validation: bool, what: str = "the module") -> Module:
     """What legalization would fix is let pass, and so is all that DXC leaves for it in code that nothing uses."""
     module = read_well_formed(binary)
-    is_from_hlsl = any(inst.op == op.Source and inst.args[0].value == SourceLanguage.HLSL for inst in module.sources)
-    if not skip_validation and (errors := _lasting_errors(module, target)):
-        needs_legalizing = any(problem.is_fixable for problem in errors_in(module, target))
-        if not (is_from_hlsl and needs_legalizing):
-            raise input_error(f"{what} is not valid for {target.env}", errors)
+    errors = [] if skip_validation else errors_in(module, target)
+    lasting = _lasting(errors)
+    is_hlsl = any(inst.op == op.Source and inst.args[0].value == SourceLanguage.HLSL for inst in module.sources)
+    if lasting and not (is_hlsl and len(lasting) < len(errors)):
+        raise input_error(f"{what} is not valid for {target.env}", lasting)
     return module
 
 
@@ -34,10 +35,14 @@ def blaming_invalid(modules: list[Module], target: Target) -> Iterator[None]:
         raise
     except Exception:
         for module in modules:
-            if errors := _lasting_errors(module, target):
-                raise input_error("the module is too broken to execute", errors) from None
+            if lasting := _lasting(errors_in(module, target)):
+                raise input_error("the module is too broken to execute", lasting) from None
         raise
 
 
-def _lasting_errors(module: Module, target: Target) -> list[Problem]:
-    return [problem for problem in errors_in(module, target) if not problem.is_fixable]
+def _lasting(errors: list[Problem]) -> list[Problem]:
+    return [problem for problem in errors if not problem.is_fixable and not _is_pointer_arithmetic(problem)]
+
+
+def _is_pointer_arithmetic(problem: Problem) -> bool:
+    return problem.rule == "missing-capability" and problem.inst is not None and problem.inst.op in OFFSET_CHAINS

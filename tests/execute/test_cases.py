@@ -1,0 +1,26 @@
+"""`run` gives the words that the cases expect, before any legalization."""
+
+import pytest
+
+import spirula
+from support import cases
+from support.running import assert_expected_words
+
+
+@pytest.mark.parametrize("case", cases.load("legalize") + cases.load("opt"), ids=str)
+def test_case(case):
+    if "run" not in case.expected:
+        assert spirula.verify(case.module, case.module, target_env=case.env, trials=2).inputs
+    else:
+        assert_expected_words(case)
+
+
+def test_conformance(shared):
+    for case in cases.load(shared / "corpus" / "conformance"):
+        assert_expected_words(case)
+
+
+@pytest.mark.parametrize("level", range(4))
+def test_pointer_programs(level):
+    for seed in range(8):
+        assert_expected_words(cases.generated(level, seed))
