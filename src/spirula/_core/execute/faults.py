@@ -24,19 +24,27 @@ _MAX_FRAMES: Final = 20
 class Fault(Exception):
     """Raised where the trouble is seen. The machine then adds the instruction and the calls that led to it."""
 
+    # mypyc only finds an exception's attributes if they are declared.
+    rule: str
+    message: str
+    help: str
+    is_warning: bool
+    inst: Inst | None
+    notes: list[str]
+
     def __init__(self, rule: str, message: str, help: str = "") -> None:
         super().__init__(message)
         self.rule = rule
         self.message = message
         self.help = help
         self.is_warning = False
-        self.inst: Inst | None = None
-        self.notes: list[str] = []
+        self.inst = None
+        self.notes = []
 
     def locate(self, inst: Inst, calls: list[Inst]) -> None:
         """`calls` has the innermost first."""
         self.inst = inst
-        self.notes += [f"called from {place_of(call)}" for call in calls[:_MAX_FRAMES]]
+        self.notes.extend([f"called from {place_of(call)}" for call in calls[:_MAX_FRAMES]])
         if len(calls) > _MAX_FRAMES:
             self.notes.append(f"and from {len(calls) - _MAX_FRAMES} more calls")
 
