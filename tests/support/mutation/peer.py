@@ -1,6 +1,7 @@
 """spirv-val in a process of its own, since some invalid modules crash it."""
 
 import multiprocessing
+import os
 
 from support import oracles
 
@@ -47,6 +48,7 @@ class Peer:
 
 
 def _serve(pipe):
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # its last words
     while True:
         try:
             binary, env, flags = pipe.recv()

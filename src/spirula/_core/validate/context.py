@@ -57,6 +57,8 @@ class Context:
         self.struct_depths: dict[Inst, int] = {}
         self._contents: dict[Inst, int] = {}
         self.all_contents = 0  # of every type
+        self.source_lines: dict[Inst, list[int]] = {}  # the length of each line of a DebugSource
+        self.sampled_images: list[Inst] = []
         self.pointer_roots: dict[Inst, Inst] = {}  # see `instructions.memory.root_of`
         self._spoiled: set[Inst] = set()
         self._reported: set[tuple[Rule, Inst | None, int, Annotation | None]] = set()

@@ -110,7 +110,7 @@ def _selected_type(context: Context, inst: Inst, first: int) -> Inst:
     for position in range(first, len(args)):
         index = args[position].value
         part = part_type(whole, index)
-        if part is NOTHING or 0 <= _count_of(whole) <= index:
+        if part is NOTHING or (whole.op != op.TypeVectorIdEXT and 0 <= _count_of(whole) <= index):
             context.report(_INDEX, inst, f"{quoted(whole)} has no part {index}", position)
             return NOTHING
         whole = part

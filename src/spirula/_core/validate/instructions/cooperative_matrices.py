@@ -1,0 +1,241 @@
+"""Cooperative matrices, and the tensor layouts that address them."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import StorageClass, op
+from spirula._core.grammar.generated.enums import (
+    CooperativeMatrixLayout,
+    CooperativeMatrixReduce,
+    CooperativeMatrixUse,
+    TensorAddressingOperands,
+)
+from spirula._core.grammar.specs import spell
+from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import expect_storage_class, type_at, wrong_operand, wrong_type
+from spirula._core.validate.instructions.memory_operands import (
+    READ,
+    WRITE,
+    after_memory_operands,
+    check_memory_operands,
+)
+from spirula._core.validate.instructions.patterns import Pattern
+from spirula._core.validate.instructions.pointers import check_dereference
+from spirula._core.validate.instructions.shapes import (
+    UNKNOWN,
+    columns_of,
+    differ,
+    is_int32,
+    known_value,
+    rows_of,
+    same_extent,
+    scope_of,
+    use_of,
+)
+from spirula._core.validate.instructions.signatures import declare, expect
+from spirula._core.validate.rule import NO_VUID
+
+FAMILY: Final = Family("Cooperative matrices")
+_TYPE: Final = FAMILY.rule(
+    "cooperative-matrix-type", "A cooperative matrix instruction has the types that it describes."
+)
+_SHAPE: Final = FAMILY.rule(
+    "cooperative-matrix-shape",
+    "The matrices of one instruction agree in scope, and have the sizes and uses that it needs.",
+)
+_MEMORY: Final = FAMILY.rule(
+    "cooperative-matrix-memory",
+    "A matrix is loaded from and stored to a buffer or workgroup memory, with a stride if its layout has one.",
+    "Pointer-08973",
+)
+_CALLBACK: Final = FAMILY.rule(
+    "cooperative-matrix-function", "A function that combines, maps or decodes elements has the signature for it."
+)
+_TENSOR: Final = FAMILY.rule(
+    "tensor-addressing", "A tensor layout or view is given a 32-bit integer for each dimension."
+)
+
+_KHR: Final = "TypeCooperativeMatrixKHR"
+_NV: Final = "TypeCooperativeMatrixNV"
+_SHARED_MEMORY: Final = [StorageClass.Workgroup, StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer]
+_A: Final = CooperativeMatrixUse.MatrixAKHR
+_B: Final = CooperativeMatrixUse.MatrixBKHR
+_ACCUMULATOR: Final = CooperativeMatrixUse.MatrixAccumulatorKHR
+_VIEW: Final = Pattern("TypeTensorViewNV")
+_SET_LAYOUT: Final = [
+    op.TensorLayoutSetDimensionNV, op.TensorLayoutSetStrideNV, op.TensorLayoutSetBlockSizeNV, op.TensorLayoutSliceNV,
+]  # fmt: skip
+_SET_VIEW: Final = [op.TensorViewSetDimensionNV, op.TensorViewSetStrideNV]
+
+# fmt: off
+declare(FAMILY, _TYPE, [
+    (f"{_KHR} <- pointer number[], constant int32, int", [op.CooperativeMatrixLoadKHR]),
+    (f"<- pointer number[], {_KHR}, constant int32, int", [op.CooperativeMatrixStoreKHR]),
+    (f"{_KHR} <- {_KHR}...", [op.CooperativeMatrixMulAddKHR]),
+    (f"{_NV} <- pointer number[], int, constant bool", [op.CooperativeMatrixLoadNV]),
+    (f"<- pointer number[], {_NV}, int, constant bool", [op.CooperativeMatrixStoreNV]),
+    (f"{_NV} <- {_NV}...", [op.CooperativeMatrixMulAddNV]),
+    ("uint32 <-", [op.CooperativeMatrixLengthKHR, op.CooperativeMatrixLengthNV]),
+    (f"{_KHR} <- {_KHR} component", [op.CooperativeMatrixReduceNV, op.CooperativeMatrixConvertNV]),
+    (f"{_KHR} <- {_KHR} (component)", [op.CooperativeMatrixTransposeNV]),
+    (f"{_KHR} <- same", [op.CooperativeMatrixPerElementOpNV]),
+    (f"{_KHR} <- pointer, same, TypeTensorLayoutNV", [op.CooperativeMatrixLoadTensorNV]),
+    (f"<- pointer, {_KHR}, TypeTensorLayoutNV", [op.CooperativeMatrixStoreTensorNV]),
+])
+declare(FAMILY, _TENSOR, [
+    ("TypeTensorLayoutNV <- same, int32...", [op.CreateTensorLayoutNV, op.TensorLayoutSetClampValueNV, *_SET_LAYOUT]),
+    ("TypeTensorViewNV <- same, int32...", [op.CreateTensorViewNV, op.TensorViewSetClipNV, *_SET_VIEW]),
+])
+# fmt: on
+
+
+def _check_access(context: Context, inst: Inst, mask: int) -> None:
+    pointer = inst.pointer.type
+    check_dereference(context, _MEMORY, inst, 0)
+    is_khr = inst.op == op.CooperativeMatrixLoadKHR or inst.op == op.CooperativeMatrixStoreKHR
+    if (is_khr and not context.is_vulkan) or expect_storage_class(context, _MEMORY, inst, 0, _SHARED_MEMORY):
+        if mask < len(inst.args):
+            check_memory_operands(
+                context, inst, mask, pointer, pointer.pointee, WRITE if inst.type is NOTHING else READ
+            )
+
+
+def _check_load_or_store(context: Context, inst: Inst) -> None:
+    layout = 2 if inst.type is NOTHING else 1
+    is_khr = inst.op == op.CooperativeMatrixLoadKHR or inst.op == op.CooperativeMatrixStoreKHR
+    order = known_value(inst.args[layout])
+    if is_khr and len(inst.args) == layout + 1 and 0 <= order <= CooperativeMatrixLayout.ColumnMajorKHR:
+        context.report(_MEMORY, inst, f"{spell('CooperativeMatrixLayout', order)} needs a stride", layout, vuid=NO_VUID)
+    else:
+        _check_access(context, inst, layout + 2)
+
+
+def _check_length(context: Context, length: Inst) -> None:
+    wanted = op.TypeCooperativeMatrixKHR if length.op == op.CooperativeMatrixLengthKHR else op.TypeCooperativeMatrixNV
+    if length.args[0].op != wanted:
+        wrong_operand(context, _TYPE, length, 0, f"be an {opcode_name(wanted)}")
+
+
+def _expect_use(context: Context, inst: Inst, operand: int, use: int) -> bool:
+    if differ(use_of(type_at(inst, operand)), use):
+        wrong_type(context, _SHAPE, inst, operand, f"a matrix whose use is {spell('CooperativeMatrixUse', use)}")
+        return False
+    return True
+
+
+def _check_multiply_add(context: Context, inst: Inst) -> None:
+    a, b, c, result = inst.args[0].type, inst.args[1].type, inst.args[2].type, inst.type
+    agreements = [
+        ("scope", [scope_of(a), scope_of(b), scope_of(c), scope_of(result)]),
+        ("rows", [rows_of(a), rows_of(c), rows_of(result)]),
+        ("columns", [columns_of(b), columns_of(c), columns_of(result)]),
+        ("inner size", [columns_of(a), rows_of(b)]),
+    ]
+    for what, values in agreements:
+        if len({value for value in values if value != UNKNOWN}) > 1:
+            context.report(_SHAPE, inst, f"the matrices of {opcode_name(inst.op)} disagree about the {what}")
+            return
+    for operand, use in ((0, _A), (1, _B), (2, _ACCUMULATOR), (RESULT_TYPE, _ACCUMULATOR)):
+        if not _expect_use(context, inst, operand, use):
+            return
+
+
+def _check_conversion(context: Context, inst: Inst) -> None:
+    result, source = inst.type, inst.args[0].type
+    if inst.op == op.CooperativeMatrixConvertNV:
+        fits = same_extent(result, source)
+    else:
+        fits = not differ(rows_of(result), columns_of(source)) and not differ(columns_of(result), rows_of(source))
+        fits = fits and not differ(scope_of(result), scope_of(source))
+    if not fits:
+        wrong_type(context, _SHAPE, inst, 0, f"a matrix whose scope and size give {quoted(result)}")
+    elif inst.op == op.CooperativeMatrixTransposeNV:
+        _expect_use(context, inst, RESULT_TYPE, _B)
+
+
+def _check_reduction(context: Context, inst: Inst) -> None:
+    result, source, mask = inst.type, inst.args[0].type, inst.args[1].value
+    if not _expect_use(context, inst, RESULT_TYPE, _ACCUMULATOR) or not _expect_use(context, inst, 0, _ACCUMULATOR):
+        return
+    if mask & CooperativeMatrixReduce._2x2:
+        fits = mask == CooperativeMatrixReduce._2x2 and _is_half(rows_of(result), rows_of(source))
+        fits = fits and _is_half(columns_of(result), columns_of(source))
+    elif mask == CooperativeMatrixReduce.Row:
+        fits = not differ(rows_of(result), rows_of(source))
+    elif mask == CooperativeMatrixReduce.Column:
+        fits = not differ(columns_of(result), columns_of(source))
+    else:
+        fits = mask != 0
+    if not fits or differ(scope_of(result), scope_of(source)):
+        how = spell("CooperativeMatrixReduce", mask)
+        context.report(_SHAPE, inst, f"reducing {quoted(source)} by {how} doesn't give {quoted(result)}", 1)
+    elif _parameters(inst.args[2], result.element) != [result.element, result.element]:
+        wrong_operand(context, _CALLBACK, inst, 2, f"be a function from two {quoted(result.element)} to one")
+
+
+def _is_half(half: int, whole: int) -> bool:
+    return half == UNKNOWN or whole == UNKNOWN or 2 * half == whole
+
+
+def _parameters(function: Inst, result: Inst) -> list[Inst]:
+    """The parameter types of a function that returns `result`; none for anything else."""
+    if function.op != op.Function or function.type is not result or function.args[1].op != op.TypeFunction:
+        return []
+    return function.args[1].parameter_types
+
+
+def _check_per_element(context: Context, inst: Inst) -> None:
+    element = inst.type.element
+    taken = _parameters(inst.args[1], element)
+    if len(taken) != len(inst.args) + 1 or not is_int32(taken[0]) or not is_int32(taken[1]) or taken[2] is not element:
+        demand = f"be a function from a row, a column, a {quoted(element)} and the operands to a {quoted(element)}"
+        wrong_operand(context, _CALLBACK, inst, 1, demand)
+
+
+def _check_tensor_access(context: Context, inst: Inst) -> None:
+    _check_access(context, inst, 3)
+    mask = after_memory_operands(inst, 3)
+    addressing = inst.args[mask].value
+    if addressing & TensorAddressingOperands.TensorView:
+        expect(context, _TYPE, inst, mask + 1, _VIEW)
+    if addressing & TensorAddressingOperands.DecodeFunc:
+        last = len(inst.args) - 1
+        if inst.type is NOTHING:
+            context.report(_CALLBACK, inst, "only a load can have a DecodeFunc", mask)
+        elif not _is_decoder(_parameters(inst.args[last], inst.type.element), known_value(inst.args[2].type.args[0])):
+            demand = "be a function from a PhysicalStorageBuffer pointer and two arrays of coordinates to an element"
+            wrong_operand(context, _CALLBACK, inst, last, demand)
+
+
+def _is_decoder(taken: list[Inst], dimensions: int) -> bool:
+    if len(taken) < 3 or not taken[0].is_pointer or taken[0].storage_class != StorageClass.PhysicalStorageBuffer:
+        return False
+    return all(each.op == op.TypeArray and not differ(known_value(each.length), dimensions) for each in taken[1:3])
+
+
+def _check_dimensions(context: Context, inst: Inst) -> None:
+    dimensions = known_value(inst.type.args[0])
+    wanted = dimensions * (2 if inst.op == op.TensorLayoutSliceNV else 1)
+    if dimensions != UNKNOWN and len(inst.args) - 1 != wanted:
+        context.report(_TENSOR, inst, f"{opcode_name(inst.op)} takes {wanted} values here, not {len(inst.args) - 1}")
+
+
+FAMILY.on(
+    _check_load_or_store,
+    op.CooperativeMatrixLoadKHR,
+    op.CooperativeMatrixStoreKHR,
+    op.CooperativeMatrixLoadNV,
+    op.CooperativeMatrixStoreNV,
+)
+FAMILY.on(_check_length, op.CooperativeMatrixLengthKHR, op.CooperativeMatrixLengthNV)
+FAMILY.on(_check_multiply_add, op.CooperativeMatrixMulAddKHR, op.CooperativeMatrixMulAddNV)
+FAMILY.on(_check_conversion, op.CooperativeMatrixConvertNV, op.CooperativeMatrixTransposeNV)
+FAMILY.on(_check_reduction, op.CooperativeMatrixReduceNV)
+FAMILY.on(_check_per_element, op.CooperativeMatrixPerElementOpNV)
+FAMILY.on(_check_tensor_access, op.CooperativeMatrixLoadTensorNV, op.CooperativeMatrixStoreTensorNV)
+FAMILY.on(_check_dimensions, *_SET_LAYOUT, *_SET_VIEW)

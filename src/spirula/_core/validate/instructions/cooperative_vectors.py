@@ -1,0 +1,70 @@
+"""Cooperative vectors."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import op
+from spirula._core.grammar.generated.enums import ComponentType
+from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import wrong_type
+from spirula._core.validate.instructions.memory_operands import READ, WRITE, check_memory_operands
+from spirula._core.validate.instructions.pointers import check_dereference
+from spirula._core.validate.instructions.shapes import UNKNOWN, differ, is_int32, known_value, lanes_of
+from spirula._core.validate.instructions.signatures import declare
+
+FAMILY: Final = Family("Cooperative vectors")
+_TYPE: Final = FAMILY.rule(
+    "cooperative-vector-type", "A cooperative vector instruction takes arrays in shared memory, and 32-bit parameters."
+)
+_SIZE: Final = FAMILY.rule("cooperative-vector-size", "A matrix times a vector takes K components and gives M.")
+
+_VECTOR: Final = "TypeVectorIdEXT"
+_ARRAY: Final = "pointer:Workgroup/StorageBuffer/PhysicalStorageBuffer array number[], int32"
+_FIXED: Final = "constant int32"
+_SHAPE: Final = f"{_FIXED}, {_FIXED}, {_FIXED}, constant bool, int32"
+_PACKED: Final = [ComponentType.SignedInt8PackedNV, ComponentType.UnsignedInt8PackedNV]
+
+# fmt: off
+declare(FAMILY, _TYPE, [
+    (f"{_VECTOR} <- {_ARRAY}", [op.CooperativeVectorLoadNV]),
+    (f"<- {_ARRAY}, {_VECTOR}", [op.CooperativeVectorStoreNV, op.CooperativeVectorReduceSumAccumulateNV]),
+    (f"<- {_ARRAY}, {_VECTOR}, {_VECTOR} component:2, {_FIXED}, {_FIXED}, int32",
+     [op.CooperativeVectorOuterProductAccumulateNV]),
+    (f"{_VECTOR} <- {_VECTOR}, {_FIXED}, {_ARRAY}, {_FIXED}, {_SHAPE}", [op.CooperativeVectorMatrixMulNV]),
+    (f"{_VECTOR} <- {_VECTOR}, {_FIXED}, {_ARRAY}, {_FIXED}, {_ARRAY}, {_FIXED}, {_SHAPE}",
+     [op.CooperativeVectorMatrixMulAddNV]),
+])
+# fmt: on
+
+
+def _check_access(context: Context, inst: Inst) -> None:
+    check_dereference(context, _TYPE, inst, 0)
+    mask, access = (2, READ) if inst.op == op.CooperativeVectorLoadNV else (3, WRITE)
+    if mask < len(inst.args):
+        check_memory_operands(context, inst, mask, inst.pointer.type, NOTHING, access)
+
+
+def _check_product(context: Context, product: Inst) -> None:
+    first = 5 if product.op == op.CooperativeVectorMatrixMulNV else 8
+    rows, columns = known_value(product.args[first]), known_value(product.args[first + 1])
+    component, source = product.type.element, product.args[0].type
+    interpretation = known_value(product.args[1])
+    is_packed = interpretation in _PACKED
+    if not is_int32(component) and not (component.op == op.TypeFloat and component.width in (16, 32)):
+        wrong_type(context, _TYPE, product, RESULT_TYPE, "a vector of 32-bit integers, or of 16- or 32-bit floats")
+    elif differ(lanes_of(product.type), rows):
+        wrong_type(context, _SIZE, product, RESULT_TYPE, f"a vector of M = {rows} components")
+    elif is_packed and (not is_int32(source.element) or source.element.is_signed):
+        wrong_type(context, _TYPE, product, 0, "a vector of 32-bit unsigned integers, to hold packed values")
+    elif interpretation != UNKNOWN and columns != UNKNOWN:
+        wanted = (columns + 3) // 4 if is_packed else columns
+        if differ(lanes_of(source), wanted):
+            wrong_type(context, _SIZE, product, 0, f"a vector of {wanted} components, for K = {columns}")
+
+
+FAMILY.on(_check_access, op.CooperativeVectorLoadNV, op.CooperativeVectorStoreNV)
+FAMILY.on(_check_product, op.CooperativeVectorMatrixMulNV, op.CooperativeVectorMatrixMulAddNV)

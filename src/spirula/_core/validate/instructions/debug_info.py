@@ -1,0 +1,260 @@
+"""NonSemantic.Shader.DebugInfo and OpenCL.DebugInfo.100, and DebugPrintf.
+
+The two sets give an operand of one name the same meaning, so the tables go by name. Where the second has a literal,
+there is nothing to check.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.grammar import cldebug, debug, op
+from spirula._core.grammar.generated import tables
+from spirula._core.grammar.opset import CONSTANTS, VARIABLES, OpSet
+from spirula._core.grammar.specs import MANY, extended_set_named, instruction
+from spirula._core.ir.debuginfo import debug_kind, is_older_debug
+from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.nodes import Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
+from spirula._core.validate.instructions.shapes import is_int32
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND
+
+FAMILY: Final = Family("Debug information")
+_OPERAND: Final = FAMILY.rule(
+    "debug-operand",
+    "A debug instruction is void, and each operand is the kind of thing that its description gives.",
+    help="this is a fault of the front end; compile without debug information, or pass --skip-validation",
+)
+_SIZE: Final = FAMILY.rule(
+    "debug-size", "Debug vectors and matrices have 1 to 4 parts; counts and indices are integers, or variables of them."
+)
+
+
+@final
+class _Kind:
+    def __init__(self, text: str, *opcodes: int) -> None:
+        self.text = text
+        self.opcodes = OpSet(*opcodes)
+
+
+_TYPES: Final = [
+    *range(debug.DebugTypeBasic, debug.DebugTypeTemplate + 1), debug.DebugInfoNone, debug.DebugTypeMatrix,
+    debug.DebugTypeVectorIdEXT, debug.DebugTypeCooperativeMatrixKHR,
+]  # fmt: skip
+_PARAMETERS: Final = [debug.DebugTypeTemplateParameter, debug.DebugTypeTemplateTemplateParameter]
+_VARIABLES: Final = [debug.DebugLocalVariable, debug.DebugGlobalVariable]
+
+_ANY: Final = _Kind("")
+_NUMBER: Final = _Kind("an OpConstant of a 32-bit unsigned integer", op.Constant)
+_STRING: Final = _Kind("an OpString", op.String)
+_CONSTANT: Final = _Kind("an OpConstant", op.Constant)
+_ANY_CONSTANT: Final = _Kind("a constant", *CONSTANTS.opcodes)
+_CONSTANT_OR_NONE: Final = _Kind("an OpConstant or DebugInfoNone", op.Constant, debug.DebugInfoNone)
+_COUNT: Final = _Kind("a constant or a debug variable", *CONSTANTS.opcodes, *_VARIABLES)
+_TYPE: Final = _Kind("a debug type", *_TYPES)
+_TYPE_OR_PARAMETER: Final = _Kind("a debug type or template parameter", *_TYPES, *_PARAMETERS)
+_BASIC_TYPE: Final = _Kind("a DebugTypeBasic", debug.DebugTypeBasic)
+_COMPOSITE: Final = _Kind("a DebugTypeComposite", debug.DebugTypeComposite)
+_FUNCTION: Final = _Kind("a DebugFunction", debug.DebugFunction)
+_SCOPE: Final = _Kind(
+    "a lexical scope",
+    debug.DebugCompilationUnit,
+    debug.DebugFunction,
+    debug.DebugLexicalBlock,
+    debug.DebugTypeComposite,
+)
+_INLINED_AT: Final = _Kind("a DebugInlinedAt", debug.DebugInlinedAt)
+_SIGNATURE: Final = _Kind("a DebugTypeFunction", debug.DebugTypeFunction)
+_LOCAL: Final = _Kind("a DebugLocalVariable", debug.DebugLocalVariable)
+
+# Operands that aren't named here are numbers.
+_BY_NAME: Final = {
+    **dict.fromkeys(["Name", "Linkage Name", "Template Name", "File", "Text", "Identifier", "Path"], _STRING),
+    **dict.fromkeys(["Compiler Signature", "Command-line Arguments"], _STRING),
+    **dict.fromkeys(["Base Type", "Underlying Type", "Actual Type", "Member Type"], _TYPE),
+    **dict.fromkeys(["Size", "Offset", "Value"], _CONSTANT),
+    "Source": _Kind("a DebugSource", debug.DebugSource),
+    "Parent": _SCOPE,
+    "Scope": _SCOPE,
+    "Type": _TYPE_OR_PARAMETER,
+    "Parameter Types": _TYPE_OR_PARAMETER,
+    "Return Type": _Kind("OpTypeVoid or a debug type", op.TypeVoid, *_TYPES, *_PARAMETERS),
+    "Component Counts": _COUNT,
+    "Vector Type": _Kind("a DebugTypeVector", debug.DebugTypeVector),
+    "Component Type": _BASIC_TYPE,
+    "Column Major": _ANY,
+    "Tag": _ANY,
+    "Entity": _ANY,
+    "Members": _Kind(
+        "a member, function or base", debug.DebugTypeMember, debug.DebugFunction, debug.DebugTypeInheritance
+    ),
+    "Child": _COMPOSITE,
+    "Target": _Kind("a DebugTypeComposite or DebugFunction", debug.DebugTypeComposite, debug.DebugFunction),
+    "Parameters": _Kind("a template parameter", *_PARAMETERS),
+    "Template Parameters": _Kind("a template parameter", *_PARAMETERS),
+    "Static Member Declaration": _Kind("a DebugTypeMember", debug.DebugTypeMember),
+    "Declaration": _Kind("a DebugFunctionDeclaration", debug.DebugFunctionDeclaration),
+    "Function": _FUNCTION,
+    "Entry Point": _FUNCTION,
+    "Definition": _Kind("an OpFunction", op.Function),
+    "Compilation Unit": _Kind("a DebugCompilationUnit", debug.DebugCompilationUnit),
+    "Inlined": _INLINED_AT,
+    "Inlined At": _INLINED_AT,
+    "Local Variable": _LOCAL,
+    "Variable": _LOCAL,
+    "Expression": _Kind("a DebugExpression", debug.DebugExpression),
+    "Indexes": _ANY,
+    "Macro": _Kind("a DebugMacroDef", debug.DebugMacroDef),
+}
+_EXCEPTIONS: Final = {
+    (debug.DebugTypeVector, "Base Type"): _BASIC_TYPE,
+    (debug.DebugTypedef, "Base Type"): _BASIC_TYPE,
+    (debug.DebugTypeEnum, "Value"): _ANY,
+    (debug.DebugTypeComposite, "Size"): _CONSTANT_OR_NONE,
+    (debug.DebugTypeMember, "Parent"): _COMPOSITE,
+    (debug.DebugTypeInheritance, "Parent"): _COMPOSITE,
+    (debug.DebugTypePtrToMember, "Parent"): _COMPOSITE,
+    (debug.DebugTypeTemplateParameter, "Value"): _CONSTANT_OR_NONE,
+    (debug.DebugGlobalVariable, "Type"): _TYPE,
+    (debug.DebugGlobalVariable, "Flags"): _ANY,
+    (debug.DebugGlobalVariable, "Variable"): _Kind(
+        "a variable, a constant or DebugInfoNone", *VARIABLES.opcodes, *CONSTANTS.opcodes, debug.DebugInfoNone
+    ),
+    (debug.DebugFunction, "Type"): _SIGNATURE,
+    (debug.DebugFunctionDeclaration, "Type"): _SIGNATURE,
+    (debug.DebugFunction, "Function"): _Kind("an OpFunction or DebugInfoNone", op.Function, debug.DebugInfoNone),
+    (debug.DebugDeclare, "Variable"): _Kind("a variable or a parameter", *VARIABLES.opcodes, op.FunctionParameter),
+    (debug.DebugValue, "Value"): _ANY,
+    (debug.DebugValue, "Indexes"): _Kind("an OpConstant or a debug variable", op.Constant, *_VARIABLES),
+    (debug.DebugExpression, "Operands ..."): _Kind("a DebugOperation", debug.DebugOperation),
+    (debug.DebugMacroDef, "Source"): _ANY,
+    (debug.DebugMacroDef, "Value"): _STRING,
+    (debug.DebugMacroUndef, "Source"): _ANY,
+    (debug.DebugTypeVectorIdEXT, "Component Count"): _ANY_CONSTANT,
+    **{(debug.DebugTypeCooperativeMatrixKHR, name): _ANY_CONSTANT for name in ("Scope", "Rows", "Columns", "Use")},
+}
+# spirv-val doesn't look at their operands.
+_ONLY_STRICTLY: Final = [
+    debug.DebugTypePtrToMember, debug.DebugTypeTemplateTemplateParameter, debug.DebugTypeTemplateParameterPack,
+    debug.DebugLexicalBlockDiscriminator, debug.DebugInlinedVariable, debug.DebugMacroDef, debug.DebugMacroUndef,
+    debug.DebugImportedEntity,
+]  # fmt: skip
+_UNSIGNED_ENCODING: Final = 6
+_UNION_TAG: Final = 2
+_kinds: Final[dict[int, list[_Kind]]] = {}
+
+
+def _kinds_of(inst: Inst) -> list[_Kind]:
+    """For each operand of the grammar, and then for any more."""
+    kinds = _kinds.get(inst.op)
+    if kinds is None:
+        operands, code = instruction(inst.op).operands, debug_kind(inst)
+        kinds = [_EXCEPTIONS.get((code, each.name)) or _BY_NAME.get(each.name, _NUMBER) for each in operands]
+        kinds.append(kinds[-1] if operands and operands[-1].quantifier == MANY else _ANY)
+        _kinds[inst.op] = kinds
+    return kinds
+
+
+def _is_of_kind(operand: Inst, kind: _Kind) -> bool:
+    if kind is _NUMBER:
+        return operand.is_literal or (
+            operand.op == op.Constant and is_int32(operand.type) and not operand.type.is_signed
+        )
+    code = debug_kind(operand)
+    return (operand.op if code < 0 else code) in kind.opcodes or kind is _ANY or operand.is_literal
+
+
+def _expect(context: Context, inst: Inst, index: int, kind: _Kind) -> bool:
+    operand = inst.args[index]
+    if _is_of_kind(operand, kind):
+        return True
+    rule = STRICT_OPERAND if debug_kind(inst) in _ONLY_STRICTLY else _OPERAND
+    wrong_operand(context, rule, inst, index, f"be {kind.text}, but {quoted(operand)} is {opcode_name(operand.op)}")
+    return False
+
+
+def _check_operands(context: Context, inst: Inst) -> None:
+    if inst.type.op != op.TypeVoid:
+        wrong_type(context, _OPERAND, inst, RESULT_TYPE, "void")
+        return
+    kinds = _kinds_of(inst)
+    for index in range(len(inst.args)):
+        if not _expect(context, inst, index, kinds[min(index, len(kinds) - 1)]):
+            return
+
+
+def _check_part_count(context: Context, inst: Inst) -> None:
+    if not 1 <= inst.args[1].value <= 4:
+        wrong_operand(context, _SIZE, inst, 1, "be from 1 to 4")
+
+
+def _is_integer(count: Inst) -> bool:
+    """A constant of an integer type, or a debug variable of an unsigned one."""
+    if count.is_constant:
+        return count.type.op == op.TypeInt
+    if debug_kind(count) not in _VARIABLES or debug_kind(count.args[1]) != debug.DebugTypeBasic:
+        return False
+    size, encoding = count.args[1].args[1:3]
+    return encoding.value == _UNSIGNED_ENCODING and size.value in (32, 64)
+
+
+def _check_array(context: Context, array: Inst) -> None:
+    for index in range(1, len(array.args)):
+        count = array.args[index]
+        is_fixed = count.op == op.Constant and count.value != 0
+        is_allowed = not count.is_constant or is_fixed or (count.op != op.ConstantNull and not is_older_debug(array))
+        if not is_allowed or not _is_integer(count):
+            wrong_operand(context, _SIZE, array, index, "be an integer constant or a variable of an unsigned type")
+
+
+def _check_enum(context: Context, enum: Inst) -> None:
+    size = enum.args[6]
+    if size.type.op != op.TypeInt or size.value == 0:
+        wrong_operand(context, _SIZE, enum, 6, "be a positive integer")
+    for index in range(8, len(enum.args)):
+        _expect(context, enum, index, _STRING if index % 2 else _CONSTANT)
+
+
+def _check_inheritance(context: Context, inheritance: Inst) -> None:
+    for index in range(2):
+        if inheritance.args[index].args[1].value == _UNION_TAG:
+            wrong_operand(context, _OPERAND, inheritance, index, "be a class or struct, not a union")
+
+
+def _check_indices(context: Context, inst: Inst) -> None:
+    for index in range(3, len(inst.args)):
+        value = inst.args[index]
+        if value.type.op != op.TypeInt and (debug_kind(inst) == debug.DebugDeclare or not _is_integer(value)):
+            wrong_operand(context, _SIZE, inst, index, "be an integer")
+
+
+def _check_printf(context: Context, printf: Inst) -> None:
+    if printf.type.op != op.TypeVoid or printf.args[0].op != op.String:
+        context.report(STRICT_OPERAND, printf, "DebugPrintf is void, and its format is an OpString", 0)
+
+
+def in_both_sets(*kinds: int) -> list[int]:
+    opcodes = [*kinds, *[kind - debug.BASE + cldebug.BASE for kind in kinds]]
+    return [opcode for opcode in opcodes if opcode in tables.INSTRUCTIONS]
+
+
+def _printf_opcode() -> int:
+    printing = extended_set_named("NonSemantic.DebugPrintf")
+    assert printing is not None
+    return printing.base + 1
+
+
+FAMILY.on(
+    _check_operands,
+    *in_both_sets(*range(debug.BASE, debug.DebugSource + 1)),
+    *range(debug.DebugFunctionDefinition, debug.DebugTypeCooperativeMatrixKHR + 1),
+)
+FAMILY.on(_check_part_count, *in_both_sets(debug.DebugTypeVector, debug.DebugTypeMatrix))
+FAMILY.on(_check_array, *in_both_sets(debug.DebugTypeArray))
+FAMILY.on(_check_inheritance, cldebug.DebugTypeInheritance)
+FAMILY.on(_check_enum, *in_both_sets(debug.DebugTypeEnum))
+FAMILY.on(_check_indices, *in_both_sets(debug.DebugDeclare, debug.DebugValue))
+FAMILY.on(_check_printf, _printf_opcode())

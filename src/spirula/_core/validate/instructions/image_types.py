@@ -1,0 +1,70 @@
+"""An OpTypeImage's operands by name, and the image instructions by kind."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.grammar import Dim, op
+from spirula._core.grammar.opset import OpSet
+from spirula._core.ir.nodes import Inst
+
+# The values of an image type's `Sampled`.
+EITHER: Final = 0
+SAMPLED: Final = 1
+STORAGE: Final = 2
+
+IMPLICIT_LOD: Final = OpSet(
+    op.ImageSampleImplicitLod, op.ImageSampleDrefImplicitLod, op.ImageSampleProjImplicitLod,
+    op.ImageSampleProjDrefImplicitLod, op.ImageSparseSampleImplicitLod, op.ImageSparseSampleDrefImplicitLod,
+    op.ImageSparseSampleProjImplicitLod, op.ImageSparseSampleProjDrefImplicitLod,
+)  # fmt: skip
+EXPLICIT_LOD: Final = OpSet(
+    op.ImageSampleExplicitLod, op.ImageSampleDrefExplicitLod, op.ImageSampleProjExplicitLod,
+    op.ImageSampleProjDrefExplicitLod, op.ImageSparseSampleExplicitLod, op.ImageSparseSampleDrefExplicitLod,
+    op.ImageSparseSampleProjExplicitLod, op.ImageSparseSampleProjDrefExplicitLod,
+)  # fmt: skip
+PROJECTIVE: Final = OpSet(
+    op.ImageSampleProjImplicitLod, op.ImageSampleProjExplicitLod, op.ImageSampleProjDrefImplicitLod,
+    op.ImageSampleProjDrefExplicitLod, op.ImageSparseSampleProjImplicitLod, op.ImageSparseSampleProjExplicitLod,
+    op.ImageSparseSampleProjDrefImplicitLod, op.ImageSparseSampleProjDrefExplicitLod,
+)  # fmt: skip
+COMPARING: Final = OpSet(
+    op.ImageSampleDrefImplicitLod, op.ImageSampleDrefExplicitLod, op.ImageSampleProjDrefImplicitLod,
+    op.ImageSampleProjDrefExplicitLod, op.ImageDrefGather, op.ImageSparseSampleDrefImplicitLod,
+    op.ImageSparseSampleDrefExplicitLod, op.ImageSparseSampleProjDrefImplicitLod,
+    op.ImageSparseSampleProjDrefExplicitLod, op.ImageSparseDrefGather,
+)  # fmt: skip
+SPARSE: Final = OpSet(*range(op.ImageSparseSampleImplicitLod, op.ImageSparseDrefGather + 1), op.ImageSparseRead)
+GATHERS: Final = OpSet(op.ImageGather, op.ImageDrefGather, op.ImageSparseGather, op.ImageSparseDrefGather)
+FETCHES: Final = OpSet(op.ImageFetch, op.ImageSparseFetch)
+READS_AND_WRITES: Final = OpSet(op.ImageRead, op.ImageSparseRead, op.ImageWrite)
+
+
+@final
+class ImageType:
+    """A view of an OpTypeImage, or of the one in an OpTypeSampledImage."""
+
+    def __init__(self, declared: Inst) -> None:
+        image = declared.element if declared.op == op.TypeSampledImage else declared
+        self.inst = image
+        self.texel = image.args[0]
+        self.dim = image.args[1].value
+        self.layers = image.args[3].value  # how many coordinates pick the layer
+        self.is_multisampled = image.args[4].value != 0
+        self.sampled = image.args[5].value
+        self.format = image.args[6].value
+
+    @property
+    def axes(self) -> int:
+        """How many coordinates pick a texel within a layer."""
+        if self.dim == Dim._1D or self.dim == Dim.Buffer:
+            return 1
+        return 3 if self.dim == Dim._3D or self.dim == Dim.Cube else 2
+
+    @property
+    def can_have_levels(self) -> bool:
+        return self.dim <= Dim.Cube
+
+    @property
+    def is_attachment(self) -> bool:
+        return self.dim == Dim.SubpassData or self.dim == Dim.TileImageDataEXT

@@ -1,0 +1,107 @@
+"""Hints, aborts, and what kernels have of their own: copies, pipes and device-side enqueueing."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import AccessQualifier, AddressingModel, op
+from spirula._core.grammar.specs import spell
+from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.nodes import Inst
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
+from spirula._core.validate.instructions.shapes import match_logically
+from spirula._core.validate.instructions.signatures import declare
+
+FAMILY: Final = Family("Other instructions")
+_HINT: Final = FAMILY.rule(
+    "hint-type", "An assumption is a Boolean; an expected or frozen value has the result's type."
+)
+_ABORT: Final = FAMILY.rule("abort-message", "An abort's message matches its message type, but for decorations.")
+_KERNEL: Final = FAMILY.rule("kernel-operand", "Group copies, pipes and events have the types that they describe.")
+
+_PACKET: Final = "int32, int32"
+_EVENTS: Final = "(int32), (pointer TypeDeviceEvent), (pointer TypeDeviceEvent)"
+_BLOCK: Final = "_, (pointer), (int32), (int32)"
+_SHARED: Final = "pointer:Workgroup/CrossWorkgroup any[]"
+
+# fmt: off
+declare(FAMILY, _HINT, [
+    ("<- bool", [op.AssumeTrueKHR]),
+    ("any[] <- same, same", [op.ExpectKHR]),
+    ("_ <- (same)", [op.FreezeKHR]),
+])
+declare(FAMILY, _KERNEL, [
+    (f"TypeEvent <- _, {_SHARED}, {_SHARED}, int, int, TypeEvent", [op.GroupAsyncCopy]),
+    ("<- _, int32, pointer TypeEvent", [op.GroupWaitEvents]),
+    ("(int32) <- (pointer)", [op.SizeOf]),
+    ("(uint32) <- (pointer:Generic)", [op.GenericPtrMemSemantics]),
+    ("<- (pointer:CrossWorkgroup), (int)", [op.UntypedPrefetchKHR]),
+    (f"int32 <- TypePipe, pointer:Generic, {_PACKET}", [op.ReadPipe, op.WritePipe]),
+    (f"int32 <- TypePipe, TypeReserveId, int32, pointer:Generic, {_PACKET}",
+     [op.ReservedReadPipe, op.ReservedWritePipe]),
+    (f"TypeReserveId <- TypePipe, int32, {_PACKET}", [op.ReserveReadPipePackets, op.ReserveWritePipePackets]),
+    (f"TypeReserveId <- _, TypePipe, int32, {_PACKET}",
+     [op.GroupReserveReadPipePackets, op.GroupReserveWritePipePackets]),
+    (f"<- TypePipe, TypeReserveId, {_PACKET}", [op.CommitReadPipe, op.CommitWritePipe]),
+    (f"<- _, TypePipe, TypeReserveId, {_PACKET}", [op.GroupCommitReadPipe, op.GroupCommitWritePipe]),
+    (f"int32 <- TypePipe, {_PACKET}", [op.GetNumPipePackets, op.GetMaxPipePackets]),
+    ("bool <- TypeReserveId", [op.IsValidReserveId]),
+    ("TypePipe <- TypePipeStorage", [op.CreatePipeFromPipeStorage]),
+    (f"(int32) <- (TypeQueue), {_EVENTS}", [op.EnqueueMarker]),
+    (f"(int32) <- (TypeQueue), (int), (TypeStruct), {_EVENTS}, {_BLOCK}, (int32)...", [op.EnqueueKernel]),
+    (f"(int32) <- (TypeStruct), {_BLOCK}", [op.GetKernelNDrangeSubGroupCount, op.GetKernelNDrangeMaxSubGroupSize]),
+    (f"(int32) <- {_BLOCK}",
+     [op.GetKernelWorkGroupSize, op.GetKernelPreferredWorkGroupSizeMultiple, op.GetKernelMaxNumSubgroups]),
+    (f"(int32) <- (int32), {_BLOCK}", [op.GetKernelLocalSizeForSubgroupCount]),
+    ("<- (TypeDeviceEvent), (int32), (pointer:CrossWorkgroup)",
+     [op.RetainEvent, op.ReleaseEvent, op.SetUserEventStatus, op.CaptureEventProfilingInfo]),
+    ("(TypeDeviceEvent) <-", [op.CreateUserEvent]),
+    ("(bool) <- (TypeDeviceEvent)", [op.IsValidEvent]),
+    ("(TypeQueue) <-", [op.GetDefaultQueue]),
+    ("TypeStruct <- _, same:0, same:0", [op.BuildNDRange]),
+])
+# fmt: on
+
+
+def _check_expectation(context: Context, inst: Inst) -> None:
+    if inst.type.scalar.op == op.TypeFloat:
+        wrong_type(context, _HINT, inst, 0, "of integers or Booleans")
+
+
+def _check_abort(context: Context, abort: Inst) -> None:
+    wanted = abort.args[0]
+    if not wanted.is_type:
+        wrong_operand(context, _ABORT, abort, 0, "be a type")
+    elif not match_logically(wanted, abort.args[1].type):
+        wrong_type(context, _ABORT, abort, 1, f"a value with the same parts as {quoted(wanted)}")
+
+
+def _check_group_copy(context: Context, copy: Inst) -> None:
+    target, source = copy.args[1].type, copy.args[2].type
+    if target.pointee is not source.pointee or target.storage_class == source.storage_class:
+        wrong_type(context, _KERNEL, copy, 2, f"a pointer to {quoted(target.pointee)} in the other storage class")
+    width = 64 if context.addressing_model == AddressingModel.Physical64 else 32
+    for operand in (3, 4):
+        if copy.args[operand].type.width != width:
+            wrong_type(context, _KERNEL, copy, operand, f"a size_t, which has {width} bits here")
+
+
+def _check_pipe_access(context: Context, inst: Inst) -> None:
+    name = opcode_name(inst.op)
+    operand = 1 if name.startswith("OpGroup") else 0
+    found = inst.args[operand].type.args[0].value
+    if "Read" in name or "Write" in name:
+        wanted = AccessQualifier.ReadOnly if "Read" in name else AccessQualifier.WriteOnly
+        if found != wanted:
+            wrong_operand(context, _KERNEL, inst, operand, f"be {spell('AccessQualifier', wanted)}")
+    elif found == AccessQualifier.ReadWrite:
+        wrong_operand(context, _KERNEL, inst, operand, "be ReadOnly or WriteOnly")
+
+
+FAMILY.on(_check_group_copy, op.GroupAsyncCopy)
+FAMILY.on(_check_pipe_access, *range(op.ReadPipe, op.CommitWritePipe + 1))
+FAMILY.on(_check_pipe_access, *range(op.GetNumPipePackets, op.GroupCommitWritePipe + 1))
+FAMILY.on(_check_expectation, op.ExpectKHR)
+FAMILY.on(_check_abort, op.AbortKHR)

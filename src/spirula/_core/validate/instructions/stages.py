@@ -1,0 +1,54 @@
+"""Instructions that belong to particular stages: primitives, meshes, helper invocations and interlocks."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import ExecutionMode, ExecutionModel, op
+from spirula._core.ir.nodes import Inst
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.signatures import declare
+from spirula._core.validate.rule import Limit
+
+FAMILY: Final = Family("Instructions of one stage")
+_STAGE: Final = FAMILY.rule(
+    "instruction-stage", "An instruction is reached only from the stages that have it, with the modes that it needs."
+)
+_TYPE: Final = FAMILY.rule(
+    "stage-operand",
+    "A stream is a constant, mesh counts are 32-bit unsigned integers, and a task's payload is a variable.",
+)
+
+_INTERLOCK_MODES: Final = list(
+    range(ExecutionMode.PixelInterlockOrderedEXT, ExecutionMode.ShadingRateInterlockUnorderedEXT + 1)
+)
+_limits: Final[dict[int, Limit]] = {}
+
+# fmt: off
+declare(FAMILY, _TYPE, [
+    ("<- constant int", [op.EmitStreamVertex, op.EndStreamPrimitive]),
+    ("<- uint32, uint32, uint32, variable:TaskPayloadWorkgroupEXT", [op.EmitMeshTasksEXT, op.SetMeshOutputsEXT]),
+    ("bool <-", [op.IsHelperInvocationEXT]),
+])
+# fmt: on
+
+
+def limit_to(models: list[int], *opcodes: int, modes: list[int] | None = None) -> None:
+    limit = Limit(_STAGE, models, modes=modes)
+    for opcode in opcodes:
+        _limits[opcode] = limit
+    FAMILY.on(_restrict, *opcodes)
+
+
+def _restrict(context: Context, inst: Inst) -> None:
+    context.restrict(inst, _limits[inst.op])
+
+
+limit_to([ExecutionModel.Geometry], op.EmitVertex, op.EndPrimitive, op.EmitStreamVertex, op.EndStreamPrimitive)
+limit_to([ExecutionModel.TaskEXT], op.EmitMeshTasksEXT)
+limit_to([ExecutionModel.MeshEXT], op.SetMeshOutputsEXT)
+limit_to([ExecutionModel.Fragment], op.DemoteToHelperInvocation, op.IsHelperInvocationEXT)
+limit_to(
+    [ExecutionModel.Fragment], op.BeginInvocationInterlockEXT, op.EndInvocationInterlockEXT, modes=_INTERLOCK_MODES
+)
