@@ -28,21 +28,29 @@ def legalize(
     allow_copies: bool = False,
     debug_values: bool = False,
     skip_validation: bool = False,
+    verify: bool = False,
     **target_options: Unpack[TargetOptions],
 ) -> bytes:
     """Make a module's pointers and handles legal, without inlining. One that is legal already comes back unchanged.
 
     `opaque` names functions whose signatures must stay. `allow_copies` lets their arguments be copied in and out even
     where that may change results. With `debug_values`, debug info gives a parameter's values instead of its address.
+    `verify` tests that the result behaves as the source does.
     """
     with ApiCall():
         target = make_target(target_options)
         options = Options([opaque] if isinstance(opaque, str) else list(opaque), allow_copies, debug_values)
-        return legalize_binary(load_binary(source, target), target, options, skip_validation=skip_validation).binary
+        binary = load_binary(source, target)
+        return legalize_binary(binary, target, options, skip_validation=skip_validation, verify=verify).binary
 
 
 def legalize_binary(
-    binary: bytes, target: Target, options: Options | None = None, *, skip_validation: bool = False
+    binary: bytes,
+    target: Target,
+    options: Options | None = None,
+    *,
+    skip_validation: bool = False,
+    verify: bool = False,
 ) -> Legalized:
     """For a legal module this costs one reading and one validation."""
     options = options or Options()
@@ -58,8 +66,14 @@ def legalize_binary(
     from spirula._core.api.repairing import repair, repair_unchecked
 
     if skip_validation:
-        return Legalized(*repair_unchecked(binary, module, target, options))
-    return Legalized(*repair(binary, module, target, options, errors))
+        legal = Legalized(*repair_unchecked(binary, module, target, options))
+    else:
+        legal = Legalized(*repair(binary, module, target, options, errors))
+    if verify:
+        from spirula._core.api.verifying import require_same_behaviour
+
+        require_same_behaviour(binary, legal.binary, target, lambda hook: hook("legalize", legal.module))
+    return legal
 
 
 def _without_pointer_relaxations(target: Target) -> Target:

@@ -38,6 +38,7 @@ class OptimizeOptions(TargetOptions, total=False):
     preserve_spec_constants: bool
     opaque: Iterable[str]
     skip_validation: bool
+    verify: bool
 
 
 class Optimization:
@@ -49,6 +50,7 @@ class Optimization:
         for_target = {name: value for name, value in options.items() if name not in own}
         self.target = make_target(cast(TargetOptions, for_target | unknown))
         self.skip_validation = bool(own.pop("skip_validation", False))
+        self.verifies = bool(own.pop("verify", False))
         self.spec: SpecValues | None = own.pop("spec", None)
         self.spec_defaults: SpecValues | None = own.pop("spec_defaults", None)
         self._level = str(own.pop("level", "O"))
@@ -100,10 +102,32 @@ class Optimization:
             if errors := errors_in(read_module(write_module(module)), self.target):
                 raise input_error("these values of the specialization constants make the module invalid", errors)
 
+    def verify(self, original: bytes, result: bytes) -> None:
+        """If `verify` was asked for, test that `result` behaves as `original`, which it was made from."""
+        if self.verifies:
+            from spirula._core.analysis.evaluate.specialization import resolve_spec
+            from spirula._core.api.verifying import require_same_behaviour
+            from spirula._core.execute.searching import Settings
+
+            options, module = self._options(), read_module(original)
+            pinned = resolve_spec(module, self.spec_defaults) | resolve_spec(module, self.spec)
+            settings = Settings(not options.fast_math, pinned)
+            settings.varies_spec = not options.freeze_spec_constants
+            require_same_behaviour(
+                original,
+                result,
+                self.target,
+                lambda hook: self.apply(read_module(original), hook),
+                settings,
+                options.entry,
+            )
+
     def run(self, binary: bytes, after_pass: AfterPass | None = None) -> bytes:
         module = self.read(binary)
         self.apply(module, after_pass)
-        return self.write(module, binary)[0]
+        result = self.write(module, binary)[0]
+        self.verify(binary, result)
+        return result
 
 
 def optimize(source: Source, **options: Unpack[OptimizeOptions]) -> bytes:
@@ -130,4 +154,6 @@ class Specializer:
             optimization = Optimization({**self._options, "spec": spec})
             module = read_module(self._binary)
             optimization.apply(module)
-            return optimization.write(module, self._binary)[0]
+            result = optimization.write(module, self._binary)[0]
+            optimization.verify(self._binary, result)
+            return result

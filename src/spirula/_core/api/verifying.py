@@ -4,8 +4,9 @@ from __future__ import annotations
 
 import json
 import shlex
+from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
-from itertools import groupby
+from itertools import count, groupby
 from typing import Any, NamedTuple, Unpack
 
 from spirula._core.analysis.evaluate.specialization import resolve_spec
@@ -13,14 +14,15 @@ from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_targ
 from spirula._core.api.executable import blaming_invalid, read_executable
 from spirula._core.api.pipeline import load_binary
 from spirula._core.errors import DifferenceError, UnsupportedError, UsageError, printable
-from spirula._core.execute.searching import DEFAULT_TRIALS
+from spirula._core.execute.searching import DEFAULT_TRIALS, Settings
 from spirula._core.execute.verify import Verifier
 from spirula._core.formats.reader import read_module
+from spirula._core.formats.writer import write_module
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 
-Stages = Callable[[], list[tuple[str, bytes]]]
-"""Does a transformation again, and gives the name of each pass with the module after it."""
+Replay = Callable[[Callable[[str, Module], None]], object]
+"""Does a transformation again, and calls its argument with the name of each pass and the module after it."""
 
 
 class Difference(NamedTuple):
@@ -111,7 +113,8 @@ def verify(
             read_executable(load_binary(source, target), target, skip_validation, source_path(source) or role)
             for role, source in (("BEFORE", before), ("AFTER", after))
         ]
-        verifier = Verifier(modules[0], modules[1], bool(exact), resolve_spec(modules[0], spec), int(seed), int(trials))
+        settings = Settings(bool(exact), resolve_spec(modules[0], spec), int(seed), int(trials))
+        verifier = Verifier(modules[0], modules[1], settings)
         with blaming_invalid(modules, target):
             return _verdict(verifier, [entry] if isinstance(entry, str) else list(entry))
 
@@ -129,41 +132,42 @@ def require_same_behaviour(
     before: bytes,
     after: bytes,
     target: Target,
-    stages: Stages,
-    *,
-    exact: bool = True,
-    entries: Iterable[str] = (),
-    spec: Mapping[Any, Any] | None = None,
+    replay: Replay,
+    settings: Settings | None = None,
+    entry: str | None = None,
 ) -> None:
     """Raise DifferenceError, naming the pass at fault, if our output `after` doesn't behave as our input `before`."""
     if after == before:
         return
     original = read_module(before)
-    pinned = resolve_spec(original, spec)
-
-    def verifier_for(module: Module) -> Verifier:
-        return Verifier(original, module, exact, pinned, 0, DEFAULT_TRIALS)
-
+    settings = settings or Settings(True, {})
     with blaming_invalid([original], target):
-        difference = _verdict(verifier_for(read_module(after)), list(entries)).difference
-    if difference is None:
-        return
-
-    def differs(binary: bytes) -> bool:
         try:
-            return verifier_for(read_module(binary)).find_difference([difference.entry], shrink=False) is not None
+            verdict = _verdict(Verifier(original, read_module(after), settings), [] if entry is None else [entry])
+        except UnsupportedError as error:
+            raise UnsupportedError(f"can't verify the output, so none is written: {error}") from None
+    if verdict.difference is not None:
+        culprit = _first_pass_to_differ(original, replay, settings, verdict.difference.entry)
+        explanation = verdict.difference.explain("INPUT", "OUTPUT")
+        advice = "  nothing was written; to get OUTPUT, run again without --verify"
+        raise DifferenceError(f"the pass `{culprit}` changed the behaviour: {explanation}\n{advice}")
+
+
+def _first_pass_to_differ(original: Module, replay: Replay, settings: Settings, entry: str) -> str:
+    """By bisection. Each probe replays the passes, since keeping the module after every one could fill the memory."""
+    names: list[str] = []
+    replay(lambda name, _: names.append(name))
+
+    def differs(position: int) -> bool:
+        numbers = count()
+        snapshots: list[bytes] = []
+        replay(lambda _, module: snapshots.append(write_module(module)) if next(numbers) == position else None)
+        try:
+            return Verifier(original, read_module(snapshots[0]), settings).find_difference([entry], False) is not None
         except UnsupportedError:
             return False
 
-    # The last stage is known to differ, so bisection ends at one that differs after one that doesn't.
-    snapshots = stages()
-    good, bad = -1, len(snapshots) - 1
-    while bad - good > 1:
-        middle = (good + bad) // 2
-        good, bad = (good, middle) if differs(snapshots[middle][1]) else (middle, bad)
-    advice = "  nothing was written; to get OUTPUT, run again without --verify"
-    explanation = difference.explain("INPUT", "OUTPUT")
-    raise DifferenceError(f"the pass `{snapshots[bad][0]}` changed the module's behaviour: {explanation}\n{advice}")
+    return names[bisect_left(range(len(names) - 1), True, key=differs)] if names else "specialization"
 
 
 def _options(keywords: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -191,6 +195,6 @@ def _listed(value: object) -> str:
         return str(value)
     items = []
     for word, repeats in groupby(value):
-        text, count = str(word) if word < 1 << 16 else hex(word), len(list(repeats))
-        items += [f"{text}*{count}"] if count > 3 else [text] * count
+        text, times = str(word) if word < 1 << 16 else hex(word), len(list(repeats))
+        items += [f"{text}*{times}"] if times > 3 else [text] * times
     return ",".join(items)

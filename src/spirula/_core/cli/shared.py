@@ -54,6 +54,7 @@ OUTPUT_OR_OUT_SPV = Option(
     "-o", "--output", value="OUT", help="The file to write, or - for standard output. The default is out.spv."
 )
 SKIP_VALIDATION = Option("--skip-validation", help="Check neither the input nor the output.")
+VERIFY = Option("--verify", help="Before writing, test that the output behaves as the input does.")
 JSON = Option("--json", help="Print JSON.")
 SPEC = Option("--spec", value="ID=VALUE", help="Set a specialization constant, by SpecId or name. May be repeated.")
 

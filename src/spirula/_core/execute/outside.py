@@ -29,6 +29,7 @@ _PAYLOAD_BY_LOCATION: Final = {
     op.ExecuteCallableNV: StorageClass.CallableDataKHR,
 }
 SHADER_CALLS: Final = [*_PAYLOAD_BY_LOCATION, op.TraceRayKHR, op.TraceRayMotionNV, op.ExecuteCallableKHR]
+_READ_ONLY: Final = [StorageClass.UniformConstant, StorageClass.Input, StorageClass.PushConstant]
 _INTEGER_RANGE: Final = 4.0
 
 
@@ -153,9 +154,20 @@ def call_import(invocation: Invocation, inst: Inst, values: list[Value]) -> Valu
     question.seed = mix(mix_text(question.seed, name), len(invocation.run.events))
     record(invocation, name, inst.arguments, values)
     for index, value in enumerate(values):
-        if isinstance(value, Pointer) and value.region.variable.is_local_variable:
+        if isinstance(value, Pointer) and _is_writable(value.region.variable):
             invocation.store(value, question.answer_as(value.shape, index + 1))
     return question.answer(inst.type)
+
+
+def _is_writable(root: Inst) -> bool:
+    if root.op != op.Variable:
+        return root.op == op.FunctionParameter
+    inner = root.data_type
+    while inner.is_array:
+        inner = inner.element
+    if root.storage_class == StorageClass.Uniform:
+        return inner.has_decoration(Decoration.BufferBlock)
+    return root.storage_class not in _READ_ONLY and not inner.is_handle
 
 
 @final

@@ -31,10 +31,22 @@ _UNSUPPORTED_PATIENCE: Final = 24
 
 
 @final
-class Search:
-    """`trials` is how many usable inputs to aim for. The effort is counted in steps, so the result is reproducible."""
+class Settings:
+    """`trials` is how many usable inputs to aim for. `pinned` are specialization constants that keep these bits."""
 
-    def __init__(self, comparison: Comparison, hints: Hints, pinned: dict[int, int], seed: int, trials: int) -> None:
+    def __init__(self, exact: bool, pinned: dict[int, int], seed: int = 0, trials: int = DEFAULT_TRIALS) -> None:
+        self.exact = exact
+        self.pinned = pinned
+        self.seed = seed
+        self.trials = trials
+        self.varies_spec = True
+
+
+@final
+class Search:
+    """The effort is counted in steps and not in seconds, so the result is reproducible."""
+
+    def __init__(self, comparison: Comparison, hints: Hints, settings: Settings) -> None:
         self.usable = 0
         self.discarded = 0
         self.reached: dict[Block, None] = {}
@@ -42,12 +54,12 @@ class Search:
         self.obstacles: dict[str, Fault] = {}  # the first reason of each kind for discarding an input
         self._comparison = comparison
         self._hints = hints
-        self._pinned = pinned
-        self._trials = trials
-        self._noise = Noise(seed)
+        self._pinned = settings.pinned
+        self._trials = settings.trials
+        self._noise = Noise(settings.seed)
         self._cooperates = comparison.before.entry.cooperates() or comparison.after.entry.cooperates()
-        self._constants = spec_constants(comparison.before.module)
-        self._spec = dict(pinned)
+        self._constants = spec_constants(comparison.before.module) if settings.varies_spec else {}
+        self._spec = dict(settings.pinned)
         self._kept: list[Inputs] = []
         self._glimpsed: dict[Block, None] = {}  # by discarded inputs too
         self._last_news = 0

@@ -11,7 +11,7 @@ from spirula._core.execute.comparing import Comparison, Subject, Trial
 from spirula._core.execute.faults import UNSUPPORTED
 from spirula._core.execute.interface import entries_of, entry_label, find_entry
 from spirula._core.execute.repeating import run_keywords
-from spirula._core.execute.searching import Search
+from spirula._core.execute.searching import Search, Settings
 from spirula._core.execute.shrinking import Shrinker
 from spirula._core.execute.typed import describe, scalar_to_user
 from spirula._core.grammar import LinkageType
@@ -34,11 +34,7 @@ class Finding:
 
 @final
 class Verifier:
-    """`pinned` are specialization constants that aren't varied."""
-
-    def __init__(
-        self, before: Module, after: Module, exact: bool, pinned: dict[int, int], seed: int, trials: int
-    ) -> None:
+    def __init__(self, before: Module, after: Module, settings: Settings) -> None:
         self.usable = 0
         self.discarded = 0
         self.reached: dict[Block, None] = {}
@@ -46,10 +42,7 @@ class Verifier:
         self.notes: list[str] = []
         self._before = before
         self._after = after
-        self._exact = exact
-        self._pinned = pinned
-        self._seed = seed
-        self._trials = trials
+        self._settings = settings
 
     def find_difference(self, names: list[str], shrink: bool = True) -> Finding | None:
         """In the named entry points and exports, or in all."""
@@ -70,15 +63,15 @@ class Verifier:
                 finding = Finding(label, "the module", "has it", "lacks it")
                 finding.notes.append("if it was removed on purpose, name the others with --entry")
                 return finding
-            comparison = Comparison(Subject(self._before, entry), Subject(self._after, twin), self._exact)
-            search = Search(comparison, hints, self._pinned, self._seed, self._trials)
+            comparison = Comparison(Subject(self._before, entry), Subject(self._after, twin), self._settings.exact)
+            search = Search(comparison, hints, self._settings)
             trial = search.find_difference()
             self.usable += search.usable
             self.discarded += search.discarded
             self.reached.update(search.reached)
             if trial is not None:
                 return self._finding(
-                    label, comparison, Shrinker(comparison, trial, self._pinned).shrink() if shrink else trial
+                    label, comparison, Shrinker(comparison, trial, self._settings.pinned).shrink() if shrink else trial
                 )
             if search.usable == 0:
                 obstacle = obstacle or _why_unusable(label, search)
@@ -102,7 +95,7 @@ class Verifier:
         finding.keywords.update(run_keywords(comparison, trial))
         remaining = spec_constants(self._after)
         for spec_id in trial.inputs.spec:
-            if spec_id not in remaining and spec_id not in self._pinned:
+            if spec_id not in remaining and spec_id not in self._settings.pinned:
                 finding.notes.append(
                     f"AFTER lacks specialization constant {spec_id}; if it was frozen, give it with --spec"
                 )

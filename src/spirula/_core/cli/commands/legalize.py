@@ -6,7 +6,7 @@ from spirula._core.api.boundary import ApiCall, make_target
 from spirula._core.api.legalizing import legalize_binary
 from spirula._core.api.pipeline import load_binary
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import OUTPUT, SKIP_VALIDATION, TARGET, target_options
+from spirula._core.cli.shared import OUTPUT, SKIP_VALIDATION, TARGET, VERIFY, target_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say
 from spirula._core.legalize.options import Options
@@ -37,7 +37,13 @@ def run(arguments: Arguments) -> None:
         target = make_target(target_options(arguments))
         binary = load_binary(source(arguments.inputs[0]), target)
         skip_validation = arguments.flag("--skip-validation")
-        result = legalize_binary(binary, target, legalize_options(arguments), skip_validation=skip_validation)
+        result = legalize_binary(
+            binary,
+            target,
+            legalize_options(arguments),
+            skip_validation=skip_validation,
+            verify=arguments.flag("--verify"),
+        )
     write_output(arguments.text("-o"), result.binary)
     is_explaining = arguments.flag("--explain")
     for change in result.changes:
@@ -56,6 +62,7 @@ COMMAND = Command(
         OUTPUT,
         Option("--explain", help="List each change and its reason, on standard error."),
         *LEGALIZING,
+        VERIFY,
         SKIP_VALIDATION,
         *TARGET,
     ],
