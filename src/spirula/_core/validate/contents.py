@@ -14,7 +14,7 @@ NO_NULL: Final = 4  # something that OpConstantNull can't make
 RUNTIME_ARRAY: Final = 8
 PHYSICAL_POINTER: Final = 16  # to PhysicalStorageBuffer
 BLOCK: Final = 32  # a struct decorated Block or BufferBlock
-EXPLICIT_LAYOUT: Final = 64  # Offset, ArrayStride or MatrixStride
+EXPLICIT_LAYOUT: Final = 64  # an offset, a stride or a matrix order
 BUILT_IN: Final = 128  # a struct with built-in members
 INVARIANT: Final = 256  # a struct with an Invariant member
 NOT_INTERPOLATED: Final = 512  # an integer or a double
@@ -105,7 +105,13 @@ def _from_decorations(data_type: Inst) -> int:
     found = 0
     for annotation in data_type.annotations:
         kind = annotation.kind
-        if kind == Decoration.Offset or kind == Decoration.ArrayStride or kind == Decoration.MatrixStride:
+        if (
+            kind == Decoration.Offset
+            or kind == Decoration.ArrayStride
+            or kind == Decoration.MatrixStride
+            or kind == Decoration.RowMajor
+            or kind == Decoration.ColMajor
+        ):
             found |= EXPLICIT_LAYOUT
         elif kind == Decoration.Block or kind == Decoration.BufferBlock:
             found |= BLOCK

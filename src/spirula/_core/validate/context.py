@@ -28,6 +28,7 @@ class Entry:
         self.function = point.function
         self.interface = point.interface
         self.modes = modes
+        self.used: dict[Inst, Inst] | None = None
 
     @property
     def name(self) -> str:
@@ -52,6 +53,7 @@ class Context:
         self.handles_are_values = target.before_hlsl_legalization or self.has(Capability.BindlessTextureNV)
         # What the early phases gather for the later ones.
         self.decorated: list[Inst] = []
+        self.variables: list[Inst] = []  # those at module scope
         self.with_member_names: list[Inst] = []
         self.unique_types: dict[tuple[object, ...], Inst] = {}
         self.struct_depths: dict[Inst, int] = {}
@@ -61,7 +63,7 @@ class Context:
         self.sampled_images: list[Inst] = []
         self.pointer_roots: dict[Inst, Inst] = {}  # see `instructions.memory.root_of`
         self._spoiled: set[Inst] = set()
-        self._reported: set[tuple[Rule, Inst | None, int, Annotation | None]] = set()
+        self._reported: set[tuple[Rule, Inst | None, int, object]] = set()
         self._extensions = module.extension_names()
         self._users: dict[Inst, list[Inst]] | None = None
         self._static_use: StaticUse | None = None
@@ -92,10 +94,12 @@ class Context:
         vuid: str = "",
         annotation: Annotation | None = None,
         fixable: bool = False,
+        about: object = None,
     ) -> Problem:
         """`operand` indexes `inst.args`, or is RESULT_TYPE. `fixable` marks one case of a rule that otherwise isn't.
 
-        A repeat of a rule in the same place is dropped. The caller may add notes and context to the result.
+        A repeat of a rule in the same place, and `about` the same thing, is dropped. The caller may add notes and
+        context to the result.
         """
         fixable = fixable or rule.fixable
         problem = Problem(
@@ -109,7 +113,7 @@ class Context:
             annotation=annotation,
         )
         problem.is_fixable = fixable
-        place = (rule, inst, operand, annotation)
+        place = (rule, inst, operand, annotation or about)
         if inst is None or place not in self._reported:
             self._reported.add(place)
             self.problems.append(problem)
@@ -136,10 +140,21 @@ class Context:
                 limits[limit] = inst
 
     @property
+    def structs(self) -> list[Inst]:
+        """The struct types, each after those that it contains."""
+        return list(self.struct_depths)
+
+    @property
     def static_use(self) -> StaticUse:
         if self._static_use is None:
             self._static_use = StaticUse(CallGraph(self.module))
         return self._static_use
+
+    def used_variables(self, entry: Entry) -> dict[Inst, Inst]:
+        """The global variables that the entry point's call tree names, each with an instruction that does."""
+        if entry.used is None:
+            entry.used = self.static_use.variables(entry.function)
+        return entry.used
 
     @property
     def call_graph(self) -> CallGraph:

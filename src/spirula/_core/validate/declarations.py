@@ -5,7 +5,6 @@ from __future__ import annotations
 from typing import Final
 
 from spirula._core.grammar import AddressingModel, Capability, MemoryModel, op
-from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import operand_kind, spell
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_0, VERSION_1_3, VERSION_1_4, VERSION_1_6
@@ -190,10 +189,10 @@ def _check_member_names(context: Context) -> None:
 
 def _check_variable_count(context: Context) -> None:
     limit = context.target.limit("global-variables")
-    if len(context.module.globals) > limit:
-        count = len([inst for inst in context.module.globals if inst.op in VARIABLES])
-        if count > limit:
-            context.report(_GLOBALS, None, f"the module has {count} global variables; the limit is {limit}")
+    if len(context.variables) > limit:
+        context.report(
+            _GLOBALS, None, f"the module has {len(context.variables)} global variables; the limit is {limit}"
+        )
 
 
 FAMILY.on(_check_capability, op.Capability)

@@ -59,6 +59,7 @@ def find_problems(module: Module, target: Target) -> list[Problem]:
         _check_function(context, function)
     _check_markers(context, module.end)
     if _declarations_are_sound(context):
+        context.entries = [entry for entry in context.entries if context.is_sound(entry.inst)]
         for family in FAMILIES:
             for check in family.module_checks:
                 check(context)
@@ -69,8 +70,7 @@ def find_problems(module: Module, target: Target) -> list[Problem]:
 def _find_entries(context: Context) -> None:
     modes: dict[Inst, dict[int, Inst]] = {}
     for mode in context.module.execution_modes:
-        if context.is_sound(mode):
-            modes.setdefault(mode.args[0], {}).setdefault(mode.args[1].value, mode)
+        modes.setdefault(mode.args[0], {}).setdefault(mode.args[1].value, mode)
     for point in context.module.entry_points:
         if point.target.op == op.Function and context.is_sound(point.inst):
             context.entries.append(Entry(point, modes.get(point.target, {})))

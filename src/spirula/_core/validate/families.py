@@ -9,6 +9,9 @@ from spirula._core.validate import (
     constants,
     control_flow,
     declarations,
+    decorations,
+    entry_points,
+    execution_modes,
     functions,
     opaque_types,
     reading,
@@ -17,6 +20,7 @@ from spirula._core.validate import (
     types,
 )
 from spirula._core.validate.instructions.families import INSTRUCTION_FAMILIES
+from spirula._core.validate.vulkan import block_layout, built_ins, explicit_layout, interfaces, resources
 
 FAMILIES: Final = [
     reading.FAMILY,
@@ -30,4 +34,12 @@ FAMILIES: Final = [
     control_flow.FAMILY,
     structured.FAMILY,
     *INSTRUCTION_FAMILIES,
+    entry_points.FAMILY,
+    execution_modes.FAMILY,
+    decorations.FAMILY,
+    resources.FAMILY,
+    explicit_layout.FAMILY,
+    block_layout.FAMILY,
+    interfaces.FAMILY,
+    built_ins.FAMILY,
 ]

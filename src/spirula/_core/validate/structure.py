@@ -77,6 +77,8 @@ def check_structure(context: Context) -> None:
     for inst in module.globals:
         if inst.op not in _DECLARATIONS:
             sweep.check_global_placement(inst)
+            if inst.op in VARIABLES:
+                context.variables.append(inst)
         sweep.check(inst)
         if inst.op == op.TypeForwardPointer:
             sweep.announced.add(inst.args[0])

@@ -88,6 +88,7 @@ class _Checker:
     def __init__(self, context: Context, flow: Flow) -> None:
         self.context = context
         self.blocks = flow.function.blocks
+        self.cfg = flow.structural
         self.order = flow.structural.order
         self.dominators = flow.structural_dominators
         outermost = _Construct(_FUNCTION, self.blocks[0], None, None)
@@ -175,6 +176,31 @@ class _Checker:
         for block in self.order:
             if block.is_loop_header and not self.check_loop(block):
                 return False
+        return len(self.order) == len(self.blocks) or self.check_unreachable_loops()
+
+    def check_unreachable_loops(self) -> bool:
+        """Of all the rules, only those that tie a cycle to a loop header reach into dead code."""
+        dead = [block for block in self.blocks if not self.cfg.is_reachable(block)]
+        for block in dead:
+            if block.is_loop_header and self.cfg.is_reachable(block.insts[-2].continue_block):
+                target = block.insts[-2].args[1]
+                return self.fail(_HEADER, block.insts[-2], f"{quoted(target)} is reachable, but its loop isn't", target)
+        is_open: dict[Block, bool] = {}
+        for root in [block for block in dead if not self.cfg.predecessors(block)] + dead:
+            path, waiting = [root], [] if root in is_open else [self.cfg.successors(root)[::-1]]
+            is_open.setdefault(root, True)
+            while waiting:
+                if not waiting[-1]:
+                    waiting.pop()
+                    is_open[path.pop()] = False
+                    continue
+                block = waiting[-1].pop()
+                if block not in is_open and not self.cfg.is_reachable(block):
+                    is_open[block] = True
+                    path.append(block)
+                    waiting.append(self.cfg.successors(block)[::-1])
+                elif is_open.get(block) and not block.is_loop_header and block.label in path[-1].terminator.args:
+                    return self.check_back_edge(path[-1], block)
         return True
 
     def check_branches(self) -> bool:

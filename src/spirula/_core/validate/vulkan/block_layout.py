@@ -1,0 +1,212 @@
+"""The standard, relaxed and scalar rules for offsets and strides."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.analysis.layout import EXTENDED, LIMIT, SCALAR, UNKNOWN, Layout, Member, matrix_vectors, round_up
+from spirula._core.grammar import op
+from spirula._core.ir.nodes import NOTHING, WHOLE, Inst
+from spirula._core.validate import contents
+from spirula._core.validate.family import Family
+from spirula._core.validate.rule import Rule
+
+FAMILY: Final = Family("Vulkan: block layout")
+_MISSING: Final = FAMILY.rule(
+    "layout-missing",
+    "In a buffer, members have offsets, arrays have strides, and matrices a stride and an order.",
+    spoils=False,
+)
+_ALIGNMENT: Final = FAMILY.rule(
+    "layout-alignment", "Offsets and strides are multiples of their alignment; vectors don't straddle.", spoils=False
+)
+_OVERLAP: Final = FAMILY.rule(
+    "layout-overlap", "Members and elements overlap neither each other nor the padding after aggregates.", spoils=False
+)
+
+_STRUCT_ALIGNMENT: Final = FAMILY.rule(
+    "layout-struct-alignment",
+    "The relaxed rules relax only a vector's own offset: a struct keeps the base alignment of its vectors.",
+    spec_only=True,
+)
+
+_STRADDLE: Final = 16
+
+
+def least_value(constant: Inst) -> int:
+    """A length that can be specialized counts as 1, the least that it can become."""
+    return constant.value if constant.is_known_scalar else 1
+
+
+@final
+class Fault:
+    def __init__(self, rule: Rule, inst: Inst, message: str, member: int = WHOLE) -> None:
+        self.rule = rule
+        self.inst = inst
+        self.message = message
+        self.member = member
+
+
+@final
+class Judge:
+    """Finds the first fault of each type under one set of rules. `structs` come after those that they contain."""
+
+    def __init__(self, layout: Layout, structs: list[Inst], rules: int, is_relaxed: bool) -> None:
+        self.layout = layout
+        self.rules = rules
+        self.is_relaxed = is_relaxed and rules != SCALAR
+        self.seen: dict[Inst, int] = {}  # for each struct, a mask of the offsets modulo 16 where it has been placed
+        self.pending: list[tuple[Inst, int]] = []
+        self.warning: Fault | None = None
+        self.sizes: dict[Inst, int] = {}
+        self.alignments: dict[Inst, int] = {}
+        for struct in structs:
+            if struct.annotations:
+                self.measure(struct)
+
+    def measure(self, struct: Inst) -> None:
+        size, alignment = 0, 16 if self.rules == EXTENDED else 1
+        for member in self.layout.members(struct):
+            size = max(size, member.offset + self.size(member.type, member))
+            alignment = max(alignment, self.alignment(member.type, member))
+        self.sizes[struct] = size
+        self.alignments[struct] = alignment
+
+    def size(self, data_type: Inst, member: Member) -> int:
+        """Up to the last byte, except that a column-major matrix takes its last stride in full."""
+        before_last = 0
+        while data_type.is_array:
+            if data_type.op == op.TypeRuntimeArray:
+                return 0
+            before_last += (self.layout.length(data_type) - 1) * max(self.layout.array_stride(data_type), 0)
+            data_type = data_type.element
+        if data_type.op == op.TypeStruct:
+            return min(before_last + self.sizes.get(data_type, 0), LIMIT)
+        last = self.layout.extent(data_type, member) if member.row_major else self.layout.size(data_type, member)
+        return before_last + max(last, 0)
+
+    def alignment(self, data_type: Inst, member: Member) -> int:
+        """As spirv-val has it: under the relaxed rules, vectors pass their scalar alignment on to their struct."""
+        inner = contents.without_arrays(data_type)
+        if inner.op == op.TypeStruct:
+            return self.alignments.get(inner, 16 if self.rules == EXTENDED else 1)
+        is_relaxed = self.is_relaxed and (data_type.op == op.TypeVector or data_type.op == op.TypeVectorIdEXT)
+        return self.layout.alignment(data_type, SCALAR if is_relaxed else self.rules, member)
+
+    def first_fault(self, data_type: Inst) -> Fault | None:
+        fault = self.place(data_type, Member(WHOLE, data_type), NOTHING, 0)
+        while self.pending and fault is None:
+            struct, start = self.pending.pop()
+            fault = self.check_struct(struct, start)
+        if fault is not None:
+            self.pending, self.seen = [], {}
+        warning, self.warning = self.warning, None
+        return fault or warning
+
+    def check_struct(self, struct: Inst, start: int) -> Fault | None:
+        members = self.layout.members(struct)
+        is_ordered = True
+        for index, member in enumerate(members):
+            if member.offset == UNKNOWN:
+                return Fault(_MISSING, struct, "has no Offset", member.index)
+            is_ordered = is_ordered and (index == 0 or members[index - 1].offset <= member.offset)
+        free = 0
+        for member in members if is_ordered else sorted(members, key=_offset_of):
+            if free == UNKNOWN or member.offset < free:
+                before = "a runtime array" if free == UNKNOWN else f"the member before it, which takes up to {free}"
+                return Fault(_OVERLAP, struct, f"is at offset {member.offset}, inside {before}", member.index)
+            fault = self.place(member.type, member, struct, start + member.offset)
+            if fault is not None:
+                return fault
+            alignment = self.alignment(member.type, member)
+            fault = self.check_offset(struct, member, start, alignment)
+            if fault is not None:
+                return fault
+            free = member.offset + self.size(member.type, member)
+            if member.type.op == op.TypeRuntimeArray:
+                free = UNKNOWN
+            elif self.rules != SCALAR and (member.type.op == op.TypeArray or member.type.op == op.TypeStruct):
+                free = round_up(free, alignment)
+        return None
+
+    def check_offset(self, struct: Inst, member: Member, start: int, alignment: int) -> Fault | None:
+        if self.is_relaxed and member.type.op == op.TypeVector:
+            into_row = (start + member.offset) % _STRADDLE
+            if into_row and into_row + alignment * member.type.lanes > _STRADDLE and member.offset % alignment == 0:
+                message = f"is a vector at offset {member.offset}, where it straddles a 16-byte boundary"
+                return Fault(_ALIGNMENT, struct, message, member.index)
+        if member.offset % alignment:
+            return Fault(_ALIGNMENT, struct, f"is at offset {member.offset}, no multiple of {alignment}", member.index)
+        if member.type.op == op.TypeStruct:
+            self.check_base_alignment(struct, member.index, member.type, member.offset, "is at offset")
+        return None
+
+    def check_base_alignment(self, owner: Inst, index: int, struct: Inst, number: int, verb: str) -> None:
+        if self.is_relaxed and self.warning is None and number % 16:
+            alignment = self.layout.alignment(struct, self.rules)
+            if number % alignment:
+                self.warning = Fault(_STRUCT_ALIGNMENT, owner, f"{verb} {number}, no multiple of {alignment}", index)
+
+    def place(self, data_type: Inst, member: Member, struct: Inst, start: int) -> Fault | None:
+        """Check the arrays and the matrix of a type, and queue the struct inside them."""
+        starts = 1 << start % _STRADDLE
+        while data_type.is_array:
+            stride = self.layout.array_stride(data_type)
+            if stride == UNKNOWN and not contents.is_block(contents.without_arrays(data_type)):
+                return Fault(_MISSING, data_type, "has no ArrayStride")
+            if stride != UNKNOWN:
+                fault = self.check_stride(data_type, member, stride)
+                if fault is not None:
+                    return fault
+                starts = _spread(starts, stride, self.layout.length(data_type))
+            data_type = data_type.element
+        if data_type.op == op.TypeStruct:
+            known = self.seen.get(data_type, 0)
+            self.seen[data_type] = known | starts
+            for offset in range(_STRADDLE):
+                if (starts & ~known) >> offset & 1:
+                    self.pending.append((data_type, offset))
+        elif data_type.op == op.TypeMatrix and struct is not NOTHING:
+            return self.check_matrix(data_type, member, struct)
+        return None
+
+    def check_stride(self, array: Inst, member: Member, stride: int) -> Fault | None:
+        alignment, size = self.alignment(array, member), self.size(array.element, member)
+        if stride % alignment:
+            return Fault(_ALIGNMENT, array, f"has a stride of {stride}, no multiple of {alignment}")
+        if stride < size or stride == 0:
+            return Fault(_OVERLAP, array, f"has a stride of {stride}, but elements of {size} bytes")
+        if array.element.op == op.TypeStruct:
+            self.check_base_alignment(array, WHOLE, array.element, stride, "has a stride of")
+        return None
+
+    def check_matrix(self, matrix: Inst, member: Member, struct: Inst) -> Fault | None:
+        stride = member.matrix_stride
+        if stride == UNKNOWN or not (member.row_major or member.column_major):
+            lacking = "MatrixStride" if stride == UNKNOWN else "RowMajor or ColMajor"
+            return Fault(_MISSING, struct, f"is a matrix without {lacking}", member.index)
+        alignment = self.layout.alignment(matrix, self.rules, member)
+        if stride % alignment:
+            return Fault(
+                _ALIGNMENT, struct, f"has a matrix stride of {stride}, no multiple of {alignment}", member.index
+            )
+        size = matrix_vectors(matrix, not member.row_major) * self.layout.alignment(matrix, SCALAR)
+        if stride < size:
+            return Fault(
+                _OVERLAP, struct, f"has a matrix stride of {stride}, but vectors of {size} bytes", member.index
+            )
+        return None
+
+
+def _offset_of(member: Member) -> int:
+    return member.offset
+
+
+def _spread(starts: int, stride: int, length: int) -> int:
+    """The offsets modulo 16, as a mask, at which the elements start of arrays that start at `starts`."""
+    step = stride % _STRADDLE
+    spread = starts
+    for _ in range(min(length, _STRADDLE) - 1 if step else 0):
+        starts = (starts << step | starts >> _STRADDLE - step) & 0xFFFF
+        spread |= starts
+    return spread

@@ -1,0 +1,166 @@
+"""Which memory must have an explicit layout, by which rules, and which must not have one.
+
+A layout is judged once for each type and set of rules, by walking the pointer types. Only when one is at fault are the
+instructions searched, since a pointer type that nothing uses may point to anything.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.analysis.layout import BASE, EXTENDED, SCALAR, Layout
+from spirula._core.grammar import Capability, Decoration, StorageClass, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES
+from spirula._core.grammar.specs import spell
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.module import VERSION_1_4
+from spirula._core.ir.nodes import WHOLE, Annotation, Inst
+from spirula._core.ir.problem import NO_OPERAND
+from spirula._core.validate import contents
+from spirula._core.validate.context import Context
+from spirula._core.validate.family import Family
+from spirula._core.validate.vulkan.block_layout import Fault, Judge, least_value
+
+FAMILY: Final = Family("Vulkan: explicit layout")
+_FORBIDDEN: Final = FAMILY.rule(
+    "layout-forbidden", "Memory that the application can't see has no explicit layout.", "None-10684", fixable=True
+)
+
+_LAID_OUT: Final = [
+    StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PushConstant, StorageClass.PhysicalStorageBuffer,
+]  # fmt: skip
+_LAYOUT_DECORATIONS: Final = [
+    Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride, Decoration.RowMajor, Decoration.ColMajor,
+]  # fmt: skip
+_RULE_NAMES: Final = ["scalar", "std430", "std140"]
+
+
+@final
+class _Checker:
+    def __init__(self, context: Context) -> None:
+        self.context = context
+        self.layout = Layout(least_value)
+        self.judges: dict[int, Judge] = {}
+        self.faults: dict[tuple[int, Inst], Fault | None] = {}
+
+    def rules_for(self, storage_class: int, data_type: Inst) -> int:
+        target = self.context.target
+        if (
+            target.workgroup_scalar_block_layout
+            if storage_class == StorageClass.Workgroup
+            else target.scalar_block_layout
+        ):
+            return SCALAR
+        is_uniform = storage_class == StorageClass.Uniform and not target.uniform_buffer_standard_layout
+        is_storage = contents.without_arrays(data_type).has_decoration(Decoration.BufferBlock)
+        return EXTENDED if is_uniform and not is_storage else BASE
+
+    def fault_under(self, rules: int, data_type: Inst) -> Fault | None:
+        if rules not in self.judges:
+            target = self.context.target
+            self.judges[rules] = Judge(
+                self.layout, self.context.structs, rules, target.relax_block_layout or target.api_version >= 11
+            )
+        if (rules, data_type) not in self.faults:
+            self.faults[rules, data_type] = self.judges[rules].first_fault(data_type)
+        return self.faults[rules, data_type]
+
+    def check_memory(self, inst: Inst, storage_class: int, data_type: Inst) -> None:
+        context = self.context
+        is_shared_block = storage_class == StorageClass.Workgroup and (
+            inst.type.op == op.TypeUntypedPointerKHR or contents.is_block(data_type)
+        )
+        if storage_class in _LAID_OUT or is_shared_block:
+            rules = self.rules_for(storage_class, data_type)
+            fault = None if context.target.skip_block_layout else self.fault_under(rules, data_type)
+            if fault is not None:
+                self.report(fault, inst, storage_class, rules, data_type)
+        elif _forbids_layout(context, storage_class, data_type):
+            owner, annotation = _find_layout(context, data_type)
+            storage = spell("StorageClass", storage_class)
+            message = f"{quoted(inst)} is in {storage} memory, but {quoted(owner)} has an explicit layout"
+            context.report(_FORBIDDEN, owner, message, annotation=annotation).context = [inst]
+
+    def report(self, fault: Fault, inst: Inst, storage_class: int, rules: int, data_type: Inst) -> None:
+        subject = quoted(fault.inst)
+        if fault.member != WHOLE:
+            name = fault.inst.member_name(fault.member)
+            subject = f"member {f'`{name}`' if name else fault.member} of {subject}"
+        operand = NO_OPERAND if fault.member == WHOLE else fault.member
+        problem = self.context.report(fault.rule, fault.inst, f"{subject} {fault.message}", operand)
+        problem.notes.append(
+            f"{quoted(inst)} puts it in {spell('StorageClass', storage_class)} memory, under {_RULE_NAMES[rules]} rules"
+        )
+        if rules == EXTENDED and self.fault_under(BASE, data_type) is None:
+            problem.help = "pass `--uniform-buffer-standard-layout` if the device has uniformBufferStandardLayout"
+        elif rules != SCALAR and self.fault_under(SCALAR, data_type) is None:
+            flag = "--workgroup-scalar" if storage_class == StorageClass.Workgroup else "--scalar"
+            problem.help = f"pass `{flag}-block-layout` if the device has that feature"
+
+    def is_suspect(self, pointer: Inst) -> bool:
+        """Whether an instruction other than a global variable could bring this type's pointee into question."""
+        if pointer.storage_class == StorageClass.PhysicalStorageBuffer:
+            return self.fault_under(self.rules_for(pointer.storage_class, pointer.pointee), pointer.pointee) is not None
+        return pointer.storage_class == StorageClass.Function and _forbids_layout(
+            self.context, StorageClass.Function, pointer.pointee
+        )
+
+
+def _forbids_layout(context: Context, storage_class: int, data_type: Inst) -> bool:
+    held = context.contents(data_type)
+    if storage_class == StorageClass.Function or storage_class == StorageClass.Private:
+        return context.version > VERSION_1_4 and held & (contents.EXPLICIT_LAYOUT | contents.BLOCK) != 0
+    if storage_class == StorageClass.UniformConstant:
+        return held & contents.EXPLICIT_LAYOUT != 0 and not context.has(Capability.DescriptorHeapEXT)
+    return storage_class == StorageClass.Workgroup and held & contents.EXPLICIT_LAYOUT != 0
+
+
+def _find_layout(context: Context, data_type: Inst) -> tuple[Inst, Annotation]:
+    """The outermost decoration that gives a type an explicit layout."""
+    while True:
+        for annotation in data_type.annotations:
+            is_block = annotation.kind == Decoration.Block or annotation.kind == Decoration.BufferBlock
+            if is_block or annotation.kind in _LAYOUT_DECORATIONS:
+                return data_type, annotation
+        for part in data_type.args:
+            if context.contents(part) & (contents.EXPLICIT_LAYOUT | contents.BLOCK):
+                data_type = part
+                break
+
+
+def _check_layouts(context: Context) -> None:
+    if not context.is_vulkan:
+        return
+    checker = _Checker(context)
+    for variable in context.variables:
+        if context.is_sound(variable):
+            checker.check_memory(variable, variable.storage_class, variable.data_type)
+    suspects = {inst for inst in context.module.globals if inst.op == op.TypePointer and checker.is_suspect(inst)}
+    if suspects or context.has(Capability.UntypedPointersKHR):
+        for function in context.module.functions:
+            for block in function.blocks:
+                for inst in block.insts:
+                    if context.is_sound(inst):
+                        _check_instruction(checker, inst, suspects)
+
+
+def _check_instruction(checker: _Checker, inst: Inst, suspects: set[Inst]) -> None:
+    code = inst.op
+    if code in VARIABLES:
+        checker.check_memory(inst, inst.storage_class, inst.data_type)
+    elif code == op.ConvertUToPtr or code == op.Bitcast:
+        if inst.type in suspects:
+            checker.check_memory(inst, inst.type.storage_class, inst.type.pointee)
+    elif code in UNTYPED_CHAINS:
+        checker.check_memory(inst, inst.type.storage_class, inst.args[0])
+    elif code == op.Load or code == op.Store or code in ACCESS_CHAINS or code in OFFSET_CHAINS:
+        pointer = inst.args[0]
+        if pointer.type in suspects:
+            checker.check_memory(pointer, pointer.type.storage_class, pointer.type.pointee)
+        elif pointer.type.op == op.TypeUntypedPointerKHR and (code == op.Load or code == op.Store):
+            checker.check_memory(
+                pointer, pointer.type.storage_class, inst.type if code == op.Load else inst.stored.type
+            )
+
+
+FAMILY.after(_check_layouts)

@@ -1,0 +1,266 @@
+"""A stage's own inputs and outputs: their locations, components and interpolation."""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.analysis.layout import UNKNOWN, Layout
+from spirula._core.analysis.locations import Locations, component_count, interface_type, member_values
+from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar import ExecutionModel as Model
+from spirula._core.grammar.opset import VARIABLES
+from spirula._core.grammar.specs import spell
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.nodes import WHOLE, Annotation, Inst
+from spirula._core.validate import contents, models
+from spirula._core.validate.context import Context, Entry
+from spirula._core.validate.family import Family
+
+FAMILY: Final = Family("Vulkan: inputs and outputs")
+_LOCATION: Final = FAMILY.rule(
+    "location-missing",
+    "An input or output has a Location; a block has one on the variable or else on each member.",
+    "Location-04917 Location-04916 Location-04918 Location-04919",
+    spoils=False,
+)
+_BUILT_IN: Final = FAMILY.rule("built-in-location", "A built-in has no Location or Component.", "Location-04915")
+_TYPE: Final = FAMILY.rule(
+    "interface-type", "An input or output is made of numbers, with no physical pointers.", "Input-09557", spoils=False
+)
+_OVERLAP: Final = FAMILY.rule(
+    "location-overlap",
+    "No two inputs, or two outputs, share a component of a location.",
+    "OpEntryPoint-08721 OpEntryPoint-08722 Output-10586 Output-10587 Input-10588",
+    spoils=False,
+)
+_NESTED_OVERLAP: Final = FAMILY.rule(
+    "location-overlap-nested", "An array of arrays takes the locations of all its elements.", spec_only=True
+)
+_COMPONENT: Final = FAMILY.rule(
+    "component",
+    "Component is on scalars and vectors, or arrays of them, that fit in the rest of the location.",
+    "Component-10583 Component-04920 Component-04921 Component-04922 Component-04923 Component-07703",
+)
+_INDEX: Final = FAMILY.rule("blend-index", "Index is only for fragment outputs.", spoils=False)
+_INTERPOLATION: Final = FAMILY.rule(
+    "interpolation",
+    "Vertex inputs and fragment outputs aren't interpolated; PerVertexKHR is on arrays that a fragment shader takes.",
+    "Flat-06201 Flat-06202 PerVertexKHR-06777 Input-06778",
+    spoils=False,
+)
+_MESH: Final = FAMILY.rule(
+    "mesh-interface",
+    "A mesh shader's outputs are arrays; PerPrimitiveEXT is for them and for a fragment shader's inputs.",
+    spoils=False,
+)
+_FLAT: Final = FAMILY.rule(
+    "missing-flat",
+    "A fragment shader's integer and double inputs are Flat.",
+    "Flat-04744",
+    help="declare it `flat` in GLSL, or `nointerpolation` in HLSL and Slang",
+    spoils=False,
+)
+_FLAT_COMPOSITE: Final = FAMILY.rule(
+    "missing-flat-composite",
+    "A fragment shader's double vectors, and arrays of integers, are Flat.",
+    "Flat-04744",
+    spec_only=True,
+)
+
+_INTERPOLATIONS: Final = [Decoration.Flat, Decoration.NoPerspective, Decoration.Centroid, Decoration.Sample]
+_MAX_LOCATIONS: Final = 4096  # far beyond any device; overlaps past it aren't looked for
+_WHOLE_LOCATION: Final = 0b1111
+_LOGICAL_POINTERS: Final = contents.BUFFER_POINTER | contents.WORKGROUP_POINTER | contents.OTHER_POINTER
+
+
+@final
+class _Assignment:
+    """The components taken so far. Inputs, outputs, patch variables and second blend sources each have their own."""
+
+    def __init__(self, context: Context, entry: Entry, locations: Locations) -> None:
+        self.context = context
+        self.entry = entry
+        self.locations = locations
+        self.taken: dict[int, int] = {}
+        self.owners: dict[int, Inst] = {}
+
+    def add_variable(self, variable: Inst) -> None:
+        context = self.context
+        data_type = _located_type(self.entry, variable)
+        location = variable.decoration_value(Decoration.Location)
+        is_block = data_type.op == op.TypeStruct and data_type.has_decoration(Decoration.Block)
+        if location == UNKNOWN and not is_block:
+            context.report(_LOCATION, variable, f"{quoted(variable)} has no Location")
+        elif location == UNKNOWN:
+            self.add_members(variable, data_type)
+        elif _has_located_member(data_type):
+            message = f"{quoted(variable)} has a Location, so its members can't"
+            context.report(_LOCATION, variable, message, vuid="Location-04918")
+        else:
+            self.take(variable, data_type, location, max(variable.decoration_value(Decoration.Component), 0))
+
+    def add_members(self, variable: Inst, block: Inst) -> None:
+        starts, components = member_values(block, Decoration.Location), member_values(block, Decoration.Component)
+        for index, member_type in enumerate(block.members):
+            if starts[index] == UNKNOWN:
+                message = f"{quoted(variable)} has no Location, so member {index} of {quoted(block)} needs one"
+                self.context.report(_LOCATION, variable, message, vuid="Location-04919")
+                return
+            if not self.take(variable, member_type, starts[index], max(components[index], 0)):
+                return
+
+    def take(self, variable: Inst, data_type: Inst, first: int, component: int) -> bool:
+        leaf = contents.without_arrays(data_type)
+        is_vector = leaf.op != op.TypeStruct and leaf.op != op.TypeMatrix
+        mask = ((1 << min(component_count(leaf), 8)) - 1) << min(component, 4) if is_vector else _WHOLE_LOCATION
+        space = 0 if variable.storage_class == StorageClass.Input else 1
+        space += 2 * (
+            variable.has_decoration(Decoration.Patch) + 2 * (variable.decoration_value(Decoration.Index) == 1)
+        )
+        for location in range(first, min(first + self.locations.count(data_type), _MAX_LOCATIONS)):
+            # A wide vector fills one location and spills into the next.
+            wanted = mask >> 4 if mask > _WHOLE_LOCATION and (location - first) % 2 else mask & _WHOLE_LOCATION
+            slot = location * 8 + space
+            taken = self.taken.get(slot, 0)
+            if taken & wanted:
+                self.report_overlap(variable, self.owners[slot], location)
+                return False
+            self.taken[slot] = taken | wanted
+            self.owners[slot] = variable
+        return True
+
+    def is_inside_nested_array(self, variable: Inst, location: int) -> bool:
+        data_type = _located_type(self.entry, variable)
+        if not data_type.is_array or not data_type.element.is_array:
+            return False
+        return (location - variable.decoration_value(Decoration.Location)) % self.locations.count(
+            data_type.element
+        ) != 0
+
+    def report_overlap(self, variable: Inst, other: Inst, location: int) -> None:
+        vuid = "OpEntryPoint-08721" if variable.storage_class == StorageClass.Input else "OpEntryPoint-08722"
+        who = f"two members of {quoted(other)}" if other is variable else f"{quoted(other)} and {quoted(variable)}"
+        is_hidden = self.is_inside_nested_array(variable, location) or self.is_inside_nested_array(other, location)
+        problem = self.context.report(
+            _NESTED_OVERLAP if is_hidden else _OVERLAP, variable, f"{who} overlap at location {location}", vuid=vuid
+        )
+        problem.context = [] if other is variable else [other]
+        problem.notes.append(f"they are in the interface of `{self.entry.name}`")
+
+
+def _located_type(entry: Entry, variable: Inst) -> Inst:
+    """spirv-val takes an array for one over the vertices even if the members of its block are Patch."""
+    is_input = variable.storage_class == StorageClass.Input
+    may_be_arrayed = entry.model == Model.TessellationControl or (entry.model in models.TESSELLATION and is_input)
+    if may_be_arrayed and variable.data_type.is_array and not variable.has_decoration(Decoration.Patch):
+        return variable.data_type.element
+    return interface_type(entry.model, variable)
+
+
+def _has_located_member(data_type: Inst) -> bool:
+    for annotation in (data_type.element if data_type.is_array else data_type).annotations:
+        if annotation.kind == Decoration.Location:
+            return True
+    return False
+
+
+def _known_length(constant: Inst) -> int:
+    return constant.value if constant.is_known_scalar else 1
+
+
+def _check_interfaces(context: Context) -> None:
+    if not context.is_vulkan:
+        return
+    for inst in context.decorated:
+        for annotation in inst.annotations:
+            if annotation.kind == Decoration.Component and context.is_sound(inst):
+                _check_component(context, inst, annotation)
+    locations = Locations(Layout(_known_length))
+    for entry in context.entries:
+        assignment = _Assignment(context, entry, locations)
+        seen = context.module.fresh_mark()
+        for variable in entry.interface:
+            is_shared = variable.storage_class == StorageClass.Input or variable.storage_class == StorageClass.Output
+            if is_shared and variable.mark != seen and context.is_sound(variable):
+                variable.mark = seen
+                _check_variable(context, entry, variable, assignment)
+
+
+def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: _Assignment) -> None:
+    held = context.contents(variable.data_type)
+    _check_interpolation(context, entry, variable)
+    is_built_in = variable.has_decoration(Decoration.BuiltIn)
+    is_mesh_output = entry.model == Model.MeshEXT and variable.storage_class == StorageClass.Output
+    if is_mesh_output and not is_built_in and not variable.data_type.is_array:
+        context.report(_MESH, variable, f"{quoted(variable)} must be an array over the vertices or primitives")
+    if is_built_in or (held & contents.BUILT_IN and contents.has_built_in_members(_located_type(entry, variable))):
+        for annotation in variable.annotations:
+            if annotation.kind == Decoration.Location or annotation.kind == Decoration.Component:
+                message = f"{quoted(variable)} is built in, so it takes no {spell('Decoration', annotation.kind)}"
+                context.report(_BUILT_IN, variable, message, annotation=annotation)
+    elif held & contents.PHYSICAL_POINTER:
+        context.report(_TYPE, variable, f"{quoted(variable)} holds a physical pointer")
+    elif entry.model in models.RASTER_PIPELINE:
+        if held & (contents.OPAQUE | contents.NO_NULL | _LOGICAL_POINTERS):
+            context.report(_TYPE, variable, f"{quoted(variable)} has a type that can't have a location").vuid = ""
+        else:
+            assignment.add_variable(variable)
+
+
+def _check_interpolation(context: Context, entry: Entry, variable: Inst) -> None:
+    is_input = variable.storage_class == StorageClass.Input
+    is_fragment = entry.model == Model.Fragment
+    is_flat = False
+    for annotation in variable.annotations:
+        kind = annotation.kind
+        is_flat = is_flat or kind == Decoration.Flat
+        if kind in _INTERPOLATIONS and (entry.model == Model.Vertex if is_input else is_fragment):
+            message = f"a {'vertex input' if is_input else 'fragment output'} can't be {spell('Decoration', kind)}"
+            vuid = "Flat-06202" if is_input else "Flat-06201"
+            context.report(_INTERPOLATION, variable, message, annotation=annotation, vuid=vuid)
+        elif kind == Decoration.Index and not is_input and not is_fragment and entry.model in models.RASTER_PIPELINE:
+            context.report(_INDEX, variable, "only a fragment output has an Index", annotation=annotation)
+        elif kind == Decoration.PerPrimitiveEXT and (entry.model == Model.MeshEXT if is_input else is_fragment):
+            message = "PerPrimitiveEXT is only for mesh outputs and fragment inputs"
+            context.report(_MESH, variable, message, annotation=annotation)
+        elif kind == Decoration.PerVertexKHR and is_input and not (is_fragment and variable.data_type.is_array):
+            vuid = "Input-06778" if is_fragment else "PerVertexKHR-06777"
+            message = "PerVertexKHR is only for arrays that a fragment shader takes"
+            context.report(_INTERPOLATION, variable, message, annotation=annotation, vuid=vuid)
+    if is_fragment and is_input and not is_flat and context.contents(variable.data_type) & contents.NOT_INTERPOLATED:
+        _report_not_flat(context, variable)
+
+
+def _report_not_flat(context: Context, variable: Inst) -> None:
+    data_type = variable.data_type
+    message = f"{quoted(variable)} can't be interpolated, so it must be Flat"
+    if data_type.is_scalar or data_type.scalar.op == op.TypeInt:
+        context.report(_FLAT, variable, message)
+    elif contents.without_arrays(data_type).op != op.TypeStruct and not any(
+        variable.has_decoration(kind) for kind in (Decoration.BuiltIn, Decoration.PerVertexKHR)
+    ):
+        context.report(_FLAT_COMPOSITE, variable, message)
+
+
+def _check_component(context: Context, inst: Inst, annotation: Annotation) -> None:
+    if annotation.member != WHOLE and inst.op == op.TypeStruct and annotation.member < len(inst.members):
+        leaf = contents.without_arrays(inst.members[annotation.member])
+    elif inst.op in VARIABLES:
+        leaf = contents.without_arrays(inst.data_type)
+    else:
+        return
+    first = annotation.value
+    if leaf.scalar.op != op.TypeInt and leaf.scalar.op != op.TypeFloat:
+        vuid, message = "10583", f"Component is for scalars and vectors, not a {quoted(leaf)}"
+    elif first > 3:
+        vuid, message = "04920", "a location has only components 0 to 3"
+    elif leaf.scalar.width == 64 and (leaf.lanes > 2 or first % 2):
+        vuid, message = "07703" if leaf.lanes > 2 else "04923", f"a {quoted(leaf)} can't start at component {first}"
+    elif first + component_count(leaf) > 4:
+        vuid, message = "04922" if leaf.scalar.width == 64 else "04921", f"a {quoted(leaf)} doesn't fit from {first} on"
+    else:
+        return
+    context.report(_COMPONENT, inst, message, annotation=annotation, vuid="Component-" + vuid)
+
+
+FAMILY.after(_check_interfaces)

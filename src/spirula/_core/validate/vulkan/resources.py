@@ -1,0 +1,170 @@
+"""The decorations that tie variables to descriptors, push constants and the stages before and after."""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import Capability, Decoration, StorageClass, op
+from spirula._core.grammar.opset import VARIABLES
+from spirula._core.grammar.specs import spell
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.nodes import Annotation, Inst
+from spirula._core.validate import contents
+from spirula._core.validate.context import Context, Entry
+from spirula._core.validate.family import Family
+from spirula._core.validate.wording import any_of
+
+FAMILY: Final = Family("Vulkan: resources")
+_STORAGE: Final = FAMILY.rule(
+    "decoration-storage-class",
+    "A decoration is on a variable of a storage class where it has a meaning.",
+    "DescriptorSet-06491 Location-06672 InputAttachmentIndex-06678 Flat-04670 PerVertexKHR-06777 Invariant-04677",
+)
+_GLSL_LAYOUT: Final = FAMILY.rule("glsl-layout", "GLSLShared and GLSLPacked aren't used.", "GLSLShared-04669")
+_BINDING: Final = FAMILY.rule(
+    "missing-binding",
+    "A descriptor has a DescriptorSet and a Binding.",
+    "UniformConstant-06677",
+    help="give it a set and a binding in the shader's source",
+    spoils=False,
+)
+_BLOCK: Final = FAMILY.rule(
+    "missing-block", "A buffer or push constant is a struct decorated Block.", "PushConstant-06675 Uniform-06676"
+)
+_ONLY_ONE: Final = FAMILY.rule(
+    "one-per-entry-point",
+    "An entry point has one push-constant block, incoming payload, hit attribute and incoming callable data.",
+    "OpEntryPoint-06674 OpVariable-06673 IncomingRayPayloadKHR-04700 HitAttributeKHR-04702 "
+    "IncomingCallableDataKHR-04706",
+    spoils=False,
+)
+_WORKGROUP: Final = FAMILY.rule(
+    "workgroup-blocks",
+    "An entry point's Workgroup variables are all blocks or none; several blocks are Aliased.",
+    spoils=False,
+)
+
+_IN_OUT: Final = [StorageClass.Input, StorageClass.Output]
+_DESCRIPTORS: Final = [StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer]
+_LOCATED: Final = [
+    StorageClass.Input, StorageClass.Output, StorageClass.RayPayloadKHR, StorageClass.IncomingRayPayloadKHR,
+    StorageClass.HitAttributeKHR, StorageClass.CallableDataKHR, StorageClass.IncomingCallableDataKHR,
+    StorageClass.ShaderRecordBufferKHR, StorageClass.HitObjectAttributeNV, StorageClass.HitObjectAttributeEXT,
+    StorageClass.TileImageEXT,
+]  # fmt: skip
+_BOUND: Final = (_DESCRIPTORS + [StorageClass.TileAttachmentQCOM], "DescriptorSet-06491")
+_INTERPOLATED: Final = (_IN_OUT, "Flat-04670")
+_STORAGE_CLASSES: Final = {
+    Decoration.DescriptorSet: _BOUND,
+    Decoration.Binding: _BOUND,
+    Decoration.Location: (_LOCATED, "Location-06672"),
+    Decoration.Index: ([StorageClass.Output], ""),
+    Decoration.InputAttachmentIndex: ([StorageClass.UniformConstant], "InputAttachmentIndex-06678"),
+    Decoration.Flat: _INTERPOLATED,
+    Decoration.NoPerspective: _INTERPOLATED,
+    Decoration.Centroid: _INTERPOLATED,
+    Decoration.Sample: _INTERPOLATED,
+    Decoration.PerVertexKHR: ([StorageClass.Input], "PerVertexKHR-06777"),
+    Decoration.Invariant: (_IN_OUT, "Invariant-04677"),
+}
+_LISTED_ONCE: Final = {
+    StorageClass.PushConstant: "OpVariable-06673",
+    StorageClass.IncomingRayPayloadKHR: "IncomingRayPayloadKHR-04700",
+    StorageClass.HitAttributeKHR: "HitAttributeKHR-04702",
+    StorageClass.IncomingCallableDataKHR: "IncomingCallableDataKHR-04706",
+}
+
+
+def _check_resources(context: Context) -> None:
+    if context.has(Capability.WorkgroupMemoryExplicitLayoutKHR):
+        for entry in context.entries:
+            _check_workgroup_blocks(context, entry)
+    if not context.is_vulkan:
+        return
+    for inst in context.decorated:
+        if inst.op == op.TypeStruct:
+            for annotation in inst.annotations:
+                if annotation.kind == Decoration.GLSLShared or annotation.kind == Decoration.GLSLPacked:
+                    context.report(_GLSL_LAYOUT, inst, "Vulkan takes only explicit layouts", annotation=annotation)
+        elif inst.op in VARIABLES and context.is_sound(inst):
+            for annotation in inst.annotations:
+                _check_storage_class(context, inst, annotation)
+    for variable in context.variables:
+        if context.is_sound(variable):
+            _check_variable(context, variable)
+    for entry in context.entries:
+        _check_single_variables(context, entry)
+
+
+def _check_storage_class(context: Context, variable: Inst, annotation: Annotation) -> None:
+    if annotation.kind in _STORAGE_CLASSES:
+        allowed, vuid = _STORAGE_CLASSES[annotation.kind]
+        if variable.storage_class not in allowed:
+            message = f"{spell('Decoration', annotation.kind)} is only for {any_of('StorageClass', allowed)} variables"
+            problem = context.report(_STORAGE, variable, message, annotation=annotation, vuid=vuid)
+            problem.vuid = problem.vuid if vuid else ""
+
+
+def _check_variable(context: Context, variable: Inst) -> None:
+    storage_class = variable.storage_class
+    if storage_class in _IN_OUT:
+        return
+    if context.contents(variable.data_type) & contents.INVARIANT and _has_invariant_member(variable.data_type):
+        message = f"{quoted(variable)} has an Invariant member, but is no input or output"
+        context.report(_STORAGE, variable, message, vuid="Invariant-04677")
+    if storage_class in _DESCRIPTORS and not variable.has_decoration(Decoration.BuiltIn):
+        for kind in (Decoration.DescriptorSet, Decoration.Binding):
+            if not variable.has_decoration(kind) and not context.target.before_hlsl_legalization:
+                context.report(_BINDING, variable, f"{quoted(variable)} has no {spell('Decoration', kind)}")
+                break
+    is_uniform = storage_class == StorageClass.Uniform
+    if is_uniform or storage_class == StorageClass.StorageBuffer or storage_class == StorageClass.PushConstant:
+        struct = contents.without_arrays(variable.data_type)
+        is_block = contents.is_block(struct) if is_uniform else struct.has_decoration(Decoration.Block)
+        if struct.op == op.TypeStruct and not is_block:
+            message = f"{quoted(variable)} is a buffer or push constant, but {quoted(struct)} isn't a Block"
+            context.report(_BLOCK, variable, message, vuid="Uniform-06676" if is_uniform else "")
+
+
+def _has_invariant_member(data_type: Inst) -> bool:
+    return any(annotation.kind == Decoration.Invariant for annotation in data_type.annotations)
+
+
+def _check_single_variables(context: Context, entry: Entry) -> None:
+    has_banks = context.has(Capability.PushConstantBanksNV)
+    first: dict[int, Inst] = {}
+    for variable in entry.interface:
+        storage_class = variable.storage_class
+        is_single = storage_class in _LISTED_ONCE and not (has_banks and storage_class == StorageClass.PushConstant)
+        if is_single and first.setdefault(storage_class, variable) is not variable:
+            _report_second(context, entry, "lists", first[storage_class], variable, _LISTED_ONCE[storage_class])
+            return
+    used: Inst | None = None
+    for variable in context.used_variables(entry):
+        if variable.storage_class == StorageClass.PushConstant and not has_banks:
+            if used is not None:
+                _report_second(context, entry, "uses", used, variable, "OpEntryPoint-06674")
+                return
+            used = variable
+
+
+def _report_second(context: Context, entry: Entry, verb: str, first: Inst, second: Inst, vuid: str) -> None:
+    kind = spell("StorageClass", first.storage_class)
+    message = f"`{entry.name}` {verb} two {kind} variables, {quoted(first)} and {quoted(second)}"
+    context.report(_ONLY_ONE, entry.inst, message, vuid=vuid).context = [first, second]
+
+
+def _check_workgroup_blocks(context: Context, entry: Entry) -> None:
+    shared = [
+        each for each in entry.interface if each.storage_class == StorageClass.Workgroup and context.is_sound(each)
+    ]
+    blocks = [each for each in shared if each.data_type.has_decoration(Decoration.Block)]
+    if 0 < len(blocks) < len([each for each in shared if each.data_type.is_type]):
+        context.report(_WORKGROUP, entry.inst, f"`{entry.name}` has Workgroup variables that are blocks, and others")
+    elif len(blocks) > 1 and not all(each.has_decoration(Decoration.Aliased) for each in blocks):
+        context.report(
+            _WORKGROUP, entry.inst, f"the Workgroup blocks of `{entry.name}` overlap, so each must be Aliased"
+        )
+
+
+FAMILY.after(_check_resources)
