@@ -25,7 +25,7 @@ from spirula._core.validate.contents import is_block, without_arrays
 from spirula._core.validate.context import Context
 from spirula._core.validate.execution_modes import REARRANGING
 from spirula._core.validate.family import Family
-from spirula._core.validate.rule import Rule
+from spirula._core.validate.rule import NO_VUID, Rule
 
 FAMILY: Final = Family("Decorations")
 _TARGET: Final = FAMILY.rule("decoration-target", "A decoration is on the kind of thing that it describes.")
@@ -224,11 +224,11 @@ def _check_rounding(context: Context, inst: Inst, annotation: Annotation) -> Non
         _report(context, _ROUNDING, inst, annotation, "is RTE or RTZ in Vulkan")
     elif inst.op != op.FConvert:
         context.report(
-            _ROUNDING, inst, "in a shader, only OpFConvert has a rounding mode", annotation=annotation
-        ).vuid = ""
+            _ROUNDING, inst, "in a shader, only OpFConvert has a rounding mode", annotation=annotation, vuid=NO_VUID
+        )
     elif not all(_may_use_rounded(context, user, inst) for user in context.users(inst)):
         message = "a value with a rounding mode is only stored, as 16-bit floats, to a buffer or an output"
-        context.report(_ROUNDING, inst, message, annotation=annotation).vuid = ""
+        context.report(_ROUNDING, inst, message, annotation=annotation, vuid=NO_VUID)
 
 
 def _may_use_rounded(context: Context, user: Inst, value: Inst) -> bool:

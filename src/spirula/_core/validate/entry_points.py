@@ -13,6 +13,7 @@ from spirula._core.ir.module import VERSION_1_4, EntryPoint
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context, Entry
 from spirula._core.validate.family import Family
+from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import kind_of
 
 FAMILY: Final = Family("Entry points")
@@ -28,9 +29,9 @@ _INTERFACE: Final = FAMILY.rule("interface-entry", "An interface lists only glob
 _EXCESS: Final = FAMILY.rule(
     "interface-excess",
     "An interface has only inputs and outputs before SPIR-V 1.4, and no repeats from then on.",
-    fixable=True,
+    spoils=False,
 )
-_MISSING: Final = FAMILY.rule("interface-missing", "An interface lists the variables that are used.", fixable=True)
+_MISSING: Final = FAMILY.rule("interface-missing", "An interface lists the variables that are used.", spoils=False)
 _MESH_MIX: Final = FAMILY.rule(
     "mesh-model-mix", "A module doesn't mix the NV and EXT mesh models.", "MeshEXT-07102", spoils=False
 )
@@ -41,7 +42,9 @@ def _check_entry_point(context: Context, inst: Inst) -> None:
     target = point.target
     first = len(inst.args) - len(point.interface)
     if target.op != op.Function:
-        context.report(_FUNCTION, inst, f"{quoted(target)} is {kind_of(target)}, not a function", first - 2).vuid = ""
+        context.report(
+            _FUNCTION, inst, f"{quoted(target)} is {kind_of(target)}, not a function", first - 2, vuid=NO_VUID
+        )
         return
     if target.type.op != op.TypeVoid or (point.function.parameters and point.model != Model.Kernel):
         fault = "takes parameters" if target.type.op == op.TypeVoid else f"returns a {quoted(target.type)}"

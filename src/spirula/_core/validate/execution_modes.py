@@ -13,6 +13,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.validate import models
 from spirula._core.validate.context import Context, Entry
 from spirula._core.validate.family import Family
+from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import any_of
 
 FAMILY: Final = Family("Execution modes")
@@ -146,7 +147,7 @@ def _check_mode(context: Context, mode: Inst) -> None:
         context.report(_ENVIRONMENT, mode, f"Vulkan doesn't have {_name(mode)}", 1, vuid=vuid)
     elif kind == Mode.LocalSizeId and context.target.api_version < 13 and not context.target.allow_localsizeid:
         remedy = "pass `--allow-localsizeid` if the device has maintenance4"
-        context.report(_ENVIRONMENT, mode, "LocalSizeId needs Vulkan 1.3", 1, help=remedy).vuid = ""
+        context.report(_ENVIRONMENT, mode, "LocalSizeId needs Vulkan 1.3", 1, help=remedy, vuid=NO_VUID)
 
 
 def _check_fast_math_default(context: Context, mode: Inst) -> None:
@@ -192,7 +193,7 @@ def _check_against_model(context: Context, entry: Entry) -> None:
         allowed = _MODELS_OF.get(kind)
         if allowed is not None and entry.model not in allowed:
             message = f"{_name(mode)} is only for {any_of('ExecutionModel', allowed)} entry points"
-            context.report(_MODEL, mode, message, 1).vuid = ""
+            context.report(_MODEL, mode, message, 1, vuid=NO_VUID)
         elif entry.model == Model.MeshEXT and context.is_vulkan:
             vuid = {Mode.OutputVertices: "MeshEXT-07330", Mode.OutputPrimitivesEXT: "MeshEXT-07331"}.get(kind)
             if vuid is not None and mode.args[2].value == 0:
@@ -231,7 +232,7 @@ def _check_size(context: Context, entry: Entry, inst: Inst, sizes: list[Inst], r
         return
     x, y, z = sizes[0].value, sizes[1].value, sizes[2].value
     if x == 0 or y == 0 or z == 0:
-        context.report(_SIZE, inst, f"a workgroup of {x} by {y} by {z} is empty").vuid = ""
+        context.report(_SIZE, inst, f"a workgroup of {x} by {y} by {z} is empty", vuid=NO_VUID)
     elif rules_derivatives and Mode.DerivativeGroupQuadsKHR in entry.modes and (x % 2 or y % 2):
         context.report(_SIZE, inst, f"a workgroup of {x} by {y} doesn't divide into quads")
     elif rules_derivatives and Mode.DerivativeGroupLinearKHR in entry.modes and x * y * z % 4:
@@ -242,7 +243,7 @@ def _check_size(context: Context, entry: Entry, inst: Inst, sizes: list[Inst], r
 def _check_tile_shading(context: Context, entry: Entry) -> None:
     rate, read = entry.modes.get(Mode.TileShadingRateQCOM), entry.modes.get(Mode.NonCoherentTileAttachmentReadQCOM)
     if rate is not None and any(size.value & (size.value - 1) for size in rate.args[2:4]):
-        context.report(_TILE_SHADING, rate, "the rates in x and y are powers of two").vuid = ""
+        context.report(_TILE_SHADING, rate, "the rates in x and y are powers of two", vuid=NO_VUID)
     if not context.is_vulkan:
         return
     if entry.model != Model.Fragment and entry.model != Model.GLCompute:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from spirula._core.grammar import AddressingModel, Capability, LinkageType, StorageClass, op
+from spirula._core.grammar import LinkageType, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.describe import quoted
@@ -12,6 +12,8 @@ from spirula._core.ir.nodes import Function, Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.pointers import can_vary, is_logical_pointer, lacks_variable_pointers
+from spirula._core.validate.instructions.shapes import match_logically
 from spirula._core.validate.wording import kind_of
 
 FAMILY: Final = Family("Functions and calls")
@@ -46,26 +48,12 @@ _PASSABLE: Final = [
 ]
 
 
-def _is_logical(context: Context, pointer_type: Inst) -> bool:
-    if context.addressing_model == AddressingModel.PhysicalStorageBuffer64:
-        return pointer_type.storage_class != StorageClass.PhysicalStorageBuffer
-    return context.addressing_model == AddressingModel.Logical
-
-
-def _may_vary(context: Context, storage_class: int) -> bool:
-    if storage_class == StorageClass.StorageBuffer:
-        return context.has(Capability.VariablePointersStorageBuffer)
-    return storage_class == StorageClass.Workgroup and context.has(Capability.VariablePointers)
-
-
 def check_variable_pointer(context: Context, inst: Inst, pointer_type: Inst, action: str) -> None:
     """`action` starts the message, as in "a phi can't merge"."""
-    if not _is_logical(context, pointer_type) or _may_vary(context, pointer_type.storage_class):
+    if not is_logical_pointer(context, pointer_type) or can_vary(context, pointer_type):
         return
-    if context.target.relax_logical_pointer:
-        is_only_logical = inst.op == op.Phi and context.addressing_model == AddressingModel.Logical
-        if not is_only_logical or context.has(Capability.VariablePointersStorageBuffer):
-            return
+    if context.target.relax_logical_pointer and not (inst.op == op.Phi and lacks_variable_pointers(context)):
+        return
     storage = spell("StorageClass", pointer_type.storage_class)
     context.report(_VARIABLE_POINTER, inst, f"{action} pointers to {storage} memory", RESULT_TYPE)
 
@@ -116,18 +104,18 @@ def _check_call(context: Context, call: Inst) -> None:
 
 def _check_argument(context: Context, call: Inst, index: int, expected: Inst) -> None:
     found = call.args[index].type
-    if found is not expected and not (context.target.before_hlsl_legalization and _pointees_match(found, expected)):
+    if found is not expected and not _is_tolerated(context, found, expected):
         message = f"{_argument_name(call, index)} is a {quoted(found)}, but the parameter is a {quoted(expected)}"
-        is_fixable = found.op == op.TypePointer and expected.op == op.TypePointer and _pointees_match(found, expected)
+        is_fixable = found.op == op.TypePointer and expected.op == op.TypePointer
         context.report(_ARGUMENT_TYPE if is_fixable else _CALL, call, message, index)
-    elif found.is_pointer and _is_logical(context, found) and not context.target.relax_logical_pointer:
+    elif found.is_pointer and is_logical_pointer(context, found) and not context.target.relax_logical_pointer:
         _check_pointer_argument(context, call, index)
 
 
 def _check_pointer_argument(context: Context, call: Inst, index: int) -> None:
     argument = call.args[index]
     storage_class = argument.type.storage_class
-    if _may_vary(context, storage_class) or storage_class == StorageClass.UniformConstant:
+    if can_vary(context, argument.type) or storage_class == StorageClass.UniformConstant:
         return
     if storage_class not in _PASSABLE:
         fault = f"points to {spell('StorageClass', storage_class)} memory, which SPIR-V can't pass"
@@ -146,31 +134,9 @@ def _argument_name(call: Inst, index: int) -> str:
     return f"argument {index} of {quoted(call.args[0])}"
 
 
-def _pointees_match(left: Inst, right: Inst) -> bool:
-    """Whether two pointers' pointees have the same shape, whatever their layouts."""
-    if left.op != op.TypePointer or right.op != op.TypePointer:
-        return False
-    pending = [(left.pointee, right.pointee)]
-    seen: set[tuple[Inst, Inst]] = set()
-    while pending:
-        pair = pending.pop()
-        one, other = pair
-        if one is other or pair in seen:
-            continue
-        seen.add(pair)
-        if one.op != other.op:
-            return False
-        if one.op == op.TypeStruct and len(one.members) == len(other.members):
-            pending.extend(zip(one.members, other.members, strict=True))
-        elif one.op == op.TypeRuntimeArray or (one.op == op.TypeArray and _same_length(one, other)):
-            pending.append((one.element, other.element))
-        else:
-            return False
-    return True
-
-
-def _same_length(one: Inst, other: Inst) -> bool:
-    return one.length is other.length or one.part_count == other.part_count > 0
+def _is_tolerated(context: Context, found: Inst, expected: Inst) -> bool:
+    are_pointers = found.op == op.TypePointer and expected.op == op.TypePointer
+    return context.target.before_hlsl_legalization and are_pointers and match_logically(found.pointee, expected.pointee)
 
 
 def _check_functions(context: Context) -> None:

@@ -11,6 +11,7 @@ from spirula._core.ir.module import VERSION_1_6
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
+from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final = Family("Image, cooperative and tensor types")
 _IMAGE: Final = FAMILY.rule(
@@ -120,11 +121,11 @@ def _check_opencl_image(context: Context, image: Inst) -> None:
 def _check_sampled_image(context: Context, inst: Inst) -> None:
     image = inst.element
     if image.op != op.TypeImage:
-        context.report(_SAMPLED_IMAGE, inst, f"{quoted(image)} is no image type", 0).vuid = ""
+        context.report(_SAMPLED_IMAGE, inst, f"{quoted(image)} is no image type", 0, vuid=NO_VUID)
     elif image.args[_SAMPLED].value == 2:
         context.report(_SAMPLED_IMAGE, inst, f"{quoted(image)} is a storage image or an attachment", 0)
     elif image.args[_DIM].value == Dim.Buffer and context.version >= VERSION_1_6:
-        context.report(_SAMPLED_IMAGE, inst, "from SPIR-V 1.6, a Buffer image takes no sampler", 0).vuid = ""
+        context.report(_SAMPLED_IMAGE, inst, "from SPIR-V 1.6, a Buffer image takes no sampler", 0, vuid=NO_VUID)
 
 
 def _is_integer_constant(value: Inst) -> bool:
@@ -135,19 +136,21 @@ def _check_cooperative(context: Context, inst: Inst) -> None:
     component = inst.element
     may_be_boolean = inst.op == op.TypeVectorIdEXT and context.has(Capability.LongVectorEXT)
     if not component.is_scalar or (component.op == op.TypeBool and not may_be_boolean):
-        context.report(_COOPERATIVE, inst, f"{quoted(component)} is no number type", 0).vuid = ""
+        context.report(_COOPERATIVE, inst, f"{quoted(component)} is no number type", 0, vuid=NO_VUID)
         return
     for index in range(1, len(inst.args)):
         if not _is_integer_constant(inst.args[index]):
-            context.report(_COOPERATIVE, inst, f"{quoted(inst.args[index])} is no integer constant", index).vuid = ""
+            context.report(
+                _COOPERATIVE, inst, f"{quoted(inst.args[index])} is no integer constant", index, vuid=NO_VUID
+            )
             return
     first = inst.args[1]
     if inst.op == op.TypeVectorIdEXT:
         if first.is_known_scalar and first.value == 0:
-            context.report(_COOPERATIVE, inst, "a vector has at least one component", 1).vuid = ""
+            context.report(_COOPERATIVE, inst, "a vector has at least one component", 1, vuid=NO_VUID)
     elif component.op == op.TypeFloat and len(component.args) > 1 and not context.has(_matrix_capability(component)):
         message = f"a matrix of {quoted(component)} needs {spell('Capability', _matrix_capability(component))}"
-        context.report(_COOPERATIVE, inst, message, 0).vuid = ""
+        context.report(_COOPERATIVE, inst, message, 0, vuid=NO_VUID)
     elif inst.op == op.TypeCooperativeMatrixKHR and context.is_vulkan and not _may_be_matrix_scope(first):
         context.report(_COOPERATIVE, inst, "in Vulkan, a cooperative matrix has Workgroup or Subgroup scope", 1)
 

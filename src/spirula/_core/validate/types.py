@@ -13,6 +13,7 @@ from spirula._core.ir.nodes import WHOLE, Inst
 from spirula._core.validate import contents
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
+from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import any_of, kind_of
 
 FAMILY: Final = Family("Types")
@@ -129,7 +130,7 @@ def _check_width(context: Context, inst: Inst, capabilities: list[int]) -> None:
 def _check_vector(context: Context, inst: Inst) -> None:
     component, lanes = inst.element, inst.lanes
     if not component.is_scalar and not (component.is_pointer and context.has(Capability.MaskedGatherScatterINTEL)):
-        context.report(_VECTOR, inst, f"{quoted(component)} is no scalar type", 0).vuid = ""
+        context.report(_VECTOR, inst, f"{quoted(component)} is no scalar type", 0, vuid=NO_VUID)
     elif not 2 <= lanes <= 4:
         is_any = context.has(Capability.LongVectorEXT) or context.has(Capability.VectorAnyINTEL)
         if not (lanes > 0 and is_any) and not ((lanes == 8 or lanes == 16) and context.has(Capability.Vector16)):
@@ -256,12 +257,12 @@ def _check_untyped_pointer(context: Context, inst: Inst) -> None:
 def _check_forward_pointer(context: Context, inst: Inst) -> None:
     pointer, storage_class = inst.args[0], inst.args[1].value
     if not pointer.is_pointer:
-        context.report(_FORWARD_POINTER, inst, f"{quoted(pointer)} is no pointer type", 0).vuid = ""
+        context.report(_FORWARD_POINTER, inst, f"{quoted(pointer)} is no pointer type", 0, vuid=NO_VUID)
     elif pointer.storage_class != storage_class:
         message = f"{quoted(pointer)} points to {spell('StorageClass', pointer.storage_class)} memory"
-        context.report(_FORWARD_POINTER, inst, message, 1).vuid = ""
+        context.report(_FORWARD_POINTER, inst, message, 1, vuid=NO_VUID)
     elif pointer.pointee.op != op.TypeStruct:
-        context.report(_FORWARD_POINTER, inst, f"{quoted(pointer)} doesn't point to a struct", 0).vuid = ""
+        context.report(_FORWARD_POINTER, inst, f"{quoted(pointer)} doesn't point to a struct", 0, vuid=NO_VUID)
     elif context.is_vulkan and storage_class != StorageClass.PhysicalStorageBuffer:
         context.report(_FORWARD_POINTER, inst, "in Vulkan, only PhysicalStorageBuffer pointers are declared forward", 1)
     else:

@@ -14,7 +14,7 @@ from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.validate import contents, models
 from spirula._core.validate.context import Context, Entry
 from spirula._core.validate.family import Family
-from spirula._core.validate.rule import Rule
+from spirula._core.validate.rule import NO_VUID, Rule
 from spirula._core.validate.vulkan.built_in_table import (
     ANY_LENGTH,
     DESCRIPTIONS,
@@ -94,15 +94,17 @@ class _Use:
         self.kind = annotation.value
         self.is_misshapen = False
         self.is_used = False
+        self.is_reported = False
 
     def report(self, rule: Rule, vuid: int, fault: str, related: Inst | None = None) -> None:
         name = spell("BuiltIn", self.kind)
+        self.is_reported = self.is_reported or rule is not _LOOSE
         problem = self.context.report(
             _LOOSE if self.kind in VENDOR_DESCRIPTIONS else rule,
             self.owner,
             f"{name} {fault}",
             annotation=self.annotation,
-            vuid=f"VUID-{name}-{name}-{vuid:05}" if vuid else "",
+            vuid=f"VUID-{name}-{name}-{vuid:05}" if vuid else NO_VUID,
         )
         if related is not None and related is not self.owner:
             problem.context = [related]
@@ -157,10 +159,11 @@ def _check_built_ins(context: Context) -> None:
             for variable, user in context.used_variables(entry).items():
                 for use in _uses_of(context, variable, uses):
                     use.is_used = True
-                    _check_stage(use, entry, variable, user)
+                    if not use.is_reported:
+                        _check_stage(use, entry, variable, user)
     for owned in uses.values():
         for use in owned:
-            if use.is_misshapen:
+            if use.is_misshapen and not use.is_reported:
                 _report_type(use, _TYPE if use.is_used else _LOOSE)
 
 
@@ -173,7 +176,8 @@ def _add_use(context: Context, inst: Inst, annotation: Annotation, uses: dict[In
     elif description is not None and (is_member or (is_object and annotation.member == WHOLE)):
         use = _Use(context, inst, annotation, description)
         _check_declaration(use)
-        uses.setdefault(inst, []).append(use)
+        if not use.is_reported:
+            uses.setdefault(inst, []).append(use)
 
 
 def _check_declaration(use: _Use) -> None:
@@ -213,7 +217,8 @@ def _check_storage_class(use: _Use, variable: Inst) -> None:
         vuid = _DIRECTION_VUIDS[use.kind][0] if use.kind in _DIRECTION_VUIDS else description.storage_vuid
         use.report(_STORAGE, vuid, f"must be in {any_of('StorageClass', allowed)} memory", variable)
     elif use.kind in _PER_PATCH and not use.owner.has_decoration(Decoration.Patch, use.annotation.member):
-        use.report(_NEEDS, 0, "must be decorated Patch")
+        message = f"{spell('BuiltIn', use.kind)} must be decorated Patch"
+        use.context.report(_NEEDS, use.owner, message, annotation=use.annotation)
 
 
 def _check_stage(use: _Use, entry: Entry, variable: Inst, user: Inst) -> None:
@@ -262,7 +267,7 @@ def _check_blocks(context: Context, entry: Entry) -> None:
         is_block = is_shared and context.is_sound(variable) and contents.has_built_in_members(variable.data_type)
         if is_block and first.setdefault(storage_class, variable) is not variable:
             message = f"`{entry.name}` has two {spell('StorageClass', storage_class)} blocks of built-ins"
-            context.report(_REPEATED, variable, message).vuid = ""
+            context.report(_REPEATED, variable, message, vuid=NO_VUID)
 
 
 def _check_listed(context: Context, entry: Entry, uses: dict[Inst, list[_Use]]) -> None:

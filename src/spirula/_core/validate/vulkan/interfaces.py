@@ -15,6 +15,7 @@ from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.validate import contents, models
 from spirula._core.validate.context import Context, Entry
 from spirula._core.validate.family import Family
+from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final = Family("Vulkan: inputs and outputs")
 _LOCATION: Final = FAMILY.rule(
@@ -133,6 +134,8 @@ class _Assignment:
         data_type = _located_type(self.entry, variable)
         if not data_type.is_array or not data_type.element.is_array:
             return False
+        if self.locations.count(contents.without_arrays(data_type)) > 1:
+            return False
         return (location - variable.decoration_value(Decoration.Location)) % self.locations.count(
             data_type.element
         ) != 0
@@ -202,7 +205,7 @@ def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: 
         context.report(_TYPE, variable, f"{quoted(variable)} holds a physical pointer")
     elif entry.model in models.RASTER_PIPELINE:
         if held & (contents.OPAQUE | contents.NO_NULL | _LOGICAL_POINTERS):
-            context.report(_TYPE, variable, f"{quoted(variable)} has a type that can't have a location").vuid = ""
+            context.report(_TYPE, variable, f"{quoted(variable)} has a type that can't have a location", vuid=NO_VUID)
         else:
             assignment.add_variable(variable)
 

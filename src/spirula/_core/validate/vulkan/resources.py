@@ -12,6 +12,7 @@ from spirula._core.ir.nodes import Annotation, Inst
 from spirula._core.validate import contents
 from spirula._core.validate.context import Context, Entry
 from spirula._core.validate.family import Family
+from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import any_of
 
 FAMILY: Final = Family("Vulkan: resources")
@@ -58,7 +59,7 @@ _STORAGE_CLASSES: Final = {
     Decoration.DescriptorSet: _BOUND,
     Decoration.Binding: _BOUND,
     Decoration.Location: (_LOCATED, "Location-06672"),
-    Decoration.Index: ([StorageClass.Output], ""),
+    Decoration.Index: ([StorageClass.Output], NO_VUID),
     Decoration.InputAttachmentIndex: ([StorageClass.UniformConstant], "InputAttachmentIndex-06678"),
     Decoration.Flat: _INTERPOLATED,
     Decoration.NoPerspective: _INTERPOLATED,
@@ -101,8 +102,7 @@ def _check_storage_class(context: Context, variable: Inst, annotation: Annotatio
         allowed, vuid = _STORAGE_CLASSES[annotation.kind]
         if variable.storage_class not in allowed:
             message = f"{spell('Decoration', annotation.kind)} is only for {any_of('StorageClass', allowed)} variables"
-            problem = context.report(_STORAGE, variable, message, annotation=annotation, vuid=vuid)
-            problem.vuid = problem.vuid if vuid else ""
+            context.report(_STORAGE, variable, message, annotation=annotation, vuid=vuid)
 
 
 def _check_variable(context: Context, variable: Inst) -> None:
