@@ -26,7 +26,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.rule import Rule
 from spirula._core.validate.wording import alternatives, any_of, version_text
 
-FAMILY: Final = Family("Capabilities, extensions and versions")
+FAMILY: Final[Family] = Family("Capabilities, extensions and versions")
 _CAPABILITY: Final = FAMILY.rule(
     "missing-capability", "An instruction or enumerant has one of the capabilities that enable it.", spoils=False
 )

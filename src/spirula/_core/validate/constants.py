@@ -15,7 +15,7 @@ from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.wording import kind_of
 
-FAMILY: Final = Family("Constants")
+FAMILY: Final[Family] = Family("Constants")
 _TYPE: Final = FAMILY.rule("constant-type", "A constant has a type that its instruction can make.")
 _COUNT: Final = FAMILY.rule("constituent-count", "A composite constant has one constituent for each part of its type.")
 _CONSTITUENT: Final = FAMILY.rule("constituent", "A constituent is a constant of its part's type.")

@@ -17,7 +17,7 @@ from spirula._core.validate.functions import check_variable_pointer
 from spirula._core.validate.rule import Limit
 from spirula._core.validate.wording import kind_of
 
-FAMILY: Final = Family("Control flow")
+FAMILY: Final[Family] = Family("Control flow")
 _LABEL: Final = FAMILY.rule("not-a-label", "Branches, merges and phis name blocks of their own function.")
 _ENTRY_TARGET: Final = FAMILY.rule("branch-to-entry", "Nothing branches to a function's first block.")
 _ORDER: Final = FAMILY.rule("block-order", "A block comes before the blocks that it dominates.", spoils=False)

@@ -13,7 +13,7 @@ from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.wording import kind_of, version_text
 
-FAMILY: Final = Family("Header and declarations")
+FAMILY: Final[Family] = Family("Header and declarations")
 _VERSION: Final = FAMILY.rule("module-version", "The target environment takes the module's version of SPIR-V.")
 _BOUND: Final = FAMILY.rule("id-bound-limit", "The id bound is at most `--max-id-bound`.")
 _GLOBALS: Final = FAMILY.rule(

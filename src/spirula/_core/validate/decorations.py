@@ -27,7 +27,7 @@ from spirula._core.validate.execution_modes import REARRANGING
 from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID, Rule
 
-FAMILY: Final = Family("Decorations")
+FAMILY: Final[Family] = Family("Decorations")
 _TARGET: Final = FAMILY.rule("decoration-target", "A decoration is on the kind of thing that it describes.")
 _MEMBER: Final = FAMILY.rule("decoration-member", "A member decoration names a member of a struct.")
 _OPERANDS: Final = FAMILY.rule(

@@ -16,7 +16,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import kind_of
 
-FAMILY: Final = Family("Entry points")
+FAMILY: Final[Family] = Family("Entry points")
 _NONE: Final = FAMILY.rule("no-entry-point", "A module without the capability Linkage has an entry point.")
 _FUNCTION: Final = FAMILY.rule(
     "entry-function", "An entry point is a function that returns nothing and, in a shader, takes nothing.", "None-04633"

@@ -16,7 +16,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import any_of
 
-FAMILY: Final = Family("Execution modes")
+FAMILY: Final[Family] = Family("Execution modes")
 _TARGET: Final = FAMILY.rule("mode-target", "An execution mode names an entry point's function.")
 _OPERANDS: Final = FAMILY.rule("mode-operands", "OpExecutionModeId is for modes with id operands, which are constants.")
 _MODEL: Final = FAMILY.rule(

@@ -16,7 +16,7 @@ from spirula._core.validate.instructions.pointers import can_vary, is_logical_po
 from spirula._core.validate.instructions.shapes import match_logically
 from spirula._core.validate.wording import kind_of
 
-FAMILY: Final = Family("Functions and calls")
+FAMILY: Final[Family] = Family("Functions and calls")
 _SIGNATURE: Final = FAMILY.rule("function-signature", "A function's result and parameters are those of its type.")
 _BODY: Final = FAMILY.rule("function-body", "A function has no body exactly when it is imported.", spoils=False)
 _ORDER: Final = FAMILY.rule("function-order", "Functions without a body come before those with one.", spoils=False)

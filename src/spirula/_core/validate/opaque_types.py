@@ -13,7 +13,7 @@ from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID
 
-FAMILY: Final = Family("Image, cooperative and tensor types")
+FAMILY: Final[Family] = Family("Image, cooperative and tensor types")
 _IMAGE: Final = FAMILY.rule(
     "image-type", "An image type's operands are in range, and suit its Dim and the capabilities."
 )

@@ -7,7 +7,7 @@ from typing import Final
 from spirula._core.ir.module import Module
 from spirula._core.validate.family import Family
 
-FAMILY: Final = Family("Reading")
+FAMILY: Final[Family] = Family("Reading")
 FAMILY.rule("unreadable-input", "The input is SPIR-V, and each instruction has the operands that the grammar gives it.")
 FAMILY.rule("id-bound", "Every id is below the header's bound.")
 FAMILY.rule("id-redefined", "An id is defined once.")

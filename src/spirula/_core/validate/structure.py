@@ -18,7 +18,7 @@ from spirula._core.validate.flow import Flow
 from spirula._core.validate.structured import check_structured
 from spirula._core.validate.wording import kind_of
 
-FAMILY: Final = Family("Ids and placement")
+FAMILY: Final[Family] = Family("Ids and placement")
 _NOT_A_TYPE: Final = FAMILY.rule("not-a-type", "A result type is a type.")
 _NOT_A_VALUE: Final = FAMILY.rule("not-a-value", "An operand is a value, unless the instruction takes something else.")
 _FORWARD: Final = FAMILY.rule(

@@ -18,7 +18,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.flow import Flow
 from spirula._core.validate.rule import Rule
 
-FAMILY: Final = Family("Structured control flow")
+FAMILY: Final[Family] = Family("Structured control flow")
 _MERGE_BLOCK: Final = FAMILY.rule(
     "merge-block", "A merge block belongs to one header, and is neither that header nor its continue target."
 )

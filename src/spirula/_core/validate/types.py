@@ -16,7 +16,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import any_of, kind_of
 
-FAMILY: Final = Family("Types")
+FAMILY: Final[Family] = Family("Types")
 _DUPLICATE: Final = FAMILY.rule("duplicate-type", "Only aggregates and pointers may be declared twice alike.")
 _SCALAR: Final = FAMILY.rule("scalar-type", "A number type has a width, signedness and encoding that exist.")
 _WIDTH: Final = FAMILY.rule("scalar-capability", "A width other than 32 bits has its capability.", spoils=False)

@@ -25,7 +25,7 @@ from spirula._core.validate.instructions.shapes import part_type
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.rule import NO_VUID
 
-FAMILY: Final = Family("Access chains")
+FAMILY: Final[Family] = Family("Access chains")
 _TYPE: Final = FAMILY.rule(
     "access-chain-type", "An access chain gives a pointer to the part that it selects, in its base's storage class."
 )

@@ -28,7 +28,7 @@ from spirula._core.validate.instructions.shapes import (
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.rule import Limit
 
-FAMILY: Final = Family("Arithmetic, bits, relations and derivatives")
+FAMILY: Final[Family] = Family("Arithmetic, bits, relations and derivatives")
 _ARITHMETIC: Final = FAMILY.rule("arithmetic-type", "Arithmetic has operands and a result of the types that it takes.")
 _MATRIX_SIZE: Final = FAMILY.rule("matrix-size", "The rows and columns of a product's factors and result agree.")
 _DOT_PRODUCT: Final = FAMILY.rule(

@@ -26,7 +26,7 @@ from spirula._core.validate.instructions.shapes import (
 )
 from spirula._core.validate.instructions.signatures import declare
 
-FAMILY: Final = Family("Composites")
+FAMILY: Final[Family] = Family("Composites")
 _TYPE: Final = FAMILY.rule("composite-type", "A composite and its parts have the types that go together.")
 _COUNT: Final = FAMILY.rule("composite-count", "A composite is built from as many parts as its type has.")
 _INDEX: Final = FAMILY.rule("composite-index", "Literal indices, from 1 to 255 of them, select a part that exists.")

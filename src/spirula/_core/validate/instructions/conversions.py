@@ -30,7 +30,7 @@ from spirula._core.validate.instructions.shapes import (
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 from spirula._core.validate.rule import NO_VUID
 
-FAMILY: Final = Family("Conversions")
+FAMILY: Final[Family] = Family("Conversions")
 _TYPE: Final = FAMILY.rule(
     "conversion-type", "A conversion takes and gives the kinds of value in its name, alike in size."
 )

@@ -40,7 +40,7 @@ from spirula._core.validate.instructions.shapes import (
 from spirula._core.validate.instructions.signatures import declare, expect
 from spirula._core.validate.rule import NO_VUID
 
-FAMILY: Final = Family("Cooperative matrices")
+FAMILY: Final[Family] = Family("Cooperative matrices")
 _TYPE: Final = FAMILY.rule(
     "cooperative-matrix-type", "A cooperative matrix instruction has the types that it describes."
 )

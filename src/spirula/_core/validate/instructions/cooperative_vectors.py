@@ -16,7 +16,7 @@ from spirula._core.validate.instructions.pointers import check_dereference
 from spirula._core.validate.instructions.shapes import UNKNOWN, differ, is_int32, known_value, lanes_of
 from spirula._core.validate.instructions.signatures import declare
 
-FAMILY: Final = Family("Cooperative vectors")
+FAMILY: Final[Family] = Family("Cooperative vectors")
 _TYPE: Final = FAMILY.rule(
     "cooperative-vector-type", "A cooperative vector instruction takes arrays in shared memory, and 32-bit parameters."
 )

@@ -22,7 +22,7 @@ from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import is_int32
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 
-FAMILY: Final = Family("Debug information")
+FAMILY: Final[Family] = Family("Debug information")
 _OPERAND: Final = FAMILY.rule(
     "debug-operand",
     "A debug instruction is void, and each operand is the kind of thing that its description gives.",

@@ -13,7 +13,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.debug_info import in_both_sets
 from spirula._core.validate.instructions.faults import wrong_operand
 
-FAMILY: Final = Family("Debug lines")
+FAMILY: Final[Family] = Family("Debug lines")
 _POSITION: Final = FAMILY.rule(
     "debug-position",
     "Lines and columns lie within the source text, and a range starts at line 1 or later and doesn't run backwards.",

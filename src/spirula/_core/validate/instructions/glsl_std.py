@@ -16,7 +16,7 @@ from spirula._core.validate.instructions.shapes import columns_of, rows_of, same
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.instructions.stages import limit_to
 
-FAMILY: Final = Family("GLSL.std.450")
+FAMILY: Final[Family] = Family("GLSL.std.450")
 _TYPE: Final = FAMILY.rule("glsl-std-type", "A GLSL.std.450 instruction has the types that its description gives.")
 _INTERPOLANT: Final = FAMILY.rule("interpolant", "What is interpolated is a pointer to an input of the result's type.")
 

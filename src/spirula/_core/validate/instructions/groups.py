@@ -17,7 +17,7 @@ from spirula._core.validate.instructions.shapes import UNKNOWN, lanes_of, width_
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare, expect
 from spirula._core.validate.rule import NO_VUID
 
-FAMILY: Final = Family("Groups and subgroups")
+FAMILY: Final[Family] = Family("Groups and subgroups")
 _TYPE: Final = FAMILY.rule(
     "group-type", "A group operation has the types that it works on, and constants where the version asks for them."
 )

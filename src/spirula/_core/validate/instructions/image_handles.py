@@ -19,7 +19,7 @@ from spirula._core.validate.instructions.shapes import is_vector, lanes_of, scal
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 from spirula._core.validate.rule import NO_VUID
 
-FAMILY: Final = Family("Sampled images, queries and texel pointers")
+FAMILY: Final[Family] = Family("Sampled images, queries and texel pointers")
 _COMBINATION: Final = FAMILY.rule(
     "sampled-image", "A sampled image is made of a sampler and an image that can be sampled, and gives that image back."
 )

@@ -23,7 +23,7 @@ from spirula._core.validate.instructions.scopes import check_memory_scope
 from spirula._core.validate.instructions.shapes import component_of
 from spirula._core.validate.rule import NO_VUID
 
-FAMILY: Final = Family("Image operands")
+FAMILY: Final[Family] = Family("Image operands")
 _USE: Final = FAMILY.rule(
     "image-operand",
     "An image operand suits the instruction, the image and the other operands. A multisampled image has a Sample.",

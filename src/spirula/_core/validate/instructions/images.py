@@ -31,7 +31,7 @@ from spirula._core.validate.instructions.shapes import is_number, lanes_of, scal
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.rule import NO_VUID, Limit
 
-FAMILY: Final = Family("Images")
+FAMILY: Final[Family] = Family("Images")
 OPERAND: Final = FAMILY.rule(
     "image-argument",
     "An image instruction takes an image or sampled image, and numbers of the right kinds.",

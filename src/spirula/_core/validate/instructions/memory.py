@@ -27,7 +27,7 @@ from spirula._core.validate.instructions.pointers import check_dereference, chec
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.rule import NO_VUID, Limit
 
-FAMILY: Final = Family("Loads, stores and copies")
+FAMILY: Final[Family] = Family("Loads, stores and copies")
 _LOAD: Final = FAMILY.rule("load-type", "A load gives the type that its pointer points to, which has a fixed size.")
 _STORE: Final = FAMILY.rule("store-type", "A store writes the type that its pointer points to.")
 _READ_ONLY: Final = FAMILY.rule(

@@ -14,7 +14,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.scopes import check_memory_scope
 from spirula._core.validate.rule import NO_VUID
 
-FAMILY: Final = Family("Memory operands")
+FAMILY: Final[Family] = Family("Memory operands")
 OPERANDS: Final = FAMILY.rule(
     "memory-operands",
     "Only writes are made available and only reads visible, both through non-private pointers to shared memory.",

@@ -14,7 +14,7 @@ from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import match_logically
 from spirula._core.validate.instructions.signatures import declare
 
-FAMILY: Final = Family("Other instructions")
+FAMILY: Final[Family] = Family("Other instructions")
 _HINT: Final = FAMILY.rule(
     "hint-type", "An assumption is a Boolean; an expected or frozen value has the result's type."
 )

@@ -17,7 +17,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.shapes import is_cooperative_matrix, is_number, is_vector
 from spirula._core.validate.rule import NO_VUID
 
-FAMILY: Final = Family("8- and 16-bit types")
+FAMILY: Final[Family] = Family("8- and 16-bit types")
 _STORAGE: Final = FAMILY.rule(
     "narrow-storage",
     "Without Int8, Int16 or Float16, such a type is kept only in a storage class that has its storage capability.",

@@ -14,7 +14,7 @@ from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import lanes_of, width_of
 from spirula._core.validate.instructions.signatures import declare
 
-FAMILY: Final = Family("OpenCL.std")
+FAMILY: Final[Family] = Family("OpenCL.std")
 _TYPE: Final = FAMILY.rule("opencl-std-type", "An OpenCL.std instruction has the types that its description gives.")
 
 _WRITABLE: Final = "pointer:Function/Workgroup/CrossWorkgroup/Generic"

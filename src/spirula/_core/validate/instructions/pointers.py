@@ -18,7 +18,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.faults import type_at, wrong_type
 from spirula._core.validate.rule import Rule
 
-FAMILY: Final = Family("Logical pointers")
+FAMILY: Final[Family] = Family("Logical pointers")
 _USE: Final = FAMILY.rule(
     "logical-pointer",
     "A logical pointer is only accessed, indexed, copied and passed. With variable pointers, one into StorageBuffer or "

@@ -12,7 +12,7 @@ from spirula._core.validate.instructions.faults import wrong_operand
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.instructions.stages import limit_to
 
-FAMILY: Final = Family("Rays")
+FAMILY: Final[Family] = Family("Rays")
 _TRACING: Final = FAMILY.rule(
     "ray-tracing-type", "A ray is described by 32-bit numbers, and its payload is a variable."
 )

@@ -14,7 +14,7 @@ from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import UNKNOWN, is_int32, known_value
 from spirula._core.validate.rule import NO_VUID, Limit, Rule
 
-FAMILY: Final = Family("Scopes and memory semantics")
+FAMILY: Final[Family] = Family("Scopes and memory semantics")
 _SCOPE: Final = FAMILY.rule("scope-operand", "A scope is a 32-bit integer that names one, and a constant in shaders.")
 _EXECUTION: Final = FAMILY.rule(
     "execution-scope",

@@ -20,7 +20,7 @@ from spirula._core.validate.instructions.faults import wrong_type
 from spirula._core.validate.instructions.patterns import Pattern
 from spirula._core.validate.rule import NO_VUID, Rule
 
-FAMILY: Final = Family("Operands in general")
+FAMILY: Final[Family] = Family("Operands in general")
 STRICT_OPERAND: Final = FAMILY.rule(
     "strict-operand",
     "Operands and results are exactly as the instruction's description has them, where spirv-val takes more: signed "

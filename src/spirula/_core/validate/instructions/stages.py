@@ -11,7 +11,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.rule import Limit
 
-FAMILY: Final = Family("Instructions of one stage")
+FAMILY: Final[Family] = Family("Instructions of one stage")
 _STAGE: Final = FAMILY.rule(
     "instruction-stage", "An instruction is reached only from the stages that have it, with the modes that it needs."
 )

@@ -24,7 +24,7 @@ from spirula._core.validate.instructions.shapes import is_vector, width_of
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.rule import Limit
 
-FAMILY: Final = Family("Atomics and barriers")
+FAMILY: Final[Family] = Family("Atomics and barriers")
 _TYPE: Final = FAMILY.rule("atomic-type", "An atomic's pointer, values and result are of one numeric type.")
 _CAPABILITY: Final = FAMILY.rule("atomic-capability", "An atomic on a float or a 64-bit integer has its capability.")
 _STORAGE: Final = FAMILY.rule(

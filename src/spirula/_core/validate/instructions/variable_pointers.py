@@ -19,7 +19,7 @@ from spirula._core.validate.instructions.memory import root_of
 from spirula._core.validate.instructions.pointers import MAKE_VARIABLE_POINTERS, can_vary, is_logical_pointer
 from spirula._core.validate.instructions.shapes import part_type
 
-FAMILY: Final = Family("Variable pointers")
+FAMILY: Final[Family] = Family("Variable pointers")
 _TARGET: Final = FAMILY.rule(
     "variable-pointer-target",
     "A variable pointer doesn't point to an array of blocks, nor to or into a matrix, and has no array length taken.",

@@ -28,7 +28,7 @@ from spirula._core.validate.instructions.pointers import has_logical_pointers
 from spirula._core.validate.instructions.scopes import COMPUTE_MODELS, RAY_MODELS
 from spirula._core.validate.rule import NO_VUID, Limit
 
-FAMILY: Final = Family("Variables")
+FAMILY: Final[Family] = Family("Variables")
 _TYPE: Final = FAMILY.rule(
     "variable-type",
     "A variable is a pointer into its storage class, and an untyped one names its data type where it needs one.",

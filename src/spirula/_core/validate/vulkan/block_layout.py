@@ -11,7 +11,7 @@ from spirula._core.validate import contents
 from spirula._core.validate.family import Family
 from spirula._core.validate.rule import Rule
 
-FAMILY: Final = Family("Vulkan: block layout")
+FAMILY: Final[Family] = Family("Vulkan: block layout")
 _MISSING: Final = FAMILY.rule(
     "layout-missing",
     "In a buffer, members have offsets, arrays have strides, and matrices a stride and an order.",

@@ -25,7 +25,7 @@ from spirula._core.validate.vulkan.built_in_table import (
 )
 from spirula._core.validate.wording import any_of
 
-FAMILY: Final = Family("Vulkan: built-ins")
+FAMILY: Final[Family] = Family("Vulkan: built-ins")
 _ABSENT: Final = FAMILY.rule("built-in-environment", "Vulkan has the built-in.", "BuiltIn-04668")
 _TYPE: Final = FAMILY.rule("built-in-type", "A built-in has the type that Vulkan gives it.")
 _STORAGE: Final = FAMILY.rule("built-in-storage-class", "A built-in is an input or an output, as its stage requires.")

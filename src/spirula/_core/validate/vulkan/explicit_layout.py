@@ -21,7 +21,7 @@ from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.vulkan.block_layout import Fault, Judge, least_value
 
-FAMILY: Final = Family("Vulkan: explicit layout")
+FAMILY: Final[Family] = Family("Vulkan: explicit layout")
 _FORBIDDEN: Final = FAMILY.rule(
     "layout-forbidden", "Memory that the application can't see has no explicit layout.", "None-10684", fixable=True
 )

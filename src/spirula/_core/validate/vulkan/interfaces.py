@@ -17,7 +17,7 @@ from spirula._core.validate.context import Context, Entry
 from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID
 
-FAMILY: Final = Family("Vulkan: inputs and outputs")
+FAMILY: Final[Family] = Family("Vulkan: inputs and outputs")
 _LOCATION: Final = FAMILY.rule(
     "location-missing",
     "An input or output has a Location; a block has one on the variable or else on each member.",

@@ -15,7 +15,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import any_of
 
-FAMILY: Final = Family("Vulkan: resources")
+FAMILY: Final[Family] = Family("Vulkan: resources")
 _STORAGE: Final = FAMILY.rule(
     "decoration-storage-class",
     "A decoration is on a variable of a storage class where it has a meaning.",
