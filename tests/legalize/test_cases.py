@@ -8,7 +8,7 @@ from support import cases
 GENERATED = [cases.generated(level, seed) for level in (1, 2, 3) for seed in range(6)]
 
 
-@pytest.mark.parametrize("case", [*cases.load("legalize"), *GENERATED, cases.tree(5)], ids=str)
+@pytest.mark.parametrize("case", [*cases.load("legalize"), *GENERATED, cases.generated(3, 22), cases.tree(5)], ids=str)
 def test_case(case, runner):
-    output = case.check(lambda module: spirula.legalize(module, target_env=case.env, skip_validation=True), runner)
+    output = case.check(lambda module: spirula.legalize(module, target_env=case.env), runner)
     assert spirula.legalize(output, target_env=case.env) == output

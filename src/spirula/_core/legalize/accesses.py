@@ -57,6 +57,14 @@ def _as_handle(frame: Frame, reference: Reference, of_type: Inst) -> list[Refere
     return [reference, Reference([Choice(frame.places.null, 0, [])])]
 
 
+def image_of_texel(frame: Frame, inst: Inst) -> Reference:
+    """An OpImageTexelPointer into a variable that holds an image means the image that it holds."""
+    held = frame.instance.texel_images.get(inst)
+    if held is None:
+        return frame.references(inst.args[0])[0]
+    return frame.encoder.from_token(read(frame, inst, 0, inst.args[0].type.pointee, []), held)[0]
+
+
 def rewrite_store(frame: Frame, store: Inst) -> None:
     write(frame, store, 0, frame.data(store.stored), _memory_operands(frame, store.args[2:]))
 
@@ -112,10 +120,11 @@ def write(frame: Frame, use: Inst, position: int, value: Inst, operands: list[In
 def _converted(frame: Frame, use: Inst, position: int, place: Place, value: Inst, wanted: Inst) -> Inst:
     if value.type is wanted:
         return value
-    # Where the pointer's type is true, a value of another type is the front end's mistake, not ours to reinterpret.
+    # Where the pointer's type is true, a value of another type is the front end's mistake, for the validator to report.
     is_truly_typed = use.op != op.FunctionCall and use.args[position].type.pointee is place.type
-    fits = are_twins(value.type, wanted) if is_truly_typed else can_convert(value.type, wanted)
-    converted = convert(frame.out, value, wanted) if fits else None
+    if is_truly_typed and not are_twins(value.type, wanted):
+        return value
+    converted = convert(frame.out, value, wanted) if can_convert(value.type, wanted) else None
     if converted is None:
         other = value.type if wanted is place.type else wanted
         message = (

@@ -73,20 +73,13 @@ class BodyWriter:
         self._last[block.label] = frame.out.block
 
     def _close_loop_header(self, header: Block) -> None:
-        """If a switch has split the header, its terminator is now inside the loop, and must be fit to stand there."""
+        """A loop of one block that a switch has split needs a continue target of its own."""
         cursor, merge = self.cursor, header.insts[-2]
         if cursor.loop_merge is not None:
             cursor.out.block.append(cursor.loop_merge)
             cursor.loop_merge = None
         elif merge.continue_block is header:
             self._loop_merge.args[1] = cursor.continue_in_new_block().label
-        else:
-            inside = [block for block in header.targets() if block is not merge.merge_block]
-            if len(inside) == 2 and inside[0] is not inside[1] and merge.continue_block not in inside:
-                never = cursor.function.new_block()
-                never.append(Inst(op.Unreachable, NOTHING, []))
-                cursor.function.blocks.append(never)
-                cursor.out.selection_merge(never)
 
     def _start_phi(self, phi: Inst) -> list[Inst]:
         frame = self.frame
@@ -185,7 +178,7 @@ class BodyWriter:
         elif code == op.SampledImage or code == op.Image:
             derivations.rewrite_handle(frame, inst)
         elif code == op.ImageTexelPointer:
-            derivations.rewrite_texel_pointer(frame, inst)
+            derivations.rewrite_texel_pointer(frame, inst, accesses.image_of_texel(frame, inst))
         elif code == op.ConvertUToAccelerationStructureKHR:
             derivations.rewrite_addressed(frame, inst)
         elif code == op.Bitcast and inst.base.type.op == op.TypePointer:

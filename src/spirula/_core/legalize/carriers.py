@@ -88,3 +88,10 @@ class Carriers:
 
 def is_aggregate(of_type: Inst) -> bool:
     return of_type.op == op.TypeStruct or of_type.is_array
+
+
+def is_loadable(of_type: Inst) -> bool:
+    while of_type.op == op.TypeStruct and of_type.members:
+        of_type = of_type.members[-1]
+    is_data = is_aggregate(of_type) or of_type.scalar.is_scalar or of_type.op == op.TypeMatrix
+    return is_data and of_type.op != op.TypeRuntimeArray

@@ -54,7 +54,7 @@ class Copying:
 
     def _is_unshared_private(self, place: Place) -> bool:
         """Whether only an uncalled function names the variable, so that callees have just their arguments."""
-        if place.root.storage_class != StorageClass.Private or place.root.is_foreign or self.known.global_contents:
+        if place.root.storage_class != StorageClass.Private or place.root.is_foreign or self.known.global_holders:
             return False
         self._survey()
         namers = self._namers.get(place.root.value, [])

@@ -15,7 +15,7 @@ from spirula._core.ir.debuginfo import debug_kind, is_debug, is_older_debug, sam
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst, Location, literal
 from spirula._core.legalize.accesses import read
-from spirula._core.legalize.carriers import is_aggregate
+from spirula._core.legalize.carriers import is_loadable
 from spirula._core.legalize.frame import Frame
 from spirula._core.legalize.places import FORGED, GLOBAL, Root
 
@@ -87,17 +87,11 @@ class Describer:
             frame.values.update(descriptions.copy_for(source, clone))
 
     def location(self, old: Location | None) -> Location | None:
-        scope = None if old is None else old.scope
-        if old is None or scope is None:
+        if old is None or old.scope is None:
             return old
         found = self._locations.get(old)
         if found is None:
-            values = self._frame.values
-            found = old
-            if any(arg in values for arg in scope.args):
-                moved = Inst(scope.op, scope.type, [values.get(arg, arg) for arg in scope.args])
-                found = Location(old.line, old.debug_line, moved)
-            self._locations[old] = found
+            found = self._locations[old] = relocated(old, self._frame.values)
         return found
 
     def describe(self, inst: Inst) -> None:
@@ -112,9 +106,9 @@ class Describer:
             self._describe_holder(inst, subject)
         elif direct is not None and (debug_kind(inst) == debug.DebugValue or _can_be_declared(direct)):
             self._emit(inst, debug_kind(inst), direct, False)
-        elif direct is not None and not (frame.output.options.debug_values and _is_loadable(subject.type.pointee)):
+        elif direct is not None and not (frame.output.options.debug_values and is_loadable(subject.type.pointee)):
             self._emit(inst, debug.DebugValue, direct, True)
-        elif debug_kind(inst) == debug.DebugDeclare and _is_loadable(subject.type.pointee):
+        elif debug_kind(inst) == debug.DebugDeclare and is_loadable(subject.type.pointee):
             roots = [place.root for place in frame.fact(subject)[0].places]
             if roots and all(root.kind != FORGED for root in roots):
                 self._emit_value(inst)
@@ -159,12 +153,13 @@ class Describer:
         frame.copy(old, args).op = same_set(old, kind)
 
 
+def relocated(old: Location, copies: dict[Inst, Inst]) -> Location:
+    """The same position in a clone's copy of the scope."""
+    scope = old.scope
+    if scope is None or not any(arg in copies for arg in scope.args):
+        return old
+    return Location(old.line, old.debug_line, Inst(scope.op, scope.type, [copies.get(arg, arg) for arg in scope.args]))
+
+
 def _can_be_declared(pointer: Inst) -> bool:
     return pointer.op == op.Variable or pointer.op == op.FunctionParameter
-
-
-def _is_loadable(of_type: Inst) -> bool:
-    while of_type.op == op.TypeStruct and of_type.members:
-        of_type = of_type.members[-1]
-    is_data = is_aggregate(of_type) or of_type.scalar.is_scalar or of_type.op == op.TypeMatrix
-    return is_data and of_type.op != op.TypeRuntimeArray

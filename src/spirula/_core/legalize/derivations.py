@@ -98,13 +98,12 @@ def rewrite_cast(frame: Frame, cast: Inst) -> None:
     frame.define(cast, [Reference(choices, reference.selector)])
 
 
-def rewrite_texel_pointer(frame: Frame, inst: Inst) -> None:
+def rewrite_texel_pointer(frame: Frame, inst: Inst, reference: Reference) -> None:
     image, coordinate, sample = inst.args[0], frame.value(inst.args[1]), frame.value(inst.args[2])
     lanes = [coordinate]
     if coordinate.type.op == op.TypeVector:
         component, count = coordinate.type.element, coordinate.type.lanes
         lanes = [frame.cursor.compute(op.CompositeExtract, component, [coordinate, literal(n)]) for n in range(count)]
-    reference = frame.references(image)[0]
     choices: list[Choice] = []
     for choice in reference.choices:
         texel = texel_of(frame.known, choice.place, inst)
@@ -113,7 +112,7 @@ def rewrite_texel_pointer(frame: Frame, inst: Inst) -> None:
         )
     references = [Reference(choices, reference.selector)]
     direct = frame.direct(image)
-    if direct is None:
+    if direct is None or inst in frame.instance.texel_images:
         frame.define(inst, references)
     else:
         frame.traced[inst] = references

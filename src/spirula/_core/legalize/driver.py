@@ -6,6 +6,7 @@ from spirula._core.grammar import op
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
+from spirula._core.legalize.dxc import is_from_hlsl, mend_dxc_output
 from spirula._core.legalize.layouts import remove_forbidden_layouts
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.pointers import legalize_pointers
@@ -19,6 +20,8 @@ def legalize_in_place(
 ) -> list[Change]:
     """Without `keeps_variable_pointers` they are traced like any other, for modules that use them as they may not."""
     changes: list[Change] = []
+    if is_from_hlsl(module):
+        mend_dxc_output(module, changes)
     is_retyped = target.is_vulkan and remove_forbidden_layouts(module, changes)
     opaque = opaque_functions(module, options)
     if has_logical_pointers(module):

@@ -162,6 +162,10 @@ class Flow:
             return result[0].absorb(known.fact(instance, inst.args[0])[0])
         if code == op.ImageTexelPointer:
             images = known.fact(instance, inst.args[0])[0]
+            if any(place.root.cells for place in images.places):
+                held = instance.texel_images.setdefault(inst, [Targets()])
+                self._load(instance, inst, 0, held)
+                images = held[0]
             grew = images.is_non_uniform and result[0].mark_non_uniform()
             for place in images.places:
                 grew = result[0].add(texel_of(known, place, inst)) or grew

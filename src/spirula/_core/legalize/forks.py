@@ -40,6 +40,7 @@ class Fork:
         self._use = use
         self._first_part: dict[int, int] = {}
         self._parts: list[Reference] = []
+        self._undefined: list[int] = []
         self._count = 1
         self._current = -1
         self._chosen: list[Choice] = []
@@ -83,6 +84,8 @@ class Fork:
         direct = frame.direct(old)
         if direct is not None:
             return direct
+        if position in self._undefined:
+            return frame.module.constants.undef(old.type)
         first = self._first_part[position]
         if old.type.is_handle:
             return frame.handle(old, self._chosen[first : first + len(frame.fact(old))])
@@ -134,6 +137,13 @@ class Fork:
                 raise frame.refusal(use, position, choice.place.root, "forged-pointer", message, help)
         if writes:
             choices = [choice for choice in choices if not _is_read_only(choice.place)] or choices
+        if not choices and (use.op == op.FunctionCall or use.op == op.ReturnValue):
+            self._undefined.append(position)
+            return
+        if not choices:
+            kind = "undefined-access" if use.args[position].type.is_handle else "null-access"
+            reason = f"{quoted(use.args[position])} is null or was never set"
+            frame.output.report(use, kind, f"dropped an {opcode_name(use.op)}", reason)
         for part in [Reference(choices, references[0].selector), *references[1:]]:
             self._parts.append(part)
             self._count *= len(part.choices)

@@ -8,7 +8,7 @@ from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.nodes import Function, Inst, literal
+from spirula._core.ir.nodes import NOTHING, Function, Inst, literal
 from spirula._core.legalize.carriers import is_aggregate
 from spirula._core.legalize.cursor import Cursor
 from spirula._core.legalize.instances import Instance
@@ -70,7 +70,7 @@ class Frame:
         return self.known.fact(self.instance, value)
 
     def is_reference(self, value: Inst) -> bool:
-        if value.op == op.Function or is_aggregate(value.type):
+        if value.op == op.Function or value.type is NOTHING or is_aggregate(value.type):
             return False
         return self.known.is_tracked(self.instance, value)
 

@@ -14,15 +14,18 @@ class Instance:
 
     A fixed instance keeps the function's signature. A shared one takes any module-scope place, told apart by tags.
     `roots` are the locals and values that callers pass, and `contents` says what the holders among them, and the
-    function's own, may contain. `escaping` are the roots that would have to be at module scope.
+    function's own, may contain. `escaping` are the roots that would have to be at module scope. Instances of one
+    `domain` see the same module-scope holders.
     """
 
-    def __init__(self, function: Function, result_cells: Fact) -> None:
+    def __init__(self, function: Function, domain: int, result_cells: Fact) -> None:
         self.function = function
+        self.domain = domain
         self.is_fixed = False
         self.is_shared = False
         self.roots: list[Root] = []
         self.facts: dict[Inst, Fact] = {}
+        self.texel_images: dict[Inst, Fact] = {}  # for an OpImageTexelPointer whose image is in a holder
         self.contents: dict[Root, Fact] = {}
         self.returned = result_cells
         self.escaping: dict[Root, None] = {}

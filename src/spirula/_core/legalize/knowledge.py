@@ -50,12 +50,14 @@ class Knowledge:
         self.steps: dict[Function, list[Inst]] = {}
         self.with_phis: dict[Function, None] = {}
         self.plain_stores: dict[Inst, None] = {}
-        self.global_contents: dict[Root, Fact] = {}
+        self.global_holders = [each for each in module.variables() if carriers.is_holder(each.type)]
+        self.global_contents: dict[tuple[int, Root], Fact] = {}
         self._constant_facts: dict[Inst, Fact] = {}
         for function in module.functions:
             self._survey(function)
         for inst in module.globals:
-            self._add_global(inst)
+            if inst.is_constant and carriers.cells(inst.type):
+                self.constant_fact(inst)
 
     def is_tracked(self, instance: Instance, value: Inst) -> bool:
         return self.carriers.cells(value.type) > 0 or value in instance.facts
@@ -85,10 +87,17 @@ class Knowledge:
         return fact
 
     def contents(self, instance: Instance, holder: Root) -> Fact:
-        known = self.global_contents if holder.kind == GLOBAL else instance.contents
-        found = known.get(holder)
+        if holder.kind != GLOBAL:
+            found = instance.contents.get(holder)
+            if found is None:
+                found = instance.contents[holder] = empty_fact(holder.cells)
+            return found
+        found = self.global_contents.get((instance.domain, holder))
         if found is None:
-            found = known[holder] = empty_fact(holder.cells)
+            found = self.global_contents[instance.domain, holder] = empty_fact(holder.cells)
+            initializer = holder.value.initializer
+            if initializer is not None:
+                absorb_at(found, 0, self.constant_fact(initializer))
         return found
 
     def is_erased(self, instance: Instance, root: Root) -> bool:
@@ -113,15 +122,6 @@ class Knowledge:
                 if self.carriers.cells(part.type):
                     absorb_at(fact, self.carriers.offsets(value.type, index)[0], self.constant_fact(part))
         return fact
-
-    def _add_global(self, inst: Inst) -> None:
-        if inst.is_constant and self.carriers.cells(inst.type):
-            self.constant_fact(inst)
-        elif inst.op == op.Variable and self.carriers.is_holder(inst.type):
-            root = self.places.root(inst)
-            contents = self.global_contents[root] = empty_fact(root.cells)
-            if inst.initializer is not None:
-                absorb_at(contents, 0, self.constant_fact(inst.initializer))
 
     def _survey(self, function: Function) -> None:
         cells = self.carriers.cells

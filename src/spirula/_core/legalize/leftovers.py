@@ -14,17 +14,20 @@ def drop_leftovers(module: Module, carriers: Carriers, renewed: dict[Inst, Inst]
 
     Unused types and constants go if they are illegal in themselves, or were made from `first_new` on, in case.
     """
-    _redirect(module, renewed)
-    doubtful: dict[Inst, None] = {}
+    redirect(module, renewed)
+    doubtful: list[Inst] = []
     for position, inst in enumerate(module.globals):
         is_value = inst.is_constant or inst.op == op.Undef
         is_made_in_case = position >= first_new and (inst.is_type or is_value)
-        is_indirect = inst.op == op.TypePointer or inst.op == op.TypeFunction or inst.op == op.TypeForwardPointer
+        is_indirect = inst.op == op.TypePointer or inst.op == op.TypeFunction
         is_carrier = carriers.cells(inst.type) > 0 if is_value else is_aggregate(inst) and carriers.cells(inst) > 0
         if is_made_in_case or is_indirect or is_carrier or inst in renewed:
-            doubtful[inst] = None
-    for entry in module.entry_points:
-        entry.set_interface([variable for variable in entry.interface if variable not in renewed])
+            doubtful.append(inst)
+    drop_unless_used(module, doubtful)
+
+
+def drop_unless_used(module: Module, declarations: list[Inst]) -> None:
+    doubtful = dict.fromkeys(declarations + [inst for inst in module.globals if inst.op == op.TypeForwardPointer])
     pending = [inst for inst in module.instructions() if inst not in doubtful]
     while pending:
         inst = pending.pop()
@@ -38,9 +41,11 @@ def drop_leftovers(module: Module, carriers: Carriers, renewed: dict[Inst, Inst]
     module.set_globals([inst for inst in module.globals if inst not in doubtful])
 
 
-def _redirect(module: Module, renewed: dict[Inst, Inst]) -> None:
+def redirect(module: Module, renewed: dict[Inst, Inst]) -> None:
+    """Point entry points and debug info at the new functions, and away from the variables that have gone."""
     for entry in module.entry_points:
-        entry.inst.args = [renewed[arg] if arg.op == op.Function else arg for arg in entry.inst.args]
+        entry.set_interface([variable for variable in entry.interface if variable not in renewed])
+        entry.inst.args = [renewed.get(arg, arg) for arg in entry.inst.args]
     unknown: dict[int, Inst] = {}
     for inst in module.execution_modes + module.globals:
         for position, arg in enumerate(inst.args):

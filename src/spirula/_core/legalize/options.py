@@ -11,6 +11,20 @@ from spirula._core.ir.nodes import Inst
 
 
 @final
+class CloneLimits:
+    """How many clones one function may have.
+
+    More than `before_copying` for members of structs, and such arguments are copied where that is exact. It can always
+    have `free`, and never more than `beyond_calls` above the number of calls in the module.
+    """
+
+    def __init__(self, before_copying: int = 16, free: int = 16, beyond_calls: int = 64) -> None:
+        self.before_copying = before_copying
+        self.free = free
+        self.beyond_calls = beyond_calls
+
+
+@final
 class Options:
     """`opaque` names functions whose signatures must stay. `debug_values` describes values, not addresses."""
 
@@ -18,6 +32,7 @@ class Options:
         self.opaque = opaque or []
         self.allow_copies = allow_copies
         self.debug_values = debug_values
+        self.limits = CloneLimits()
 
 
 @final

@@ -60,7 +60,9 @@ def _solve(
 ) -> Solver:
     prefers_copies = False
     while True:
-        solver = Solver(Knowledge(module, carriers, fixed, opaque), options.allow_copies, prefers_copies)
+        solver = Solver(
+            Knowledge(module, carriers, fixed, opaque), options.allow_copies, options.limits, prefers_copies
+        )
         solver.solve()
         if solver.wants_copies:
             prefers_copies = True
@@ -94,8 +96,12 @@ def _most_slots(known: Knowledge, instances: list[Instance]) -> int:
     facts: list[Fact] = list(known.global_contents.values())
     for instance in instances:
         facts.extend(instance.contents.values())
+        facts.extend(instance.texel_images.values())
         for inst, fact in instance.facts.items():
-            if is_aggregate(inst.type) or inst.op == op.Load or inst.op == op.CopyMemory:
+            is_held = inst.op == op.Load and any(
+                each.root.cells for each in known.fact(instance, inst.pointer)[0].places
+            )
+            if is_aggregate(inst.type) or is_held or inst.op == op.CopyMemory:
                 facts.append(fact)
     return max([targets.slots for fact in facts for targets in fact], default=0)
 
@@ -149,6 +155,7 @@ def _report_instance(output: Output, instance: Instance, clone: Function) -> Non
 def _renew_variables(output: Output, instances: list[Instance]) -> None:
     """Module-scope holders get their lowered types, or go if they always hold the same. Structs of resources go."""
     known = output.known
+    domains = list({instance.domain: instance for instance in instances}.values())
     for variable in known.module.variables():
         if variable.op != op.Variable or not known.carriers.cells(variable.data_type):
             continue
@@ -156,7 +163,7 @@ def _renew_variables(output: Output, instances: list[Instance]) -> None:
         if known.places.is_split(known.places.whole(root)):
             output.renewed[variable] = NOTHING
         elif root.cells:
-            is_erased = not instances or known.is_erased(instances[0], root)
+            is_erased = all(known.is_erased(instance, root) for instance in domains)
             output.report_holder(variable, is_erased)
             new = output.renewed[variable] = NOTHING if is_erased else variable.copy()
             if not is_erased:

@@ -12,21 +12,20 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Function, Inst
-from spirula._core.legalize.carriers import is_aggregate
+from spirula._core.legalize.carriers import is_aggregate, is_loadable
 from spirula._core.legalize.copying import ONLY_READ, OTHERWISE_USED, Copying
 from spirula._core.legalize.flow import Flow, owns
 from spirula._core.legalize.instances import Binding, Instance
 from spirula._core.legalize.knowledge import Knowledge, absorb_at
+from spirula._core.legalize.options import CloneLimits
 from spirula._core.legalize.places import FORGED, NULL, Fact, Place, Root, Targets, empty_fact, pointing_to
 from spirula._core.legalize.refusals import place_name, plain_refusal, refusal
 from spirula._core.legalize.survey import PASSABLE_CLASSES
 
-_CLONES_BEFORE_COPYING: Final = 16
-_FREE_CLONES: Final = 16
-_CLONES_BEYOND_CALLS: Final = 64
 # Clones beyond the free ones may add this many instructions, and this many times the module's own.
 _SPARE_INSTRUCTIONS: Final = 100_000
 _GROWTH_FACTOR: Final = 20
@@ -37,7 +36,8 @@ _UNTRACKED: Final = -1
 class Solver:
     """`solve` gives up early if it sets `wants_copies`. Its result only holds if `flow.promotions` stays empty."""
 
-    def __init__(self, known: Knowledge, allow_copies: bool, prefers_copies: bool) -> None:
+    def __init__(self, known: Knowledge, allow_copies: bool, limits: CloneLimits, prefers_copies: bool) -> None:
+        self._limits = limits
         self.known = known
         self.places = known.places
         self.flow = Flow(known)
@@ -49,14 +49,19 @@ class Solver:
         self._round = 0
         self._met_recursion = False
         self._instances: dict[Function, dict[tuple[int, ...], Instance]] = {}
-        self._shared: dict[tuple[Function, tuple[bool, ...]], Instance] = {}
+        self._shared: dict[tuple[Function, int, tuple[bool, ...]], Instance] = {}
         self._named_roots: dict[Function, None] = {}
         self._member_clones: dict[Function, int] = {}
         self._sizes = {function: function.instruction_count() for function in known.module.functions}
         self._budget = _SPARE_INSTRUCTIONS + _GROWTH_FACTOR * sum(self._sizes.values())
-        self._most_clones = _CLONES_BEYOND_CALLS + sum([len(calls) for calls in known.graph.calls.values()])
+        self._most_clones = limits.beyond_calls + sum([len(calls) for calls in known.graph.calls.values()])
+        self._holder_users = _users_of_global_holders(known)
+        # Each entry point has Private variables of its own, unless functions that others call can reach them too.
+        entries = {entry.function: number for number, entry in enumerate(known.module.entry_points)}
+        is_library = any(function in self._holder_users and function not in entries for function in known.fixed)
         for function in known.fixed:
-            instance = self.fixed[function] = self._new_instance(function)
+            domain = 0 if is_library or not known.global_holders else entries.get(function, 0)
+            instance = self.fixed[function] = self._new_instance(function, domain)
             instance.is_fixed = True
             for parameter in function.parameters:
                 if known.carriers.cells(parameter.type):
@@ -122,8 +127,8 @@ class Solver:
             instance.needs_another_pass = False
             instance.position = 0
 
-    def _new_instance(self, function: Function) -> Instance:
-        return Instance(function, empty_fact(self.known.carriers.cells(function.return_type)))
+    def _new_instance(self, function: Function, domain: int) -> Instance:
+        return Instance(function, domain, empty_fact(self.known.carriers.cells(function.return_type)))
 
     def _call(self, caller: Instance, call: Inst) -> Instance | None:
         function = call.callee
@@ -186,13 +191,13 @@ class Solver:
             if fact is None or parameter.type.is_handle:
                 continue
             places = [place for place in fact[0].places if place.root.kind != NULL and place.root.kind != FORGED]
-            is_passable = all(_is_passable(place, parameter) for place in places)
+            is_passable = bool(places) and all(_is_passable(place, parameter) for place in places)
             if is_passable and (len(places) <= 1 or parameter.type.storage_class != StorageClass.Function):
                 continue
             obstacle = self.copying.obstacle(fact[0], _other_targets(arguments, position), False)
-            can_copy = parameter.type.op == op.TypePointer and not self.known.carriers.cells(parameter.type.pointee)
+            can_copy = is_loadable(parameter.type.pointee) and not self.known.carriers.cells(parameter.type.pointee)
             if not (can_copy and parameter.type.storage_class in (StorageClass.Function, StorageClass.Private)):
-                if is_passable:
+                if is_passable or not places:
                     continue
                 obstacle, can_copy = f"a {quoted(parameter.type)} can't point to a temporary", False
             if obstacle and not (can_copy and self._allow_copies):
@@ -246,7 +251,9 @@ class Solver:
             callee_roots.append(temporary)
             if self.copying.use_of(function.parameters[position]) != ONLY_READ:
                 binding.written.append(position)
-        key = _key(facts + list(contents.values()))
+        given = facts + list(contents.values())
+        sees_domain = caller.domain > 0 and (function in self._holder_users or _reaches_global_holder(given))
+        key = _key(caller.domain if sees_domain else 0, given)
         instances = self._instances.setdefault(function, {})
         binding.callee = instances.get(key)
         if binding.callee is None:
@@ -255,7 +262,7 @@ class Solver:
             binding.callee = instances[key] = self._specialized(caller, call, facts, callee_roots, contents)
             if copyable and not self._prefers_copies:
                 self._member_clones[function] = self._member_clones.get(function, 0) + 1
-                self.wants_copies = self.wants_copies or self._member_clones[function] > _CLONES_BEFORE_COPYING
+                self.wants_copies = self.wants_copies or self._member_clones[function] > self._limits.before_copying
         return binding
 
     def _recursion_refusal(self, caller: Instance, call: Inst, root: Root) -> Exception:
@@ -333,19 +340,19 @@ class Solver:
 
     def _has_enough_clones(self, function: Function) -> bool:
         count = len(self._instances[function])
-        return count >= _FREE_CLONES and (count >= self._most_clones or self._budget < self._sizes[function])
+        return count >= self._limits.free and (count >= self._most_clones or self._budget < self._sizes[function])
 
     def _specialized(
         self, caller: Instance, call: Inst, facts: list[Fact | None], roots: list[Root], contents: dict[Root, Fact]
     ) -> Instance:
         function = call.callee
-        instance = self._new_instance(function)
+        instance = self._new_instance(function, caller.domain)
         instance.first_caller, instance.first_call = caller, call
         instance.roots = roots
         self._give_arguments(instance, facts)
         for root, held in contents.items():
             absorb_at(self.known.contents(instance, root), 0, held)
-        if len(self._instances[function]) >= _FREE_CLONES:
+        if len(self._instances[function]) >= self._limits.free:
             self._budget -= self._sizes[function]
         return instance
 
@@ -365,10 +372,10 @@ class Solver:
         for root in roots:
             self.flow.escape(caller, call, root)
         if not roots:
-            key = (call.callee, tuple([fact is None for fact in arguments]))
+            key = (call.callee, caller.domain, tuple([fact is None for fact in arguments]))
             instance = self._shared.get(key)
             if instance is None:
-                instance = self._shared[key] = self._new_instance(call.callee)
+                instance = self._shared[key] = self._new_instance(call.callee, caller.domain)
                 instance.is_shared = True
                 instance.first_caller, instance.first_call = caller, call
             if self._give_arguments(instance, arguments):
@@ -416,8 +423,28 @@ def _other_targets(arguments: list[Fact | None], position: int) -> list[Targets]
     return [targets for index, fact in enumerate(arguments) if index != position for targets in fact or []]
 
 
-def _key(facts: list[Fact | None]) -> tuple[int, ...]:
-    numbers: list[int] = []
+def _users_of_global_holders(known: Knowledge) -> dict[Function, None]:
+    holders = dict.fromkeys(known.global_holders)
+    users: dict[Function, None] = {}
+    static_use = StaticUse(known.graph)
+    pending = [
+        each for each in known.module.functions if holders and any(v in holders for v in static_use.direct(each))
+    ]
+    while pending:
+        function = pending.pop()
+        if function not in users:
+            users[function] = None
+            pending.extend([call.parent.function for call in known.graph.call_sites[function]])
+    return users
+
+
+def _reaches_global_holder(facts: list[Fact | None]) -> bool:
+    places = [place for fact in facts for targets in fact or [] for place in targets.places]
+    return any(place.root.cells and not place.root.is_passed for place in places)
+
+
+def _key(domain: int, facts: list[Fact | None]) -> tuple[int, ...]:
+    numbers = [domain]
     for fact in facts:
         if fact is None:
             numbers.append(_UNTRACKED)

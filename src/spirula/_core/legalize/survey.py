@@ -62,6 +62,22 @@ def _shares_holders(carriers: Carriers, function: Function) -> bool:
     return any(carriers.is_holder(each) or (is_aggregate(each) and carriers.cells(each)) for each in types)
 
 
+def is_about_references(inst: Inst) -> bool:
+    """Whether an error in this instruction could be one that tracing references removes."""
+    if inst.op == op.TypeForwardPointer:
+        return True
+    pending = [inst.type, *[arg.type for arg in inst.args]]
+    seen: set[Inst] = set()
+    while pending:
+        of_type = pending.pop()
+        if of_type.is_pointer or of_type.is_handle:
+            return True
+        if is_aggregate(of_type) and of_type not in seen:
+            seen.add(of_type)
+            pending.extend(of_type.args)
+    return False
+
+
 def has_illegal_references(module: Module, carriers: Carriers) -> bool:
     if any(carriers.has_struct(aggregate) for aggregate in carriers.aggregates):
         return True

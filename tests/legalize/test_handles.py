@@ -1,0 +1,265 @@
+"""Images, samplers, acceleration structures and arrays of descriptors."""
+
+import re
+
+import pytest
+
+from support.sketches import bound
+
+FLAG = "%word = read 0\n%flag = OpINotEqual %bool %word %u0"
+TEXTURES = f"""{bound("%day", "%night", "%linear", "%nearest")}
+    OpDecorate %colour Location 0
+    %day = OpVariable %UniformConstant_Texture UniformConstant
+    %night = OpVariable %UniformConstant_Texture UniformConstant
+    %linear = OpVariable %UniformConstant_Sampler UniformConstant
+    %nearest = OpVariable %UniformConstant_Sampler UniformConstant
+    %colour = OpVariable %Output_v4float Output
+    %uv = OpConstantNull %v2float"""
+NON_UNIFORM = """OpCapability ShaderNonUniform
+    OpCapability StorageBufferArrayNonUniformIndexing
+    OpCapability SampledImageArrayNonUniformIndexing"""
+
+
+def sampling(instruction):
+    return f"""{TEXTURES}
+        %main = function %void ()
+        {FLAG}
+        %d = OpLoad %Texture %day
+        %n = OpLoad %Texture %night
+        %l = OpLoad %Sampler %linear
+        %s = OpLoad %Sampler %nearest
+        %by_day = OpSampledImage %Combined %d %l
+        %by_night = OpSampledImage %Combined %n %s
+        %chosen = OpSelect %Combined %flag %by_day %by_night
+        %texel = {instruction}
+        OpStore %colour %texel
+        OpReturn
+        end"""
+
+
+@pytest.mark.parametrize("env", ["vulkan1.1", "vulkan1.2"])
+def test_derivatives_are_never_taken_under_a_new_branch(legalized, env):
+    result = legalized(sampling("OpImageSampleImplicitLod %v4float %chosen %uv"), env, "Fragment")
+    assert result.text.count("OpLabel") == 1
+    assert result.text.count("OpImageSampleImplicitLod") >= 2
+
+
+def test_sampling_without_derivatives_branches(legalized):
+    result = legalized(sampling("OpImageSampleExplicitLod %v4float %chosen %uv Lod %f0"), model="Fragment")
+    assert "OpSwitch" in result.text
+
+
+def test_a_sampled_image_is_made_again_where_it_is_used(legalized):
+    result = legalized(
+        f"""{TEXTURES}
+        %shade = function %v4float DontInline (%both: %Combined)
+        %image = OpImage %Texture %both
+        %other = OpLoad %Sampler %nearest
+        %again = OpSampledImage %Combined %image %other
+        OpBranch %later
+        %later = OpLabel
+        %first = OpImageSampleImplicitLod %v4float %both %uv
+        %second = OpImageSampleImplicitLod %v4float %again %uv
+        %sum = OpFAdd %v4float %first %second
+        OpReturnValue %sum
+        end
+        %main = function %void ()
+        %d = OpLoad %Texture %day
+        %l = OpLoad %Sampler %linear
+        %pair = OpSampledImage %Combined %d %l
+        %texel = OpFunctionCall %v4float %shade %pair
+        OpStore %colour %texel
+        OpReturn
+        end""",
+        model="Fragment",
+    )
+    assert re.findall(r"OpLoad %\w+ %(\w+)", result.text) == ["day", "linear", "day", "nearest"]
+
+
+def test_each_call_names_its_own_texture(legalized):
+    def call(number, texture):
+        return f"""%t{number} = OpLoad %Texture {texture}
+            OpStore %argument{number} %t{number}
+            %r{number} = OpFunctionCall %v4float %shade %argument{number}
+            OpStore %colour %r{number}"""
+
+    calls = [call(number, texture) for number, texture in enumerate(["%day", "%night", "%day"])]
+    variables = [f"%argument{number} = OpVariable %Function_Texture Function" for number in range(3)]
+    callee = """
+        %shade = function %v4float DontInline (%held: %Function_Texture)
+        %image = OpLoad %Texture %held
+        %l = OpLoad %Sampler %linear
+        %pair = OpSampledImage %Combined %image %l
+        %texel = OpImageSampleImplicitLod %v4float %pair %uv
+        OpReturnValue %texel
+        end"""
+    lines = [TEXTURES, callee, "%main = function %void ()", *variables, *calls, "OpReturn", "end"]
+    result = legalized("\n".join(lines), model="Fragment")
+    assert result.text.count("OpFunction %v4float DontInline") == 2
+    assert not re.search("OpSelect|OpSwitch|OpFunctionParameter|OpVariable .* Function", result.text)
+
+
+def choice_of_buffers(first, second, capabilities=""):
+    return f"""{capabilities}
+        {bound("%pages")}
+        %Pages = OpTypeArray %Io %u2
+        %pages = OpVariable %StorageBuffer_Pages StorageBuffer
+        %main = function %void ()
+        {FLAG}
+        %i = read 1
+        %j = read 2
+        %a = OpAccessChain %StorageBuffer_uint %pages {first} %u0 %u0
+        %b = OpAccessChain %StorageBuffer_uint %pages {second} %u0 %u0
+        %p = OpSelect %StorageBuffer_uint %flag %a %b
+        %value = OpLoad %uint %p
+        write 0 %value
+        OpReturn
+        end"""
+
+
+@pytest.mark.parametrize(("first", "second"), [("%u0", "%u1"), ("%i", "%j")])
+def test_descriptor_indices_are_not_merged(legalized, first, second):
+    result = legalized(choice_of_buffers(first, second))
+    assert "OpSwitch" in result.text
+    assert [result.run([flag, 0, 1], b1_0=[5], b1_1=[6])[0] for flag in (1, 0)] == [5, 6]
+    if first == "%u0":
+        assert re.findall(r"%pages (%\w+) ", result.text) == ["%uint_0", "%uint_1"]
+
+
+def test_merged_descriptor_indices_are_marked(legalized):
+    result = legalized(choice_of_buffers("%i", "%j", NON_UNIFORM))
+    assert "OpSwitch" not in result.text
+    assert re.search(r"OpDecorate (%\w+) NonUniform[\s\S]*OpLoad %uint \1\b", result.text)
+    assert [result.run([flag, 0, 1], b1_0=[5], b1_1=[6])[0] for flag in (1, 0)] == [5, 6]
+
+
+def test_non_uniform_reaches_the_sampled_image(legalized):
+    result = legalized(
+        f"""{NON_UNIFORM}
+        {TEXTURES.replace("%day = OpVariable %UniformConstant_Texture", "%Many = OpTypeArray %Texture %u9 NEXT")}
+        OpDecorate %index NonUniform
+        %shade = function %v4float DontInline (%held: %Function_Texture)
+        %image = OpLoad %Texture %held
+        %l = OpLoad %Sampler %linear
+        %pair = OpSampledImage %Combined %image %l
+        %texel = OpImageSampleImplicitLod %v4float %pair %uv
+        OpReturnValue %texel
+        end
+        %main = function %void ()
+        %argument = OpVariable %Function_Texture Function
+        %index = read 0
+        %element = OpAccessChain %UniformConstant_Texture %day %index
+        %t = OpLoad %Texture %element
+        OpStore %argument %t
+        %r = OpFunctionCall %v4float %shade %argument
+        OpStore %colour %r
+        OpReturn
+        end""".replace("NEXT", "\n%day = OpVariable %UniformConstant_Many"),
+        model="Fragment",
+    )
+    assert re.search(r"OpDecorate (%\w+) NonUniform[\s\S]*OpImageSampleImplicitLod %v4float \1\b", result.text)
+
+
+@pytest.mark.parametrize(("index", "bindings"), [("%u1", {"maps": 5, "linear": 7}), ("%word", None)])
+def test_struct_of_resources_is_split(legalized, index, bindings):
+    result = legalized(
+        f"""OpDecorate %materials DescriptorSet 0
+        OpDecorate %materials Binding 2
+        OpMemberName %Material 0 "maps"
+        OpMemberName %Material 1 "linear"
+        %Maps = OpTypeArray %Texture %u2
+        %Material = OpTypeStruct %Maps %Sampler
+        %Materials = OpTypeArray %Material %u3
+        %materials = OpVariable %UniformConstant_Materials UniformConstant
+        %uv = OpConstantNull %v2float
+        %main = function %void ()
+        %word = read 0
+        %at = OpAccessChain %UniformConstant_Material %materials {index}
+        %material = OpLoad %Material %at
+        %image = OpCompositeExtract %Texture %material 0 1
+        %sampler = OpCompositeExtract %Sampler %material 1
+        %pair = OpSampledImage %Combined %image %sampler
+        %texel = OpImageSampleExplicitLod %v4float %pair %uv Lod %f0
+        OpReturn
+        end"""
+    )
+    found = {name: int(number) for name, number in re.findall(r"%materials_(\w+) Binding (\d+)", result.text)}
+    if bindings:
+        assert found == {f"1__{name}": number for name, number in bindings.items()}
+    else:
+        assert sorted(found.values()) == [2, 4, 5, 7, 8, 10]
+
+
+def test_texel_pointer_goes_through_a_select_and_a_call(legalized):
+    result = legalized(f"""{bound("%one", "%two")}
+        %Counts = OpTypeImage %uint 2D 0 0 0 2 R32ui
+        %one = OpVariable %UniformConstant_Counts UniformConstant
+        %two = OpVariable %UniformConstant_Counts UniformConstant
+        %count = function %uint DontInline (%texel: %Image_uint)
+        %old = OpAtomicIAdd %uint %texel %u1 %u0 %u1
+        OpReturnValue %old
+        end
+        %main = function %void ()
+        {FLAG}
+        %xy = OpCompositeConstruct %v2uint %word %u3
+        %image = OpSelect %UniformConstant_Counts %flag %one %two
+        %at = OpImageTexelPointer %Image_uint %image %xy %u0
+        %was = OpFunctionCall %uint %count %at
+        write 0 %was
+        OpReturn
+        end""")
+    assert sorted(re.findall(r"OpImageTexelPointer %\w+ (%\w+)", result.text)) == ["%one", "%two"]
+
+
+def test_interpolation_of_a_parameter(legalized):
+    result = legalized(
+        f"""OpCapability InterpolationFunction
+        %std = OpExtInstImport "GLSL.std.450"
+        OpDecorate %near Location 0
+        OpDecorate %far Location 1
+        %near = OpVariable %Input_v2float Input
+        %far = OpVariable %Input_v2float Input
+        %centred = function %v2float DontInline (%input: %Function_v2float)
+        %value = OpExtInst %v2float %std InterpolateAtCentroid %input
+        OpReturnValue %value
+        end
+        %main = function %void ()
+        {FLAG}
+        %either = OpSelect %Input_v2float %flag %near %far
+        %got = OpFunctionCall %v2float %centred %either
+        OpReturn
+        end""",
+        model="Fragment",
+    )
+    assert re.findall(r"InterpolateAtCentroid (%\w+)", result.text) == ["%near", "%far"]
+    assert "OpSwitch" not in result.text
+
+
+def test_ray_is_traced_through_parameters(legalized):
+    result = legalized(
+        f"""OpCapability RayTracingKHR
+        OpExtension "SPV_KHR_ray_tracing"
+        {bound("%scene")}
+        %Scene = OpTypeAccelerationStructureKHR
+        %scene = OpVariable %UniformConstant_Scene UniformConstant
+        %payload = OpVariable %RayPayloadKHR_v4float RayPayloadKHR
+        %zero = OpConstantNull %v3float
+        %trace = function %void DontInline (%held: %Function_Scene, %result: %Function_v4float)
+        %where = OpLoad %Scene %held
+        OpTraceRayKHR %where %u0 %u255 %u0 %u0 %u0 %zero %f0 %zero %f1 %result
+        OpReturn
+        end
+        %main = function %void ()
+        %argument = OpVariable %Function_Scene Function
+        {FLAG}
+        %address = OpCompositeConstruct %v2uint %word %word
+        %far = OpConvertUToAccelerationStructureKHR %Scene %address
+        %near = OpLoad %Scene %scene
+        %either = OpSelect %Scene %flag %near %far
+        OpStore %argument %either
+        %call = OpFunctionCall %void %trace %argument %payload
+        OpReturn
+        end""",
+        model="RayGenerationKHR",
+    )
+    assert len(re.findall(r"OpTraceRayKHR .* %payload", result.text)) == 2
