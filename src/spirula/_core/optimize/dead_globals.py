@@ -164,6 +164,8 @@ class _Collector:
 def _matters_unused(variable: Inst) -> bool:
     if variable.storage_class not in _REMOVABLE_CLASSES:
         return True
+    if variable.storage_class == StorageClass.Workgroup and variable.data_type.has_decoration(Decoration.Block):
+        return True  # It shares its memory with the others, which its initializer also clears.
     if variable.decoration_value(Decoration.BuiltIn) in _PER_SAMPLE_BUILT_INS:
         return True
     return any(

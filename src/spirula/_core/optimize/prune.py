@@ -25,16 +25,23 @@ def taken_target(block: Block, cfg: Cfg) -> Block | None:
     if branch.op == op.BranchConditional:
         if branch.args[1] is branch.args[2]:
             return branch.args[1].parent
-        return branch.args[1 if branch.condition.value else 2].parent if branch.condition.is_known_scalar else None
+        return target_for(branch, branch.condition.value) if branch.condition.is_known_scalar else None
     if branch.op != op.Switch or len(branch.args) == 2:
         return None
     if len(cfg.successors(block)) == 1:
         return branch.args[1].parent
     if not branch.condition.is_known_scalar or _has_conditional_fallthrough(block, cfg):
         return None
+    return target_for(branch, branch.condition.value)
+
+
+def target_for(branch: Inst, selector: int) -> Block:
+    """Where a conditional branch or a switch goes if its condition has these bits."""
+    if branch.op == op.BranchConditional:
+        return branch.args[1 if selector else 2].parent
     width = branch.condition.type.width
     for index in range(2, len(branch.args), 2):
-        if branch.args[index].value & ((1 << width) - 1) == branch.condition.value:
+        if branch.args[index].value & ((1 << width) - 1) == selector:
             return branch.args[index + 1].parent
     return branch.args[1].parent
 

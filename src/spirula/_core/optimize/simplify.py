@@ -11,6 +11,7 @@ from spirula._core.optimize.context import Context
 from spirula._core.optimize.copies import propagate_copies
 from spirula._core.optimize.dead_code import remove_dead_code
 from spirula._core.optimize.dead_stores import remove_dead_stores
+from spirula._core.optimize.loop_constants import propagate_loop_constants
 from spirula._core.optimize.loops import unroll_loops
 from spirula._core.optimize.numbering import number_values
 from spirula._core.optimize.prune import prune
@@ -60,6 +61,8 @@ class _Simplifier:
             again = promoted and function.entry.body_start > 0
             self.done(options.MEMORY)
         if options.VALUES in sweeps:
+            if len(function.blocks) > 1:
+                propagate_loop_constants(context, function)
             again = number_values(context, function, self.dominators(), self.may_reshape) or again
         if len(function.blocks) > 1 and self.may_reshape and (options.VALUES in sweeps or options.CONTROL in sweeps):
             if prune(context, function, self.dominators().cfg):

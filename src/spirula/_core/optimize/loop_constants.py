@@ -1,0 +1,136 @@
+"""Conditional constant propagation, for the constants that only show if a loop is given the benefit of the doubt.
+
+    x = 1;  while (...) { if (x != 1) x = 2; }       →       (x is 1)
+
+Every block is taken to be unreachable and every value to be constant until shown otherwise. Value numbering finds all
+other constants, so this only replaces the scalar phis of loop headers and leaves the consequences to it.
+"""
+
+from __future__ import annotations
+
+from typing import Final, final
+
+from spirula._core.analysis.evaluate.operations import evaluate, is_evaluable
+from spirula._core.grammar import op
+from spirula._core.grammar.opset import OpSet
+from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.optimize.context import Context
+from spirula._core.optimize.float_rules import UNTOUCHABLE
+from spirula._core.optimize.prune import target_for
+
+# In place of a constant's bits.
+_UNSEEN: Final = -1
+_VARYING: Final = -2
+_MAX_SWEEPS: Final = 8
+_ACCUMULATING: Final = OpSet(op.IAdd, op.ISub, op.FAdd, op.FSub)
+
+
+def propagate_loop_constants(context: Context, function: Function) -> bool:
+    candidates = [
+        phi for block in function.blocks if block.is_loop_header for phi in block.phis() if _may_be_constant(phi)
+    ]
+    if not candidates:
+        return False
+    solver = _Solver(context, function)
+    for _ in range(_MAX_SWEEPS):
+        is_settled = solver.sweep()
+        candidates = [phi for phi in candidates if solver.value_of(phi) != _VARYING]
+        if is_settled or not candidates:
+            break
+    else:
+        return False
+    for phi in candidates:
+        if solver.value_of(phi) >= 0:
+            phi.replace_with(context.module.constants.scalar(phi.type, solver.value_of(phi)))
+    if candidates:
+        function.sweep()
+    return any(phi.is_dead for phi in candidates)
+
+
+def _may_be_constant(phi: Inst) -> bool:
+    """Counters and sums are by far the commonest, and are not worth a try."""
+    starts_constant = False
+    for index in range(0, len(phi.args), 2):
+        value = phi.args[index]
+        if value.op in _ACCUMULATING and phi in value.args:
+            return False
+        starts_constant = starts_constant or value.is_known_scalar
+    return starts_constant
+
+
+@final
+class _Solver:
+    def __init__(self, context: Context, function: Function) -> None:
+        self.context = context
+        self.function = function
+        self.seen = context.module.fresh_mark()  # the slot has the value
+        self.runs = {function.entry}
+        self.edges: set[tuple[Block, Block]] = set()
+        self.is_settled = False
+
+    def value_of(self, inst: Inst) -> int:
+        if inst.mark == self.seen:
+            return inst.slot
+        if inst.block is None or inst.op == op.FunctionParameter:
+            return inst.value if inst.is_known_scalar else _VARYING
+        return _UNSEEN
+
+    def sweep(self) -> bool:
+        self.is_settled = True
+        for block in self.function.blocks:
+            if block in self.runs:
+                for inst in block.insts:
+                    if inst.mark != self.seen or inst.slot != _VARYING:
+                        self.lower(inst, self.compute(inst) if inst.type.is_scalar else _VARYING)
+                self.follow_edges(block)
+        return self.is_settled
+
+    def lower(self, inst: Inst, value: int) -> None:
+        old = self.value_of(inst)
+        if value != old and value != _UNSEEN:
+            inst.mark, inst.slot = self.seen, value if old == _UNSEEN else _VARYING
+            self.is_settled = False
+
+    def compute(self, inst: Inst) -> int:
+        if inst.op == op.Phi:
+            found = _UNSEEN
+            for index in range(0, len(inst.args), 2):
+                if (inst.args[index + 1].parent, inst.parent) in self.edges:
+                    found = _meet(found, self.value_of(inst.args[index]))
+            return found
+        if inst.op == op.Select:
+            condition = self.value_of(inst.condition)
+            if condition >= 0:
+                return self.value_of(inst.args[1 if condition else 2])
+            return _meet(self.value_of(inst.args[1]), self.value_of(inst.args[2]))
+        if not is_evaluable(inst.op):
+            return _VARYING
+        for arg in inst.args:
+            if not arg.type.is_scalar or self.value_of(arg) < 0:
+                return self.despite_varying(inst)
+        if self.context.floats.allowed(inst) == UNTOUCHABLE or not self.context.is_plain_data(inst.type):
+            return _VARYING
+        value = evaluate(inst, [self.value_of(arg) for arg in inst.args])
+        return value if isinstance(value, int) and value >= 0 else _VARYING
+
+    def despite_varying(self, inst: Inst) -> int:
+        if inst.op == op.IMul or inst.op == op.BitwiseAnd or inst.op == op.LogicalAnd or inst.op == op.LogicalOr:
+            absorbing = 1 if inst.op == op.LogicalOr else 0
+            if self.value_of(inst.args[0]) == absorbing or self.value_of(inst.args[1]) == absorbing:
+                return absorbing
+        return _VARYING
+
+    def follow_edges(self, block: Block) -> None:
+        branch = block.terminator
+        selector = self.value_of(branch.condition) if branch.op in (op.BranchConditional, op.Switch) else _VARYING
+        for target in block.targets() if selector < 0 else [target_for(branch, selector)]:
+            if (block, target) not in self.edges:
+                self.edges.add((block, target))
+                self.runs.add(target)
+                self.is_settled = False
+
+
+def _meet(first: int, second: int) -> int:
+    if first == _UNSEEN or second == _UNSEEN:
+        return second if first == _UNSEEN else first
+    return first if first == second else _VARYING
