@@ -6,6 +6,8 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from spirula._core.api.batch import BuiltFile, build_all
+    from spirula._core.api.building import BuiltModule, build
     from spirula._core.api.legalizing import legalize
     from spirula._core.api.linking import link
     from spirula._core.api.optimizing import Specializer, optimize
@@ -27,6 +29,8 @@ if TYPE_CHECKING:
 
 __version__ = "0.1.0"
 __all__ = [
+    "BuiltFile",
+    "BuiltModule",
     "Diagnostic",
     "Difference",
     "DifferenceError",
@@ -42,6 +46,8 @@ __all__ = [
     "Validation",
     "Verification",
     "assemble",
+    "build",
+    "build_all",
     "disassemble",
     "legalize",
     "link",
@@ -55,6 +61,8 @@ __all__ = [
 
 # Each name's module under `_core`, imported on first use so that a command loads only the layers that it needs.
 _HOMES = {
+    "BuiltFile": "api.batch",
+    "BuiltModule": "api.building",
     "Diagnostic": "errors",
     "Difference": "api.verifying",
     "DifferenceError": "errors",
@@ -69,6 +77,8 @@ _HOMES = {
     "Validation": "api.validating",
     "Verification": "api.verifying",
     "assemble": "api.text",
+    "build": "api.building",
+    "build_all": "api.batch",
     "disassemble": "api.text",
     "link": "api.linking",
     "legalize": "api.legalizing",

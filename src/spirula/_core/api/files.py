@@ -12,7 +12,7 @@ def write_file(path: str, data: bytes) -> None:
     write_files({path: data})
 
 
-def write_files(contents: dict[str, bytes]) -> None:
+def write_files(contents: dict[str, bytes], *, make_folders: bool = False) -> None:
     """Replaces no file until all are on disk, so that a full disk cannot leave a new one beside a stale one."""
     staged: list[tuple[str, str, str]] = []
     path = ""
@@ -23,6 +23,8 @@ def write_files(contents: dict[str, bytes]) -> None:
                 with open(path, "wb") as file:
                     file.write(data)
                 continue
+            if make_folders and mode is None and not os.path.isdir(folder := os.path.dirname(path) or "."):
+                os.makedirs(folder, exist_ok=True)
             final = os.path.realpath(path) if os.path.islink(path) else path
             temporary = os.path.join(os.path.dirname(final), f".spirula-{os.urandom(6).hex()}.tmp")
             staged.append((path, temporary, final))

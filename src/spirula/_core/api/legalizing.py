@@ -55,7 +55,7 @@ def legalize_binary(
     """For a legal module this costs one reading and one validation."""
     options = options or Options()
     module = read_well_formed(binary)
-    target = _without_pointer_relaxations(target)
+    target = without_pointer_relaxations(target)
     errors = [] if skip_validation else errors_in(module, target)
     if not errors and not skip_validation:
         if options.opaque:
@@ -76,7 +76,7 @@ def legalize_binary(
     return legal
 
 
-def _without_pointer_relaxations(target: Target) -> Target:
+def without_pointer_relaxations(target: Target) -> Target:
     """These flags describe the input, and legalization is what they wait for."""
     if not target.relax_logical_pointer:
         return target

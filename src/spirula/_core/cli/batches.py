@@ -4,9 +4,11 @@ from __future__ import annotations
 
 import gc
 import os
+import signal
 import sys
 import time
-from contextlib import AbstractContextManager, nullcontext
+from collections.abc import Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from spirula._core.api.boundary import read_source
 from spirula._core.api.discovery import Input, find_inputs
@@ -59,9 +61,19 @@ def choose_executor(
     workers = min(len(inputs), workers or min(_cores(), sum(module.size() for module in inputs) // bytes_per_worker))
     if workers < 2:
         return nullcontext()
-    from spirula._core.cli.pool import local_pool
+    from spirula._core.cli.pool import LocalPool
 
-    return local_pool(workers)
+    return LocalPool(workers)
+
+
+@contextmanager
+def orderly_termination() -> Iterator[None]:
+    """Makes SIGTERM unwind as Ctrl-C does, so that temporary files are removed and finished work is recorded."""
+    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+    try:
+        yield
+    finally:
+        signal.signal(signal.SIGTERM, previous)
 
 
 def _cores() -> int:

@@ -9,7 +9,7 @@ import sys
 
 from spirula._core.cli.commands import SUMMARIES, load_command
 from spirula._core.cli.options import parse, suggestion
-from spirula._core.errors import InternalError, SpirulaError, UsageError
+from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
 
 # What shells report for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130
@@ -109,15 +109,9 @@ class _Invocation:
     def fail(self, error: SpirulaError) -> int:
         from spirula._core.cli.terminal import say, show_error
 
-        show_error(error, self.file)
+        show_error(error, self.file if isinstance(error, InputError | InternalError) else "")
         if isinstance(error, UsageError):
             say(f"`{self.program} --help` shows the usage.")
-        elif isinstance(error, InternalError) and os.environ.get("SPIRULA_TRACEBACK"):
-            import traceback
-
-            say("".join(traceback.format_exception(error)))
-        elif isinstance(error, InternalError):
-            say("Please report it with the input and the command. SPIRULA_TRACEBACK=1 shows where.", "note")
         return error.exit_status
 
 

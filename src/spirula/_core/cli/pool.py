@@ -4,61 +4,94 @@ from __future__ import annotations
 
 import gc
 import multiprocessing
-import os
 import signal
 import sys
-import threading
 from collections.abc import Callable, Iterator
-from concurrent.futures import BrokenExecutor, Executor, Future, ProcessPoolExecutor
-from contextlib import contextmanager
-from typing import ParamSpec, TypeVar
+from concurrent.futures import Executor, Future, ThreadPoolExecutor
+from contextlib import contextmanager, suppress
+from functools import partial
+from multiprocessing.connection import Connection
+from queue import SimpleQueue
+from typing import Any, ParamSpec, TypeVar
 
 from spirula._core.errors import SpirulaError, UsageError
 
 _Parameters = ParamSpec("_Parameters")
 _Result = TypeVar("_Result")
-_MOST_WORKERS_ON_WINDOWS = 61
 
 
-class RestartingPool(Executor):
-    """A process pool that replaces itself after a worker is killed, so that the rest of a batch still gets done."""
+class LocalPool(Executor):
+    """Worker processes, each with a pipe of its own, and replaced when it dies.
 
-    def __init__(self, workers: int) -> None:
-        self._workers = min(workers, _MOST_WORKERS_ON_WINDOWS) if os.name == "nt" else workers
-        self._pool = self._start()
+    ProcessPoolExecutor's workers share one pipe, so the death of one breaks the pool, or hangs it if that was in the
+    middle of a reply. Workers write no files, so shutting down just kills them.
+    """
+
+    def __init__(self, size: int) -> None:
+        # A forked worker has Spirula imported already. That is safe only on Linux, and before there are threads.
+        self._workers = [_Worker("fork" if sys.platform == "linux" else "spawn") for _ in range(size)]
+        self._idle: SimpleQueue[_Worker] = SimpleQueue()
+        for worker in self._workers:
+            self._idle.put(worker)
+        self._threads = ThreadPoolExecutor(size)
+        self._is_closing = False
 
     def submit(
         self, fn: Callable[_Parameters, _Result], /, *args: _Parameters.args, **kwargs: _Parameters.kwargs
     ) -> Future[_Result]:
-        try:
-            return self._pool.submit(fn, *args, **kwargs)
-        except BrokenExecutor:
-            self._pool.shutdown()
-            self._pool = self._start()
-            return self._pool.submit(fn, *args, **kwargs)
+        return self._threads.submit(self._call, partial(fn, *args, **kwargs))
 
     def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
-        self._pool.shutdown(wait, cancel_futures=cancel_futures)
+        self._is_closing = True
+        self._threads.shutdown(wait=False, cancel_futures=True)
+        for worker in self._workers:
+            worker.process.kill()
+        self._threads.shutdown()
+        for worker in self._workers:
+            worker.stop()
 
-    def _start(self) -> ProcessPoolExecutor:
-        # A forked worker starts with Spirula already imported. Only Linux forks safely.
-        context = multiprocessing.get_context("fork" if sys.platform == "linux" else None)
-        return ProcessPoolExecutor(self._workers, context, _prepare_worker)
+    def _call(self, task: Callable[[], _Result]) -> _Result:
+        worker = self._idle.get()
+        try:
+            if worker.pipe.closed and not self._is_closing:
+                worker = _Worker("spawn")
+                self._workers.append(worker)
+            return worker.call(task)
+        finally:
+            self._idle.put(worker)
 
 
-@contextmanager
-def local_pool(workers: int) -> Iterator[Executor]:
-    others = multiprocessing.active_children()
-    pool = RestartingPool(workers)
-    try:
-        yield pool
-    except BaseException:
-        for worker in multiprocessing.active_children():  # They write no files, so nothing is lost.
-            if worker not in others:
-                worker.kill()
-        pool.shutdown(wait=False)
-        raise
-    pool.shutdown()
+class _Worker:
+    def __init__(self, start_method: str) -> None:
+        context: Any = multiprocessing.get_context(start_method)
+        self.pipe, far_end = context.Pipe()
+        self.process = context.Process(target=_serve, args=(far_end, self.pipe), daemon=True)
+        self.process.start()
+        far_end.close()
+
+    def call(self, task: Callable[[], _Result]) -> _Result:
+        try:
+            self.pipe.send(task)
+            result: _Result = self.pipe.recv()
+        except (EOFError, OSError):
+            self.stop()
+            raise ChildProcessError(f"its process ended with status {self.process.exitcode}") from None
+        return result
+
+    def stop(self) -> None:
+        self.process.kill()
+        self.process.join()
+        self.pipe.close()
+
+
+def _serve(pipe: Connection, parents_end: Connection) -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent deals with it.
+    signal.signal(signal.SIGTERM, signal.SIG_DFL)
+    parents_end.close()  # so that the pipe ends when the parent does
+    gc.freeze()
+    with suppress(EOFError, OSError):
+        while True:
+            pipe.send(pipe.recv()())
 
 
 @contextmanager
@@ -75,16 +108,3 @@ def dask_cluster(address: str) -> Iterator[Executor]:
         if not client.nthreads():
             print(f"note: {address} has no workers yet; waiting for one", file=sys.stderr)
         yield client.get_executor(pure=False)
-
-
-def _prepare_worker() -> None:
-    signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl-C reaches the whole group, and the parent deals with it.
-    signal.signal(signal.SIGTERM, signal.SIG_DFL)
-    threading.Thread(target=_exit_with_parent, daemon=True).start()
-    gc.freeze()
-
-
-def _exit_with_parent() -> None:
-    if parent := multiprocessing.parent_process():
-        parent.join()
-        os._exit(1)

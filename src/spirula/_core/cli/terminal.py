@@ -6,7 +6,7 @@ import os
 import stat
 import sys
 
-from spirula._core.errors import Diagnostic, InputError, SpirulaError, printable
+from spirula._core.errors import Diagnostic, InputError, InternalError, SpirulaError, printable
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -78,7 +78,13 @@ def show_diagnostic(diagnostic: Diagnostic, file: str = "") -> None:
 def show_error(error: SpirulaError, file: str = "") -> None:
     """`file` is the input that was being worked on."""
     if not isinstance(error, InputError):
-        say(str(error), "error")
+        say(str(error), "error", file)
+        if isinstance(error, InternalError) and os.environ.get("SPIRULA_TRACEBACK"):
+            import traceback
+
+            say("".join(traceback.format_exception(error)))
+        elif isinstance(error, InternalError):
+            say("Please report it with the input and the command. SPIRULA_TRACEBACK=1 shows where.", "note")
         return
     for diagnostic in error.args[1]:
         show_diagnostic(diagnostic)

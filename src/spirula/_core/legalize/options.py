@@ -48,6 +48,11 @@ class Change:
         self.file = file
         self.line = line
 
+    @property
+    def is_warning(self) -> bool:
+        """Whether the change may alter what the shader does."""
+        return self.kind == "inexact-copy" or self.kind == "undefined-access"
+
     def __str__(self) -> str:
         position = f"{self.file}:{self.line}" if self.file else ""
         place = ", ".join([part for part in (position, self.function and f"in {self.function}") if part])

@@ -47,7 +47,7 @@ def run(arguments: Arguments) -> None:
     write_output(arguments.text("-o"), result.binary)
     is_explaining = arguments.flag("--explain")
     for change in result.changes:
-        if change.kind in ("inexact-copy", "undefined-access"):
+        if change.is_warning:
             say(str(change), "warning")
         elif is_explaining:
             say(str(change))

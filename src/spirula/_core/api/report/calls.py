@@ -1,0 +1,80 @@
+"""The call graph as SVG: callers on the left, and each function one column beyond its deepest caller."""
+
+from __future__ import annotations
+
+from spirula._core.analysis.callgraph import CallGraph
+from spirula._core.api.report.markup import Content, Markup, tag
+from spirula._core.ir.describe import name_of
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Function
+
+_MOST_FUNCTIONS = 120
+_LONGEST_LABEL = 20
+_BOX_WIDTH, _BOX_HEIGHT = 164, 40
+_COLUMN, _ROW = 200, 50
+
+
+def instruction_count(function: Function) -> int:
+    return sum(len(block.insts) + 1 for block in function.blocks)
+
+
+def call_graph(module: Module) -> Content:
+    if not module.functions:
+        return tag("p.quiet", "No functions.")
+    graph = CallGraph(module)
+    places = _arrange(graph)
+    entries = {entry.target for entry in module.entry_points}
+    edges = [
+        _edge(place, places[callee])
+        for function, place in places.items()
+        for callee in graph.callees[function]
+        if callee in places
+    ]
+    boxes = [_box(function, place, function.inst in entries) for function, place in places.items()]
+    width = max(x for x, _ in places.values()) + _BOX_WIDTH + 2
+    height = max(y for _, y in places.values()) + _BOX_HEIGHT + 2
+    picture = tag("svg.calls", edges, boxes, width=width, height=height, role="img", aria_label="Call graph")
+    left_out = len(module.functions) - len(places)
+    return [
+        tag("div.scroll", picture),
+        tag("p.quiet", left_out, " deeper functions aren't drawn.") if left_out else None,
+    ]
+
+
+def _arrange(graph: CallGraph) -> dict[Function, tuple[int, int]]:
+    """Within a column, functions follow the order of their first callers, which keeps most edges from crossing."""
+    callers_first = graph.bottom_up[::-1]
+    rank = {function: index for index, function in enumerate(callers_first)}
+    depths = dict.fromkeys(callers_first, 0)
+    for function in callers_first:
+        for callee in graph.callees[function]:
+            if rank[callee] > rank[function]:
+                depths[callee] = max(depths[callee], depths[function] + 1)
+    found = graph.reachable_from([function for function in graph.bottom_up if not depths[function]])
+    rows: dict[int, int] = {}
+    places = {}
+    for function in sorted(found, key=depths.__getitem__)[:_MOST_FUNCTIONS]:
+        row = rows[depths[function]] = rows.get(depths[function], -1) + 1
+        places[function] = (1 + depths[function] * _COLUMN, 1 + row * _ROW)
+    return places
+
+
+def _edge(caller: tuple[int, int], callee: tuple[int, int]) -> Markup:
+    x1, y1 = caller[0] + _BOX_WIDTH, caller[1] + _BOX_HEIGHT // 2
+    x2, y2 = callee[0], callee[1] + _BOX_HEIGHT // 2
+    bend = (_COLUMN - _BOX_WIDTH) * 2 // 3
+    return tag("path", d=f"M{x1} {y1}C{x1 + bend} {y1} {x2 - bend} {y2} {x2} {y2}m-5 -4l5 4l-5 4")
+
+
+def _box(function: Function, place: tuple[int, int], is_entry: bool) -> Markup:
+    x, y = place
+    name = name_of(function.inst)
+    label = name.partition("(")[0] or name  # glslang appends the parameter types.
+    size = f"{instruction_count(function):,} instructions" if function.blocks else "imported"
+    return tag(
+        "g.entry" if is_entry else "g",
+        tag("title", name),
+        tag("rect", x=x, y=y, width=_BOX_WIDTH, height=_BOX_HEIGHT, rx=6),
+        tag("text", label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…", x=x + 10, y=y + 17),
+        tag("text.size", size, x=x + 10, y=y + 32),
+    )

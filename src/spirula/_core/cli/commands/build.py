@@ -1,0 +1,145 @@
+"""`spirula build`."""
+
+from __future__ import annotations
+
+import os
+import time
+from contextlib import closing
+
+from spirula._core.api.batch import Batch, BuiltFile
+from spirula._core.api.building import Builder, BuildOptions, BuiltModule, build
+from spirula._core.api.files import write_files
+from spirula._core.cli.batches import BATCH, FOLDERS, Progress, choose_executor, gather_inputs, orderly_termination
+from spirula._core.cli.commands.legalize import LEGALIZING
+from spirula._core.cli.optimizer_flags import LEVELS, OPTIMIZING, optimizer_options
+from spirula._core.cli.options import Arguments, Command, Option
+from spirula._core.cli.shared import SKIP_VALIDATION, TARGET
+from spirula._core.cli.streams import source, write_output
+from spirula._core.cli.terminal import say, show_error
+from spirula._core.errors import UsageError, printable
+from spirula._core.ir.target import Target
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from spirula._core.api.report.page import Report
+
+_BYTES_PER_WORKER = 300_000
+_MOST_FAILURES_RECALLED = 10
+
+
+def run(arguments: Arguments) -> int:
+    started = time.monotonic()
+    options = _options(arguments)
+    folder, is_quiet = arguments.text("-o"), arguments.flag("-q")
+    if folder == "-":
+        results = []
+        _build_to_standard_output(arguments, options)
+    else:
+        results = _build_into(folder, arguments, options)
+    has_output = not results or any(result.error is None for result in results)
+    if has_output and not is_quiet and not Target(options.get("target_env")).is_vulkan:
+        say("Vulkan's rules weren't checked; for those, add a flag such as --target-env vulkan1.3", "note")
+    if results and not is_quiet:
+        say(_summary(results, folder, time.monotonic() - started))
+    return max((result.error.exit_status for result in results if result.error), default=0)
+
+
+def _options(arguments: Arguments) -> BuildOptions:
+    return {
+        **optimizer_options(arguments),
+        "allow_copies": arguments.flag("--allow-copies"),
+        "debug_values": arguments.flag("--debug-values"),
+    }
+
+
+def _build_to_standard_output(arguments: Arguments, options: BuildOptions) -> None:
+    if len(arguments.inputs) > 1 or os.path.isdir(arguments.inputs[0]) or arguments.flag("--report"):
+        raise UsageError("-o - takes one module and no --report; name an output folder")
+    result = build(source(arguments.inputs[0]), **options)
+    _show_changes(result, "", arguments)
+    write_output("-", result.binary)
+
+
+def _show_changes(result: BuiltModule | BuiltFile, file: str, arguments: Arguments) -> None:
+    for warning in () if arguments.flag("-q") else result.warnings:
+        say(warning, "warning", file)
+    for change in result.changes if arguments.flag("--explain") else ():
+        if change not in result.warnings:
+            say(change, "note", file)
+
+
+def _build_into(folder: str, arguments: Arguments, options: BuildOptions) -> list[BuiltFile]:
+    is_forced = any(map(arguments.flag, ("--force", "--report", "--explain")))
+    batch = Batch(gather_inputs(arguments, folder), folder, Builder(options), is_forced)
+    report = _start_report(arguments, len(batch.inputs))
+    results = []
+    with (
+        orderly_termination(),
+        choose_executor(arguments, batch.pending, _BYTES_PER_WORKER) as executor,
+        Progress(len(batch.inputs), not arguments.flag("-q")) as progress,
+        closing(batch.run(executor)) as outcomes,
+    ):
+        for module, result in zip(batch.inputs, outcomes, strict=True):
+            results.append(result)
+            if result.error or result.changes:
+                progress.erase()
+                _show_changes(result, result.input, arguments)
+            if result.error:
+                show_error(result.error, result.input)
+            if report:
+                report.add(result, module.read())
+            progress.advance()
+    if report and arguments.text("--report") == "-":
+        write_output("-", report.html())
+    elif report:
+        write_files({arguments.text("--report"): report.html().encode()}, make_folders=True)
+    return results
+
+
+def _start_report(arguments: Arguments, count: int) -> Report | None:
+    if not arguments.flag("--report"):
+        return None
+    from spirula._core.api.report.page import Report
+
+    if arguments.text("--report").lower().endswith((".spv", ".spvasm")) or not arguments.text("--report"):
+        raise UsageError("--report takes the name of the HTML file to write")
+    target = Target(arguments.text("--target-env"))
+    flags = [f"{option.names[0]} {value}".strip() for option, value in arguments.given if option in OPTIMIZING]
+    return Report(count, target, [target.env, arguments.last_of(*LEVELS) or "-O", *sorted(set(flags) - set(LEVELS))])
+
+
+def _summary(results: list[BuiltFile], folder: str, seconds: float) -> str:
+    built = [result for result in results if result.status == "built"]
+    failed = [printable(result.input) for result in results if result.error]
+    tallies = {"built": len(built), "unchanged": len(results) - len(built) - len(failed), "failed": len(failed)}
+    text = ", ".join(f"{count:,} {status}" for status, count in tallies.items() if count)
+    text = f"{printable(folder)}: {text} in {seconds:.2f} s"
+    if legalized := sum(bool(result.changes) for result in built):
+        text += f"; {legalized:,} legalized"
+    if built:
+        before, after = sum(result.input_size for result in built), sum(result.output_size for result in built)
+        text += f"; {before:,} -> {after:,} bytes ({after / before - 1:+.0%})"
+    if failed and len(results) > 1:  # Their messages may have scrolled away.
+        rest = len(failed) - _MOST_FAILURES_RECALLED
+        text += "".join(f"\n  failed: {path}" for path in failed[:_MOST_FAILURES_RECALLED])
+        text += f"\n  and {rest:,} more" if rest > 0 else ""
+    return text
+
+
+COMMAND = Command(
+    run,
+    "INPUT...",
+    [
+        Option("-o", "--output", value="DIR", required=True, help="The folder to write, or - for one binary alone."),
+        Option("--report", value="FILE", help="Write an HTML page of sizes, changes, interfaces and listings."),
+        Option("--explain", help="List what was legalized, and why."),
+        Option("--force", help="Build unchanged inputs too, as --report and --explain do."),
+        *BATCH,
+        *LEGALIZING,
+        SKIP_VALIDATION,
+        *OPTIMIZING,
+        *TARGET,
+    ],
+    details="Writes DIR/REL.spv and its reflection DIR/REL.json, where REL is the path within an input folder, or a "
+    f"file's name, less the last suffix. Inputs that haven't changed since the last build are skipped.\n\n{FOLDERS}",
+)

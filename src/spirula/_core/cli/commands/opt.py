@@ -1,0 +1,128 @@
+"""`spirula opt`."""
+
+from __future__ import annotations
+
+from spirula._core.api.boundary import ApiCall
+from spirula._core.api.legalizing import legalize_binary, without_pointer_relaxations
+from spirula._core.api.optimizing import Optimization, OptimizeOptions
+from spirula._core.api.pipeline import load_binary
+from spirula._core.cli import peer_flags
+from spirula._core.cli.commands.legalize import LEGALIZING, legalize_options
+from spirula._core.cli.optimizer_flags import OPTIMIZING, optimizer_options
+from spirula._core.cli.options import Arguments, Command, Option
+from spirula._core.cli.shared import OUTPUT, SKIP_VALIDATION, TARGET
+from spirula._core.cli.streams import source, write_output
+from spirula._core.cli.terminal import say
+from spirula._core.errors import UsageError
+from spirula._core.ir.module import Module
+
+_DEFAULTS_FLAG = "--set-spec-const-default-value"
+_WATCHING = {
+    "--validate-after-all": "Validate after each sweep, and name the first that breaks the module.",
+    "--print-all": "List the module on standard error after each sweep that changes it.",
+    "--time-report": "Show the time that each sweep took.",
+}
+# Like a pass flag, each of these asks spirv-opt for that one job and no more.
+_SINGLE_JOBS = ("--strip-debug", "--strip-nonsemantic", "--strip-reflect", "--freeze-spec-const", _DEFAULTS_FLAG)
+
+
+def run(arguments: Arguments) -> None:
+    actions = [action for option, _ in arguments.given for action in peer_flags.ACTIONS.get(option, ())]
+    optimization = Optimization(_options(arguments, actions))
+    defaults = _spec_defaults(arguments)
+    legalizes = peer_flags.LEGALIZE in actions
+    if legalizes:
+        optimization.target = without_pointer_relaxations(optimization.target)
+    elif arguments.flag("--allow-copies") or arguments.flag("--debug-values"):
+        raise UsageError("--allow-copies and --debug-values need --legalize-hlsl")
+    watcher = None
+    if any(map(arguments.flag, _WATCHING)):
+        from spirula._core.cli.pass_watcher import PassWatcher
+
+        validates = arguments.flag("--validate-after-all")
+        watcher = PassWatcher(optimization.target, validates, arguments.flag("--print-all"))
+    with ApiCall():
+        original = load_binary(source(arguments.inputs[0]), optimization.target)
+        module, legal = _read(original, optimization, arguments, legalizes)
+        if defaults:
+            optimization.spec_defaults = _declared_in(module, defaults)
+        if watcher:
+            watcher.finished("reading")
+        optimization.apply(module, watcher.finished if watcher else None)
+        binary = optimization.write(module, legal)[0]
+    if watcher and arguments.flag("--time-report"):
+        watcher.finished("writing")
+        watcher.show_times()
+    write_output(arguments.text("-o"), binary)
+
+
+def _options(arguments: Arguments, actions: list[str]) -> OptimizeOptions:
+    options = optimizer_options(arguments)
+    if any(option in peer_flags.ACTIONS or option.names[0] in _SINGLE_JOBS for option, _ in arguments.given):
+        options.setdefault("level", "O0")
+    options["passes"] = [action for action in actions if action not in (peer_flags.LEGALIZE, peer_flags.INLINE_ALL)]
+    if peer_flags.INLINE_ALL in actions and options.setdefault("inline", "all") != "all":
+        raise UsageError(f"--inline-entry-points-exhaustive contradicts --inline={options['inline']}")
+    if arguments.flag("--strip-reflect"):
+        options["strip_nonsemantic"] = True
+    options["freeze_spec_constants"] = arguments.flag("--freeze-spec-const")
+    return options
+
+
+def _read(binary: bytes, optimization: Optimization, arguments: Arguments, legalizes: bool) -> tuple[Module, bytes]:
+    if not legalizes:
+        return optimization.read(binary), binary
+    legal = legalize_binary(
+        binary, optimization.target, legalize_options(arguments), skip_validation=optimization.skip_validation
+    )
+    for change in legal.changes:
+        if change.is_warning:
+            say(str(change), "warning")
+    return legal.module, legal.binary
+
+
+def _spec_defaults(arguments: Arguments) -> dict[int, str]:
+    defaults = {}
+    for pair in " ".join(arguments.texts(_DEFAULTS_FLAG)).split():
+        spec_id, _, value = pair.partition(":")
+        if not (spec_id.isascii() and spec_id.isdigit() and len(spec_id) <= 10 and value):
+            raise UsageError(f'{_DEFAULTS_FLAG} takes pairs such as "1:100 2:0.5", not {pair!r}')
+        defaults[int(spec_id)] = value
+    return defaults
+
+
+def _declared_in(module: Module, values: dict[int, str]) -> dict[int, str]:
+    from spirula._core.analysis.evaluate.specialization import spec_constants
+
+    declared = spec_constants(module)
+    return {spec_id: value for spec_id, value in values.items() if spec_id in declared}
+
+
+COMMAND = Command(
+    run,
+    "[IN]",
+    [
+        OUTPUT,
+        Option("-Oconfig", value="FILE", help="Read more flags from a file, where # starts a comment."),
+        *LEGALIZING,
+        SKIP_VALIDATION,
+        *[Option(name, help=help) for name, help in _WATCHING.items()],
+        *OPTIMIZING,
+        Option("--strip-reflect", help="The same as --strip-nonsemantic.", group=peer_flags.GROUP),
+        Option(
+            "--freeze-spec-const", help="Freeze every specialization constant at its default.", group=peer_flags.GROUP
+        ),
+        Option(
+            _DEFAULTS_FLAG,
+            value='"ID:VALUE ..."',
+            help="Change the defaults of those of these specialization constants that the module has.",
+            group=peer_flags.GROUP,
+        ),
+        *peer_flags.ACTIONS,
+        *TARGET,
+    ],
+    details="The default is -O. With a pass flag or a strip flag and no level, only that job is done, as in spirv-opt. "
+    "The input must be valid, except with --legalize-hlsl.",
+    expand=peer_flags.expand_config_files,
+    refusals=peer_flags.REFUSALS,
+)
