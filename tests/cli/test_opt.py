@@ -121,7 +121,8 @@ def test_illegal_input_needs_legalize_hlsl(illegal, runner):
 
 def test_watching_changes_nothing(shader):
     done = spirula("opt", "--print-all", "--validate-after-all", "--time-report", "-o", "-", stdin=shader)
-    assert done.data == opt(shader)
+    assert done.status == 0, done.err
+    assert done.data == api.optimize(shader)
     assert "; After inline\n" in done.err
     assert {"reading", "inline", "writing", "total"} <= set(re.findall(r"^(\S+) +[\d.]+ ms", done.err, re.M))
 

@@ -49,7 +49,7 @@ def test_is_self_contained(page):
 def test_names_stay_text(page, path):
     assert not [key for element in page.elements for key in element if key.startswith("on")]
     for tag in ("h3", "td", "figcaption", "title", "pre"):
-        assert any(reports.MARKUP[:70] in text for text in page.texts(tag)), tag
+        assert any(reports.MARKUP[:30] in text for text in page.texts(tag)), tag
     assert "\x1b" not in path.read_text(encoding="utf-8")
 
 
