@@ -21,8 +21,8 @@ from spirula._core.validate.instructions.pointers import (
     is_restricted,
     lacks_variable_pointers,
 )
-from spirula._core.validate.instructions.shapes import part_type
-from spirula._core.validate.instructions.signatures import declare
+from spirula._core.validate.instructions.shapes import match_logically, part_type
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("Access chains")
@@ -85,7 +85,14 @@ def _check_chain(context: Context, chain: Inst) -> None:
         if selected is NOTHING:
             return
         if selected is not result.pointee:
-            wrong_type(context, _TYPE, chain, RESULT_TYPE, f"a pointer to {quoted(selected)}")
+            wrong_type(
+                context,
+                _TYPE,
+                chain,
+                RESULT_TYPE,
+                f"a pointer to {quoted(selected)}",
+                fixable=match_logically(selected, result.pointee),
+            )
         elif result.storage_class != base.storage_class:
             _wrong_storage_class(context, chain, base)
 
@@ -94,8 +101,8 @@ def _check_untyped_chain(context: Context, chain: Inst) -> None:
     result, whole, base = chain.type, chain.args[0], chain.args[1].type
     if result.op != op.TypeUntypedPointerKHR:
         wrong_type(context, _TYPE, chain, RESULT_TYPE, "an OpTypeUntypedPointerKHR")
-    elif not whole.is_type or whole.is_pointer:
-        wrong_operand(context, _TYPE, chain, 0, "be a type other than a pointer")
+    elif not whole.is_type or whole.is_pointer or whole.op == op.TypeFunction:
+        wrong_operand(context, _TYPE, chain, 0, "be a type of data other than a pointer")
     elif not base.is_pointer:
         wrong_type(context, _TYPE, chain, 1, "a pointer")
     elif result.storage_class != base.storage_class:
@@ -159,11 +166,20 @@ def _check_offset(context: Context, chain: Inst) -> None:
         storage_class == StorageClass.Workgroup and context.has(Capability.WorkgroupMemoryExplicitLayoutKHR)
     )
     if element.type.op != op.TypeInt:
-        wrong_type(context, _INDEX, chain, operand + 1, "an integer scalar")
+        is_in_bounds = chain.op == op.InBoundsPtrAccessChain or chain.op == op.UntypedInBoundsPtrAccessChainKHR
+        wrong_type(context, STRICT_OPERAND if is_in_bounds else _INDEX, chain, operand + 1, "an integer scalar")
     elif is_block(stepped) and element.is_known_scalar and element.value:
         wrong_operand(context, _OFFSET, chain, operand + 1, "be 0, since the base points to a block", vuid=NO_VUID)
     elif context.has(Capability.Shader) and is_laid_out and not base.has_decoration(Decoration.ArrayStride):
-        wrong_type(context, _OFFSET, chain, operand, "a pointer whose type has an ArrayStride", vuid=NO_VUID)
+        wrong_type(
+            context,
+            _OFFSET,
+            chain,
+            operand,
+            "a pointer whose type has an ArrayStride",
+            vuid=NO_VUID,
+            fixable=is_logical_pointer(context, base),
+        )
     elif context.is_vulkan and not can_vary(context, base) and storage_class != StorageClass.PhysicalStorageBuffer:
         vuid = f"Base-{_OFFSET_VUIDS.get(storage_class, '07650')}"
         wanted = "a physical pointer, or one into StorageBuffer or Workgroup with its variable pointers capability"

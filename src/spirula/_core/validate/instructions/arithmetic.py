@@ -59,7 +59,7 @@ _DERIVATIVE_GROUP: Final = FAMILY.rule(
 _WORKGROUP_MODELS: Final = [ExecutionModel.GLCompute, ExecutionModel.MeshEXT, ExecutionModel.TaskEXT]
 _GROUP_MODES: Final = [ExecutionMode.DerivativeGroupQuadsKHR, ExecutionMode.DerivativeGroupLinearKHR]
 _MODELS: Final = [ExecutionModel.Fragment, *_WORKGROUP_MODELS]
-NEEDS_DERIVATIVES: Final = Limit(_DERIVATIVE_STAGE, _MODELS, modes=_GROUP_MODES, modes_in=_WORKGROUP_MODELS)
+NEEDS_DERIVATIVES: Final[Limit] = Limit(_DERIVATIVE_STAGE, _MODELS, modes=_GROUP_MODES, modes_in=_WORKGROUP_MODELS)
 _NEEDS_MODEL: Final = Limit(_DERIVATIVE_STAGE, _MODELS)
 _NEEDS_GROUP: Final = Limit(_DERIVATIVE_GROUP, modes=_GROUP_MODES, modes_in=_WORKGROUP_MODELS)
 _DERIVATIVES: Final = [

@@ -6,7 +6,7 @@ from typing import Final
 
 from spirula._core.grammar import AddressingModel, Capability, op
 from spirula._core.grammar.generated.enums import CooperativeMatrixUse
-from spirula._core.ir.describe import quoted
+from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_5
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
@@ -80,6 +80,8 @@ def _check_numeric(context: Context, inst: Inst) -> None:
     result, source = inst.type, inst.args[0].type
     if not same_lanes(result, source) and not _leaves_accumulator(context, result, source):
         wrong_type(context, _TYPE, inst, 0, f"of the same size as {quoted(result)}")
+    elif (result.op == op.TypeVectorIdEXT) != (source.op == op.TypeVectorIdEXT):
+        wrong_type(context, _TYPE, inst, 0, f"an {opcode_name(result.op)}, as the result is")
     elif inst.op == op.FConvert:
         if component_of(result) is component_of(source):
             wrong_type(context, _NO_CHANGE, inst, 0, "of another width or encoding than the result")

@@ -24,7 +24,6 @@ from spirula._core.validate.instructions.memory_operands import (
     after_memory_operands,
     check_memory_operands,
 )
-from spirula._core.validate.instructions.patterns import Pattern
 from spirula._core.validate.instructions.pointers import check_dereference
 from spirula._core.validate.instructions.shapes import (
     UNKNOWN,
@@ -66,7 +65,6 @@ _SHARED_MEMORY: Final = [StorageClass.Workgroup, StorageClass.StorageBuffer, Sto
 _A: Final = CooperativeMatrixUse.MatrixAKHR
 _B: Final = CooperativeMatrixUse.MatrixBKHR
 _ACCUMULATOR: Final = CooperativeMatrixUse.MatrixAccumulatorKHR
-_VIEW: Final = Pattern("TypeTensorViewNV")
 _SET_LAYOUT: Final = [
     op.TensorLayoutSetDimensionNV, op.TensorLayoutSetStrideNV, op.TensorLayoutSetBlockSizeNV, op.TensorLayoutSliceNV,
 ]  # fmt: skip
@@ -156,6 +154,11 @@ def _check_conversion(context: Context, inst: Inst) -> None:
         wrong_type(context, _SHAPE, inst, 0, f"a matrix whose scope and size give {quoted(result)}")
     elif inst.op == op.CooperativeMatrixTransposeNV:
         _expect_use(context, inst, RESULT_TYPE, _B)
+    elif (use_of(result) == _ACCUMULATOR) == (use_of(source) == _ACCUMULATOR) and UNKNOWN not in (
+        use_of(result),
+        use_of(source),
+    ):
+        context.report(_SHAPE, inst, "a conversion of use goes between an accumulator and MatrixAKHR or MatrixBKHR", 0)
 
 
 def _check_reduction(context: Context, inst: Inst) -> None:
@@ -202,7 +205,7 @@ def _check_tensor_access(context: Context, inst: Inst) -> None:
     mask = after_memory_operands(inst, 3)
     addressing = inst.args[mask].value
     if addressing & TensorAddressingOperands.TensorView:
-        expect(context, _TYPE, inst, mask + 1, _VIEW)
+        expect(context, _TYPE, inst, mask + 1, "TypeTensorViewNV")
     if addressing & TensorAddressingOperands.DecodeFunc:
         last = len(inst.args) - 1
         if inst.type is NOTHING:

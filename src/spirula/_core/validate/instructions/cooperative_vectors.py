@@ -13,7 +13,15 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.faults import wrong_type
 from spirula._core.validate.instructions.memory_operands import READ, WRITE, check_memory_operands
 from spirula._core.validate.instructions.pointers import check_dereference
-from spirula._core.validate.instructions.shapes import UNKNOWN, differ, is_int32, known_value, lanes_of
+from spirula._core.validate.instructions.shapes import (
+    UNKNOWN,
+    differ,
+    is_int32,
+    is_vector,
+    known_value,
+    lanes_of,
+    scalar_of,
+)
 from spirula._core.validate.instructions.signatures import declare
 
 FAMILY: Final[Family] = Family("Cooperative vectors")
@@ -25,17 +33,17 @@ _SIZE: Final = FAMILY.rule("cooperative-vector-size", "A matrix times a vector t
 _VECTOR: Final = "TypeVectorIdEXT"
 _ARRAY: Final = "pointer:Workgroup/StorageBuffer/PhysicalStorageBuffer array number[], int32"
 _FIXED: Final = "constant int32"
-_SHAPE: Final = f"{_FIXED}, {_FIXED}, {_FIXED}, constant bool, int32"
+_SHAPE: Final = f"{_FIXED}, {_FIXED}, {_FIXED}, constant bool, (int32)"
 _PACKED: Final = [ComponentType.SignedInt8PackedNV, ComponentType.UnsignedInt8PackedNV]
 
 # fmt: off
 declare(FAMILY, _TYPE, [
     (f"{_VECTOR} <- {_ARRAY}", [op.CooperativeVectorLoadNV]),
     (f"<- {_ARRAY}, {_VECTOR}", [op.CooperativeVectorStoreNV, op.CooperativeVectorReduceSumAccumulateNV]),
-    (f"<- {_ARRAY}, {_VECTOR}, {_VECTOR} component:2, {_FIXED}, {_FIXED}, int32",
+    (f"<- {_ARRAY}, {_VECTOR}, {_VECTOR} component:2, int32 ({_FIXED}), int32 ({_FIXED}), int32",
      [op.CooperativeVectorOuterProductAccumulateNV]),
-    (f"{_VECTOR} <- {_VECTOR}, {_FIXED}, {_ARRAY}, {_FIXED}, {_SHAPE}", [op.CooperativeVectorMatrixMulNV]),
-    (f"{_VECTOR} <- {_VECTOR}, {_FIXED}, {_ARRAY}, {_FIXED}, {_ARRAY}, {_FIXED}, {_SHAPE}",
+    (f"{_VECTOR} <- ({_VECTOR}), {_FIXED}, {_ARRAY}, {_FIXED}, {_SHAPE}", [op.CooperativeVectorMatrixMulNV]),
+    (f"{_VECTOR} <- ({_VECTOR}), {_FIXED}, {_ARRAY}, {_FIXED}, {_ARRAY}, {_FIXED}, {_SHAPE}",
      [op.CooperativeVectorMatrixMulAddNV]),
 ])
 # fmt: on
@@ -58,11 +66,11 @@ def _check_product(context: Context, product: Inst) -> None:
         wrong_type(context, _TYPE, product, RESULT_TYPE, "a vector of 32-bit integers, or of 16- or 32-bit floats")
     elif differ(lanes_of(product.type), rows):
         wrong_type(context, _SIZE, product, RESULT_TYPE, f"a vector of M = {rows} components")
-    elif is_packed and (not is_int32(source.element) or source.element.is_signed):
+    elif is_packed and (not is_int32(scalar_of(source)) or scalar_of(source).is_signed):
         wrong_type(context, _TYPE, product, 0, "a vector of 32-bit unsigned integers, to hold packed values")
     elif interpretation != UNKNOWN and columns != UNKNOWN:
         wanted = (columns + 3) // 4 if is_packed else columns
-        if differ(lanes_of(source), wanted):
+        if differ(lanes_of(source), wanted) and (is_vector(source) or source.is_scalar):
             wrong_type(context, _SIZE, product, 0, f"a vector of {wanted} components, for K = {columns}")
 
 

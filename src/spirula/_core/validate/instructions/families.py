@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
+from spirula._core.validate.family import Family
 from spirula._core.validate.instructions import (
     access_chains,
     arithmetic,
@@ -33,7 +34,7 @@ from spirula._core.validate.instructions import (
     variables,
 )
 
-INSTRUCTION_FAMILIES: Final = [
+INSTRUCTION_FAMILIES: Final[list[Family]] = [
     signatures.FAMILY,
     variables.FAMILY,
     memory.FAMILY,

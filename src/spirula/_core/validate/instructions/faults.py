@@ -42,10 +42,11 @@ def wrong_type(
     context.report(rule, inst, message, operand, vuid=vuid, fixable=fixable)
 
 
-def expect_type(context: Context, rule: Rule, inst: Inst, operand: int, wanted: Inst) -> bool:
+def expect_type(context: Context, rule: Rule, inst: Inst, operand: int, wanted: Inst, *, fixable: bool = False) -> bool:
     if type_at(inst, operand) is wanted:
         return True
-    wrong_type(context, rule, inst, operand, quoted(wanted) if operand == RESULT_TYPE else f"of type {quoted(wanted)}")
+    text = quoted(wanted) if operand == RESULT_TYPE else f"of type {quoted(wanted)}"
+    wrong_type(context, rule, inst, operand, text, fixable=fixable)
     return False
 
 
@@ -55,11 +56,11 @@ def wrong_operand(context: Context, rule: Rule, inst: Inst, operand: int, demand
 
 
 def expect_storage_class(
-    context: Context, rule: Rule, inst: Inst, operand: int, allowed: list[int], *, vuid: str = ""
+    context: Context, rule: Rule, inst: Inst, operand: int, allowed: list[int], *, vuid: str = "", fixable: bool = False
 ) -> bool:
     found = type_at(inst, operand).storage_class
     if found in allowed:
         return True
     demand = f"point into {any_of('StorageClass', allowed)}, not {spell('StorageClass', found)}"
-    wrong_operand(context, rule, inst, operand, demand, vuid=vuid)
+    context.report(rule, inst, f"{operand_name(inst, operand)} must {demand}", operand, vuid=vuid, fixable=fixable)
     return False

@@ -11,7 +11,7 @@ from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.faults import wrong_type
-from spirula._core.validate.instructions.patterns import Pattern
+from spirula._core.validate.instructions.patterns import pattern_of
 from spirula._core.validate.instructions.shapes import columns_of, rows_of, same_lanes, scalar_of, width_of
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.instructions.stages import limit_to
@@ -23,7 +23,6 @@ _INTERPOLANT: Final = FAMILY.rule("interpolant", "What is interpolated is a poin
 _RESERVED: Final = FAMILY.rule("reserved-glsl-std", "IMix is reserved, and never valid.")
 
 _INTERPOLATIONS: Final = [glsl.InterpolateAtCentroid, glsl.InterpolateAtSample, glsl.InterpolateAtOffset]
-_INPUT: Final = Pattern("pointer:Input same")
 
 # fmt: off
 declare(FAMILY, _TYPE, [
@@ -91,8 +90,9 @@ def _check_interpolant(context: Context, inst: Inst) -> None:
     is_loaded = interpolant.op == op.Load
     if is_loaded and context.target.before_hlsl_legalization:
         interpolant = interpolant.pointer
-    if not _INPUT.accepts(inst, interpolant):
-        wrong_type(context, _INTERPOLANT, inst, 0, _INPUT.describe(inst), fixable=is_loaded)
+    pattern = pattern_of("pointer:Input same")
+    if not pattern.accepts(inst, interpolant):
+        wrong_type(context, _INTERPOLANT, inst, 0, pattern.describe(inst), fixable=is_loaded)
 
 
 def _refuse(context: Context, inst: Inst) -> None:

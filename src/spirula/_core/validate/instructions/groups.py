@@ -11,10 +11,9 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.faults import wrong_operand
-from spirula._core.validate.instructions.patterns import Pattern
 from spirula._core.validate.instructions.scopes import check_execution_scope, scope_value
 from spirula._core.validate.instructions.shapes import UNKNOWN, lanes_of, width_of
-from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare, expect
+from spirula._core.validate.instructions.signatures import declare, expect
 from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("Groups and subgroups")
@@ -30,8 +29,6 @@ _CLOCK: Final = FAMILY.rule(
     "read-clock", "A clock is 64 bits, and belongs to a subgroup or the device.", "OpReadClockKHR-04652"
 )
 
-_BALLOT: Final = Pattern("int[4]")
-_CLUSTER_SIZE: Final = Pattern("constant uint")
 _INTEGER_FOLDS: Final = [
     op.GroupNonUniformIAdd, op.GroupNonUniformIMul, op.GroupNonUniformSMin, op.GroupNonUniformSMax,
     op.GroupNonUniformBitwiseAnd, op.GroupNonUniformBitwiseOr, op.GroupNonUniformBitwiseXor,
@@ -92,7 +89,7 @@ def _check_fold(context: Context, fold: Inst) -> None:
     operation = fold.args[1].value
     is_partitioned = operation >= GroupOperation.PartitionedReduceEXT
     if len(fold.args) > 3:
-        expect(context, _OPERATION, fold, 3, _BALLOT if is_partitioned else _CLUSTER_SIZE)
+        expect(context, _OPERATION, fold, 3, "int[4]" if is_partitioned else "constant uint")
     elif is_partitioned or operation == GroupOperation.ClusteredReduce:
         message = f"{spell('GroupOperation', operation)} needs a {'ballot' if is_partitioned else 'cluster size'}"
         context.report(_OPERATION, fold, message, 1, vuid=NO_VUID)
@@ -106,7 +103,7 @@ def _check_bit_count(context: Context, count: Inst) -> None:
 def _check_rotation(context: Context, rotation: Inst) -> None:
     size = rotation.args[-1]
     if len(rotation.args) > 3 and size.is_known_scalar and (size.value == 0 or size.value & (size.value - 1)):
-        wrong_operand(context, STRICT_OPERAND, rotation, 3, "be a power of two")
+        wrong_operand(context, _OPERATION, rotation, 3, "be a power of two", vuid=NO_VUID)
 
 
 def _check_clock(context: Context, clock: Inst) -> None:

@@ -18,16 +18,27 @@ from spirula._core.validate.instructions.image_types import (
     READS_AND_WRITES,
     ImageType,
 )
-from spirula._core.validate.instructions.patterns import Pattern
+from spirula._core.validate.instructions.patterns import pattern_of
 from spirula._core.validate.instructions.scopes import check_memory_scope
 from spirula._core.validate.instructions.shapes import component_of
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("Image operands")
 _USE: Final = FAMILY.rule(
     "image-operand",
     "An image operand suits the instruction, the image and the other operands. A multisampled image has a Sample.",
+)
+_VARYING_OFFSET: Final = FAMILY.rule(
+    "image-offset",
+    "In Vulkan, only gathers take an offset that is no constant, unless the device has maintenance8.",
     "VUID-RuntimeSpirv-Offset-10213",
+    fixable=True,
+)
+_EXTENSION: Final = FAMILY.rule(
+    "texel-extension",
+    "SignExtend and ZeroExtend suit the texel's type and, in Vulkan, the image's format.",
+    "Image-04965",
 )
 _TYPE: Final = FAMILY.rule("image-operand-type", "An image operand has the type that the image's dimensions call for.")
 
@@ -37,7 +48,6 @@ _CHOOSE_LEVEL: Final = ImageOperands.Bias | ImageOperands.Lod | ImageOperands.Gr
 _ORDERED: Final = ImageOperands.MakeTexelAvailable | ImageOperands.MakeTexelVisible
 _EXTENSIONS: Final = ImageOperands.SignExtend | ImageOperands.ZeroExtend
 _WITH_VALUES: Final = _OFFSETS | _LEVELS | _ORDERED | ImageOperands.Grad | ImageOperands.Sample
-_patterns: Final[dict[str, Pattern]] = {}
 # By the number of axes.
 _GRADIENT: Final = ["", "float32", "float32[2]", "float32[3]"]
 _OFFSET: Final = ["", "int32", "int32[2]", "int32[3]"]
@@ -48,24 +58,27 @@ def check_image_operands(context: Context, inst: Inst, first: int, image: ImageT
     """`first` indexes the mask, which may be absent. `texel` is the type that is read or written."""
     mask = inst.args[first].value if first < len(inst.args) else 0
     if image.is_multisampled and not mask & ImageOperands.Sample:
-        context.report(_USE, inst, "a multisampled image needs the image operand Sample", 0, vuid=NO_VUID)
+        context.report(_USE, inst, "a multisampled image needs the image operand Sample", 0)
         return
     position, remaining = first + 1, mask
     while remaining:
         bit = remaining & -remaining
         remaining ^= bit
-        fault = _misuse(context, inst, image, texel, mask, bit)
+        fault = _misuse(context, inst, image, mask, bit)
         if fault:
-            vuid = "" if "Vulkan" in fault else NO_VUID
-            context.report(_USE, inst, f"the image operand {spell('ImageOperands', bit)} {fault}", first, vuid=vuid)
+            context.report(_USE, inst, f"the image operand {spell('ImageOperands', bit)} {fault}", first)
             return
+        if bit == ImageOperands.Offset and context.is_vulkan and inst.op not in GATHERS:
+            _check_varying_offset(context, inst, position)
+        elif bit & _EXTENSIONS:
+            _check_extension(context, inst, first, image, texel, bit)
         if bit & _WITH_VALUES:
             for _ in range(2 if bit == ImageOperands.Grad else 1):
                 _check_value(context, inst, position, image, bit)
                 position += 1
 
 
-def _misuse(context: Context, inst: Inst, image: ImageType, texel: Inst, mask: int, bit: int) -> str:
+def _misuse(context: Context, inst: Inst, image: ImageType, mask: int, bit: int) -> str:
     if not _suits_instruction(context, inst.op, mask, bit):
         return f"is not for {opcode_name(inst.op)}{' without Grad' if bit == ImageOperands.MinLod else ''}"
     rivals = mask & (_OFFSETS if bit & _OFFSETS else _CHOOSE_LEVEL if bit & _CHOOSE_LEVEL else 0) & ~bit
@@ -79,14 +92,6 @@ def _misuse(context: Context, inst: Inst, image: ImageType, texel: Inst, mask: i
         return "is only for a multisampled image"
     if bit & _ORDERED and not mask & ImageOperands.NonPrivateTexel:
         return "needs NonPrivateTexel"
-    if bit & _EXTENSIONS and component_of(texel).op != op.TypeInt:
-        return f"is for integer texels, not {quoted(texel)}"
-    if bit == ImageOperands.ZeroExtend and component_of(texel).is_signed:
-        return f"is for unsigned texels, not {quoted(texel)}"
-    if bit == ImageOperands.Offset and context.is_vulkan and inst.op not in GATHERS:
-        target = context.target
-        if not target.before_hlsl_legalization and not target.allow_offset_texture_operand:
-            return "is only for gathers in Vulkan; use ConstOffset, or pass --allow-offset-texture-operand"
     if bit == ImageOperands.ConstOffset and context.is_opencl:
         return "is not in OpenCL"
     return ""
@@ -117,18 +122,32 @@ def _is_levelled_gather(context: Context, opcode: int) -> bool:
     return is_gather and context.has(Capability.ImageGatherBiasLodAMD)
 
 
+def _check_varying_offset(context: Context, inst: Inst, position: int) -> None:
+    if not context.target.before_hlsl_legalization and not context.target.allow_offset_texture_operand:
+        message = "Vulkan has Offset only for gathers; use ConstOffset, or pass --allow-offset-texture-operand"
+        context.report(_VARYING_OFFSET, inst, message, position)
+
+
+def _check_extension(context: Context, inst: Inst, operand: int, image: ImageType, texel: Inst, bit: int) -> None:
+    component, name, image_format = component_of(texel), spell("ImageOperands", bit), spell("ImageFormat", image.format)
+    is_zero = bit == ImageOperands.ZeroExtend
+    if context.is_vulkan and image_format.endswith("i") and image_format.endswith("ui") != is_zero:
+        context.report(_EXTENSION, inst, f"{name} contradicts the image's format, {image_format}", operand)
+    elif component.op != op.TypeInt or (is_zero and component.is_signed):
+        message = f"{name} is for {'unsigned' if is_zero else 'integer'} texels, not {quoted(texel)}"
+        context.report(_EXTENSION if texel is inst.type else STRICT_OPERAND, inst, message, operand, vuid=NO_VUID)
+
+
 def _check_value(context: Context, inst: Inst, position: int, image: ImageType, bit: int) -> None:
     if bit & _ORDERED:
         check_memory_scope(context, inst, position)
         return
-    text = _wanted(inst.op, image, bit)
-    pattern = _patterns.get(text)
-    if pattern is None:
-        pattern = _patterns[text] = Pattern(text)
+    pattern = pattern_of(_wanted(inst.op, image, bit))
     value = inst.args[position]
     if not pattern.accepts(inst, value):
         message = f"the image operand {spell('ImageOperands', bit)} must be {pattern.describe(inst)}"
-        context.report(_TYPE, inst, f"{message}; {quoted(value)} is a {quoted(value.type)}", position)
+        is_late = bit & (ImageOperands.ConstOffset | ImageOperands.ConstOffsets) != 0 and not value.is_constant
+        context.report(_TYPE, inst, f"{message}; {quoted(value)} is a {quoted(value.type)}", position, fixable=is_late)
 
 
 def _wanted(opcode: int, image: ImageType, bit: int) -> str:

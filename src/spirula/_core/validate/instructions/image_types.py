@@ -13,31 +13,31 @@ EITHER: Final = 0
 SAMPLED: Final = 1
 STORAGE: Final = 2
 
-IMPLICIT_LOD: Final = OpSet(
+IMPLICIT_LOD: Final[OpSet] = OpSet(
     op.ImageSampleImplicitLod, op.ImageSampleDrefImplicitLod, op.ImageSampleProjImplicitLod,
     op.ImageSampleProjDrefImplicitLod, op.ImageSparseSampleImplicitLod, op.ImageSparseSampleDrefImplicitLod,
     op.ImageSparseSampleProjImplicitLod, op.ImageSparseSampleProjDrefImplicitLod,
 )  # fmt: skip
-EXPLICIT_LOD: Final = OpSet(
+EXPLICIT_LOD: Final[OpSet] = OpSet(
     op.ImageSampleExplicitLod, op.ImageSampleDrefExplicitLod, op.ImageSampleProjExplicitLod,
     op.ImageSampleProjDrefExplicitLod, op.ImageSparseSampleExplicitLod, op.ImageSparseSampleDrefExplicitLod,
     op.ImageSparseSampleProjExplicitLod, op.ImageSparseSampleProjDrefExplicitLod,
 )  # fmt: skip
-PROJECTIVE: Final = OpSet(
+PROJECTIVE: Final[OpSet] = OpSet(
     op.ImageSampleProjImplicitLod, op.ImageSampleProjExplicitLod, op.ImageSampleProjDrefImplicitLod,
     op.ImageSampleProjDrefExplicitLod, op.ImageSparseSampleProjImplicitLod, op.ImageSparseSampleProjExplicitLod,
     op.ImageSparseSampleProjDrefImplicitLod, op.ImageSparseSampleProjDrefExplicitLod,
 )  # fmt: skip
-COMPARING: Final = OpSet(
+COMPARING: Final[OpSet] = OpSet(
     op.ImageSampleDrefImplicitLod, op.ImageSampleDrefExplicitLod, op.ImageSampleProjDrefImplicitLod,
     op.ImageSampleProjDrefExplicitLod, op.ImageDrefGather, op.ImageSparseSampleDrefImplicitLod,
     op.ImageSparseSampleDrefExplicitLod, op.ImageSparseSampleProjDrefImplicitLod,
     op.ImageSparseSampleProjDrefExplicitLod, op.ImageSparseDrefGather,
 )  # fmt: skip
-SPARSE: Final = OpSet(*range(op.ImageSparseSampleImplicitLod, op.ImageSparseDrefGather + 1), op.ImageSparseRead)
-GATHERS: Final = OpSet(op.ImageGather, op.ImageDrefGather, op.ImageSparseGather, op.ImageSparseDrefGather)
-FETCHES: Final = OpSet(op.ImageFetch, op.ImageSparseFetch)
-READS_AND_WRITES: Final = OpSet(op.ImageRead, op.ImageSparseRead, op.ImageWrite)
+SPARSE: Final[OpSet] = OpSet(*range(op.ImageSparseSampleImplicitLod, op.ImageSparseDrefGather + 1), op.ImageSparseRead)
+GATHERS: Final[OpSet] = OpSet(op.ImageGather, op.ImageDrefGather, op.ImageSparseGather, op.ImageSparseDrefGather)
+FETCHES: Final[OpSet] = OpSet(op.ImageFetch, op.ImageSparseFetch)
+READS_AND_WRITES: Final[OpSet] = OpSet(op.ImageRead, op.ImageSparseRead, op.ImageWrite)
 
 
 @final

@@ -28,26 +28,26 @@ from spirula._core.validate.instructions.image_types import (
     ImageType,
 )
 from spirula._core.validate.instructions.shapes import is_number, lanes_of, scalar_of
-from spirula._core.validate.instructions.signatures import declare
-from spirula._core.validate.rule import NO_VUID, Limit
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
+from spirula._core.validate.rule import NO_VUID, Limit, Rule
 
 FAMILY: Final[Family] = Family("Images")
-OPERAND: Final = FAMILY.rule(
+OPERAND: Final[Rule] = FAMILY.rule(
     "image-argument",
     "An image instruction takes an image or sampled image, and numbers of the right kinds.",
     "OpImageGather-04664",
 )
-KIND: Final = FAMILY.rule(
+KIND: Final[Rule] = FAMILY.rule(
     "image-kind",
     "The image has the dimensions, samples, use and format that the instruction works on, with their capabilities.",
     "OpImage-04777 OpImageQuerySizeLod-04659 OpImageTexelPointer-04658 OpUntypedImageTexelPointerEXT-11416",
 )
-COORDINATE: Final = FAMILY.rule(
+COORDINATE: Final[Rule] = FAMILY.rule(
     "image-coordinate",
     "A coordinate has a component for each axis, layer and projection. In Vulkan, it is zero for an input attachment.",
     "SubpassData-04660",
 )
-TEXEL: Final = FAMILY.rule(
+TEXEL: Final[Rule] = FAMILY.rule(
     "texel-type",
     "A texel has the image's sampled type: four of them, or one for a depth comparison. A sparse one follows its code.",
     "Result-04780",
@@ -158,7 +158,7 @@ def _check_sample(context: Context, inst: Inst, image: ImageType) -> None:
         if context.is_vulkan and not inst.args[2].is_constant:
             wrong_operand(context, OPERAND, inst, 2, "be a constant in Vulkan")
     elif scalar_of(inst.args[1].type).op == op.TypeInt and not context.has(Capability.Kernel):
-        wrong_type(context, OPERAND, inst, 1, "of floats, except in kernels", vuid=NO_VUID)
+        wrong_type(context, STRICT_OPERAND, inst, 1, "of floats, except in kernels")
     if inst.op in IMPLICIT_LOD:
         context.restrict(inst, NEEDS_DERIVATIVES)
 

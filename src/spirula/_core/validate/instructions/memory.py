@@ -24,6 +24,7 @@ from spirula._core.validate.instructions.memory_operands import (
 )
 from spirula._core.validate.instructions.narrow import storage_capability
 from spirula._core.validate.instructions.pointers import check_dereference, check_varying
+from spirula._core.validate.instructions.shapes import match_logically
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.rule import NO_VUID, Limit
 
@@ -66,7 +67,10 @@ def _check_load(context: Context, load: Inst) -> None:
     pointer, loaded = load.pointer.type, load.type
     if not check_dereference(context, _LOAD, load, 0):
         return
-    if pointer.op == op.TypePointer and not expect_type(context, _LOAD, load, RESULT_TYPE, pointer.pointee):
+    if pointer.op == op.TypePointer and pointer.pointee is not loaded:
+        expect_type(
+            context, _LOAD, load, RESULT_TYPE, pointer.pointee, fixable=_is_convertible(pointer.pointee, loaded)
+        )
         return
     is_aggregate = loaded.op == op.TypeStruct or loaded.is_array
     if is_aggregate and context.contents(loaded) & RUNTIME_ARRAY and not context.target.before_hlsl_legalization:
@@ -87,7 +91,7 @@ def _check_store(context: Context, store: Inst) -> None:
         return
     is_mismatch = pointer.op == op.TypePointer and pointer.pointee is not stored
     if is_mismatch and not (context.target.relax_struct_store and _have_same_layout(pointer.pointee, stored)):
-        expect_type(context, _STORE, store, 1, pointer.pointee)
+        expect_type(context, _STORE, store, 1, pointer.pointee, fixable=_is_convertible(pointer.pointee, stored))
         return
     if stored.is_pointer:
         check_varying(context, store, 1)
@@ -99,6 +103,11 @@ def _check_store(context: Context, store: Inst) -> None:
             context.report(_STORED_HANDLE, store, f"Vulkan can't store an {opcode_name(element.op)} in memory", 1)
     if len(store.args) > 2 or pointer.storage_class == StorageClass.PhysicalStorageBuffer:
         check_memory_operands(context, store, 2, pointer, stored, WRITE)
+
+
+def _is_convertible(first: Inst, second: Inst) -> bool:
+    """Whether legalization can bridge the two: look-alike aggregates, or pointers that follow their roots."""
+    return match_logically(first, second) or (first.is_pointer and second.is_pointer)
 
 
 def _check_writable(context: Context, store: Inst) -> None:

@@ -12,10 +12,10 @@ from spirula._core.validate.contents import largest_scalar
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.scopes import check_memory_scope
-from spirula._core.validate.rule import NO_VUID
+from spirula._core.validate.rule import NO_VUID, Rule
 
 FAMILY: Final[Family] = Family("Memory operands")
-OPERANDS: Final = FAMILY.rule(
+OPERANDS: Final[Rule] = FAMILY.rule(
     "memory-operands",
     "Only writes are made available and only reads visible, both through non-private pointers to shared memory.",
 )

@@ -60,7 +60,7 @@ declare(FAMILY, _KERNEL, [
     ("(TypeDeviceEvent) <-", [op.CreateUserEvent]),
     ("(bool) <- (TypeDeviceEvent)", [op.IsValidEvent]),
     ("(TypeQueue) <-", [op.GetDefaultQueue]),
-    ("TypeStruct <- _, same:0, same:0", [op.BuildNDRange]),
+    ("(TypeStruct) <- _, (same:0), (same:0)", [op.BuildNDRange]),
 ])
 # fmt: on
 

@@ -18,7 +18,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from spirula._core.grammar import op, specs
+from spirula._core.grammar import StorageClass, op, specs
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE
@@ -162,6 +162,8 @@ class Pattern:
                 return False
             of_type = of_type.element
         elif self.takes_cooperative_matrix and is_cooperative_matrix(of_type):
+            if self.lanes_as != NO_OPERAND and self.width_as != NO_OPERAND:
+                return True  # spirv-val lets integer arithmetic take a float matrix of the right width
             of_type = of_type.element
         elif not self.takes_scalar:
             return False
@@ -191,7 +193,7 @@ class Pattern:
         elif name in ("pointer", "variable"):
             self.is_pointer = True
             self.is_variable = name == "variable"
-            self.storage_classes = [_storage_class(each) for each in argument.split("/") if each]
+            self.storage_classes = [getattr(StorageClass, each) for each in argument.split("/") if each]
         elif name in ("array", "matrix"):
             self.container = op.TypeArray if name == "array" else op.TypeMatrix
             self.length = int(argument) if argument else UNKNOWN
@@ -200,9 +202,7 @@ class Pattern:
         elif name == "constant":
             self.is_constant = True
         elif name.startswith("Type"):
-            spec = specs.core_instruction_named(f"Op{name}")
-            assert spec is not None, term
-            self.opcode = spec.opcode
+            self.opcode = getattr(op, name)
         elif name != "_":
             self._add_numeric(term)
 
@@ -226,7 +226,11 @@ class Pattern:
         self.takes_scalar = not sizes or 1 in self.sizes
 
 
-def _storage_class(name: str) -> int:
-    enumerant = specs.operand_kind("StorageClass").enumerant_named(name)
-    assert enumerant is not None, name
-    return enumerant.value
+_patterns: Final[dict[str, Pattern]] = {}
+
+
+def pattern_of(text: str) -> Pattern:
+    found = _patterns.get(text)
+    if found is None:
+        found = _patterns[text] = Pattern(text)
+    return found

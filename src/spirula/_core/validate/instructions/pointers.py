@@ -31,7 +31,7 @@ _MAKE_POINTERS: Final = OpSet(
     op.FunctionParameter, op.ImageTexelPointer, op.UntypedImageTexelPointerEXT, op.CopyObject, op.RawAccessChainNV,
     op.BufferPointerEXT, op.AllocateNodePayloadsAMDX,
 )  # fmt: skip
-MAKE_VARIABLE_POINTERS: Final = OpSet(
+MAKE_VARIABLE_POINTERS: Final[OpSet] = OpSet(
     op.Select, op.Phi, op.FunctionCall, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.Load, op.ConstantNull
 )
 # The instructions that their own rules let take or give a pointer, but that may not have a logical one.

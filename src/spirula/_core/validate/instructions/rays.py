@@ -26,6 +26,7 @@ _HIT_OBJECT: Final = FAMILY.rule(
 _SCENE: Final = "TypeAccelerationStructureKHR"
 _RAY: Final = "float32[3], float32, float32[3], float32"
 _TRACE: Final = f"{_SCENE}, int32, int32, int32, int32, int32, {_RAY}"
+_HIT_TRACE: Final = f"{_SCENE}, int32, uint32, uint32, uint32, uint32, {_RAY}"
 _PAYLOAD: Final = "variable:RayPayloadKHR/IncomingRayPayloadKHR"
 _HINT: Final = "int32, int32"
 _A_QUERY: Final = "pointer TypeRayQueryKHR"
@@ -65,8 +66,9 @@ _QUERIES: Final = [
     (f"array:2 float32 <- {_AN_INTERSECTION}", [op.RayQueryGetIntersectionLSSRadiiNV]),
 ]
 _HIT_OBJECTS: Final = [
-    (f"<- {_EXT}, {_TRACE}, {_PAYLOAD}, {_HINT}", [op.HitObjectTraceRayEXT, op.HitObjectTraceReorderExecuteEXT]),
-    (f"<- {_EXT}, {_TRACE}, float32, {_PAYLOAD}, {_HINT}",
+    (f"<- {_EXT}, {_HIT_TRACE}, {_PAYLOAD}, {_HINT}",
+     [op.HitObjectTraceRayEXT, op.HitObjectTraceReorderExecuteEXT]),
+    (f"<- {_EXT}, {_HIT_TRACE}, float32, {_PAYLOAD}, {_HINT}",
      [op.HitObjectTraceRayMotionEXT, op.HitObjectTraceMotionReorderExecuteEXT]),
     (f"<- {_EXT}, {_PAYLOAD}, {_HINT}",
      [op.HitObjectRecordEmptyEXT, op.HitObjectExecuteShaderEXT, op.HitObjectReorderExecuteShaderEXT]),
@@ -86,8 +88,8 @@ _HIT_OBJECTS: Final = [
       op.HitObjectGetWorldRayDirectionEXT]),
     (f"matrix:4 float32[3] <- {_EXT}", [op.HitObjectGetObjectToWorldEXT, op.HitObjectGetWorldToObjectEXT]),
     (f"array:3 float32[3] <- {_EXT}", [op.HitObjectGetIntersectionTriangleVertexPositionsEXT]),
-    (f"<- {_NV}, {_TRACE}, {_PAYLOAD}", [op.HitObjectTraceRayNV]),
-    (f"<- {_NV}, {_TRACE}, float32, {_PAYLOAD}", [op.HitObjectTraceRayMotionNV]),
+    (f"<- {_NV}, {_HIT_TRACE}, {_PAYLOAD}", [op.HitObjectTraceRayNV]),
+    (f"<- {_NV}, {_HIT_TRACE}, float32, {_PAYLOAD}", [op.HitObjectTraceRayMotionNV]),
     (f"<- {_NV}, {_PAYLOAD}", [op.HitObjectRecordEmptyNV, op.HitObjectExecuteShaderNV]),
     (f"<- {_NV}, uint32, {_RAY}, float32", [op.HitObjectRecordMissNV]),
     (f"<- {_NV}, {_SCENE}, int32, int32, int32, uint32, uint32, uint32, {_RAY}, variable:HitObjectAttributeNV",

@@ -48,11 +48,11 @@ _UNEQUAL: Final = FAMILY.rule(
     "UnequalMemorySemantics-10878 UnequalMemorySemantics-10879",
 )
 
-RAY_MODELS: Final = [
+RAY_MODELS: Final[list[int]] = [
     ExecutionModel.RayGenerationKHR, ExecutionModel.IntersectionKHR, ExecutionModel.AnyHitKHR,
     ExecutionModel.ClosestHitKHR, ExecutionModel.MissKHR, ExecutionModel.CallableKHR,
 ]  # fmt: skip
-COMPUTE_MODELS: Final = [
+COMPUTE_MODELS: Final[list[int]] = [
     ExecutionModel.GLCompute, ExecutionModel.TaskEXT, ExecutionModel.MeshEXT, ExecutionModel.TaskNV,
     ExecutionModel.MeshNV,
 ]  # fmt: skip

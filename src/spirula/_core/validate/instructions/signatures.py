@@ -17,11 +17,11 @@ from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.faults import wrong_type
-from spirula._core.validate.instructions.patterns import Pattern
+from spirula._core.validate.instructions.patterns import Pattern, pattern_of
 from spirula._core.validate.rule import NO_VUID, Rule
 
 FAMILY: Final[Family] = Family("Operands in general")
-STRICT_OPERAND: Final = FAMILY.rule(
+STRICT_OPERAND: Final[Rule] = FAMILY.rule(
     "strict-operand",
     "Operands and results are exactly as the instruction's description has them, where spirv-val takes more: signed "
     "types for unsigned ones, other widths, and the instructions that it doesn't check.",
@@ -52,10 +52,11 @@ def declare(family: Family, rule: Rule, table: list[tuple[str, list[int]]]) -> N
         family.on(_check_signature, *opcodes)
 
 
-def expect(context: Context, rule: Rule, inst: Inst, operand: int, pattern: Pattern, *, vuid: str = NO_VUID) -> bool:
+def expect(context: Context, rule: Rule, inst: Inst, operand: int, text: str) -> bool:
+    pattern = pattern_of(text)
     if pattern.accepts(inst, inst if operand == RESULT_TYPE else inst.args[operand]):
         return True
-    wrong_type(context, rule, inst, operand, pattern.describe(inst), vuid=vuid)
+    wrong_type(context, rule, inst, operand, pattern.describe(inst), vuid=NO_VUID)
     return False
 
 

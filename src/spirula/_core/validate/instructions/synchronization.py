@@ -102,7 +102,8 @@ def _check_storage_class(context: Context, atomic: Inst) -> bool:
         allowed = _IN_OPENCL_1 if context.target.api_version == 12 else _IN_OPENCL_2
     else:
         allowed = _ANYWHERE if context.has(Capability.Shader) else _IN_KERNELS
-    return expect_storage_class(context, _STORAGE, atomic, 0, allowed)
+    is_private = atomic.pointer.type.storage_class in (StorageClass.Function, StorageClass.Private)
+    return expect_storage_class(context, _STORAGE, atomic, 0, allowed, fixable=is_private)
 
 
 def _check_width(context: Context, atomic: Inst, value: Inst) -> None:
