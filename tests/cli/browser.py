@@ -61,5 +61,5 @@ def test_byte_map_is_to_scale(rendered):
 
 
 def test_listings_are_visible(rendered):
-    assert len(rendered["listings"]) == 6
+    assert len(rendered["listings"]) == 12
     assert min(rendered["listings"]) > 100

@@ -9,9 +9,9 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function
 
 _MOST_FUNCTIONS = 120
-_LONGEST_LABEL = 20
-_BOX_WIDTH, _BOX_HEIGHT = 164, 40
-_COLUMN, _ROW = 200, 50
+_LONGEST_LABEL = 18
+_BOX_WIDTH, _BOX_HEIGHT = 148, 40
+_COLUMN, _ROW = 182, 50
 
 
 def instruction_count(function: Function) -> int:
@@ -24,16 +24,13 @@ def call_graph(module: Module) -> Content:
     graph = CallGraph(module)
     places = _arrange(graph)
     entries = {entry.target for entry in module.entry_points}
-    edges = [
-        _edge(place, places[callee])
-        for function, place in places.items()
-        for callee in graph.callees[function]
-        if callee in places
-    ]
-    boxes = [_box(function, place, function.inst in entries) for function, place in places.items()]
+    boxes = []
+    for function, place in places.items():
+        edges = [_edge(place, places[callee]) for callee in graph.callees[function] if callee in places]
+        boxes.append(tag("g.entry" if function.inst in entries else "g", _box(function, place), edges))
     width = max(x for x, _ in places.values()) + _BOX_WIDTH + 2
     height = max(y for _, y in places.values()) + _BOX_HEIGHT + 2
-    picture = tag("svg.calls", edges, boxes, width=width, height=height, role="img", aria_label="Call graph")
+    picture = tag("svg.calls", boxes, width=width, height=height, role="img", aria_label="Call graph")
     left_out = len(module.functions) - len(places)
     return [
         tag("div.scroll", picture),
@@ -63,18 +60,20 @@ def _edge(caller: tuple[int, int], callee: tuple[int, int]) -> Markup:
     x1, y1 = caller[0] + _BOX_WIDTH, caller[1] + _BOX_HEIGHT // 2
     x2, y2 = callee[0], callee[1] + _BOX_HEIGHT // 2
     bend = (_COLUMN - _BOX_WIDTH) * 2 // 3
-    return tag("path", d=f"M{x1} {y1}C{x1 + bend} {y1} {x2 - bend} {y2} {x2} {y2}m-5 -4l5 4l-5 4")
+    curve = f"M{x1} {y1}C{x1 + bend} {y1} {x2 - bend} {y2} {x2} {y2}m-5 -4l5 4l-5 4"
+    return tag("path" if callee[0] - caller[0] == _COLUMN else "path.far", d=curve)
 
 
-def _box(function: Function, place: tuple[int, int], is_entry: bool) -> Markup:
+def _box(function: Function, place: tuple[int, int]) -> Content:
     x, y = place
     name = name_of(function.inst)
     label = name.partition("(")[0] or name  # glslang appends the parameter types.
     size = f"{instruction_count(function):,} instructions" if function.blocks else "imported"
-    return tag(
-        "g.entry" if is_entry else "g",
+    if len(label) > _LONGEST_LABEL:
+        label = label[: _LONGEST_LABEL - 1] + "…"
+    return [
         tag("title", name),
         tag("rect", x=x, y=y, width=_BOX_WIDTH, height=_BOX_HEIGHT, rx=6),
-        tag("text", label if len(label) <= _LONGEST_LABEL else label[: _LONGEST_LABEL - 1] + "…", x=x + 10, y=y + 17),
+        tag("text", label, x=x + 10, y=y + 17),
         tag("text.size", size, x=x + 10, y=y + 32),
-    )
+    ]

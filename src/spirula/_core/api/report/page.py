@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import json
 import os
+from collections import Counter
 from importlib.resources import files
 
 import spirula
@@ -22,7 +23,7 @@ from spirula._core.ir.target import Target
 # A browser must still open the page of a large batch, so the modules share a budget of listed lines.
 _LISTED_LINES = 400_000
 _FEWEST_LINES_EACH = 40
-_MOST_CHANGES = 200
+_CHANGES_UNFOLDED = 4
 _MOST_MODULES_UNFOLDED = 3
 _HEAD = (
     '<meta charset="utf-8"><meta name="viewport" content="width=device-width, initial-scale=1">'
@@ -36,7 +37,7 @@ class Report:
     def __init__(self, count: int, target: Target, settings: list[str]) -> None:
         self._target = target
         self._settings = settings
-        self._lines_each = max(_FEWEST_LINES_EACH, _LISTED_LINES // (2 * count or 1))
+        self._lines_each = max(_FEWEST_LINES_EACH, _LISTED_LINES // (4 * count or 1))
         self._is_unfolded = count <= _MOST_MODULES_UNFOLDED
         self._results: list[BuiltFile] = []
         self._sections: list[Markup] = []
@@ -79,6 +80,7 @@ class Report:
         after = read_source(result.output)
         reflection = json.loads(read_source(os.path.splitext(result.output)[0] + ".json"))
         old, new = read_module(before), read_module(after)
+        (old_declarations, old_code), (new_declarations, new_code) = self._listings(before), self._listings(after)
         return [
             tag(
                 "div.totals",
@@ -88,19 +90,26 @@ class Report:
             ),
             _changes(result.changes),
             [entry_point(entry, reflection["data_types"]) for entry in reflection["entry_points"]],
-            self._before_and_after("Call graph", call_graph(old), call_graph(new)),
-            self._before_and_after("Listings", self._listing(before), self._listing(after)),
+            _before_and_after("Call graph", "div.wrapping", call_graph(old), call_graph(new), self._is_unfolded),
+            _before_and_after("Listing of the functions", "div.pair", old_code, new_code, self._is_unfolded),
+            _before_and_after("Listing of the declarations", "div.pair", old_declarations, new_declarations, False),
         ]
 
-    def _before_and_after(self, title: str, before: Content, after: Content) -> Markup:
-        pair = tag("div.pair", tag("div", tag("h4", "Before"), before), tag("div", tag("h4", "After"), after))
-        return tag("details", tag("summary", title), pair, open="" if self._is_unfolded else None)
+    def _listings(self, binary: bytes) -> tuple[Content, Content]:
+        """What comes before the first function, and the rest."""
+        lines = disassemble(binary, header=False, indent=False).expandtabs(4).rstrip("\n").split("\n")
+        start = next((n for n, line in enumerate(lines) if line.split(" ", 3)[1:3] == ["=", "OpFunction"]), len(lines))
+        return self._listing(lines[:start]), self._listing(lines[start:])
 
-    def _listing(self, binary: bytes) -> Content:
-        lines = disassemble(binary, header=False, indent=False).rstrip("\n").split("\n")
+    def _listing(self, lines: list[str]) -> Content:
         left_out = len(lines) - self._lines_each
         note = tag("p.quiet", left_out, prose(" more lines; `spirula dis` prints them all.")) if left_out > 0 else None
-        return [tag("pre", "\n".join(lines[: self._lines_each]).expandtabs(4), tabindex=0), note]
+        return [tag("pre", "\n".join(lines[: self._lines_each]), tabindex=0), note]
+
+
+def _before_and_after(title: str, container: str, before: Content, after: Content, is_open: bool) -> Markup:
+    pair = tag(container, tag("div", tag("h4", "Before"), before), tag("div", tag("h4", "After"), after))
+    return tag("details", tag("summary", title), pair, open="" if is_open else None)
 
 
 def _overview_row(index: int, result: BuiltFile, largest: int) -> list[Content]:
@@ -116,10 +125,13 @@ def _overview_row(index: int, result: BuiltFile, largest: int) -> list[Content]:
 def _changes(changes: tuple[str, ...]) -> Content:
     if not changes:
         return tag("p.quiet", "Legal as it was.")
-    left_out = len(changes) - _MOST_CHANGES
-    note = tag("p.quiet", left_out, prose(" more; `--explain` prints them all.")) if left_out > 0 else None
-    items = [tag("li", prose(change)) for change in changes[:_MOST_CHANGES]]
-    return tag("div.changes", tag("h3", "What was legalized"), tag("ul", items), note)
+    items = [
+        tag("li", prose(change), tag("i", f" ({count:,} times)") if count > 1 else None)
+        for change, count in Counter(changes).items()
+    ]
+    rest = items[_CHANGES_UNFOLDED:]
+    folded = tag("details", tag("summary", len(rest), " more"), tag("ul", rest)) if rest else None
+    return tag("div.changes", tag("h3", "What was legalized"), tag("ul", items[:_CHANGES_UNFOLDED]), folded)
 
 
 def _instructions(module: Module) -> int:
