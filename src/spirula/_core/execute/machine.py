@@ -37,7 +37,9 @@ def _advance_frame(invocation: Invocation, frame: Frame) -> None:
             result = evaluate(inst, values) if run.precision.is_plain else run.precision.evaluate(inst, values)
             if result is None:
                 raise unsupported(inst)
-            registers[step.result] = result if kind == program.PURE else _blamed(invocation, inst, result)
+            registers[step.result] = _blamed(invocation, inst, result) if kind == program.PARTIAL else result
+            if kind == program.COMPARISON:
+                run.compared[inst] = values[0], values[1]
         elif kind == program.LOAD:
             pointer = invocation.pointer(registers[step.operands[0]], inst.pointer.type, inst.type)
             registers[step.result] = invocation.load(pointer)
@@ -84,7 +86,10 @@ def _chosen_edge(invocation: Invocation, frame: Frame, step: Step) -> Edge:
     if selector < 0:
         raise invocation.run.program.undefined_use(selector, "the branch depends on an undefined value")
     cases = step.cases
-    return step.edges[0 if selector else 1] if cases is None else cases.get(selector, step.edges[0])
+    if cases is None:
+        return step.edges[0 if selector else 1]
+    invocation.run.compared[step.inst] = selector, 0
+    return cases.get(selector, step.edges[0])
 
 
 def _follow(invocation: Invocation, frame: Frame, edge: Edge) -> None:

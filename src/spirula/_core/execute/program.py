@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
+from spirula._core.analysis.evaluate import integers, reals
 from spirula._core.analysis.evaluate.constants import ConstantValues
 from spirula._core.analysis.evaluate.operations import is_evaluable
 from spirula._core.analysis.evaluate.values import UNDEF, Value, filled
@@ -18,16 +19,18 @@ from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
 
 # The kinds of step that the machine's own loop handles. It looks up the rest by opcode.
 PURE: Final = 0
-PARTIAL: Final = 1  # pure, but undefined on some operands
-LOAD: Final = 2
-STORE: Final = 3
-CHAIN: Final = 4
-BRANCH: Final = 5
-CALL: Final = 6
-RETURN: Final = 7
-VARIABLE: Final = 8
-OTHER: Final = 9
+COMPARISON: Final = 1  # of two scalars
+PARTIAL: Final = 2  # pure, but undefined on some operands
+LOAD: Final = 3
+STORE: Final = 4
+CHAIN: Final = 5
+BRANCH: Final = 6
+CALL: Final = 7
+RETURN: Final = 8
+VARIABLE: Final = 9
+OTHER: Final = 10
 
+_COMPARISONS: Final = OpSet(*integers.COMPARISONS, *reals.COMPARISONS)
 _PARTIAL: Final = OpSet(
     op.UDiv, op.SDiv, op.UMod, op.SRem, op.SMod, op.FRem, op.FMod, op.ShiftLeftLogical, op.ShiftRightLogical,
     op.ShiftRightArithmetic, op.ConvertFToS, op.ConvertFToU, op.BitFieldInsert, op.BitFieldSExtract,
@@ -176,6 +179,8 @@ def _kind(inst: Inst) -> int:
     if is_evaluable(opcode):
         if opcode == op.Bitcast and (inst.type.is_pointer or inst.args[0].type.is_pointer):
             return OTHER
+        if opcode in _COMPARISONS and len(inst.args) == 2 and inst.type.op == op.TypeBool:
+            return COMPARISON
         return PARTIAL if opcode in _PARTIAL else PURE
     if opcode == op.Load or opcode == op.Store:
         return LOAD if opcode == op.Load else STORE

@@ -15,6 +15,7 @@ from spirula._core.execute.comparing import Comparison, Trial
 from spirula._core.execute.faults import STEP_LIMIT, UNSUPPORTED, Fault
 from spirula._core.execute.inputs import DEFAULT_SUBGROUP_SIZE, Inputs
 from spirula._core.execute.noise import Noise
+from spirula._core.execute.steering import Steering
 from spirula._core.grammar import op
 from spirula._core.ir.nodes import Block
 
@@ -62,6 +63,8 @@ class Search:
         self._spec = dict(settings.pinned)
         self._kept: list[Inputs] = []
         self._glimpsed: dict[Block, None] = {}  # by discarded inputs too
+        self._steering = Steering(self._noise)
+        self._aimed: Inputs | None = None
         self._last_news = 0
         self._unsupported = 0
         self._max_steps = _FIRST_STEP_LIMIT
@@ -88,6 +91,8 @@ class Search:
         known = len(self.reached) + len(self._glimpsed)
         if trial.before.steps:
             self._glimpsed.update(trial.before.run.reached)
+            if trial.is_usable and self._noise.chance(60):
+                self._aimed = self._steering.aimed(trial.inputs, trial.before.run.compared)
         if trial.is_usable:
             self.usable += 1
             self.reached.update(trial.before.run.reached)
@@ -112,7 +117,10 @@ class Search:
         if tried % _TRIALS_PER_SPECIALIZATION == _TRIALS_PER_SPECIALIZATION - 1:
             self._spec = self._specialization(chooser)
         is_hard = len(self.reached) < self.blocks or self.discarded > self.usable
-        if self._kept and noise.chance(55 if is_hard else 20):
+        if self._aimed is not None:
+            inputs = self._aimed
+            self._aimed = None
+        elif self._kept and noise.chance(55 if is_hard else 20):
             count = len(self._kept)
             inputs = self._changed(self._kept[max(noise.below(count), noise.below(count))])
         else:

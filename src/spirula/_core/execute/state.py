@@ -71,6 +71,7 @@ class Run:
         self.steps = 0
         self.trace: Callable[[str], None] | None = None
         self.reached: dict[Block, None] = {}
+        self.compared: dict[Inst, tuple[int, int]] = {}  # the latest operands of each comparison and switch
         self.variables: dict[Inst, Pointer] = {}
         self.events: list[Event] = []
         self.outputs: list[Datum] = []

@@ -1,0 +1,248 @@
+"""`run` on shaders from glslang: stages, cooperation, images, typed values, and what it reports."""
+
+import json
+import struct
+
+import numpy as np
+import pytest
+
+import spirula
+from support import commands, oracles
+
+SUBGROUPS = "".join(
+    f"#extension GL_KHR_shader_subgroup_{name} : require\n"
+    for name in ("vote", "ballot", "arithmetic", "shuffle", "shuffle_relative", "clustered", "quad")
+)
+WORDS = "layout(binding = 0) buffer Words { uint words[]; };\n"
+
+
+def compiled(source, stage="comp", *flags):
+    return oracles.glslang(f"#version 460\n{source}", stage, "vulkan1.2", *flags)
+
+
+def same_as_lavapipe(binary, runner, size, **job):
+    job["buffers"] = {"0.0": [(7 * n + 3) % 23 for n in range(size)]}
+    subgroup = compiled(f"{SUBGROUPS}{WORDS}void main() {{ words[0] = gl_SubgroupSize; }}")
+    subgroup_size = runner.run(subgroup, buffers={"0.0": [0]})["0.0"][0]
+    assert spirula.run(binary, subgroup_size=subgroup_size, **job).buffers == runner.run(binary, **job)
+
+
+def test_shared_memory_barriers_and_atomics(runner):
+    source = """layout(local_size_x = 16) in; shared uint sums[16]; shared uint highest;
+    void main() {
+        uint me = gl_LocalInvocationIndex;
+        sums[me] = words[8 + gl_GlobalInvocationID.x];
+        if (me == 0) highest = 0;
+        barrier();
+        atomicMax(highest, sums[me]);
+        for (uint half_ = 8; half_ > 0; half_ /= 2) { if (me < half_) sums[me] += sums[me + half_]; barrier(); }
+        if (me == 0) { atomicAdd(words[0], sums[0]); atomicXor(words[1], highest); atomicCompSwap(words[2], 17, 5); }
+        atomicMin(words[3], me + 1); atomicOr(words[4], 1 << me); atomicAnd(words[5], ~me);
+    }"""
+    same_as_lavapipe(compiled(WORDS + source), runner, 56, groups=[3, 1, 1])
+
+
+def test_subgroup_operations_under_divergence(runner):
+    expressions = [
+        "subgroupAdd(x)", "subgroupInclusiveMul(x)", "subgroupExclusiveMin(x)", "subgroupExclusiveMax(int(x) - 9)",
+        "subgroupXor(x)", "subgroupExclusiveAnd(x)", "subgroupClusteredOr(x, 4)", "subgroupAdd(float(x))",
+        "subgroupBallot(x > 9).x", "subgroupBallotExclusiveBitCount(subgroupBallot(x > 9))",
+        "subgroupBallotFindMSB(subgroupBallot(true))", "subgroupBroadcastFirst(x)", "subgroupElect()",
+        "subgroupAll(x > 2)", "subgroupAny(x > 20)", "subgroupAllEqual(x / 30)",
+    ]  # fmt: skip
+    whole = ["subgroupShuffle(x, 3)", "subgroupShuffleXor(x, 2)", "subgroupQuadSwapDiagonal(x)", "gl_SubgroupLtMask.x"]
+    whole += ["subgroupQuadBroadcast(x, 1)", "subgroupShuffleUp(x, 0) + gl_SubgroupID", "subgroupAdd(x)"]
+
+    def hashed(each):
+        return "".join(f"h = h * 31 + uint({expression});" for expression in each)
+
+    source = f"""layout(local_size_x = 32) in;
+    uint within(uint x) {{ uint h = 0; {hashed(expressions)} return h; }}
+    void main() {{
+        uint x = words[gl_LocalInvocationIndex], h = 0;
+        for (uint i = 0; i < x % 4; i++) {{
+            if ((x + i) % 3 == 0) {{ h += within(x + i); continue; }}
+            h ^= within(x);
+        }}
+        {hashed(whole)}
+        words[gl_LocalInvocationIndex] = h;
+    }}"""
+    same_as_lavapipe(compiled(SUBGROUPS + WORDS + source), runner, 32)
+
+
+def test_layouts_and_narrow_members(runner):
+    source = """#extension GL_EXT_shader_explicit_arithmetic_types : require
+    #extension GL_EXT_scalar_block_layout : require
+    struct Item { uint8_t a; int16_t b; u8vec3 c; uint64_t d; };
+    layout(binding = 0, scalar) buffer B { layout(row_major) mat2x3 m; Item items[]; };
+    layout(push_constant) uniform P { layout(offset = 4) float scale; }; layout(constant_id = 3) const int shift = 1;
+    void main() {
+        m = mat2x3(1, 2, 3, 4, 5, 6) * scale; m[1].zx = m[0].xy;
+        Item item = items[0]; item.b -= int16_t(9); item.c.y = uint8_t(items.length()); item.d <<= shift;
+        items[1].a = item.c.y; items[1].b = item.b; items[1].c.zy = item.c.xy; items[1].d = item.d;
+    }"""
+    job = {"push": [0, 0x40200000], "spec": {"3": 35}, "buffers": {"0.0": list(range(0x01020304, 0x01020304 + 18))}}
+    binary = compiled(source)
+    assert spirula.run(binary, scalar_block_layout=True, **job).buffers == runner.run(binary, **job)
+
+
+def test_vertex_stage_by_name():
+    binary = compiled(
+        """layout(location = 0) in vec3 position; layout(location = 0) out Varying { float depth; flat int id; } v;
+        layout(binding = 0) uniform Camera { mat4 view; float unused; } camera;
+        void main() { gl_Position = camera.view * vec4(position, 1); v.depth = 0.1; v.id = gl_VertexIndex - 5; }""",
+        "vert",
+    )
+    view = np.diag([2.0, 3.0, 4.0, 1.0])
+    outputs = spirula.run(binary, inputs={"position": [1, 1, 0.5], "camera": {"view": view}, "VertexIndex": 2}).outputs
+    assert outputs["gl_Position"] == [2, 3, 2, 1]
+    assert outputs["v"] == {"depth": 0.1, "id": -3}
+    assert outputs["gl_PointSize"] is None
+    with pytest.raises(spirula.UsageError, match="`position` was not given"):
+        spirula.run(binary, inputs={"camera": {}})
+    with pytest.raises(spirula.UsageError, match=r"no input `positon`.*position"):
+        spirula.run(binary, inputs={"positon": [0, 0, 0]})
+
+
+@pytest.mark.parametrize("ending", ["discard", "demote"])
+def test_a_discarded_fragment_writes_nothing_more(ending):
+    binary = compiled(
+        f"""#extension GL_EXT_demote_to_helper_invocation : require
+        {WORDS} layout(location = 0) out vec4 color;
+        void main() {{ words[0] = 1; if (words[2] > 0) {ending}; words[1] = 1; color = gl_FragCoord; }}""",
+        "frag",
+    )
+    assert spirula.run(binary, buffers={"0.0": [0, 0, 1]})[:3] == ({"0.0": [1, 0, 1]}, {}, True)
+    assert spirula.run(binary, buffers={"0.0": [0, 0, 0]})[:3] == (
+        {"0.0": [1, 1, 0]},
+        {"color": [0.5, 0.5, 0, 1]},
+        False,
+    )
+
+
+def test_geometry_stage_emits_events():
+    binary = compiled(
+        """layout(lines) in; layout(points, max_vertices = 2) out;
+        void main() { for (int i = 0; i < 2; i++) { gl_Position = -gl_in[i].gl_Position; EmitVertex(); } }""",
+        "geom",
+    )
+    events = spirula.run(binary, inputs={"gl_in.gl_Position": [[1, 2, 3, 4], [5, 6, 7, 8]]}).events
+    assert [event["values"]["gl_Position"] for event in events] == [[-1, -2, -3, -4], [-5, -6, -7, -8]]
+
+
+def test_images():
+    binary = compiled("""layout(binding = 0) uniform sampler2D source; layout(binding = 1, rgba8) uniform image2D target;
+    layout(binding = 2, r32ui) uniform uimage1D counts[2];
+    void main() {
+        ivec2 at = ivec2(gl_GlobalInvocationID);
+        imageStore(target, at, texelFetch(source, textureSize(source, 0) - 1 - at, 0) * 0.5);
+        imageAtomicAdd(counts[1], at.y, 2);
+    }""")
+    inputs = {
+        "source": {"size": [2, 2], "texels": [0, 0.4, [1, 2, 4], -1]},
+        "target": {"size": [2, 2]},
+        "counts": [{"size": [1]}, {"size": [2], "texels": np.array([10, 20])}],
+    }
+    outputs = spirula.run(binary, groups=[2, 2], inputs=inputs).outputs
+    levels = [[round(255 * channel, 3) for channel in texel] for texel in outputs["target"]["texels"]]
+    assert levels == [[0, 0, 0, 128], [128, 255, 255, 128], [51, 0, 0, 128], [0, 0, 0, 128]]
+    assert outputs["counts"][1]["texels"] == [14, 24]
+    with pytest.raises(spirula.InputError, match=r"texel \[-1, 1\] is outside"):
+        spirula.run(binary, groups=[3, 1], inputs=inputs)
+
+
+def test_physical_addresses_and_descriptor_arrays():
+    binary = compiled("""#extension GL_EXT_buffer_reference2 : require
+    layout(buffer_reference) buffer Node; layout(buffer_reference, std430) buffer Node { Node next; uint value; };
+    layout(push_constant) uniform P { Node first; }; layout(binding = 0) buffer B { uint total; } sums[2];
+    void main() { first.next.value += first.value; sums[1].total = first.next.value; }""")
+    job = {"push": struct.pack("<Q", 0x100), "buffers": {"0.0.1": np.zeros(1, "u4")}}
+    result = spirula.run(binary, memory={0x100: [0, 2, 5], 2 << 32: [0, 0, 6]}, **job)
+    assert (result.buffers, result.memory["0x200000000"]) == ({"0.0.1": [11]}, [0, 0, 11])
+    with pytest.raises(spirula.InputError, match="no memory was given at address 0x200000008"):
+        spirula.run(binary, memory={0x100: [0, 2, 5]}, **job)
+
+
+LIBRARY = """OpCapability Shader\nOpCapability Linkage\nOpMemoryModel Logical GLSL450\nOpName %total "total"
+OpDecorate %add LinkageAttributes "add" Export
+%int = OpTypeInt 32 1\n%pointer = OpTypePointer Function %int\n%signature = OpTypeFunction %int %pointer %int
+%add = OpFunction %int None %signature\n%total = OpFunctionParameter %pointer\n%amount = OpFunctionParameter %int
+%start = OpLabel\n%old = OpLoad %int %total\n%new = OpIAdd %int %old %amount\nOpStore %total %new\nOpReturnValue %old
+OpFunctionEnd"""
+
+
+def test_an_exported_function():
+    assert spirula.run(LIBRARY, inputs={"total": 4, "argument1": -7}).outputs == {"total": -3, "return": 4}
+
+
+@pytest.mark.parametrize(
+    ("body", "rule", "detail"),
+    [
+        ("words[4] = 1;", "out-of-bounds", "bytes 16 to 19"),
+        ("uint a[2] = uint[](1, 2); words[0] = a[words[0] + 2];", "out-of-bounds", "index 2"),
+        ("uint unset; if (unset > 1) words[0] = 1;", "undefined-value", "`unset`"),
+        ("uint unset; words[0] = unset + 1;", "undefined-value", "`unset`"),
+        ("words[1] = 1 / words[0];", "undefined-value", "OpUDiv"),
+        ("while (words[0] == 0) {}", "step-limit", "1,000 steps"),
+    ],
+)
+def test_faults_have_their_line_and_call_stack(body, rule, detail):
+    binary = compiled(f"{WORDS}void inner() {{ {body} }}\nvoid main() {{ inner(); }}", "comp", "-g")
+    with pytest.raises(spirula.InputError) as caught:
+        spirula.run(binary, buffers={"0.0": [0] * 4}, max_steps=1000)
+    (diagnostic,) = caught.value.diagnostics
+    assert (diagnostic.rule, diagnostic.line, diagnostic.function) == (rule, 3, "inner(")
+    assert detail in str(diagnostic)
+    assert any(note.startswith("called from `main`") and note.endswith(":4") for note in diagnostic.notes)
+
+
+def test_a_partly_undefined_copy_is_a_warning():
+    binary = compiled("layout(binding = 0) buffer B { uvec2 pair; }; void main() { uvec2 v; v.x = 1; pair = v; }")
+    result = spirula.run(binary, buffers={"0.0": [9, 9]})
+    assert result.buffers == {"0.0": [1, None]}
+    assert [warning.rule for warning in result.warnings] == ["undefined-value"]
+
+
+def test_sampling_is_refused_unless_simulated():
+    source = "layout(binding = 0) uniform sampler2D t; layout(location = 0) out vec4 c;"
+    binary = compiled(source + "void main() { c = texture(t, vec2(0.5)); }", "frag")
+    refused = commands.spirula("run", "-", stdin=binary)
+    assert refused.status == 3
+    assert "OpImageSampleImplicitLod" in refused.err
+    assert spirula.run(binary, simulate=1) == spirula.run(binary, simulate=1) != spirula.run(binary, simulate=2)
+
+
+def test_command(tmp_path):
+    binary = compiled(f"""{WORDS} layout(constant_id = 1) const float scale = 1;
+    layout(binding = 1) buffer Out {{ float values[]; }} results;
+    void main() {{ uint i = gl_GlobalInvocationID.x; results.values[i] = scale / words[i]; words[i]++; }}""")
+    stored = tmp_path / "inputs.json"
+    stored.write_text(json.dumps({"version": 1, "groups": [3], "inputs": {"results": {"values": [0, 0, 0]}}}))
+    flags = ["--inputs", stored, "--buffer", "0.0=0x4*2,0", "--spec", "1=1073741824"]
+    done = commands.spirula("run", "-", *flags, "--json", "--trace", stdin=binary)
+    printed = json.loads(done.out)
+    assert (printed["version"], printed["buffers"], printed["terminated"]) == (1, {"0.0": [5, 5, 1]}, False)
+    assert printed["outputs"] == {"results": {"values": [0.5, 0.5, "inf"]}}
+    assert any(line.startswith("[2,0,0] main:") and line.endswith("; inf") for line in done.err.splitlines())
+    assert (
+        commands.spirula("run", "-", *flags, stdin=binary).out
+        == "0.0 = [5, 5, 1]\nresults = {values: [0.5, 0.5, inf]}\n"
+    )
+    stored.write_text('{"version": 2}')
+    assert "version 2" in commands.spirula("run", "-", *flags, stdin=binary).err
+
+
+@pytest.mark.parametrize(
+    "flags",
+    ["", "--buffer 0=1", "--buffer 0.0=x", "--buffer 0.0=4294967296", "--groups 0", "--groups 1,1,1,1", "--entry no",
+     "--spec 9=1", "--input Words=3", "--input Words={", "--subgroup-size 3", "--only-group 1", "--memory x=1"],
+)  # fmt: skip
+def test_wrong_usage(flags):
+    module = """OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpEntryPoint GLCompute %main "main" %b
+    OpExecutionMode %main LocalSize 1 1 1\nOpName %Words "Words"\nOpDecorate %Words Block
+    OpMemberDecorate %Words 0 Offset 0\nOpDecorate %b DescriptorSet 0\nOpDecorate %b Binding 0
+    %uint = OpTypeInt 32 0\n%Words = OpTypeStruct %uint\n%pointer = OpTypePointer StorageBuffer %Words
+    %b = OpVariable %pointer StorageBuffer\n%void = OpTypeVoid\n%signature = OpTypeFunction %void
+    %main = OpFunction %void None %signature\n%start = OpLabel\n%all = OpLoad %Words %b\nOpReturn\nOpFunctionEnd"""
+    given = ["--buffer", "0.0=1"] if flags and "Words" not in flags else []
+    assert commands.spirula("run", "-", *given, *flags.split(), stdin=module.encode()).status == 2

@@ -1,0 +1,165 @@
+"""`verify` finds real differences, lets allowed ones pass, and its reports can be replayed."""
+
+import json
+import random
+import shlex
+import subprocess
+
+import pytest
+
+import spirula
+from spirula._core.api import optimizing
+from spirula._core.grammar import op
+from support import cases, commands, differences, oracles
+
+FRAGMENT = """#version 460
+layout(location = 0) in vec4 v; layout(location = 1) flat in int n; layout(location = 0) out vec4 color;
+layout(binding = 0) uniform sampler2D textures[2]; layout(binding = 1) buffer B { int counts[4]; float tail[]; };
+layout(binding = 2, r32f) uniform image2D picture; layout(constant_id = 0) const int mode = 0;
+void main() { %s }"""
+
+
+def pair(before, after):
+    return [oracles.glslang(FRAGMENT % body, "frag") for body in (before, after)]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "location"),
+    [
+        ("color = v;", "color = v * 1.0001;", "output `color"),
+        ("color = v;", "color.xyz = v.xyz;", "output `color[3]`"),
+        ("color = vec4(0);", "color = vec4(sqrt(-1 - v.x * v.x));", "output `color"),
+        ("counts[n] = 0;", "", "buffer 0.1"),
+        ("", "counts[2] = 0;", "word 2 (`B.counts[2]`)"),
+        ("counts[0] = n / 2;", "counts[0] = n >> 1;", "word 0"),
+        ("counts[0] = tail.length();", "counts[0] = 3;", "word 0"),
+        ("counts[0] = n == 1234 && v.x > 0 ? 1 : 0;", "counts[0] = 0;", "word 0"),
+        ("counts[0] = mode;", "counts[0] = 0;", "word 0"),
+        ("if (v.x < 0.5) discard;", "if (v.x <= 0.5) discard;", "the invocation"),
+        ("if (n == 2) counts[0] = 1;", "if (n == 2) counts[n + 2] = 1;", "the invocation"),
+        ("color = texture(textures[0], v.xy);", "color = texture(textures[1], v.xy);", "output"),
+        ("color = texture(textures[0], v.xy);", "color = texture(textures[0], v.yx);", "output"),
+        ("color = dFdx(v);", "color = dFdy(v);", "output"),
+        ("imageStore(picture, ivec2(n, 0), v);", "imageStore(picture, ivec2(0, n), v);", "image 0.2"),
+    ],
+)
+def test_a_difference_is_found_and_its_commands_show_it(before, after, location):
+    modules = pair(before, after)
+    difference = spirula.verify(*modules).difference
+    assert location in difference.location
+    replays = [commands.spirula(*shlex.split(difference.command("-"))[1:], stdin=module) for module in modules]
+    assert replays[0].status == 0
+    assert replays[1].status == (1 if difference.after.startswith("fails") else 0)
+    assert replays[0].out != replays[1].out
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("float x; color = vec4(x);", "color = v;"),
+        ("counts[0] = 7 / n;", "counts[0] = n == 0 ? 3 : 7 / n;"),
+        ("color = vec4(counts[n]);", "color = vec4(counts[n & 3]);"),
+        ("counts[1] = counts[1];", ""),
+        ("color = textureOffset(textures[0], v.xy, ivec2(0));", "color = texture(textures[0], v.xy);"),
+    ],
+)
+def test_refinement_passes(before, after):
+    verdict = spirula.verify(*pair(before, after), exact=True)
+    assert verdict, str(verdict)
+    assert verdict.inputs >= 64
+    assert verdict.blocks_reached == verdict.blocks
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("color = (v + 1000) - 1000;", "color = v;"),
+        ("color = v * 0;", "color = vec4(0);"),
+        ("color = texture(textures[0], v.xy / 3);", "color = texture(textures[0], v.xy * (1.0 / 3));"),
+        ("color = normalize(v);", "color = v * inversesqrt(dot(v, v));"),
+        ("counts[0] = int(n / 41.0 * 41);", "counts[0] = int(n * (1.0 / 41) * 41);"),
+        ("if (n > 0 && v.x + 0.1 - 0.1 == v.x) discard;", "if (n > 0) discard;"),
+    ],
+)
+def test_floats_get_their_tolerance_unless_exact(before, after):
+    modules = pair(before, after)
+    verdict = spirula.verify(*modules)
+    assert verdict, str(verdict)
+    assert not spirula.verify(*modules, exact=True)
+
+
+def test_the_input_is_made_small():
+    modules = pair("counts[0] = n > 0 ? counts[1] + counts[2] : int(v.x);", "counts[0] = n > 0 ? counts[1] : int(v.x);")
+    inputs = spirula.verify(*modules).difference.inputs
+    assert (inputs["inputs"], inputs["buffers"]) == ({"location1": 1}, {"0.1": [0, 0, 1]})
+
+
+def test_a_frozen_constant_can_be_held():
+    before, after = pair("counts[0] = mode;", "counts[0] = 5;")
+    assert spirula.verify(before, after, spec={"mode": 5})
+
+
+def test_no_usable_input_is_never_a_pass(tmp_path):
+    path = tmp_path / "undefined.spv"
+    path.write_bytes(pair("bool unset; if (unset) discard;", "")[0])
+    done = commands.spirula("verify", path, path)
+    assert done.status == 3
+    assert "`unset`" in done.err
+
+
+def test_the_peers_copying_of_overlapping_arguments_is_caught(tmp_path):
+    before, after, stored = tmp_path / "before.spv", tmp_path / "after.spv", tmp_path / "inputs.json"
+    before.write_bytes(cases.named("legalize/overlapping-arguments-to-dont-inline").module)
+    flags = ["--skip-validation", "--legalize-hlsl", "--fix-func-call-param"]
+    subprocess.run([oracles.tool("spirv-opt"), *flags, before, "-o", after], check=True)
+    done = commands.spirula("verify", before, after)
+    assert done.status == 4
+    assert f"spirula run {after} " in done.out
+    stored.write_text(
+        json.dumps(json.loads(commands.spirula("verify", "--json", before, after).out)["difference"]["inputs"])
+    )
+    first, second = (commands.spirula("run", path, "--inputs", stored) for path in (before, after))
+    assert first.status == second.status == 0
+    assert first.out != second.out
+    passed = commands.spirula("verify", before, before)
+    assert passed.status == 0
+    assert "a test, not a proof" in passed.out
+
+
+def test_mutants_that_change_lavapipes_result_are_caught(runner):
+    changed = caught = 0
+    for seed in range(3):
+        case = cases.generated(0, seed, size=12)
+        job = {key: value for key, value in case.expected["run"].items() if key != "expect"}
+        for mutant, _ in differences.mutants(case.module, case.env, 8, random.Random(seed)):
+            try:
+                spirula.run(mutant, max_steps=100_000, **job)
+            except spirula.InputError:
+                continue  # A driver may do anything with it.
+            if runner.run(mutant, **job) != runner.run(case.module, **job):
+                changed += 1
+                caught += not spirula.verify(case.module, mutant)
+    assert changed >= 5
+    assert caught >= 0.9 * changed
+
+
+@pytest.mark.parametrize("case", cases.load("legalize"), ids=str)
+def test_legalizing_verifies(case):
+    assert spirula.legalize(case.module, target_env=case.env, verify=True)
+
+
+def test_the_pass_at_fault_is_named(monkeypatch):
+    def faulty(module, options, after_pass):
+        for name in ("first", "second", "third", "fourth"):
+            for inst in module.instructions():
+                if name == "third" and inst.op == op.IAdd:
+                    inst.op = op.ISub
+            if after_pass:
+                after_pass(name, module)
+
+    binary = pair("counts[0] += n;", "")[0]
+    assert spirula.optimize(binary, verify=True, spec={"mode": 2})
+    monkeypatch.setattr(optimizing, "optimize_module", faulty)
+    with pytest.raises(spirula.DifferenceError, match="the pass `third`") as caught:
+        spirula.optimize(binary, verify=True)
+    assert caught.value.exit_status == 4
