@@ -131,7 +131,8 @@ def test_geometry_stage_emits_events():
 
 
 def test_images():
-    binary = compiled("""layout(binding = 0) uniform sampler2D source; layout(binding = 1, rgba8) uniform image2D target;
+    binary = compiled("""layout(binding = 0) uniform sampler2D source;
+    layout(binding = 1, rgba8) uniform image2D target;
     layout(binding = 2, r32ui) uniform uimage1D counts[2];
     void main() {
         ivec2 at = ivec2(gl_GlobalInvocationID);

@@ -148,7 +148,7 @@ def test_legalizing_verifies(case):
     assert spirula.legalize(case.module, target_env=case.env, verify=True)
 
 
-def test_the_pass_at_fault_is_named(monkeypatch):
+def test_the_pass_at_fault_is_named(monkeypatch, tmp_path):
     def faulty(module, options, after_pass):
         for name in ("first", "second", "third", "fourth"):
             for inst in module.instructions():
@@ -163,3 +163,10 @@ def test_the_pass_at_fault_is_named(monkeypatch):
     with pytest.raises(spirula.DifferenceError, match="the pass `third`") as caught:
         spirula.optimize(binary, verify=True)
     assert caught.value.exit_status == 4
+    (tmp_path / "in.spv").write_bytes(binary)
+    for command in ("opt", "build"):
+        done = commands.spirula(command, "--verify", tmp_path / "in.spv", "-o", tmp_path / "out")
+        assert done.status == 4
+        assert "the pass `third`" in done.err
+    assert not (tmp_path / "out").is_file()
+    assert not (tmp_path / "out" / "in.spv").exists()

@@ -24,7 +24,7 @@ _RIVALS = [
     "OpIAdd OpISub OpIMul OpSDiv OpUDiv OpSMod OpUMod OpBitwiseAnd OpBitwiseOr OpBitwiseXor",
     "OpShiftLeftLogical OpShiftRightLogical OpShiftRightArithmetic",
     "OpFOrdLessThan OpFOrdGreaterThan OpFOrdLessThanEqual OpFOrdGreaterThanEqual OpFOrdEqual OpFUnordNotEqual",
-    "OpIEqual OpINotEqual OpSLessThan OpSLessThanEqual OpSGreaterThan OpSGreaterThanEqual OpULessThan OpUGreaterThanEqual",
+    "OpIEqual OpINotEqual OpSLessThan OpSLessThanEqual OpSGreaterThan OpSGreaterThanEqual OpULessThan",
     "OpLogicalAnd OpLogicalOr",
     "OpConvertSToF OpConvertUToF",
     "OpFNegate OpCopyObject",

@@ -21,7 +21,14 @@ if TYPE_CHECKING:
     from spirula._core.api.reflection import Reflection
 
 _LEGALIZER_KEYWORDS = ("allow_copies", "debug_values")
-_NOT_OPTIMIZING = {"level", "opaque", "skip_validation", *_LEGALIZER_KEYWORDS, *TargetOptions.__optional_keys__}
+_NOT_OPTIMIZING = {
+    "level",
+    "opaque",
+    "skip_validation",
+    "verify",
+    *_LEGALIZER_KEYWORDS,
+    *TargetOptions.__optional_keys__,
+}
 
 
 class BuildOptions(OptimizeOptions, total=False):
@@ -89,11 +96,18 @@ class Builder:
         legalizing = Options(
             list(options.get("opaque", ())), bool(options.get("allow_copies")), bool(options.get("debug_values"))
         )
-        legal = legalize_binary(original, self.target, legalizing, skip_validation=optimization.skip_validation)
+        legal = legalize_binary(
+            original,
+            self.target,
+            legalizing,
+            skip_validation=optimization.skip_validation,
+            verify=optimization.verifies,
+        )
         binary, module = legal.binary, legal.module
         if self._optimizes:
             optimization.apply(module)
             binary, written = optimization.write(module, binary)
+            optimization.verify(legal.binary, binary)
             module = written or read_module(binary)
         return binary, reflect_module(module), legal.changes
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.api.optimizing import OptimizeOptions
 from spirula._core.cli.options import Arguments, Option
-from spirula._core.cli.shared import target_options
+from spirula._core.cli.shared import VERIFY, target_options
 from spirula._core.optimize.options import INLINE_MODES
 
 GROUP = "Optimizer"
@@ -34,13 +34,14 @@ OPTIMIZING = [
         group=GROUP,
     ),
     *[Option(name, help=help, group=GROUP) for name, help in _SWITCHES.items()],
+    VERIFY,
 ]
 
 
 def optimizer_options(arguments: Arguments) -> OptimizeOptions:
     """The keywords for `OPTIMIZING`, `TARGET`, `--opaque` and `--skip-validation`, where they were given."""
     options: dict[str, object] = {
-        **{name[2:].replace("-", "_"): arguments.flag(name) for name in (*_SWITCHES, "--skip-validation")},
+        **{name[2:].replace("-", "_"): arguments.flag(name) for name in (*_SWITCHES, "--verify", "--skip-validation")},
         "level": arguments.last_of(*LEVELS)[1:],
         "inline": arguments.text("--inline"),
         "spec": arguments.pairs("--spec"),

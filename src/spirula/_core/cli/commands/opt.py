@@ -50,6 +50,7 @@ def run(arguments: Arguments) -> None:
             watcher.finished("reading")
         optimization.apply(module, watcher.finished if watcher else None)
         binary = optimization.write(module, legal)[0]
+        optimization.verify(legal, binary)
     if watcher and arguments.flag("--time-report"):
         watcher.finished("writing")
         watcher.show_times()
@@ -73,7 +74,11 @@ def _read(binary: bytes, optimization: Optimization, arguments: Arguments, legal
     if not legalizes:
         return optimization.read(binary), binary
     legal = legalize_binary(
-        binary, optimization.target, legalize_options(arguments), skip_validation=optimization.skip_validation
+        binary,
+        optimization.target,
+        legalize_options(arguments),
+        skip_validation=optimization.skip_validation,
+        verify=optimization.verifies,
     )
     for change in legal.changes:
         if change.is_warning:
