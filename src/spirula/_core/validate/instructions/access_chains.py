@@ -69,7 +69,7 @@ declare(FAMILY, _COMPARISON, [
     ("int <- pointer, same:0", [op.PtrDiff]),
 ])
 declare(FAMILY, _TYPE, [
-    ("pointer:Uniform/StorageBuffer <- TypeUntypedPointerKHR", [op.BufferPointerEXT]),
+    ("pointer:Uniform/StorageBuffer <- (TypeUntypedPointerKHR)", [op.BufferPointerEXT]),
 ])
 # fmt: on
 

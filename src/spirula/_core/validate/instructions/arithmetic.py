@@ -66,12 +66,13 @@ _DERIVATIVES: Final = [
     op.DPdx, op.DPdy, op.Fwidth, op.DPdxFine, op.DPdyFine, op.FwidthFine, op.DPdxCoarse, op.DPdyCoarse, op.FwidthCoarse,
 ]  # fmt: skip
 _EXTENDED: Final = [op.IAddCarry, op.ISubBorrow, op.UMulExtended, op.SMulExtended]
-_LIKE_INT: Final = "int[] coop lanes width"
+_LIKE_INT: Final = "int[] coop lanes width lenient (int[] coop width)"
 _LIKE_BITS: Final = "int[] lanes width"
 
 # fmt: off
 declare(FAMILY, _ARITHMETIC, [
-    ("float[] coop <- float[] coop lanes component...", [op.FNegate, op.FAdd, op.FSub, op.FMul, op.FDiv]),
+    ("float[] coop <- float[] coop lanes component lenient (component)...",
+     [op.FNegate, op.FAdd, op.FSub, op.FMul, op.FDiv]),
     ("float[] <- same...", [op.FRem, op.FMod, op.FmaKHR]),
     (f"int[] coop <- {_LIKE_INT}...", [op.SNegate, op.IAdd, op.ISub, op.IMul, op.SDiv]),
     ("uint[] coop <- uint[] coop lanes component...", [op.UDiv]),

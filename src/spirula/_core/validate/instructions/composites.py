@@ -135,7 +135,7 @@ def _check_shuffle(context: Context, shuffle: Inst) -> None:
     first, second = lanes_of(args[0].type), lanes_of(args[1].type)
     if differ(lanes_of(shuffle.type), len(args) - 2):
         _wrong_count(context, shuffle, lanes_of(shuffle.type), len(args) - 2)
-    elif first != UNKNOWN and second != UNKNOWN:
+    elif args[0].type.op == op.TypeVector and args[1].type.op == op.TypeVector:
         for position in range(2, len(args)):
             index = args[position].value
             if index >= first + second and index != _UNDEFINED_COMPONENT:

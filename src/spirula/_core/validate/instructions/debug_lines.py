@@ -43,7 +43,9 @@ def _note_continuation(context: Context, continued: Inst) -> None:
 
 
 def _add_text(lengths: list[int], string: Inst) -> None:
-    first, *others = [len(line.removesuffix(b"\r")) for line in encode_text(string.text).split(b"\n")]
+    # The added break ends the last line, and makes an empty one after a break of the text's own.
+    text = encode_text(string.text)
+    first, *others = [len(line) for line in (text + b"\r").splitlines()]
     lengths[-1] += first
     lengths.extend(others)
 

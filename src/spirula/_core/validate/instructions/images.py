@@ -75,9 +75,9 @@ declare(FAMILY, OPERAND, [
     ("_ <- TypeImage, number32[]", [op.ImageRead, op.ImageSparseRead]),
     ("<- TypeImage, number32[], number[]", [op.ImageWrite]),
     ("bool <- int", [op.ImageSparseTexelsResident]),
-    ("(number[]) <- (TypeImage), (int)", [op.ColorAttachmentReadEXT]),
-    ("(float32) <- (int)", [op.DepthAttachmentReadEXT]),
-    ("(int32) <- (int)", [op.StencilAttachmentReadEXT]),
+    ("number[] <- TypeImage, int32", [op.ColorAttachmentReadEXT]),
+    ("float32 <- int32", [op.DepthAttachmentReadEXT]),
+    ("int32 <- int32", [op.StencilAttachmentReadEXT]),
 ])
 # fmt: on
 
@@ -210,6 +210,12 @@ def _require(context: Context, inst: Inst, capability: int) -> None:
 
 def _check_tile_read(context: Context, read: Inst) -> None:
     context.restrict(read, _READS_ATTACHMENT)
+    if read.op == op.ColorAttachmentReadEXT:
+        image = ImageType(read.args[0].type)
+        if image.dim != Dim.TileImageDataEXT:
+            wrong_image(context, read, "be TileImageDataEXT")
+        elif scalar_of(read.type) is not image.texel:
+            wrong_type(context, TEXEL, read, RESULT_TYPE, f"a scalar or vector of {quoted(image.texel)}", vuid=NO_VUID)
 
 
 FAMILY.on(_check_access, *_SAMPLES, *GATHERS.opcodes, *FETCHES.opcodes, *READS_AND_WRITES.opcodes)

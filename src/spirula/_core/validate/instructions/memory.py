@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from spirula._core.grammar import Capability, Decoration, ExecutionModel, StorageClass, op
+from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, HANDLE_TYPES, OFFSET_CHAINS, UNTYPED_CHAINS
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.describe import opcode_name, quoted
@@ -44,7 +44,19 @@ _STORED_HANDLE: Final = FAMILY.rule(
     fixable=True,
 )
 _COPY: Final = FAMILY.rule("copy-memory", "A memory copy is between pointers to one type, or has a positive size.")
+_MESH_OUTPUT: Final = FAMILY.rule("mesh-output-read", "A mesh shader doesn't read its outputs.", "MeshEXT-07107")
+_DESCRIPTOR: Final = FAMILY.rule(
+    "descriptor-load",
+    "In Vulkan, a descriptor is loaded from a variable with a binding, or from the heap of its kind.",
+    "Result-11336 Result-11337 Result-11339",
+)
 
+_READS_OUTPUT: Final = Limit(_MESH_OUTPUT, excluded=[ExecutionModel.MeshEXT], what="reading an output")
+_HEAPS: Final = {
+    op.TypeSampler: (BuiltIn.SamplerHeapEXT, "Result-11336"),
+    op.TypeImage: (BuiltIn.ResourceHeapEXT, "Result-11337"),
+    op.TypeAccelerationStructureKHR: (BuiltIn.ResourceHeapEXT, "Result-11339"),
+}
 _READ_ONLY_CLASSES: Final = [
     StorageClass.UniformConstant, StorageClass.Input, StorageClass.PushConstant, StorageClass.ShaderRecordBufferKHR,
 ]  # fmt: skip
@@ -78,8 +90,21 @@ def _check_load(context: Context, load: Inst) -> None:
         context.report(_LOAD, load, message, RESULT_TYPE, fixable=True)
     elif loaded.is_pointer:
         check_varying(context, load, RESULT_TYPE)
+    if pointer.storage_class == StorageClass.Output and context.is_vulkan:
+        context.restrict(load, _READS_OUTPUT)
+    elif pointer.op == op.TypeUntypedPointerKHR and loaded.op in _HEAPS and context.is_vulkan:
+        _check_descriptor(context, load)
     if len(load.args) > 1 or pointer.storage_class == StorageClass.PhysicalStorageBuffer:
         check_memory_operands(context, load, 1, pointer, loaded, READ)
+
+
+def _check_descriptor(context: Context, load: Inst) -> None:
+    variable = root_of(context, load.pointer)
+    heap, vuid = _HEAPS[load.type.op]
+    is_bound = variable.has_decoration(Decoration.Binding) or variable.decoration_value(Decoration.BuiltIn) == heap
+    if variable.op == op.UntypedVariableKHR and not is_bound:
+        message = f"{quoted(load.type)} is loaded from {quoted(variable)}, which has no binding"
+        context.report(_DESCRIPTOR, load, f"{message} and isn't {spell('BuiltIn', heap)}", 0, vuid=vuid)
 
 
 def _check_store(context: Context, store: Inst) -> None:

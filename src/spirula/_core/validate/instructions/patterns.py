@@ -4,7 +4,8 @@ int uint float bool number any    a scalar of that kind; `any` is a number or a 
   float32  float16/32             ... of one of these widths
   int[]  int[*]  int[2/3]         ... a scalar or vector, any vector, one of these sizes (1 is a scalar)
 coop                              or a cooperative matrix of such components
-TypeEvent                         a type with this opcode
+lenient                           of a cooperative matrix or vector, the kind of component isn't checked
+    TypeEvent                         a type with this opcode
 same  component  lanes  width     the result's type, component type, number of components, component width
   same:0  lanes:1                 ... or those of an operand, counted from 0
 pointer  pointer:Input/Output     a pointer, into one of these storage classes; the other terms describe the pointee
@@ -62,6 +63,7 @@ class Pattern:
         self.takes_vector = False
         self.sizes: list[int] = []
         self.takes_cooperative_matrix = False
+        self.is_lenient = False
         self.opcode = _ABSENT
         self.same_as = NO_OPERAND
         self.component_as = NO_OPERAND
@@ -98,6 +100,8 @@ class Pattern:
                 if not self._is_container(of_type):
                     return False
                 of_type = of_type.element
+        if self.is_lenient and of_type.op == op.TypeVectorIdEXT and inst.type.op == op.TypeVectorIdEXT:
+            return same_lanes(of_type, inst.type)
         if self.same_as != NO_OPERAND:
             return of_type is type_at(inst, self.same_as)
         if (self.kinds and not self._is_numeric(of_type)) or (self.opcode and of_type.op != self.opcode):
@@ -162,8 +166,8 @@ class Pattern:
                 return False
             of_type = of_type.element
         elif self.takes_cooperative_matrix and is_cooperative_matrix(of_type):
-            if self.lanes_as != NO_OPERAND and self.width_as != NO_OPERAND:
-                return True  # spirv-val lets integer arithmetic take a float matrix of the right width
+            if self.is_lenient:
+                return True
             of_type = of_type.element
         elif not self.takes_scalar:
             return False
@@ -199,6 +203,8 @@ class Pattern:
             self.length = int(argument) if argument else UNKNOWN
         elif name == "coop":
             self.takes_cooperative_matrix = True
+        elif name == "lenient":
+            self.is_lenient = True
         elif name == "constant":
             self.is_constant = True
         elif name.startswith("Type"):

@@ -39,6 +39,9 @@ _NEVER: Final = [
     op.CompositeConstruct, op.CompositeConstructReplicateEXT, op.CompositeExtract, op.CompositeInsert, op.Bitcast,
     op.InBoundsPtrAccessChain, op.UntypedInBoundsPtrAccessChainKHR, op.ConstantComposite, op.SpecConstantComposite,
     op.PtrCastToGeneric, op.GenericCastToPtr, op.GenericCastToPtrExplicit, op.FreezeKHR,
+    op.GroupNonUniformQuadAllKHR, op.GroupNonUniformQuadAnyKHR, op.GroupNonUniformPartitionEXT, op.SubgroupAllKHR,
+    op.SubgroupAnyKHR, op.SubgroupAllEqualKHR, op.SubgroupBallotKHR, op.SubgroupFirstInvocationKHR,
+    op.SubgroupReadInvocationKHR,
 ]  # fmt: skip
 _IF_VARIABLE: Final = [op.Select, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.ConstantNull]
 _COMPARISONS: Final = [op.PtrEqual, op.PtrNotEqual, op.PtrDiff]

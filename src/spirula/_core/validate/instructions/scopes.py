@@ -233,4 +233,4 @@ def _is_stronger(unequal: int, equal: int) -> bool:
         return False
     if unequal & MemorySemantics.SequentiallyConsistent:
         return True
-    return unequal & MemorySemantics.Acquire != 0 and equal & _ACQUIRES == 0
+    return unequal & MemorySemantics.Acquire != 0 and equal & _ORDERS == 0

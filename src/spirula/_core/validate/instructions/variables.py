@@ -222,7 +222,7 @@ def _check_vulkan_resource(context: Context, variable: Inst, held: Inst) -> None
     storage_class = variable.storage_class
     element = held.element if held.is_array else held
     if storage_class == StorageClass.UniformConstant:
-        if element.op in HANDLE_TYPES or element.op == op.TypeTensorARM or _is_heap(variable):
+        if element.op in HANDLE_TYPES or element.op == op.TypeTensorARM:
             return
         wanted, vuid = "an image, sampler or acceleration structure, or an array of them", "UniformConstant-04655"
     elif storage_class == StorageClass.PushConstant and held.op != op.TypeStruct:
