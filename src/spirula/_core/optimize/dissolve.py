@@ -41,8 +41,7 @@ def dissolve_constructs(context: Context, function: Function) -> bool:
     idle = [block for block in function.blocks if _is_idle(block, shape)]
     # One-armed selections go first: they aren't valid, and they hide the breaks of the others.
     one_armed = [block for block in idle if not block.is_loop_header and block.terminator.op == op.Branch]
-    dissolver = _Dissolver(shape)
-    kept = [header for header in one_armed or idle if not dissolver.dissolve(header)]
+    kept = [header for header in one_armed or idle if not _Dissolver(shape).dissolve(header)]
     if len(kept) < len(one_armed or idle):
         return True
     return _turn_loops_into_switches(context, function, [header for header in kept if header.is_loop_header])
@@ -73,7 +72,6 @@ class _Dissolver:
     def dissolve(self, header: Block) -> bool:
         merge = header.insts[-2]
         goal = merge.merge_block
-        self.breaks, self.heir = 0, None
         if not self.walk(self.step(header, goal), goal, None) or self.breaks != self.shape.source_count[goal.index]:
             return False
         del header.insts[-2]
