@@ -107,11 +107,23 @@ def test_output_folder_inside_the_input(folder, shader):
     assert outputs("in") == ["a.spv", "out/a.json", "out/a.spv"]
 
 
-@pytest.mark.parametrize("words", ["in -o in", "in/a.spv -o in/.", "in -o in/a.spv", "in in/a.spv -o -"])
+@pytest.mark.parametrize(
+    "words", ["in -o in", "in/a.spv -o in/.", "in -o in/a.spv", "in -o in/b.spv", "in in/a.spv -o -"]
+)
 def test_inputs_are_never_overwritten(folder, shader, words):
     root = folder({"in/a.spv": shader})
     assert build(*words.split()).status == 2
     assert {path.name: path.read_bytes() for path in (root / "in").iterdir()} == {"a.spv": shader}
+
+
+def test_a_pipe_is_read_once(folder, shaders):
+    for module in shaders[:2]:
+        reader, writer = os.pipe()
+        os.write(writer, module)
+        os.close(writer)
+        done = build(f"/dev/fd/{reader}", "-o", "out")
+        os.close(reader)
+        assert "1 built" in done.err
 
 
 def statuses(**options):

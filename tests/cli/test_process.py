@@ -62,6 +62,12 @@ def test_output_to_a_pipe_does_not_replace_it(folder, shader):
     os.close(reader)
 
 
+def test_output_to_a_name_for_an_open_file(folder, shader):
+    with open("held", "w+b") as held:
+        assert spirula("opt", "-", "-o", f"/dev/fd/{held.fileno()}", stdin=shader).status == 0
+        assert oracles.validate(held.read(), "vulkan1.2") is None
+
+
 @pytest.mark.parametrize("content", [b"", b"\x03\x02\x23\x07\0\0\1", b"#version 450\nvoid main() {}", b"\0\1\2\3" * 9])
 def test_bad_input_is_one_line_and_spares_the_output(folder, content):
     root = folder({"in.spv": content, "out.spv": b"old"})

@@ -85,8 +85,8 @@ class Batch:
     """Making one plans the work and writes no output. `pending` are the inputs that have to be built."""
 
     def __init__(self, inputs: list[Input], folder: str, builder: Builder, force: bool) -> None:
-        if os.path.exists(folder) and not os.path.isdir(folder):
-            raise UsageError(f"{folder} is a file; the output of a build is a folder")
+        if not os.path.isdir(folder) and (os.path.exists(folder) or folder.endswith(_SUFFIXES)):
+            raise UsageError(f"the output of a build is a folder, and {folder} names a file")
         self._builder = builder
         self._record = BuildRecord(folder, builder.settings)
         self._items = _without_collisions([_Item(source, folder) for source in inputs])

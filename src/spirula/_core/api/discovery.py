@@ -46,6 +46,8 @@ def find_inputs(paths: Iterable[str], avoid: str | None = None) -> list[Input]:
     for path in paths:
         if not os.path.isdir(path):
             found.append(Input(path, os.path.basename(path)))
+            if not os.path.isfile(path):  # A pipe can be read only once.
+                found[-1].content = found[-1].read()
         elif modules := sorted(_search(path, avoided), key=lambda module: module.relative):
             found += modules
         else:

@@ -19,7 +19,7 @@ def write_files(contents: dict[str, bytes], *, make_folders: bool = False) -> No
     try:
         for path, data in contents.items():
             mode = _existing_mode(path)
-            if mode is not None and not stat.S_ISREG(mode):  # A device or a pipe must be written, not replaced.
+            if mode is not None and not _can_be_replaced(path, mode):
                 with open(path, "wb") as file:
                     file.write(data)
                 continue
@@ -44,6 +44,11 @@ def write_files(contents: dict[str, bytes], *, make_folders: bool = False) -> No
         for _, temporary, _ in staged:
             if os.path.lexists(temporary):
                 os.unlink(temporary)
+
+
+def _can_be_replaced(path: str, mode: int) -> bool:
+    """A device or a pipe can't, nor can a name such as /dev/stdout, whose file another program holds open."""
+    return stat.S_ISREG(mode) and not (path.startswith(("/dev/", "/proc/")) and os.path.islink(path))
 
 
 def _existing_mode(path: str) -> int | None:

@@ -63,7 +63,7 @@ _PASSES: list[tuple[tuple[str, ...], str, str]] = [
     ),
     (
         (sweep.INTERFACES,),
-        f"The interfaces sweep. {sweep.SWEEPS[sweep.INTERFACES]}",
+        f"The interfaces sweep. {sweep.SWEEPS[sweep.INTERFACES]} Inputs and outputs stay, so stages still match.",
         "remove-unused-interface-variables remove-unused-interface-variables-pass",
     ),
     ((sweep.CAPABILITIES,), f"The capabilities sweep. {sweep.SWEEPS[sweep.CAPABILITIES]}", "trim-capabilities"),

@@ -75,8 +75,8 @@ def show_diagnostic(diagnostic: Diagnostic, file: str = "") -> None:
     print("\n".join(lines), file=sys.stderr)
 
 
-def show_error(error: SpirulaError, file: str = "") -> None:
-    """`file` is the input that was being worked on."""
+def show_error(error: SpirulaError, file: str = "", *, among_many: bool = False) -> None:
+    """`file` is the input that was being worked on. If it is one `among_many`, each finding names it."""
     if not isinstance(error, InputError):
         say(str(error), "error", file)
         if isinstance(error, InternalError) and os.environ.get("SPIRULA_TRACEBACK"):
@@ -87,7 +87,7 @@ def show_error(error: SpirulaError, file: str = "") -> None:
             say("Please report it with the input and the command. SPIRULA_TRACEBACK=1 shows where.", "note")
         return
     for diagnostic in error.args[1]:
-        show_diagnostic(diagnostic)
+        show_diagnostic(diagnostic, file if among_many else "")
     say(printable(error.message), "error", "" if f" {file}:" in error.message else file)
 
 

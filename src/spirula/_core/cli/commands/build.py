@@ -85,7 +85,7 @@ def _build_into(folder: str, arguments: Arguments, options: BuildOptions) -> lis
                 progress.erase()
                 _show_changes(result, result.input, arguments)
             if result.error:
-                show_error(result.error, result.input)
+                show_error(result.error, result.input, among_many=len(batch.inputs) > 1)
             if report:
                 report.add(result, module.read())
             progress.advance()
