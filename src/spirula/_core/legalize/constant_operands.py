@@ -11,7 +11,7 @@ from __future__ import annotations
 from typing import Final
 
 from spirula._core.analysis.callgraph import CallGraph
-from spirula._core.grammar import Capability, ImageOperands, LoopControl, op
+from spirula._core.grammar import Capability, Dim, ImageOperands, LoopControl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import instruction
 from spirula._core.ir.describe import opcode_name, quoted
@@ -123,6 +123,8 @@ def _must_be_constant(module: Module, target: Target, inst: Inst) -> list[Inst]:
         found += _offsets(inst, position, bits | ImageOperands.Offset if _forbids_offset(target, inst) else bits)
     if target.is_vulkan and (inst.op == op.ImageGather or inst.op == op.ImageSparseGather):
         found.append(inst.args[2])
+    if target.is_vulkan and inst.op == op.ImageRead and _is_input_attachment(inst.args[0].type):
+        found.append(inst.args[1])
     if inst.op == op.GroupNonUniformQuadSwap or (inst.op in _BROADCASTS and module.version < VERSION_1_5):
         found.append(inst.args[2])
     if instruction(inst.op).group != "Image":
@@ -130,6 +132,10 @@ def _must_be_constant(module: Module, target: Target, inst: Inst) -> list[Inst]:
             if operand.kind.name in ("IdScope", "IdMemorySemantics") or operand.name == "ClusterSize":
                 found.append(arg)
     return found
+
+
+def _is_input_attachment(image_type: Inst) -> bool:
+    return image_type.op == op.TypeImage and image_type.args[1].value == Dim.SubpassData
 
 
 def _forbids_offset(target: Target, inst: Inst) -> bool:

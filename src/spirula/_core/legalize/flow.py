@@ -13,6 +13,7 @@ from spirula._core.grammar import Capability, Decoration, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Function, Inst
+from spirula._core.legalize.agenda import Agenda
 from spirula._core.legalize.carriers import is_aggregate
 from spirula._core.legalize.instances import Instance
 from spirula._core.legalize.knowledge import Knowledge, absorb_at
@@ -39,18 +40,14 @@ _DERIVES_POINTER: Final = ACCESS_CHAINS.plus(*OFFSET_CHAINS.opcodes, op.CopyObje
 
 @final
 class Flow:
-    """`promotions` are the locals that must become Private before the analysis can be right.
-
-    `needs_another_round` is set when something grew that instances which are already done may have read.
-    """
+    """`promotions` are the locals that must become Private before the analysis can be right."""
 
     def __init__(self, known: Knowledge) -> None:
         self.known = known
         self.carriers = known.carriers
         self.places = known.places
         self.promotions: dict[Inst, None] = {}
-        self.grew = False
-        self.needs_another_round = False
+        self.agenda = Agenda(known)
         in_cycles = [call.callee for call in known.graph.recursive_calls]
         self.recursive = dict.fromkeys(known.graph.reachable_from(in_cycles))
 
@@ -71,15 +68,13 @@ class Flow:
             if instance.returned and not instance.is_fixed:
                 self._return(instance, inst)
         elif self.carriers.cells(inst.type):
-            self.note(instance, self._derive(instance, inst, self.known.fact(instance, inst)))
+            self.note(instance, inst, self._derive(instance, inst, self.known.fact(instance, inst)))
         elif code in _DERIVES_POINTER and inst.type.is_pointer and self.known.is_tracked(instance, inst.base):
-            self.note(instance, self._derive(instance, inst, instance.facts.setdefault(inst, [Targets()])))
+            self.note(instance, inst, self._derive(instance, inst, instance.facts.setdefault(inst, [Targets()])))
 
-    def note(self, instance: Instance, grew: bool) -> None:
-        """Apart from holders, only a phi can have read a fact before it grew."""
+    def note(self, instance: Instance, value: Inst, grew: bool) -> None:
         if grew:
-            self.grew = True
-            instance.needs_another_pass = instance.needs_another_pass or instance.function in self.known.with_phis
+            self.agenda.value_grew(instance, value)
 
     def become_root(self, instance: Instance, value: Inst) -> bool:
         """Take a reference that legal code produces as it is."""
@@ -108,13 +103,13 @@ class Flow:
             if targets.is_non_uniform or (may_diverge and self._needs_mark(targets)):
                 grew = cell.mark_non_uniform() or grew
         if grew:
-            self.grew = instance.needs_another_pass = True
-            self.needs_another_round = self.needs_another_round or holder.kind == GLOBAL
+            self.agenda.contents_grew(instance, holder)
+            instance.has_news_for_callers = instance.has_news_for_callers or (outlives_call and holder.is_passed)
 
     def escape(self, instance: Instance, at: Inst, root: Root) -> None:
         """A pointer into `root` goes where its variable can't be passed."""
         if root.kind == STAND_IN and not root.is_foreign:
-            self.grew = self.grew or root not in instance.escaping
+            instance.has_news_for_callers = instance.has_news_for_callers or root not in instance.escaping
             instance.escaping[root] = None
         elif root.kind == LOCAL and self.can_promote(root):
             self.promotions[root.value] = None
@@ -281,7 +276,7 @@ class Flow:
             elif self.carriers.cells(place.type) != len(result):
                 raise _shape_refusal(load)
             elif root.cells:
-                contents = self.known.contents(instance, root)
+                contents = self.agenda.read(instance, load, root)
                 for start in place.cells:
                     grew = absorb_at(result, 0, contents[start : start + len(result)]) or grew
             else:
@@ -339,9 +334,10 @@ class Flow:
                 if owns(instance.function, place.root):
                     self.escape(instance, inst, place.root)
                 elif returned.add(place):
-                    self.grew = True
-            if targets.is_non_uniform or (not has_one_exit and self._needs_mark(targets)):
-                self.grew = returned.mark_non_uniform() or self.grew
+                    instance.has_news_for_callers = True
+            is_marked = targets.is_non_uniform or (not has_one_exit and self._needs_mark(targets))
+            if is_marked and returned.mark_non_uniform():
+                instance.has_news_for_callers = True
 
     def _needs_mark(self, targets: Targets) -> bool:
         """Whether a descriptor index that goes through a choice here must be marked NonUniform."""

@@ -18,7 +18,7 @@ class Instance:
     `domain` see the same module-scope holders.
     """
 
-    def __init__(self, function: Function, domain: int, result_cells: Fact) -> None:
+    def __init__(self, function: Function, domain: int, result_cells: Fact, steps: list[Inst]) -> None:
         self.function = function
         self.domain = domain
         self.is_fixed = False
@@ -32,11 +32,18 @@ class Instance:
         self.calls: dict[Inst, Binding] = {}
         self.first_caller: Instance | None = None
         self.first_call: Inst | None = None
-        # The state of the search for a fixed point.
-        self.round = 0
+        # The search for a fixed point takes every step once, in order, and then only those that were woken.
+        self.steps = steps
         self.position = 0
+        self.is_first_pass = True
+        self.woken: dict[Inst, None] = {}
         self.is_active = False
-        self.needs_another_pass = False
+        self.callers: dict[tuple[Instance, Inst], None] = {}
+        self.has_news_for_callers = False
+
+    @property
+    def has_work(self) -> bool:
+        return self.position < len(self.steps) or len(self.woken) > 0
 
 
 @final

@@ -20,36 +20,56 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.carriers import is_aggregate
 from spirula._core.legalize.options import Change
 
-_LAYOUT: Final = [
-    Decoration.Offset,
-    Decoration.ArrayStride,
-    Decoration.MatrixStride,
-    Decoration.Block,
-    Decoration.BufferBlock,
-]
-_GOES_WITH_LAYOUT: Final = [Decoration.RowMajor, Decoration.ColMajor]
+_LAYOUT: Final = [Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride]
+_BLOCKS: Final = [Decoration.Block, Decoration.BufferBlock]
+_MATRIX_ORDERS: Final = [Decoration.RowMajor, Decoration.ColMajor]
+_STAGE_CLASSES: Final = [StorageClass.Input, StorageClass.Output]
 
 
 def remove_forbidden_layouts(module: Module, changes: list[Change]) -> bool:
     """Returns whether a pointer's type may now disagree with its variable."""
-    forbidding = [StorageClass.UniformConstant]
+    capabilities = module.enabled_capabilities()
+    has_shared_blocks = Capability.WorkgroupMemoryExplicitLayoutKHR in capabilities
+    forbidding = [StorageClass.UniformConstant, StorageClass.Workgroup]
     if module.version > VERSION_1_4:
         forbidding += [StorageClass.Function, StorageClass.Private]
-    if Capability.WorkgroupMemoryExplicitLayoutKHR not in module.enabled_capabilities():
-        forbidding.append(StorageClass.Workgroup)
-    layouts = _Layouts(module)
     pointers = [inst for inst in module.globals if inst.op == op.TypePointer]
-    for pointer in pointers:
-        if pointer.storage_class in forbidding and pointer.storage_class != StorageClass.Workgroup:
+    forbidden = [
+        pointer
+        for pointer in pointers
+        if pointer.storage_class in forbidding
+        and not (has_shared_blocks and pointer.storage_class == StorageClass.Workgroup and _is_block(pointer.pointee))
+    ]
+    for pointer in forbidden:
+        if pointer.storage_class != StorageClass.Workgroup:
             pointer.undecorate(Decoration.ArrayStride)
-    forbidden = [each for each in pointers if each.storage_class in forbidding and each.pointee in layouts.laid_out]
+    for array in module.globals:
+        if array.is_array and array.has_decoration(Decoration.ArrayStride) and _is_block(array):
+            array.undecorate(Decoration.ArrayStride)
+            changes.append(Change("layout", f"took the stride off {quoted(array)}", "it is an array of descriptors"))
+    is_retyped = _remove(module, forbidden, _LAYOUT + _BLOCKS, changes)
+    # In an input or output, an offset is for transform feedback or a task's payload.
+    if Capability.TransformFeedback not in capabilities and Capability.MeshShadingNV not in capabilities:
+        between_stages = [pointer for pointer in pointers if pointer.storage_class in _STAGE_CLASSES]
+        is_retyped = _remove(module, between_stages, [Decoration.Offset], changes) or is_retyped
+    return is_retyped
+
+
+def _is_block(of_type: Inst) -> bool:
+    while of_type.is_array:
+        of_type = of_type.element
+    return any(of_type.has_decoration(kind) for kind in _BLOCKS)
+
+
+def _remove(module: Module, pointers: list[Inst], kinds: list[int], changes: list[Change]) -> bool:
+    layouts = _Layouts(module, kinds)
+    forbidden = {pointer: None for pointer in pointers if pointer.pointee in layouts.laid_out}
     if not forbidden:
         return False
-    layouts.keep([pointer.pointee for pointer in pointers if pointer.storage_class not in forbidding])
+    layouts.keep([inst.pointee for inst in module.globals if inst.op == op.TypePointer and inst not in forbidden])
     layouts.make_plain([pointer.pointee for pointer in forbidden])
-    wrong = dict.fromkeys(forbidden)
     for inst in module.instructions():
-        if inst.op == op.Variable and inst.type in wrong:
+        if inst.op == op.Variable and inst.type in forbidden:
             reason = f"Vulkan forbids that in {spell('StorageClass', inst.storage_class)} storage"
             changes.append(Change("layout", f"took the explicit layout off {quoted(inst)}", reason, inst))
             layouts.retype(inst)
@@ -59,16 +79,16 @@ def remove_forbidden_layouts(module: Module, changes: list[Change]) -> bool:
 
 @final
 class _Layouts:
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, kinds: list[int]) -> None:
         self._module = module
+        self._kinds = kinds
         self._kept: dict[Inst, None] = {}
         self.laid_out: dict[Inst, None] = {}  # each after its parts
         self.twins: dict[Inst, Inst] = {}
         self._constants: dict[Inst, Inst] = {}
         for inst in module.globals:
             if is_aggregate(inst) and (
-                any(each.kind in _LAYOUT for each in inst.annotations)
-                or any(part in self.laid_out for part in inst.args)
+                any(each.kind in kinds for each in inst.annotations) or any(part in self.laid_out for part in inst.args)
             ):
                 self.laid_out[inst] = None
 
@@ -91,7 +111,7 @@ class _Layouts:
                 plain = self.twins[aggregate] = aggregate.copy()
                 plain.args = [self.twins.get(part, part) for part in aggregate.args]
                 self._module.globals.append(plain)
-            for kind in _LAYOUT + _GOES_WITH_LAYOUT:
+            for kind in self._kinds + _LAYOUT + _MATRIX_ORDERS:
                 plain.undecorate(kind)
 
     def retype(self, variable: Inst) -> None:

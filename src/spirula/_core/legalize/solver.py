@@ -46,8 +46,6 @@ class Solver:
         self.fixed: dict[Function, Instance] = {}
         self._allow_copies = allow_copies
         self._prefers_copies = prefers_copies
-        self._round = 0
-        self._met_recursion = False
         self._instances: dict[Function, dict[tuple[int, ...], Instance]] = {}
         self._shared: dict[tuple[Function, int, tuple[bool, ...]], Instance] = {}
         self._named_roots: dict[Function, None] = {}
@@ -68,16 +66,12 @@ class Solver:
                     self.flow.become_root(instance, parameter)
 
     def solve(self) -> None:
-        flow = self.flow
-        while True:
-            self._round += 1
-            flow.grew = flow.needs_another_round = False
-            for instance in self.fixed.values():
-                if instance.round != self._round:
-                    self._run(instance)
-            is_unsettled = flow.needs_another_round or (self._met_recursion and flow.grew)
-            if self.wants_copies or flow.promotions or not is_unsettled:
-                return
+        agenda = self.flow.agenda
+        batch = list(self.fixed.values())
+        while batch and not self.wants_copies:
+            for instance in batch:
+                self._run(instance)
+            batch, agenda.waiting = [instance for instance in agenda.waiting if instance.has_work], {}
 
     def live_instances(self) -> list[Instance]:
         """Those that the final calls reach, the fixed ones first."""
@@ -95,26 +89,25 @@ class Solver:
         return found
 
     def _run(self, first: Instance) -> None:
-        stack = [self._started(first)]
+        stack = [first]
         while stack and not self.wants_copies:
-            callee = self._resume(stack[-1])
-            if callee is None:
-                stack.pop().is_active = False
-            else:
-                stack.append(self._started(callee))
-
-    def _started(self, instance: Instance) -> Instance:
-        instance.round = self._round
-        instance.position = 0
-        instance.is_active = True
-        return instance
+            instance = stack[-1]
+            instance.is_active = True
+            callee = self._resume(instance)
+            if callee is not None:
+                stack.append(callee)
+                continue
+            stack.pop().is_active = False
+            if instance.has_news_for_callers:
+                instance.has_news_for_callers = False
+                for caller, call in instance.callers:
+                    self.flow.agenda.wake(caller, call)
 
     def _resume(self, instance: Instance) -> Instance | None:
         """Go on until nothing grows, or until a callee must be looked at first."""
-        steps = self.known.steps[instance.function]
         while True:
-            while instance.position < len(steps):
-                inst = steps[instance.position]
+            while instance.position < len(instance.steps):
+                inst = instance.steps[instance.position]
                 if inst.op != op.FunctionCall:
                     self.flow.evaluate(instance, inst)
                 else:
@@ -122,13 +115,14 @@ class Solver:
                     if callee is not None:
                         return callee
                 instance.position += 1
-            if not instance.needs_another_pass:
+            instance.is_first_pass = False
+            if not instance.woken:
                 return None
-            instance.needs_another_pass = False
-            instance.position = 0
+            instance.steps, instance.woken, instance.position = list(instance.woken), {}, 0
 
     def _new_instance(self, function: Function, domain: int) -> Instance:
-        return Instance(function, domain, empty_fact(self.known.carriers.cells(function.return_type)))
+        result = empty_fact(self.known.carriers.cells(function.return_type))
+        return Instance(function, domain, result, self.known.steps[function])
 
     def _call(self, caller: Instance, call: Inst) -> Instance | None:
         function = call.callee
@@ -136,16 +130,16 @@ class Solver:
         if function in self.known.opaque or (function in self.fixed and self._fits_as_it_is(call, arguments)):
             caller.calls[call] = self._bind_unchanged(caller, call, arguments)
             if self.known.carriers.cells(call.type):
-                self.flow.note(caller, self.flow.become_root(caller, call))
+                self.flow.note(caller, call, self.flow.become_root(caller, call))
             return None
         while True:
             binding = caller.calls[call] = self._bind(caller, call, arguments)
             callee = binding.callee
             if callee is None:
                 return None
-            if callee.round != self._round:
+            if callee.is_first_pass and not callee.is_active:
                 return callee
-            self._met_recursion = self._met_recursion or callee.is_active
+            callee.callers[caller, call] = None
             if not self._loses_stand_in(binding, callee):
                 self._take_results(caller, call, binding, callee)
                 return None
@@ -226,7 +220,7 @@ class Solver:
     # Calls to clones
 
     def _bind(self, caller: Instance, call: Inst, arguments: list[Fact | None]) -> Binding:
-        function = call.callee
+        function, agenda = call.callee, self.flow.agenda
         binding = Binding()
         copyable = self._copyable(caller, call, arguments)
         copied = copyable if self._prefers_copies else []
@@ -241,7 +235,7 @@ class Solver:
                 raise self._recursion_refusal(caller, call, root)
         facts = [None if fact is None else self._renamed(fact, renamed) for fact in passed]
         callee_roots = [renamed.get(root, root) for root in roots]
-        contents = {renamed.get(root, root): self.known.contents(caller, root) for root in roots if root.cells}
+        contents = {renamed.get(root, root): agenda.read(caller, call, root) for root in roots if root.cells}
         for position in copied:
             held = self.known.fact(caller, call.args[position + 1])[0].only
             assert held is not None
@@ -356,15 +350,13 @@ class Solver:
             self._budget -= self._sizes[function]
         return instance
 
-    def _give_arguments(self, instance: Instance, facts: list[Fact | None]) -> bool:
-        grew = False
+    def _give_arguments(self, instance: Instance, facts: list[Fact | None]) -> None:
         for parameter, fact in zip(instance.function.parameters, facts, strict=True):
             if fact is not None:
                 own = instance.facts.setdefault(parameter, empty_fact(len(fact)))
-                grew = absorb_at(own, 0, fact) or grew
+                self.flow.note(instance, parameter, absorb_at(own, 0, fact))
                 for targets in own if parameter.has_decoration(Decoration.NonUniform) else []:
                     targets.mark_non_uniform()
-        return grew
 
     def _bind_shared(self, caller: Instance, call: Inst, arguments: list[Fact | None]) -> Binding:
         binding = Binding()
@@ -378,8 +370,7 @@ class Solver:
                 instance = self._shared[key] = self._new_instance(call.callee, caller.domain)
                 instance.is_shared = True
                 instance.first_caller, instance.first_call = caller, call
-            if self._give_arguments(instance, arguments):
-                self.flow.grew = self.flow.needs_another_round = True
+            self._give_arguments(instance, arguments)
             binding.callee = instance
         return binding
 
@@ -403,7 +394,7 @@ class Solver:
                 self.flow.write(caller, call, holder, 0, self.known.contents(callee, root), False)
         if callee.returned:
             result = self.known.fact(caller, call)
-            self.flow.note(caller, absorb_at(result, 0, self._renamed(callee.returned, binding.origins)))
+            self.flow.note(caller, call, absorb_at(result, 0, self._renamed(callee.returned, binding.origins)))
             for targets in result if call.has_decoration(Decoration.NonUniform) else []:
                 targets.mark_non_uniform()
 

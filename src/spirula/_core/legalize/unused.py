@@ -11,7 +11,7 @@ from typing import Final
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.effects import CONVERGENT, DERIVATIVE, READS, effects
 from spirula._core.grammar import Decoration, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.grammar.opset import ACCESS_CHAINS, ENDS_INVOCATION
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
@@ -31,15 +31,17 @@ _RESOURCE_CLASSES: Final = [
 
 
 def drop_unused(module: Module, options: Options, changes: list[Change]) -> None:
-    reachable = dict.fromkeys(
-        CallGraph(module).reachable_from(fixed_functions(module, opaque_functions(module, options)))
-    )
-    gone = {function.inst: NOTHING for function in module.functions if function not in reachable}
-    module.functions = [function for function in module.functions if function in reachable]
-    for function in module.functions:
-        count = _drop_dead_code(function)
+    opaque = opaque_functions(module, options)
+    harmless: dict[Function, None] = {}
+    for function in CallGraph(module).bottom_up:
+        count = 0 if function in opaque else _drop_dead_code(function, harmless)
         if count:
             changes.append(Change("unused-code", f"dropped {count} unused instructions", _REASON, function.inst))
+        if function not in opaque and _is_harmless(function, harmless):
+            harmless[function] = None
+    reachable = dict.fromkeys(CallGraph(module).reachable_from(fixed_functions(module, opaque)))
+    gone = {function.inst: NOTHING for function in module.functions if function not in reachable}
+    module.functions = [function for function in module.functions if function in reachable]
     used = {arg for inst in module.instructions() if inst.block is not None and not is_debug(inst) for arg in inst.args}
     resources = [variable for variable in module.variables() if variable.storage_class in _RESOURCE_CLASSES]
     counters = [each.decoration(Decoration.CounterBuffer) for each in resources if each in used]
@@ -54,7 +56,22 @@ def drop_unused(module: Module, options: Options, changes: list[Change]) -> None
     drop_unless_used(module, [inst for inst in module.globals if inst.is_type or inst in gone])
 
 
-def _drop_dead_code(function: Function) -> int:
+def _has_effect(inst: Inst, harmless: dict[Function, None]) -> bool:
+    return inst.callee not in harmless if inst.op == op.FunctionCall else effects(inst) & ~_HARMLESS != 0
+
+
+def _is_harmless(function: Function, harmless: dict[Function, None]) -> bool:
+    """Whether a call whose result is unused does nothing."""
+    for block in function.blocks:
+        if block.is_loop_header or block.terminator.op in ENDS_INVOCATION:
+            return False
+        for inst in block.insts[: block.body_end]:
+            if _has_effect(inst, harmless) and not (inst.op == op.Store and _local_of(inst.pointer) is not NOTHING):
+                return False
+    return True
+
+
+def _drop_dead_code(function: Function, harmless: dict[Function, None]) -> int:
     """A store to a local is needed only if something that is needed may read the local afterwards."""
     stores: dict[Inst, list[Inst]] = {}
     pending: list[Inst] = []
@@ -67,7 +84,7 @@ def _drop_dead_code(function: Function) -> int:
                 if not is_last or local in read_later:
                     stores.setdefault(local, []).append(inst)
                 continue
-            if effects(inst) & ~_HARMLESS or inst.op == op.Variable:
+            if _has_effect(inst, harmless) or inst.op == op.Variable:
                 pending.append(inst)
             read_later.update({_local_of(arg): None for arg in inst.args})
     live = dict.fromkeys(pending)

@@ -24,7 +24,9 @@ _VECTOR: Final = FAMILY.rule("vector-type", "A vector has 2 to 4 scalars, or mor
 _MATRIX: Final = FAMILY.rule("matrix-type", "A matrix has 2 to 4 columns, which are float vectors.")
 _PART: Final = FAMILY.rule("part-type", "Elements, members, pointees and parameters are types that data can have.")
 _LENGTH: Final = FAMILY.rule("array-length", "An array's length is a positive integer constant.")
-_BLOCK_ARRAY: Final = FAMILY.rule("block-array-stride", "An array of blocks has no ArrayStride.", spoils=False)
+_BLOCK_ARRAY: Final = FAMILY.rule(
+    "block-array-stride", "An array of blocks has no ArrayStride.", fixable=True, spoils=False
+)
 _RUNTIME_ARRAY: Final = FAMILY.rule(
     "runtime-array-place",
     "In Vulkan, a runtime array within a type is the last member of a block.",

@@ -1,0 +1,134 @@
+"""Output of real front ends, and the faults that are typical of it."""
+
+import re
+
+import pytest
+
+import spirula
+from support import judge, oracles, sketches
+
+ENV = "vulkan1.1"
+RESOURCES = """Texture2D<float4> day : register(t0);
+Texture2D<float4> night : register(t1);
+SamplerState linear_sampler : register(s2);
+"""
+
+
+def legalized_hlsl(source, stage="frag"):
+    raw = oracles.glslang(source, stage, ENV, "-D", "-Od", "-e", "main")
+    assert oracles.validate(raw, ENV)
+    output = spirula.legalize(raw, target_env=ENV)
+    assert oracles.validate(output, ENV) is None
+    return oracles.disassemble(output)
+
+
+def test_texture_returned_from_a_branch_and_kept_in_a_struct():
+    text = legalized_hlsl(f"""{RESOURCES}
+        struct Material {{ Texture2D<float4> map; float scale; }};
+        Texture2D<float4> pick(bool dark) {{ if (dark) return night; return day; }}
+        float4 shade(Material m, float2 uv) {{ return m.map.Sample(linear_sampler, uv) * m.scale; }}
+        float4 main(float2 uv : UV) : SV_Target {{
+            Material m;
+            m.map = pick(uv.x > 0.5);
+            m.scale = 2;
+            return shade(m, uv);
+        }}""")
+    assert {"pick", "shade"} <= {name.split("(")[0] for name in re.findall(r'OpName %\w+ "(.*)"', text)}
+    assert text.count("OpImageSampleImplicitLod") == 2
+
+
+def offsets_in(text):
+    names = re.findall(r"ConstOffset %\w+ (%\w+)", text)
+    return sorted(re.search(rf"{name} = OpConstantComposite %v2int (.*)", text)[1] for name in names)
+
+
+SAMPLE_AT = f"""OpCapability ImageGatherExtended
+    {sketches.bound("%texture")}
+    %texture = OpVariable %UniformConstant_Combined UniformConstant
+    %uv = OpConstantNull %v2float
+    %sample_at = function %uint DontInline (%held: %Function_int)
+    %step = OpLoad %int %held
+    %offset = OpCompositeConstruct %v2int %step %i7
+    %both = OpLoad %Combined %texture
+    %texel = OpImageSampleExplicitLod %v4float %both %uv Lod|Offset %f0 %offset
+    %red = OpCompositeExtract %float %texel 0
+    %bits = OpBitcast %uint %red
+    OpReturnValue %bits
+    end"""
+
+
+def test_offset_becomes_constant_through_a_loop_and_a_call(legalized):
+    result = legalized(f"""{SAMPLE_AT}
+        %main = function %void ()
+        %argument = OpVariable %Function_int Function
+        OpBranch %loop
+        %loop = OpLabel
+        %n = OpPhi %int %i0 %main_entry %next %body
+        %sum = OpPhi %uint %u0 %main_entry %total %body
+        %more = OpSLessThan %bool %n %i3
+        OpLoopMerge %done %body None
+        OpBranchConditional %more %body %done
+        %body = OpLabel
+        OpStore %argument %n
+        %got = OpFunctionCall %uint %sample_at %argument
+        %total = OpIAdd %uint %sum %got
+        %next = OpIAdd %int %n %i1
+        OpBranch %loop
+        %done = OpLabel
+        write 0 %sum
+        OpReturn
+        end""")
+    assert offsets_in(result.text) == [f"%int_{n} %int_7" for n in range(3)]
+    assert result.text.count("OpFunctionCall") == 3
+
+
+def test_offset_from_a_buffer_is_the_inputs_fault(refused):
+    error = refused(f"""{SAMPLE_AT}
+        %main = function %void ()
+        %argument = OpVariable %Function_int Function
+        %word = read 0
+        %n = OpBitcast %int %word
+        OpStore %argument %n
+        %got = OpFunctionCall %uint %sample_at %argument
+        write 0 %got
+        OpReturn
+        end""")
+    assert "Offset" in error.message
+
+
+def with_unused_faults(source):
+    return f"""{source}
+        OpCapability RayQueryKHR
+        OpExtension "SPV_KHR_ray_query"
+        %idle = function %uint ()
+        %wrong = OpIAdd %uint %u1 %f1
+        OpReturnValue %wrong
+        end
+        %main = function %void ()
+        %ignored = OpFunctionCall %uint %idle
+        write 0 %u5
+        OpReturn
+        end"""
+
+
+def test_only_hlsl_may_have_faults_in_unused_code(legalized, refused):
+    result = legalized(with_unused_faults("OpSource HLSL 600"))
+    assert result.run([0]) == [5]
+    assert judge.declarations(result.text) == {"OpCapability Shader"}
+    assert refused(with_unused_faults("")).rule == "arithmetic-type"
+
+
+@pytest.mark.parametrize("storage", ["Input", "Output"])
+def test_offsets_come_off_stage_variables(legalized, storage):
+    result = legalized(
+        f"""OpMemberDecorate %Varying 0 Offset 0
+        OpDecorate %varying Location 0
+        %Varying = OpTypeStruct %float
+        %varying = OpVariable %{storage}_Varying {storage}
+        %main = function %void ()
+        OpReturn
+        end""",
+        model="Fragment",
+        skip_validation=True,
+    )
+    assert "Offset" not in result.text
