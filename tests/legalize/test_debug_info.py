@@ -12,6 +12,7 @@ def program(flavour, arguments):
     is_shader = flavour == "shader"
     one, two, size, flags = ("%u1", "%u2", "%u4", "%u3") if is_shader else ("1", "2", "4", "FlagIsPublic")
     where = f"%source {two} {one}"
+    defined = "" if is_shader else "%bump"
     calls = [f"%call{n} = OpFunctionCall %void %bump {argument}" for n, argument in enumerate(arguments)]
     return f"""OpExtension "SPV_KHR_non_semantic_info"
         %dbg = OpExtInstImport "{SETS[flavour]}"
@@ -22,7 +23,7 @@ def program(flavour, arguments):
         %unit = OpExtInst %void %dbg DebugCompilationUnit {one} {size} %source {"%u5" if is_shader else "HLSL"}
         %type = OpExtInst %void %dbg DebugTypeBasic %name %u32 {"%u6 %u0" if is_shader else "Unsigned"}
         %signature = OpExtInst %void %dbg DebugTypeFunction {flags} %void %type
-        %about = OpExtInst %void %dbg DebugFunction %name %signature {where} %unit %name {flags} {two} {"" if is_shader else "%bump"}
+        %about = OpExtInst %void %dbg DebugFunction %name %signature {where} %unit %name {flags} {two} {defined}
         %block = OpExtInst %void %dbg DebugLexicalBlock {where} %about
         %variable = OpExtInst %void %dbg DebugLocalVariable %name %type {where} %block {flags} {one}
         %plain = OpExtInst %void %dbg DebugExpression
