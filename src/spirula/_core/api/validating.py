@@ -37,6 +37,8 @@ def validate(source: Source, **options: Unpack[TargetOptions]) -> Validation:
             problems = find_problems(read_module(load_binary(source, target)), target)
         except InputError as error:
             return Validation(error.diagnostics, ())
+        for problem in problems:
+            problem.is_warning = problem.is_tolerated
         return Validation(
             tuple([explain(problem) for problem in problems if not problem.is_warning]),
             tuple([explain(problem) for problem in problems if problem.is_warning]),

@@ -17,6 +17,9 @@ from spirula._core.validate.wording import kind_of
 
 FAMILY: Final[Family] = Family("Constants")
 _TYPE: Final = FAMILY.rule("constant-type", "A constant has a type that its instruction can make.")
+_UNSIZED: Final = FAMILY.rule(
+    "constant-runtime-array", "A composite constant isn't a runtime array.", spec_only=True, stops_passes=True
+)
 _COUNT: Final = FAMILY.rule("constituent-count", "A composite constant has one constituent for each part of its type.")
 _CONSTITUENT: Final = FAMILY.rule("constituent", "A constituent is a constant of its part's type.")
 _OPERATION: Final = FAMILY.rule(
@@ -85,6 +88,9 @@ def _check_composite(context: Context, inst: Inst) -> None:
         count = whole.length.value if whole.length.op == op.Constant else -1
     else:
         count = 1 if whole.op in _COOPERATIVE_MATRICES else whole.part_count
+        if whole.op == op.TypeRuntimeArray:
+            context.report(_UNSIZED, inst, "a constant can't be a runtime array", RESULT_TYPE)
+            return
         if count < 0:
             _report_type(context, inst)
             return

@@ -102,6 +102,7 @@ class Context:
         context to the result.
         """
         fixable = fixable or rule.fixable
+        is_lenient = rule.spec_only and not self.target.strict
         problem = Problem(
             rule.name,
             message,
@@ -109,10 +110,11 @@ class Context:
             operand,
             help=help or (LEGALIZE_HELP if fixable else rule.help),
             vuid=full_vuid(vuid or rule.vuids.partition(" ")[0]) if self.is_vulkan else "",
-            is_warning=rule.spec_only and not self.target.strict,
+            is_warning=is_lenient and not rule.stops_passes,
             annotation=annotation,
         )
         problem.is_fixable = fixable
+        problem.is_tolerated = is_lenient
         place = (rule, inst, operand, annotation or about)
         if inst is None or place not in self._reported:
             self._reported.add(place)

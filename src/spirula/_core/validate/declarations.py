@@ -32,6 +32,7 @@ _MODEL_ENVIRONMENT: Final = FAMILY.rule(
     "memory-model-environment", "The target environment has the addressing and memory models.", "None-04635"
 )
 _FILE: Final = FAMILY.rule("file-name", "OpLine names its file with an OpString.")
+_CONTINUED: Final = FAMILY.rule("source-continued", "OpSourceContinued continues an OpSource.")
 _MEMBER_NAME: Final = FAMILY.rule("member-name", "OpMemberName names a member of a struct.", spoils=False)
 
 _EXTENSION_VERSIONS: Final = {
@@ -174,6 +175,14 @@ def _check_handle_width(context: Context, inst: Inst) -> None:
         context.report(_COMPANION, inst, "bindless handles are 32 or 64 bits wide", 0)
 
 
+def _check_continued_source(context: Context, inst: Inst) -> None:
+    sources = context.module.sources
+    # Nothing else stands in this section, so positions map to indices.
+    index = inst.position - sources[0].position
+    if index == 0 or (sources[index - 1].op != op.Source and sources[index - 1].op != op.SourceContinued):
+        context.report(_CONTINUED, inst, "OpSourceContinued must follow OpSource or OpSourceContinued")
+
+
 def _check_line(context: Context, line: Inst) -> None:
     if line.args[0].op != op.String:
         context.report(_FILE, line, f"{quoted(line.args[0])} is {kind_of(line.args[0])}, not an OpString", 0)
@@ -200,6 +209,7 @@ FAMILY.on(_check_extension, op.Extension)
 FAMILY.on(_check_import, op.ExtInstImport)
 FAMILY.on(_check_memory_model, op.MemoryModel)
 FAMILY.on(_check_handle_width, op.SamplerImageAddressingModeNV)
+FAMILY.on(_check_continued_source, op.SourceContinued)
 FAMILY.on(_check_line, op.Line)
 FAMILY.after(_check_member_names)
 FAMILY.after(_check_variable_count)

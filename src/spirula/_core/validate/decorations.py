@@ -20,7 +20,7 @@ from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.grammar.specs import is_extended, spell
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
-from spirula._core.ir.nodes import NOTHING, UNDEFINED, WHOLE, Annotation, Inst
+from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Annotation, Inst
 from spirula._core.validate.contents import is_block, without_arrays
 from spirula._core.validate.context import Context
 from spirula._core.validate.execution_modes import REARRANGING
@@ -32,6 +32,9 @@ _TARGET: Final = FAMILY.rule("decoration-target", "A decoration is on the kind o
 _MEMBER: Final = FAMILY.rule("decoration-member", "A member decoration names a member of a struct.")
 _OPERANDS: Final = FAMILY.rule(
     "decoration-operands", "OpDecorateId is for decorations with id operands, which come before the target."
+)
+_STRING_FORM: Final = FAMILY.rule(
+    "decoration-string", "OpDecorateString is for decorations with string operands.", spec_only=True, stops_passes=True
 )
 _REPEATED: Final = FAMILY.rule("decoration-repeated", "A decoration is applied once to one thing.")
 _CLASH: Final = FAMILY.rule("decoration-clash", "Decorations on one thing don't contradict each other.")
@@ -150,6 +153,10 @@ def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
     has_ids = len(annotation.args) > 0 and not annotation.args[0].is_literal
     if has_ids != (annotation.op == op.DecorateId or annotation.op == op.MemberDecorateIdEXT):
         _report(context, _OPERANDS, inst, annotation, f"is applied with {'OpDecorateId' if has_ids else 'OpDecorate'}")
+        return False
+    is_string_form = annotation.op == op.DecorateString or annotation.op == op.MemberDecorateString
+    if is_string_form and not (annotation.args and annotation.args[0].op == STRING):
+        _report(context, _STRING_FORM, inst, annotation, "takes no string, so it is applied with OpDecorate")
         return False
     if has_ids:
         for arg in annotation.args:

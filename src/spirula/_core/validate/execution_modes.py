@@ -219,23 +219,23 @@ def _built_in_size(context: Context) -> Inst | None:
 def _check_workgroup(context: Context, entry: Entry, built_in: Inst | None) -> None:
     mode = entry.modes.get(Mode.LocalSize) or entry.modes.get(Mode.LocalSizeId)
     if built_in is not None and built_in.op == op.ConstantComposite and len(built_in.args) == 3:
-        _check_size(context, entry, built_in, built_in.args, mode is None)
-    if mode is not None:
-        _check_size(context, entry, mode, mode.args[2:], True)
+        _check_size(context, entry, built_in, built_in.args)
+    elif built_in is None and mode is not None:
+        _check_size(context, entry, mode, mode.args[2:])
     elif built_in is None and context.is_vulkan and Mode.TileShadingRateQCOM not in entry.modes:
         remedy = "add the execution mode LocalSize"
         context.report(_SIZE_NEEDED, entry.inst, f"`{entry.name}` has no workgroup size", help=remedy)
 
 
-def _check_size(context: Context, entry: Entry, inst: Inst, sizes: list[Inst], rules_derivatives: bool) -> None:
+def _check_size(context: Context, entry: Entry, inst: Inst, sizes: list[Inst]) -> None:
     if not context.is_sound(inst) or not all(size.is_literal or size.is_known_scalar for size in sizes):
         return
     x, y, z = sizes[0].value, sizes[1].value, sizes[2].value
     if x == 0 or y == 0 or z == 0:
         context.report(_SIZE, inst, f"a workgroup of {x} by {y} by {z} is empty", vuid=NO_VUID)
-    elif rules_derivatives and Mode.DerivativeGroupQuadsKHR in entry.modes and (x % 2 or y % 2):
+    elif Mode.DerivativeGroupQuadsKHR in entry.modes and (x % 2 or y % 2):
         context.report(_SIZE, inst, f"a workgroup of {x} by {y} doesn't divide into quads")
-    elif rules_derivatives and Mode.DerivativeGroupLinearKHR in entry.modes and x * y * z % 4:
+    elif Mode.DerivativeGroupLinearKHR in entry.modes and x * y * z % 4:
         message = f"a workgroup of {x * y * z} doesn't divide into groups of four"
         context.report(_SIZE, inst, message, vuid="DerivativeGroupLinearKHR-10152")
 

@@ -33,8 +33,10 @@ class Family:
         spec_only: bool = False,
         fixable: bool = False,
         spoils: bool = True,
+        stops_passes: bool = False,
     ) -> Rule:
         made = Rule(name, summary, vuid, help, spec_only, fixable, spoils)
+        made.stops_passes = stops_passes
         self.rules.append(made)
         return made
 

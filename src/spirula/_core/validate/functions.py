@@ -18,6 +18,9 @@ from spirula._core.validate.wording import kind_of
 
 FAMILY: Final[Family] = Family("Functions and calls")
 _SIGNATURE: Final = FAMILY.rule("function-signature", "A function's result and parameters are those of its type.")
+_TOO_FEW: Final = FAMILY.rule(
+    "missing-parameter", "A function declares all the parameters of its type.", spec_only=True, stops_passes=True
+)
 _BODY: Final = FAMILY.rule("function-body", "A function has no body exactly when it is imported.", spoils=False)
 _ORDER: Final = FAMILY.rule("function-order", "Functions without a body come before those with one.", spoils=False)
 _CALLEE: Final = FAMILY.rule("call-target", "A call names a function.")
@@ -66,7 +69,7 @@ def _check_function(context: Context, inst: Inst) -> None:
     elif inst.type is not signature.return_type:
         message = f"{quoted(inst)} returns a {quoted(inst.type)}, but its type says {quoted(signature.return_type)}"
         context.report(_SIGNATURE, inst, message, RESULT_TYPE)
-    elif len(parameters) != len(signature.args) - 1:
+    elif len(parameters) >= len(signature.args):
         message = f"{quoted(inst)} has {len(parameters)} parameters, but its type has {len(signature.args) - 1}"
         context.report(_SIGNATURE, inst, message, 1)
     else:
@@ -75,6 +78,9 @@ def _check_function(context: Context, inst: Inst) -> None:
             if parameter.type is not expected and context.is_sound(parameter):
                 message = f"{quoted(parameter)} is a {quoted(parameter.type)}, not a {quoted(expected)} as declared"
                 context.report(_SIGNATURE, parameter, message, RESULT_TYPE)
+        if len(parameters) < len(signature.args) - 1:
+            message = f"{quoted(inst)} has {len(parameters)} of its type's {len(signature.args) - 1} parameters"
+            context.report(_TOO_FEW, inst, message, 1)
         if inst.type.is_pointer:
             check_variable_pointer(context, inst, inst.type, "a function can't return")
     if (inst.linkage == LinkageType.Import) == bool(function.blocks):

@@ -16,6 +16,7 @@ class Rule:
     StandaloneSpirv VUID is written without its prefix, as "None-04633".
 
     - `spec_only`: spirv-val lets it pass, so it is a warning unless the target is strict.
+    - `stops_passes`: with `spec_only`, it is still an error to every command that would have to make sense of it.
     - `fixable`: legalization removes it.
     - `spoils`: the instruction can't be trusted afterwards, so those that use it are not checked.
     """
@@ -30,6 +31,7 @@ class Rule:
         self.spec_only = spec_only
         self.fixable = fixable
         self.spoils = spoils
+        self.stops_passes = False
 
 
 def full_vuid(vuid: str) -> str:

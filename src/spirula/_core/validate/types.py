@@ -19,6 +19,9 @@ from spirula._core.validate.wording import any_of, kind_of
 FAMILY: Final[Family] = Family("Types")
 _DUPLICATE: Final = FAMILY.rule("duplicate-type", "Only aggregates and pointers may be declared twice alike.")
 _SCALAR: Final = FAMILY.rule("scalar-type", "A number type has a width, signedness and encoding that exist.")
+_SIGNEDNESS: Final = FAMILY.rule(
+    "signedness", "An integer of 8, 16 or 64 bits also has a signedness of 0 or 1, and 0 in a kernel.", spec_only=True
+)
 _WIDTH: Final = FAMILY.rule("scalar-capability", "A width other than 32 bits has its capability.", spoils=False)
 _VECTOR: Final = FAMILY.rule("vector-type", "A vector has 2 to 4 scalars, or more by capability.", "None-12295")
 _MATRIX: Final = FAMILY.rule("matrix-type", "A matrix has 2 to 4 columns, which are float vectors.")
@@ -83,6 +86,7 @@ _NOT_IN_VULKAN: Final = [
     StorageClass.CrossWorkgroup, StorageClass.Generic, StorageClass.AtomicCounter, StorageClass.CodeSectionINTEL,
     StorageClass.DeviceOnlyALTERA, StorageClass.HostOnlyALTERA,
 ]  # fmt: skip
+_IN_HEAPS: Final = [StorageClass.Image, StorageClass.UniformConstant]
 _UNTYPED_IN_VULKAN: Final = [
     StorageClass.Image, StorageClass.UniformConstant, StorageClass.Workgroup, StorageClass.StorageBuffer,
     StorageClass.Uniform, StorageClass.PushConstant, StorageClass.PhysicalStorageBuffer,
@@ -103,8 +107,13 @@ def _check_integer(context: Context, inst: Inst) -> None:
     if width != 32 and width not in _INTEGER_WIDTHS and not is_arbitrary:
         context.report(_SCALAR, inst, f"there are no {width}-bit integers", 0)
     elif signedness > 1 or (signedness and context.has(Capability.Kernel)):
-        context.report(_SCALAR, inst, "signedness is 0 or 1, and always 0 in a kernel", 1)
-    elif width != 32 and not is_arbitrary and not (width == 16 and context.has_extension("SPV_AMD_gpu_shader_int16")):
+        rule = _SCALAR if width == 32 else _SIGNEDNESS
+        context.report(rule, inst, "signedness is 0 or 1, and always 0 in a kernel", 1)
+    if (
+        width in _INTEGER_WIDTHS
+        and not is_arbitrary
+        and not (width == 16 and context.has_extension("SPV_AMD_gpu_shader_int16"))
+    ):
         _check_width(context, inst, _INTEGER_WIDTHS[width])
 
 
@@ -251,6 +260,8 @@ def _check_untyped_pointer(context: Context, inst: Inst) -> None:
         message = f"in Vulkan, untyped pointers are for {any_of('StorageClass', _UNTYPED_IN_VULKAN)} memory"
     elif inst.storage_class == StorageClass.Workgroup and not context.has(Capability.WorkgroupMemoryExplicitLayoutKHR):
         message = "untyped Workgroup pointers need the capability WorkgroupMemoryExplicitLayoutKHR"
+    elif inst.storage_class in _IN_HEAPS and not context.has(Capability.DescriptorHeapEXT):
+        message = "untyped pointers to descriptors and texels need the capability DescriptorHeapEXT"
     else:
         return
     context.report(_STORAGE_CLASS, inst, message, 0, vuid="OpTypeUntypedPointerKHR-11417")

@@ -24,12 +24,14 @@ _OVERLAP: Final = FAMILY.rule(
     "layout-overlap", "Members and elements overlap neither each other nor the padding after aggregates.", spoils=False
 )
 
+_RANGE: Final = FAMILY.rule("layout-range", "No member is at offset 0xFFFFFFFF.", spec_only=True)
 _STRUCT_ALIGNMENT: Final = FAMILY.rule(
     "layout-struct-alignment",
     "The relaxed rules relax only a vector's own offset: a struct keeps the base alignment of its vectors.",
     spec_only=True,
 )
 
+_LAST_WORD: Final = 0xFFFFFFFF
 _STRADDLE: Final = 16
 
 
@@ -109,6 +111,8 @@ class Judge:
         for index, member in enumerate(members):
             if member.offset == UNKNOWN:
                 return Fault(_MISSING, struct, "has no Offset", member.index)
+            if member.offset == _LAST_WORD:
+                return Fault(_RANGE, struct, "is at the last offset that there is, so it doesn't fit", member.index)
             is_ordered = is_ordered and (index == 0 or members[index - 1].offset <= member.offset)
         free = 0
         for member in members if is_ordered else sorted(members, key=_offset_of):

@@ -118,7 +118,7 @@ class _Use:
 
 def _has_shape(data_type: Inst, shape: Shape) -> bool:
     if shape.length != NO_ARRAY:
-        if data_type.op != op.TypeArray or (shape.length != ANY_LENGTH and 0 <= data_type.part_count != shape.length):
+        if data_type.op != op.TypeArray or (shape.length != ANY_LENGTH and data_type.part_count != shape.length):
             return False
         data_type = data_type.element
     if shape.columns:
@@ -150,8 +150,12 @@ def _check_built_ins(context: Context) -> None:
                     _add_use(context, inst, annotation, uses)
     if uses:
         for variable in context.variables:
-            for use in _uses_of(context, variable, uses):
+            for use in uses.get(variable, []):
                 _check_storage_class(use, variable)
+        for pointer in context.module.globals:
+            if pointer.op == op.TypePointer and context.contents(pointer.pointee) & contents.BUILT_IN:
+                for use in uses.get(contents.without_arrays(pointer.pointee), []):
+                    _check_storage_class(use, pointer)
     for entry in context.entries:
         _check_blocks(context, entry)
         if uses:
@@ -211,6 +215,7 @@ def _uses_of(context: Context, variable: Inst, uses: dict[Inst, list[_Use]]) -> 
 
 
 def _check_storage_class(use: _Use, variable: Inst) -> None:
+    """`variable` may also be a pointer type."""
     description = use.description
     allowed = [StorageClass.Input] * bool(description.inputs) + [StorageClass.Output] * bool(description.outputs)
     if variable.storage_class not in allowed:
@@ -294,14 +299,16 @@ def _check_mesh_output(use: _Use, entry: Entry, variable: Inst) -> None:
     elif use.kind in _PER_PRIMITIVE:
         decoration_vuid, variable_vuid, member_vuid = _PER_PRIMITIVE[use.kind]
         size_vuid = variable_vuid if member == WHOLE else member_vuid
-        if not use.owner.has_decoration(Decoration.PerPrimitiveEXT, member):
+        if member != WHOLE and not contents.is_block(use.owner):
+            use.report(_TYPE, use.description.type_vuid, "must be in a struct that is decorated Block")
+        elif not any(each.kind == Decoration.PerPrimitiveEXT for each in use.owner.annotations + variable.annotations):
             use.report(_NEEDS, decoration_vuid, "must be decorated PerPrimitiveEXT in a mesh shader")
     else:
         return
     count = entry.modes.get(Mode.OutputPrimitivesEXT)
     if variable.data_type.op != op.TypeArray:
         use.report(_TYPE, size_vuid, "must be in an array over the primitives", variable)
-    elif count is not None and 0 <= variable.data_type.part_count != count.args[2].value:
+    elif count is not None and variable.data_type.part_count != count.args[2].value:
         use.report(
             _NEEDS, size_vuid, f"must have {count.args[2].value} elements, as OutputPrimitivesEXT says", variable
         )

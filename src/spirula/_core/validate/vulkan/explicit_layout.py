@@ -15,7 +15,7 @@ from spirula._core.grammar.specs import spell
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
-from spirula._core.ir.problem import NO_OPERAND
+from spirula._core.ir.problem import NO_OPERAND, Problem
 from spirula._core.validate import contents
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
@@ -74,20 +74,27 @@ class _Checker:
             rules = self.rules_for(storage_class, data_type)
             fault = None if context.target.skip_block_layout else self.fault_under(rules, data_type)
             if fault is not None:
-                self.report(fault, inst, storage_class, rules, data_type)
+                self.explain(self.report(fault), inst, storage_class, rules, data_type)
         elif _forbids_layout(context, storage_class, data_type):
             owner, annotation = _find_layout(context, data_type)
             storage = spell("StorageClass", storage_class)
             message = f"{quoted(inst)} is in {storage} memory, but {quoted(owner)} has an explicit layout"
             context.report(_FORBIDDEN, owner, message, annotation=annotation).context = [inst]
 
-    def report(self, fault: Fault, inst: Inst, storage_class: int, rules: int, data_type: Inst) -> None:
+    def check_message(self, data_type: Inst) -> None:
+        fault = self.fault_under(SCALAR, data_type)
+        if fault is not None:
+            self.report(fault).notes.append("it is the message of an OpAbortKHR, under scalar rules")
+
+    def report(self, fault: Fault) -> Problem:
         subject = quoted(fault.inst)
         if fault.member != WHOLE:
             name = fault.inst.member_name(fault.member)
             subject = f"member {f'`{name}`' if name else fault.member} of {subject}"
         operand = NO_OPERAND if fault.member == WHOLE else fault.member
-        problem = self.context.report(fault.rule, fault.inst, f"{subject} {fault.message}", operand)
+        return self.context.report(fault.rule, fault.inst, f"{subject} {fault.message}", operand)
+
+    def explain(self, problem: Problem, inst: Inst, storage_class: int, rules: int, data_type: Inst) -> None:
         problem.notes.append(
             f"{quoted(inst)} puts it in {spell('StorageClass', storage_class)} memory, under {_RULE_NAMES[rules]} rules"
         )
@@ -136,7 +143,7 @@ def _check_layouts(context: Context) -> None:
         if context.is_sound(variable):
             checker.check_memory(variable, variable.storage_class, variable.data_type)
     suspects = {inst for inst in context.module.globals if inst.op == op.TypePointer and checker.is_suspect(inst)}
-    if suspects or context.has(Capability.UntypedPointersKHR):
+    if suspects or context.has(Capability.UntypedPointersKHR) or context.has(Capability.AbortKHR):
         for function in context.module.functions:
             for block in function.blocks:
                 for inst in block.insts:
@@ -151,6 +158,8 @@ def _check_instruction(checker: _Checker, inst: Inst, suspects: set[Inst]) -> No
     elif code == op.ConvertUToPtr or code == op.Bitcast:
         if inst.type in suspects:
             checker.check_memory(inst, inst.type.storage_class, inst.type.pointee)
+    elif code == op.AbortKHR:
+        checker.check_message(inst.args[0])
     elif code in UNTYPED_CHAINS:
         checker.check_memory(inst, inst.type.storage_class, inst.args[0])
     elif code == op.Load or code == op.Store or code in ACCESS_CHAINS or code in OFFSET_CHAINS:

@@ -15,7 +15,7 @@ from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.validate import contents, models
 from spirula._core.validate.context import Context, Entry
 from spirula._core.validate.family import Family
-from spirula._core.validate.rule import NO_VUID
+from spirula._core.validate.rule import NO_VUID, Rule
 
 FAMILY: Final[Family] = Family("Vulkan: inputs and outputs")
 _LOCATION: Final = FAMILY.rule(
@@ -53,6 +53,9 @@ _MESH: Final = FAMILY.rule(
     "mesh-interface",
     "A mesh shader's outputs are arrays; PerPrimitiveEXT is for them and for a fragment shader's inputs.",
     spoils=False,
+)
+_MESH_AMONG_OTHERS: Final = FAMILY.rule(
+    "mesh-interface-shared", "`mesh-interface` also holds in a module with several entry points.", spec_only=True
 )
 _FLAT: Final = FAMILY.rule(
     "missing-flat",
@@ -195,7 +198,9 @@ def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: 
     is_built_in = variable.has_decoration(Decoration.BuiltIn)
     is_mesh_output = entry.model == Model.MeshEXT and variable.storage_class == StorageClass.Output
     if is_mesh_output and not is_built_in and not variable.data_type.is_array:
-        context.report(_MESH, variable, f"{quoted(variable)} must be an array over the vertices or primitives")
+        context.report(
+            _mesh_rule(context), variable, f"{quoted(variable)} must be an array over the vertices or primitives"
+        )
     if is_built_in or (held & contents.BUILT_IN and contents.has_built_in_members(_located_type(entry, variable))):
         for annotation in variable.annotations:
             if annotation.kind == Decoration.Location or annotation.kind == Decoration.Component:
@@ -208,6 +213,10 @@ def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: 
             context.report(_TYPE, variable, f"{quoted(variable)} has a type that can't have a location", vuid=NO_VUID)
         else:
             assignment.add_variable(variable)
+
+
+def _mesh_rule(context: Context) -> Rule:
+    return _MESH if len(context.module.entry_points) == 1 else _MESH_AMONG_OTHERS
 
 
 def _check_interpolation(context: Context, entry: Entry, variable: Inst) -> None:
@@ -225,7 +234,7 @@ def _check_interpolation(context: Context, entry: Entry, variable: Inst) -> None
             context.report(_INDEX, variable, "only a fragment output has an Index", annotation=annotation)
         elif kind == Decoration.PerPrimitiveEXT and (entry.model == Model.MeshEXT if is_input else is_fragment):
             message = "PerPrimitiveEXT is only for mesh outputs and fragment inputs"
-            context.report(_MESH, variable, message, annotation=annotation)
+            context.report(_mesh_rule(context), variable, message, annotation=annotation)
         elif kind == Decoration.PerVertexKHR and is_input and not (is_fragment and variable.data_type.is_array):
             vuid = "Input-06778" if is_fragment else "PerVertexKHR-06777"
             message = "PerVertexKHR is only for arrays that a fragment shader takes"

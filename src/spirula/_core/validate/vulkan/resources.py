@@ -41,7 +41,7 @@ _ONLY_ONE: Final = FAMILY.rule(
 )
 _WORKGROUP: Final = FAMILY.rule(
     "workgroup-blocks",
-    "An entry point's Workgroup variables are all blocks or none; several blocks are Aliased.",
+    "With the capability, an entry point's Workgroup variables may all be blocks, which are Aliased if several.",
     spoils=False,
 )
 
@@ -77,7 +77,7 @@ _LISTED_ONCE: Final = {
 
 
 def _check_resources(context: Context) -> None:
-    if context.has(Capability.WorkgroupMemoryExplicitLayoutKHR):
+    if any(variable.storage_class == StorageClass.Workgroup for variable in context.variables):
         for entry in context.entries:
             _check_workgroup_blocks(context, entry)
     if not context.is_vulkan:
@@ -159,7 +159,9 @@ def _check_workgroup_blocks(context: Context, entry: Entry) -> None:
         each for each in entry.interface if each.storage_class == StorageClass.Workgroup and context.is_sound(each)
     ]
     blocks = [each for each in shared if each.data_type.has_decoration(Decoration.Block)]
-    if 0 < len(blocks) < len([each for each in shared if each.data_type.is_type]):
+    if blocks and not context.has(Capability.WorkgroupMemoryExplicitLayoutKHR):
+        context.report(_WORKGROUP, blocks[0], "a Workgroup block needs the capability WorkgroupMemoryExplicitLayoutKHR")
+    elif 0 < len(blocks) < len([each for each in shared if each.data_type.is_type]):
         context.report(_WORKGROUP, entry.inst, f"`{entry.name}` has Workgroup variables that are blocks, and others")
     elif len(blocks) > 1 and not all(each.has_decoration(Decoration.Aliased) for each in blocks):
         context.report(
