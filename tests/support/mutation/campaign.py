@@ -28,10 +28,11 @@ def our_verdict(mutant):
     """Our first error, or None for a valid module. Every message is rendered, since that must not crash either."""
     target = make_target(target_options(mutant.env, mutant.flags))
     try:
-        diagnostics = [explain(problem) for problem in find_problems(read_module(mutant.binary), target)]
+        problems = find_problems(read_module(mutant.binary), target)
     except InputError as error:
         return f"unreadable: {error}"
-    errors = [each for each in diagnostics if each.severity == "error"]
+    diagnostics = [(problem, explain(problem)) for problem in problems]
+    errors = [each for problem, each in diagnostics if not problem.is_tolerated]
     return "\n".join([f"{errors[0].rule}: {errors[0].message}", *errors[0].listing]) if errors else None
 
 

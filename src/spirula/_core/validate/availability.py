@@ -23,12 +23,15 @@ from spirula._core.ir.operands import operands_of, operands_of_annotation
 from spirula._core.ir.problem import NO_OPERAND
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
-from spirula._core.validate.rule import Rule
+from spirula._core.validate.rule import NO_VUID, Rule
 from spirula._core.validate.wording import alternatives, any_of, version_text
 
 FAMILY: Final[Family] = Family("Capabilities, extensions and versions")
 _CAPABILITY: Final = FAMILY.rule(
-    "missing-capability", "An instruction or enumerant has one of the capabilities that enable it.", spoils=False
+    "missing-capability",
+    "An instruction or enumerant has one of the capabilities that enable it.",
+    "TileAttachmentQCOM-10689 NonCoherentTileAttachmentReadQCOM-10690 TileShadingRateQCOM-10691",
+    spoils=False,
 )
 _EXTENSION: Final = FAMILY.rule(
     "missing-extension", "An instruction or enumerant outside the core has its extension.", spoils=False
@@ -204,7 +207,9 @@ class Availabilities:
             self._demanded.add(remedy or message)
             # Legalization drops the capabilities that nothing uses.
             is_declaration = inst.op == op.Capability
-            problem = self.context.report(rule, inst, message, operand, help=remedy, annotation=annotation)
+            problem = self.context.report(
+                rule, inst, message, operand, help=remedy, annotation=annotation, vuid=NO_VUID
+            )
             problem.is_fixable = is_declaration
 
 

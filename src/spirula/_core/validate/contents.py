@@ -29,6 +29,7 @@ VECTOR_ID: Final = 1 << 17
 BUFFER_POINTER: Final = 1 << 18  # to StorageBuffer
 WORKGROUP_POINTER: Final = 1 << 19
 OTHER_POINTER: Final = 1 << 20
+LONG_VECTOR: Final = 1 << 23  # of more than four components
 _SIZES_SHIFT: Final = 24  # four bits: whether it has scalars of 1, 2, 4 and 8 bytes
 
 _OPAQUE_TYPES: Final = OpSet(
@@ -65,7 +66,7 @@ def find_contents(data_type: Inst, known: dict[Inst, int]) -> int:
     elif code in _OF_ONE_ELEMENT:
         is_unsized = code == op.TypeTensorARM and len(data_type.args) < 3
         found |= _of_part(data_type.element, known) | (NO_NULL if is_unsized else 0)
-        found |= _OF_CONTAINER.get(code, 0)
+        found |= _OF_CONTAINER.get(code, 0) | (LONG_VECTOR if data_type.lanes > 4 else 0)
     else:
         return _of_leaf(data_type)
     return found

@@ -28,7 +28,9 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID, Rule
 
 FAMILY: Final[Family] = Family("Decorations")
-_TARGET: Final = FAMILY.rule("decoration-target", "A decoration is on the kind of thing that it describes.")
+_TARGET: Final = FAMILY.rule(
+    "decoration-target", "A decoration is on the kind of thing that it describes.", "TileAttachmentQCOM-10696"
+)
 _MEMBER: Final = FAMILY.rule("decoration-member", "A member decoration names a member of a struct.")
 _OPERANDS: Final = FAMILY.rule(
     "decoration-operands", "OpDecorateId is for decorations with id operands, which come before the target."
@@ -132,7 +134,13 @@ def _classify(inst: Inst) -> int:
 
 
 def _report(context: Context, rule: Rule, inst: Inst, annotation: Annotation, fault: str) -> None:
-    context.report(rule, inst, f"{spell('Decoration', annotation.kind)} {fault}", annotation=annotation)
+    context.report(
+        rule,
+        inst,
+        f"{spell('Decoration', annotation.kind)} {fault}",
+        annotation=annotation,
+        vuid="" if rule is _ROUNDING else NO_VUID,
+    )
 
 
 def _check_decorations(context: Context) -> None:

@@ -20,7 +20,14 @@ from spirula._core.validate import (
     types,
 )
 from spirula._core.validate.instructions.families import INSTRUCTION_FAMILIES
-from spirula._core.validate.vulkan import block_layout, built_ins, explicit_layout, interfaces, resources
+from spirula._core.validate.vulkan import (
+    block_layout,
+    built_ins,
+    explicit_layout,
+    interfaces,
+    resources,
+    transform_feedback,
+)
 
 FAMILIES: Final = [
     reading.FAMILY,
@@ -42,4 +49,5 @@ FAMILIES: Final = [
     block_layout.FAMILY,
     interfaces.FAMILY,
     built_ins.FAMILY,
+    transform_feedback.FAMILY,
 ]

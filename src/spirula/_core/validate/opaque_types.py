@@ -20,7 +20,7 @@ _IMAGE: Final = FAMILY.rule(
 _IMAGE_ENVIRONMENT: Final = FAMILY.rule(
     "image-type-environment",
     "The target environment has this kind of image.",
-    "OpTypeImage-04656 OpTypeImage-04657 OpTypeImage-06214 OpTypeImage-09638",
+    "OpTypeImage-04656 OpTypeImage-04657 OpTypeImage-06214 OpTypeImage-09638 OpTypeImage-10694",
     spoils=False,
 )
 _FORMAT: Final = FAMILY.rule(

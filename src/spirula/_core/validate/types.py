@@ -55,6 +55,12 @@ _STORAGE_CLASS: Final = FAMILY.rule(
     "None-04643 OpTypeUntypedPointerKHR-11417",
     spoils=False,
 )
+_LONG_VECTOR: Final = FAMILY.rule(
+    "long-vector-storage",
+    "In Vulkan, long vectors are only in buffers and a shader's own memory.",
+    "Type-12297",
+    spec_only=True,
+)
 _FORWARD_POINTER: Final = FAMILY.rule(
     "forward-pointer", "OpTypeForwardPointer announces a pointer to a struct.", "OpTypeForwardPointer-04711"
 )
@@ -85,6 +91,11 @@ _FLOAT_WIDTHS: Final = {16: [Capability.Float16, Capability.Float16Buffer] + _ST
 _NOT_IN_VULKAN: Final = [
     StorageClass.CrossWorkgroup, StorageClass.Generic, StorageClass.AtomicCounter, StorageClass.CodeSectionINTEL,
     StorageClass.DeviceOnlyALTERA, StorageClass.HostOnlyALTERA,
+]  # fmt: skip
+_WITH_LONG_VECTORS: Final = [
+    StorageClass.Function, StorageClass.Private, StorageClass.Uniform, StorageClass.Workgroup,
+    StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer, StorageClass.PushConstant,
+    StorageClass.ShaderRecordBufferKHR,
 ]  # fmt: skip
 _IN_HEAPS: Final = [StorageClass.Image, StorageClass.UniformConstant]
 _UNTYPED_IN_VULKAN: Final = [
@@ -249,8 +260,13 @@ def _check_opaque_members(context: Context, struct: Inst) -> None:
 
 
 def _check_pointer(context: Context, inst: Inst) -> None:
-    if _check_part(context, inst, 1, True) and context.is_vulkan and inst.storage_class in _NOT_IN_VULKAN:
+    if not _check_part(context, inst, 1, True) or not context.is_vulkan:
+        return
+    if inst.storage_class in _NOT_IN_VULKAN:
         context.report(_STORAGE_CLASS, inst, f"Vulkan has no {spell('StorageClass', inst.storage_class)} memory", 0)
+    elif context.contents(inst.pointee) & contents.LONG_VECTOR and inst.storage_class not in _WITH_LONG_VECTORS:
+        message = f"{spell('StorageClass', inst.storage_class)} memory has no vectors of more than four components"
+        context.report(_LONG_VECTOR, inst, message, 1)
 
 
 def _check_untyped_pointer(context: Context, inst: Inst) -> None:

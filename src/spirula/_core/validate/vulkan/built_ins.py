@@ -41,6 +41,12 @@ _REPEATED: Final = FAMILY.rule(
     "OpEntryPoint-09658 OpEntryPoint-09659",
     spoils=False,
 )
+_VOLATILE: Final = FAMILY.rule(
+    "built-in-volatile",
+    "In ray tracing stages, the built-ins that can change are Volatile.",
+    "VulkanMemoryModel-04678",
+    spec_only=True,
+)
 _LOOSE: Final = FAMILY.rule(
     "built-in-detail",
     "Vendor built-ins, and unused ones, also have their types, storage classes and stages.",
@@ -52,6 +58,12 @@ _SUBGROUP_MASKS: Final = [
     BuiltIn.SubgroupEqMask, BuiltIn.SubgroupGeMask, BuiltIn.SubgroupGtMask, BuiltIn.SubgroupLeMask,
     BuiltIn.SubgroupLtMask,
 ]  # fmt: skip
+_REPACKED: Final = _SUBGROUP_MASKS + [
+    BuiltIn.SubgroupSize,
+    BuiltIn.SubgroupLocalInvocationId,
+    BuiltIn.SMIDNV,
+    BuiltIn.WarpIDNV,
+]
 _PER_PATCH: Final = [BuiltIn.TessLevelInner, BuiltIn.TessLevelOuter]
 # The VUIDs for a mesh shader: that it is PerPrimitiveEXT, and the size of its array as a variable and as a member.
 _PER_PRIMITIVE: Final = {
@@ -247,11 +259,24 @@ def _check_stage(use: _Use, entry: Entry, variable: Inst, user: Inst) -> None:
         _check_mesh_output(use, entry, variable)
     elif use.kind == BuiltIn.PrimitiveShadingRateKHR and model not in models.MESH and _is_arrayed(use):
         _report_type(use, _TYPE)
+    elif (
+        model in models.RAY_TRACING
+        and _must_be_volatile(use, model)
+        and not variable.has_decoration(Decoration.Volatile)
+    ):
+        message = f"{spell('BuiltIn', use.kind)} can change while {_user(entry)}, so it must be Volatile"
+        use.context.report(_VOLATILE, variable, message)
     elif use.kind == BuiltIn.FragDepth and Mode.DepthReplacing not in entry.modes:
         use.report(_NEEDS, 4216, f"needs the execution mode DepthReplacing on `{entry.name}`", user)
     elif (use.kind == BuiltIn.Layer or use.kind == BuiltIn.ViewportIndex) and _lacks_early_layer(use, model):
         fault = f"needs the capability ShaderViewportIndexLayerEXT where {_user(entry)}"
         use.report(_NEEDS, description.model_vuid + 1, fault, user)
+
+
+def _must_be_volatile(use: _Use, model: int) -> bool:
+    if use.context.has(Capability.VulkanMemoryModel) or model == Model.AnyHitKHR:
+        return False
+    return use.kind in _REPACKED or (use.kind == BuiltIn.RayTmaxKHR and model == Model.IntersectionKHR)
 
 
 def _user(entry: Entry) -> str:

@@ -42,6 +42,18 @@ _COMPONENT: Final = FAMILY.rule(
     "Component is on scalars and vectors, or arrays of them, that fit in the rest of the location.",
     "Component-10583 Component-04920 Component-04921 Component-04922 Component-04923 Component-07703",
 )
+_COMPONENT_ARRAYS: Final = FAMILY.rule(
+    "component-arrays",
+    "Component is on an array of arrays only if the outer one is over vertices.",
+    "Execution-10584 Execution-10585",
+    spec_only=True,
+)
+_SHARED_LOCATION: Final = FAMILY.rule(
+    "location-interpolation",
+    "Fragment inputs that share a location are interpolated alike.",
+    "Input-10604",
+    spec_only=True,
+)
 _INDEX: Final = FAMILY.rule("blend-index", "Index is only for fragment outputs.", spoils=False)
 _INTERPOLATION: Final = FAMILY.rule(
     "interpolation",
@@ -129,9 +141,16 @@ class _Assignment:
             if taken & wanted:
                 self.report_overlap(variable, self.owners[slot], location)
                 return False
+            if taken and self.entry.model == Model.Fragment and variable.storage_class == StorageClass.Input:
+                self.compare_interpolation(variable, self.owners[slot], location)
             self.taken[slot] = taken | wanted
             self.owners[slot] = variable
         return True
+
+    def compare_interpolation(self, variable: Inst, other: Inst, location: int) -> None:
+        if any(variable.has_decoration(kind) != other.has_decoration(kind) for kind in _INTERPOLATIONS):
+            message = f"{quoted(other)} and {quoted(variable)} share location {location}, but not their interpolation"
+            self.context.report(_SHARED_LOCATION, variable, message).context = [other]
 
     def is_inside_nested_array(self, variable: Inst, location: int) -> bool:
         data_type = _located_type(self.entry, variable)
@@ -213,6 +232,16 @@ def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: 
             context.report(_TYPE, variable, f"{quoted(variable)} has a type that can't have a location", vuid=NO_VUID)
         else:
             assignment.add_variable(variable)
+            _check_component_arrays(context, entry, variable)
+
+
+def _check_component_arrays(context: Context, entry: Entry, variable: Inst) -> None:
+    data_type = _located_type(entry, variable)
+    if data_type.is_array and data_type.element.is_array and variable.has_decoration(Decoration.Component):
+        vuid = "Execution-10584" if variable.storage_class == StorageClass.Input else "Execution-10585"
+        context.report(
+            _COMPONENT_ARRAYS, variable, f"{quoted(variable)} has a Component, but is an array of arrays", vuid=vuid
+        )
 
 
 def _mesh_rule(context: Context) -> Rule:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Final
 
-from spirula._core.grammar import Capability, Decoration, StorageClass, op
+from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.describe import quoted
@@ -31,6 +31,11 @@ _BINDING: Final = FAMILY.rule(
 )
 _BLOCK: Final = FAMILY.rule(
     "missing-block", "A buffer or push constant is a struct decorated Block.", "PushConstant-06675 Uniform-06676"
+)
+_TILE_ATTACHMENT: Final = FAMILY.rule(
+    "tile-attachment",
+    "A tile attachment is a 2D image with a set and a binding.",
+    "OpTypeImage-10693 TileAttachmentQCOM-10695",
 )
 _ONLY_ONE: Final = FAMILY.rule(
     "one-per-entry-point",
@@ -112,6 +117,8 @@ def _check_variable(context: Context, variable: Inst) -> None:
     if context.contents(variable.data_type) & contents.INVARIANT and _has_invariant_member(variable.data_type):
         message = f"{quoted(variable)} has an Invariant member, but is no input or output"
         context.report(_STORAGE, variable, message, vuid="Invariant-04677")
+    if storage_class == StorageClass.TileAttachmentQCOM:
+        _check_tile_attachment(context, variable)
     if storage_class in _DESCRIPTORS and not variable.has_decoration(Decoration.BuiltIn):
         for kind in (Decoration.DescriptorSet, Decoration.Binding):
             if not variable.has_decoration(kind) and not context.target.before_hlsl_legalization:
@@ -124,6 +131,16 @@ def _check_variable(context: Context, variable: Inst) -> None:
         if struct.op == op.TypeStruct and not is_block:
             message = f"{quoted(variable)} is a buffer or push constant, but {quoted(struct)} isn't a Block"
             context.report(_BLOCK, variable, message, vuid="Uniform-06676" if is_uniform else "")
+
+
+def _check_tile_attachment(context: Context, variable: Inst) -> None:
+    image = contents.without_arrays(variable.data_type)
+    image = image.element if image.op == op.TypeSampledImage else image
+    if image.op == op.TypeImage and image.args[1].value != Dim._2D:
+        context.report(_TILE_ATTACHMENT, variable, f"the tile attachment {quoted(variable)} isn't a 2D image")
+    elif not variable.has_decoration(Decoration.DescriptorSet) or not variable.has_decoration(Decoration.Binding):
+        message = f"{quoted(variable)} needs a DescriptorSet and a Binding"
+        context.report(_TILE_ATTACHMENT, variable, message, vuid="TileAttachmentQCOM-10695")
 
 
 def _has_invariant_member(data_type: Inst) -> bool:

@@ -1,0 +1,102 @@
+"""What a user sees: the result of `spirula.validate`, and its explanations."""
+
+import pickle
+
+import pytest
+
+import spirula
+from support import oracles
+
+SHADER = """
+OpCapability Shader
+OpMemoryModel Logical GLSL450
+OpEntryPoint Vertex %main "main" {interface}
+%file = OpString "camera.rs"
+OpName %main "main_vs"
+OpName %inverse "inverse"
+OpName %scene "scene"
+OpName %view "view"
+%void = OpTypeVoid
+%uint = OpTypeInt 32 0
+%float = OpTypeFloat 32
+%zero = OpConstant %uint 0
+%box = OpTypeStruct %float
+%local_box = OpTypePointer Function %box
+%local_float = OpTypePointer Function %float
+%out_float = OpTypePointer Output %float
+%color = OpVariable %out_float Output
+%fn = OpTypeFunction %void
+%inverse_fn = OpTypeFunction %void %local_float
+%main = OpFunction %void None %fn
+%entry = OpLabel
+%scene = OpVariable %local_box Function
+%view = OpAccessChain %local_float %scene %zero
+OpLine %file 41 18
+{body}
+OpReturn
+OpFunctionEnd
+%inverse = OpFunction %void None %inverse_fn
+%matrix = OpFunctionParameter %local_float
+%start = OpLabel
+OpReturn
+OpFunctionEnd
+"""
+
+
+def verdict_on(body="", interface="", **options):
+    binary = oracles.assemble(SHADER.format(body=body, interface=interface), "vulkan1.2")
+    return spirula.validate(binary, target_env="vulkan1.2", **options)
+
+
+def test_an_error_says_where_what_and_what_to_do():
+    [error] = verdict_on("%none = OpFunctionCall %void %inverse %view").errors
+    assert str(error).splitlines() == [
+        "error[pointer-argument]: argument 1 of `inverse` points into `scene`; SPIR-V only passes whole variables",
+        "  --> camera.rs:41:18, in main_vs",
+        "   |  %view = OpAccessChain %_ptr_Function_float %scene %uint_0",
+        "   |  %18 = OpFunctionCall %void %inverse %view",
+        "   |                                      ^^^^^",
+        "   = help: `spirula legalize` fixes this without inlining",
+    ]
+
+
+def test_independent_errors_are_all_reported_and_their_users_are_not():
+    body = """
+        %wrong = OpIAdd %float %zero %zero
+        %user = OpIAdd %uint %wrong %zero
+        %early = OpIAdd %uint %late %zero
+        %late = OpIAdd %uint %nowhere %zero
+        %none = OpFunctionCall %void %inverse
+    """
+    errors = verdict_on(body, "%color").errors
+    assert len(errors) == 5
+    assert {"id-undefined", "forward-reference", "call-signature", "location-missing"} < {each.rule for each in errors}
+    assert [error.vuid for error in errors if error.vuid] == ["VUID-StandaloneSpirv-Location-04917"]
+
+
+def test_a_verdict_is_immutable_and_true_only_when_valid():
+    valid, invalid = verdict_on(), verdict_on(interface="%color")
+    assert valid and valid.valid and valid.errors == () and valid.warnings == ()
+    assert not invalid and not invalid.valid
+    assert pickle.loads(pickle.dumps(invalid)) == invalid
+    with pytest.raises(AttributeError):
+        invalid.errors = ()
+
+
+def test_what_cannot_be_read_is_invalid(tmp_path):
+    for source in (b"\x00\x01junk", tmp_path / "absent.spv"):
+        assert not spirula.validate(source).valid
+
+
+@pytest.mark.parametrize("options", [{"target_env": "vulkan9"}, {"limits": {"patience": 1}}, {"relax": True}])
+def test_wrong_options_raise(options):
+    with pytest.raises(spirula.UsageError):
+        spirula.validate(b"", **options)
+
+
+def test_a_module_without_a_meaning_passes_val_but_reaches_no_pass():
+    text = SHADER.format(body="", interface="").replace("%matrix = OpFunctionParameter %local_float", "")
+    binary = oracles.assemble(text)
+    assert [warning.rule for warning in spirula.validate(binary).warnings] == ["missing-parameter"]
+    with pytest.raises(spirula.InputError, match="missing-parameter"):
+        spirula.legalize(binary)
