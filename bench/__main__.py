@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import commands, growth, quality, shapes, speed
+from bench import commands, growth, ours, quality, shapes, speed
 from bench.inputs import Module, ModuleSet, load_folder
 from bench.measure import SPIRULA, Bench, CommandError, Row, first_line
 from support import oracles
@@ -76,8 +76,9 @@ def load_sets(arguments: argparse.Namespace) -> list[ModuleSet]:
 def main() -> int:
     arguments = parse_arguments()
     sets = load_sets(arguments)
+    ours.warm_up()
     version = subprocess.run([*SPIRULA, "--version"], capture_output=True, text=True, check=True).stdout.strip()
-    print(f"{version}; SPIRV-Tools {oracles.version()}; Python {platform.python_version()}; ", end="")
+    print(f"{version}; SPIRV-Tools {oracles.version()}; ", end="")
     print(f"{platform.system()} {platform.machine()}, {os.cpu_count()} cores\n")
     print(Row("work", "Spirula", "reference", "ratio"))
     print(Row("-" * 64, "-" * 19 + ":", "-" * 19 + ":", "-" * 13 + ":"))

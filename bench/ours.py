@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Literal, cast
 
 import spirula
+from bench import shapes
 from bench.inputs import Module
 from spirula._core.api.boundary import ApiCall, TargetOptions
 from spirula._core.formats.reader import read_module
@@ -43,3 +44,12 @@ def reflect(module: Module) -> None:
 
 def specializer(module: Module) -> spirula.Specializer:
     return spirula.Specializer(module.code, **_target(module))
+
+
+def warm_up() -> None:
+    """Each function imports its layers on first use, which only the start-up figure should count."""
+    module = Module("warm-up", shapes.pointer_calls(1))
+    module = Module(module.name, legalize(module))
+    optimize(module)
+    reflect(module)
+    spirula.assemble(spirula.disassemble(module.code))

@@ -90,7 +90,7 @@ def specialize(bench: Bench) -> Iterator[Row]:
             peer_time += cpu_once(partial(oracles.optimize, module.code, module.env, *flags))
         return speedup(f"one variant of {module.name}", our_time / len(variants), peer_time / len(variants))
 
-    generated = Module("a generated ubershader", shapes.layered_shader(max(16, round(96 * bench.scale)), switches=16))
+    generated = Module("a generated ubershader", shapes.layered_shader(max(1, round(96 * bench.scale)), switches=16))
     given = [module for group in bench.sets if group.is_large for module in group.modules if _variants(module)]
     for module in [generated, *given]:
         yield from bench.each([module], both)

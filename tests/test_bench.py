@@ -4,8 +4,9 @@ import sys
 
 import pytest
 
-from bench import measure, shapes
-from bench.inputs import Module, body_instructions, load_folder
+from bench import commands, inputs, measure, quality, shapes, speed
+from bench.__main__ import SECTIONS
+from bench.inputs import Module, ModuleSet, body_instructions, load_folder
 from support import cases, oracles
 
 
@@ -46,3 +47,16 @@ def test_peak_memory_is_the_command_s_own():
 def test_failed_command_is_no_measurement():
     with pytest.raises(measure.CommandError, match="exit 1: broken"):
         measure.run_once([sys.executable, "-c", "raise SystemExit('broken')"])
+
+
+@pytest.mark.parametrize("section", SECTIONS)
+def test_section_gives_rows(section, tmp_path, monkeypatch):
+    monkeypatch.setattr(commands, "STARTS", 1)
+    monkeypatch.setattr(inputs, "LARGE", 300)
+    monkeypatch.setattr(speed, "VARIANTS", 2)
+    monkeypatch.setattr(quality, "ROUNDS", 1_000_000)
+    monkeypatch.setattr(quality, "kernels", lambda kernels=quality.kernels: kernels()[-1:])
+    sets = [ModuleSet(f"{n}-layers", [Module("layers.spv", shapes.layered_shader(n))]) for n in (1, 3)]
+    bench = measure.Bench(sets, tmp_path, repeat=1, scale=0.001, shapes=["pointer-calls"], skip_validation=False)
+    assert list(SECTIONS[section](bench))
+    assert bench.failures == bench.notes == []
