@@ -19,7 +19,7 @@ def build_and_show(source: Path, folder: Path) -> None:
     print(f"{source.stem}: {len(before):,} -> {len(built.binary):,} bytes ({len(built.binary) / len(before) - 1:+.0%})")
     for error in spirula.validate(before, target_env=ENV).errors[:1]:
         print(f"    was illegal: {error.message}")
-    for change in built.changes:
+    for change in dict.fromkeys(built.changes):
         print(f"    fixed: {change}")
     print(textwrap.indent(f"\n{str(built.reflection).rstrip()}\n", "    "))
 
