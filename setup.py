@@ -20,6 +20,7 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 CORE = Path("src", "spirula", "_core")
 # Cold code and tables gain nothing from compiling, and exceptions must stay picklable.
 INTERPRETED = ("cli", "api", "errors.py", "grammar/generated", "grammar/generated.py")
+MODULES_PER_C_FILE = 8
 
 
 def compiled_sources() -> list[str]:
@@ -57,6 +58,17 @@ def should_compile() -> bool:
     return True
 
 
+def bundled(sources: list[str], folder: str) -> list[str]:
+    """The library's C files with those of modules joined, since each would parse the same megabyte of headers."""
+    modules = [source for source in sources if os.path.basename(source).startswith("__native_spirula")]
+    bundles = []
+    for start in range(0, len(modules), MODULES_PER_C_FILE):
+        names = map(os.path.basename, modules[start : start + MODULES_PER_C_FILE])
+        bundles.append(os.path.join(folder, f"bundle{start}.c"))
+        Path(bundles[-1]).write_text("".join(f'#include "{name}"\n' for name in names))
+    return [*bundles, *(source for source in sources if source not in modules)]
+
+
 class CleanBuild(build):
     """Start empty, so that a file since deleted from the source doesn't reach the wheel."""
 
@@ -81,7 +93,9 @@ class MypycBuild(build_ext):
             group_name="spirula._core.native",
             target_dir=c_folder,
         )
-        self.distribution.ext_modules[0].include_dirs.append(os.path.join(c_folder, "spirula", "_core"))
+        library = self.distribution.ext_modules[0]
+        library.sources = bundled(library.sources, c_folder)
+        library.include_dirs.append(os.path.join(c_folder, "spirula", "_core"))
         self.swig_opts = None  # finalize_options parses this string in place.
         self.finalize_options()
         self.parallel = os.cpu_count()
