@@ -12,9 +12,11 @@ from spirula._core.ir.nodes import Function, Inst
 
 @final
 class StaticUse:
-    def __init__(self, graph: CallGraph) -> None:
+    def __init__(self, graph: CallGraph, direct: dict[Function, dict[Inst, Inst]] | None = None) -> None:
+        """`direct` has the answers of that method, where the caller already knows them."""
         self.graph = graph
-        self._direct: dict[Function, dict[Inst, Inst]] = {}
+        self.counts_debug_info = False  # as an interface list must
+        self._direct = {} if direct is None else direct
         self._below: dict[tuple[Function, ...], dict[Inst, Inst]] = {}
 
     def direct(self, function: Function) -> dict[Inst, Inst]:
@@ -25,9 +27,12 @@ class StaticUse:
             for block in function.blocks:
                 for inst in block.insts:
                     for arg in inst.args:
-                        if arg.block is None and arg.op in VARIABLES and arg not in found and not is_debug(inst):
+                        if arg.block is None and arg.op in VARIABLES and arg not in found and self._counts(inst):
                             found[arg] = inst
         return found
+
+    def _counts(self, user: Inst) -> bool:
+        return self.counts_debug_info or not is_debug(user)
 
     def variables(self, function: Function) -> dict[Inst, Inst]:
         """The same for the function's whole call tree."""

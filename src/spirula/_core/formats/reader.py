@@ -281,6 +281,8 @@ class _Reader:
         if group.op != op.DecorationGroup or any(arg.op == op.DecorationGroup for arg in use.args[1:]):
             self.report("decoration-group", "only the first operand must be an OpDecorationGroup", use)
             return
+        if step == 1 and len(set(use.args)) < len(use.args):
+            self.report("decoration-group", "a group is applied to one target twice", use)
         if group.position > use.position:
             self.report("decoration-group", "a group must be declared before it is applied", use, 0)
         for index in range(1, len(use.args), step):

@@ -21,6 +21,7 @@ def update_interfaces(module: Module, *, drop_unused: bool = False) -> bool:
     lists_all = module.version >= VERSION_1_4
     listable = {variable: None for variable in module.variables() if lists_all or _is_stage_variable(variable)}
     static_use = StaticUse(CallGraph(module))
+    static_use.counts_debug_info = True
     changed = False
     for entry in module.entry_points:
         used = _with_initializers(list(static_use.variables(entry.function)))

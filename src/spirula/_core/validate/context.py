@@ -54,6 +54,7 @@ class Context:
         # What the early phases gather for the later ones.
         self.decorated: list[Inst] = []
         self.variables: list[Inst] = []  # those at module scope
+        self.direct_uses: dict[Function, dict[Inst, Inst]] = {}
         self.with_member_names: list[Inst] = []
         self.unique_types: dict[tuple[object, ...], Inst] = {}
         self.struct_depths: dict[Inst, int] = {}
@@ -149,11 +150,14 @@ class Context:
     @property
     def static_use(self) -> StaticUse:
         if self._static_use is None:
-            self._static_use = StaticUse(CallGraph(self.module))
+            self._static_use = StaticUse(CallGraph(self.module), self.direct_uses)
         return self._static_use
 
     def used_variables(self, entry: Entry) -> dict[Inst, Inst]:
-        """The global variables that the entry point's call tree names, each with an instruction that does."""
+        """The global variables that the entry point's call tree names, each with an instruction that does.
+
+        As in spirv-val, that includes debug info, and the variables behind another global, such as an initializer.
+        """
         if entry.used is None:
             entry.used = self.static_use.variables(entry.function)
         return entry.used

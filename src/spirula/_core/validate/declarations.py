@@ -6,6 +6,7 @@ from typing import Final
 
 from spirula._core.grammar import AddressingModel, Capability, MemoryModel, op
 from spirula._core.grammar.specs import operand_kind, spell
+from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_0, VERSION_1_3, VERSION_1_4, VERSION_1_6
 from spirula._core.ir.nodes import WHOLE, Inst
@@ -27,6 +28,7 @@ _EXTENSION: Final = FAMILY.rule(
 _NON_SEMANTIC: Final = FAMILY.rule(
     "non-semantic-import", "Before SPIR-V 1.6, non-semantic sets need SPV_KHR_non_semantic_info.", spoils=False
 )
+_NON_SEMANTIC_USE: Final = FAMILY.rule("non-semantic-use", "Only non-semantic instructions use non-semantic results.")
 _MEMORY_MODEL: Final = FAMILY.rule("memory-model", "A module has one memory model, which suits its capabilities.")
 _MODEL_ENVIRONMENT: Final = FAMILY.rule(
     "memory-model-environment", "The target environment has the addressing and memory models.", "None-04635"
@@ -155,6 +157,15 @@ def _check_import(context: Context, inst: Inst) -> None:
         context.report(_NON_SEMANTIC, inst, "a non-semantic set needs SPIR-V 1.6 or an extension", 0, help=remedy)
 
 
+def _check_unknown_instruction(context: Context, inst: Inst) -> None:
+    """The instructions of the known sets are void, so nothing can compute with them."""
+    if inst.type.op != op.TypeVoid:
+        for user in context.users(inst):
+            if not is_non_semantic(user):
+                message = f"{quoted(inst)} is non-semantic, so only other non-semantic instructions may use it"
+                context.report(_NON_SEMANTIC_USE, user, message, user.args.index(inst))
+
+
 def _check_memory_model(context: Context, inst: Inst) -> None:
     addressing, memory = inst.args[0].value, inst.args[1].value
     is_physical = addressing == AddressingModel.Physical32 or addressing == AddressingModel.Physical64
@@ -207,6 +218,7 @@ def _check_variable_count(context: Context) -> None:
 FAMILY.on(_check_capability, op.Capability)
 FAMILY.on(_check_extension, op.Extension)
 FAMILY.on(_check_import, op.ExtInstImport)
+FAMILY.on(_check_unknown_instruction, op.ExtInst, op.ExtInstWithForwardRefsKHR)
 FAMILY.on(_check_memory_model, op.MemoryModel)
 FAMILY.on(_check_handle_width, op.SamplerImageAddressingModeNV)
 FAMILY.on(_check_continued_source, op.SourceContinued)

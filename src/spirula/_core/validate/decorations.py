@@ -104,6 +104,7 @@ _EXCLUDES: Final = {
     Decoration.Block: Decoration.BufferBlock,
     Decoration.RowMajor: Decoration.ColMajor,
     Decoration.Restrict: Decoration.Aliased,
+    Decoration.RestrictPointer: Decoration.AliasedPointer,
     Decoration.FPFastMathMode: Decoration.NoContraction,
 }
 _CAN_WRAP: Final = OpSet(op.IAdd, op.ISub, op.IMul, op.ShiftLeftLogical, op.SNegate, op.ExtInst)

@@ -75,13 +75,7 @@ def check_structure(context: Context) -> None:
     for inst in module.preamble():
         sweep.check(inst)
     for inst in module.globals:
-        if inst.op not in _DECLARATIONS:
-            sweep.check_global_placement(inst)
-            if inst.op in VARIABLES:
-                context.variables.append(inst)
-        sweep.check(inst)
-        if inst.op == op.TypeForwardPointer:
-            sweep.announced.add(inst.args[0])
+        sweep.check_global(inst)
     for function in module.functions:
         sweep.check_function(function)
     sweep.check_markers(module.end)
@@ -95,6 +89,35 @@ class _Sweep:
         self.announced: set[Inst] = set()  # by OpTypeForwardPointer
         self.flow: Flow | None = None
         self.has_stray_merge = False
+        # The mark of the global variables and of the other globals that lead to one, and those met lately.
+        self.leads_to_variable = context.module.fresh_mark()
+        self.uses: dict[Inst, Inst] = {}
+
+    def check_global(self, inst: Inst) -> None:
+        if inst.op not in _DECLARATIONS or self.context.module.trailing:
+            self.check_global_placement(inst)
+        self.check(inst)
+        if inst.op == op.TypeForwardPointer:
+            self.announced.add(inst.args[0])
+        elif inst.op in VARIABLES:
+            self.context.variables.append(inst)
+            inst.mark = self.leads_to_variable
+        if self.uses:
+            self.uses = {}
+            inst.mark = self.leads_to_variable
+
+    def take_used_variables(self) -> dict[Inst, Inst]:
+        uses, self.uses = self.uses, {}
+        indirect = [used for used in uses if used.op != op.Variable or len(used.args) > 1]
+        if not indirect:
+            return uses
+        while indirect:
+            carrier = indirect.pop()
+            for arg in carrier.args:
+                if not arg.is_literal and arg.mark == self.leads_to_variable and arg not in uses:
+                    uses[arg] = uses[carrier]
+                    indirect.append(arg)
+        return {used: user for used, user in uses.items() if used.op in VARIABLES}
 
     def check_function(self, function: Function) -> None:
         context = self.context
@@ -110,6 +133,7 @@ class _Sweep:
         for block in blocks:
             self.check_block(block, block is blocks[0])
         self.check_markers(function.end)
+        context.direct_uses[function] = self.take_used_variables()
         flow = self.flow
         if (
             flow is not None
@@ -121,7 +145,7 @@ class _Sweep:
 
     def check_block(self, block: Block, is_entry: bool) -> None:
         self.check(block.label)
-        at_start = True
+        at_start = not (is_entry and _follows_shader_debug_marker(block.label))
         for inst in block.insts:
             code = inst.op
             if code == op.Phi or code == op.Variable or code == op.UntypedVariableKHR:
@@ -145,20 +169,23 @@ class _Sweep:
         self.context.report(_FIRST_IN_BLOCK, inst, message)
 
     def check_global_placement(self, inst: Inst) -> None:
-        if is_non_semantic(inst):
-            if is_debug(inst) and debug_kind(inst) in _LOCAL_DEBUG_INFO:
-                self.context.report(_PLACEMENT, inst, f"{opcode_name(inst.op)} must be inside a function")
-        elif inst.op not in _ALLOWED_ANYWHERE and not self.context.has(Capability.GraphARM):
-            self.context.report(_PLACEMENT, inst, f"{opcode_name(inst.op)} must be inside a function")
+        context = self.context
+        if is_debug(inst):
+            is_declaration = debug_kind(inst) not in _LOCAL_DEBUG_INFO
+        elif is_non_semantic(inst) or context.has(Capability.GraphARM):
+            return
+        else:
+            is_declaration = inst.op in _DECLARATIONS or inst.op in _ALLOWED_ANYWHERE
+        if not is_declaration:
+            context.report(_PLACEMENT, inst, f"{opcode_name(inst.op)} must be inside a function")
+        elif inst in context.module.trailing:
+            context.report(_PLACEMENT, inst, f"{opcode_name(inst.op)} must come before the first function")
 
     def check_markers(self, inst: Inst) -> None:
         loc = inst.loc
         if loc is not None and loc.anchor is inst:
             for marker in loc.markers:
-                if marker.block is None and is_debug(marker) and not is_older_debug(marker):
-                    self.context.report(_PLACEMENT, marker, f"{opcode_name(marker.op)} must be inside a block")
-                else:
-                    self.check(marker)
+                self.check(marker)
 
     def check(self, inst: Inst) -> None:
         if inst.loc is not None:
@@ -180,7 +207,10 @@ class _Sweep:
             if arg.op < STRING:
                 if arg.type is NOTHING or arg.position >= position or arg.op == op.Function:
                     self.check_unusual_operand(inst, index)
-                elif arg.block is not inst.block and arg.block is not None:
+                elif arg.block is None:
+                    if arg.mark == self.leads_to_variable and arg not in self.uses:
+                        self.uses[arg] = inst
+                elif arg.block is not inst.block:
                     self.check_reach(inst, index)
 
     def check_unusual_type(self, inst: Inst) -> None:

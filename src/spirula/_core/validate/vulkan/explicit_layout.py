@@ -10,7 +10,7 @@ from typing import Final, final
 
 from spirula._core.analysis.layout import BASE, EXTENDED, SCALAR, Layout
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES
+from spirula._core.grammar.opset import UNTYPED_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
@@ -144,32 +144,25 @@ def _check_layouts(context: Context) -> None:
             checker.check_memory(variable, variable.storage_class, variable.data_type)
     suspects = {inst for inst in context.module.globals if inst.op == op.TypePointer and checker.is_suspect(inst)}
     if suspects or context.has(Capability.UntypedPointersKHR) or context.has(Capability.AbortKHR):
-        for function in context.module.functions:
-            for block in function.blocks:
-                for inst in block.insts:
-                    if context.is_sound(inst):
-                        _check_instruction(checker, inst, suspects)
+        for inst in context.module.instructions():
+            if context.is_sound(inst):
+                _check_instruction(checker, inst, suspects)
 
 
 def _check_instruction(checker: _Checker, inst: Inst, suspects: set[Inst]) -> None:
     code = inst.op
     if code in VARIABLES:
-        checker.check_memory(inst, inst.storage_class, inst.data_type)
-    elif code == op.ConvertUToPtr or code == op.Bitcast:
-        if inst.type in suspects:
-            checker.check_memory(inst, inst.type.storage_class, inst.type.pointee)
+        if inst.block is not None:
+            checker.check_memory(inst, inst.storage_class, inst.data_type)
+    elif inst.type in suspects and inst.type.storage_class == StorageClass.PhysicalStorageBuffer:
+        checker.check_memory(inst, inst.type.storage_class, inst.type.pointee)
     elif code == op.AbortKHR:
         checker.check_message(inst.args[0])
     elif code in UNTYPED_CHAINS:
         checker.check_memory(inst, inst.type.storage_class, inst.args[0])
-    elif code == op.Load or code == op.Store or code in ACCESS_CHAINS or code in OFFSET_CHAINS:
-        pointer = inst.args[0]
-        if pointer.type in suspects:
-            checker.check_memory(pointer, pointer.type.storage_class, pointer.type.pointee)
-        elif pointer.type.op == op.TypeUntypedPointerKHR and (code == op.Load or code == op.Store):
-            checker.check_memory(
-                pointer, pointer.type.storage_class, inst.type if code == op.Load else inst.stored.type
-            )
+    elif (code == op.Load or code == op.Store) and inst.pointer.type.op == op.TypeUntypedPointerKHR:
+        accessed = inst.type if code == op.Load else inst.stored.type
+        checker.check_memory(inst.pointer, inst.pointer.type.storage_class, accessed)
 
 
 FAMILY.after(_check_layouts)
