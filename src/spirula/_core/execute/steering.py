@@ -13,7 +13,7 @@ from spirula._core.execute.noise import Noise
 from spirula._core.grammar import op
 from spirula._core.ir.nodes import Inst
 
-_ATTEMPTS: Final = 4  # for each goal: bits that match may be a coincidence
+_ATTEMPTS: Final = 8  # tries and hits for each goal: matching bits may be a coincidence, and one hit may not show
 
 
 @final
@@ -23,7 +23,7 @@ class Steering:
         self._attempts: dict[tuple[Inst, int], int] = {}  # by goal: a comparison's order, or a switch's case
 
     def aimed(self, parent: Inputs, compared: dict[Inst, tuple[int, int]]) -> Inputs | None:
-        """`parent`, changed to give one of the comparisons that its run made an outcome that none has had yet."""
+        """`parent`, changed to give one of the comparisons that its run made an outcome that has been rare so far."""
         cells: dict[int, list[tuple[str, int]]] = {}
         for key, values in parent.cells.items():
             for index, bits in values.items():
@@ -31,10 +31,10 @@ class Steering:
         goals: list[tuple[Inst, int, int, int]] = []  # and the bits to look for, and those to put in their place
         for inst, (left, right) in compared.items():
             if inst.op == op.Switch:
-                self._attempts[inst, left] = _ATTEMPTS
+                self._count(inst, left)
                 goals.extend([(inst, arg.value, left, arg.value) for arg in inst.args if arg.is_literal])
                 continue
-            self._attempts[inst, max(-1, min(left - right, 1))] = _ATTEMPTS
+            self._count(inst, max(-1, min(left - right, 1)))
             for order in (0, 1, -1):
                 if not inst.args[0].is_constant:
                     goals.append((inst, order, left, right + order))
@@ -44,12 +44,15 @@ class Steering:
         if not goals:
             return None
         inst, outcome, old, new = goals[self._noise.below(len(goals))]
-        self._attempts[inst, outcome] = self._attempts.get((inst, outcome), 0) + 1
+        self._count(inst, outcome)
         key, index = cells[old][self._noise.below(len(cells[old]))]
         inputs = parent.copy()
         scalar = inputs.chosen_types.get((key, index))
         inputs.cells[key][index] = new & mask(32 if scalar is None else _width(scalar))
         return inputs
+
+    def _count(self, inst: Inst, outcome: int) -> None:
+        self._attempts[inst, outcome] = self._attempts.get((inst, outcome), 0) + 1
 
 
 def _width(scalar: Inst) -> int:
