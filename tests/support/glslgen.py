@@ -130,8 +130,7 @@ class _Generator:
         if _scalar(of) in ("float", "double"):
             return f"clamp(floor({self.expression(of, depth)} * 2.0) * 0.5, -4.0, 4.0)" if depth else self.leaf(of)
         if of in _MATRICES and self.chance(0.5):
-            column, count = _MATRICES[of]
-            product = self.matrix(of)
+            count, product = _MATRICES[of][1], self.matrix(of)
             return f"{of}({', '.join(f'clamp(floor({product}[{n}]), -4.0, 4.0)' for n in range(count))})"
         if _scalar(of) in _PREFIXES:
             return self.expression(of, depth + 1)
