@@ -2,12 +2,15 @@
 
 from __future__ import annotations
 
-from typing import final
+from typing import Final, final
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Function, Inst
+
+_WALKS_BEFORE_SUMMARIES: Final = 8
+_MAX_SUMMARY: Final = 64
 
 
 @final
@@ -17,6 +20,7 @@ class StaticUse:
         self.graph = graph
         self.counts_debug_info = False  # as an interface list must
         self._direct = {} if direct is None else direct
+        self._summaries: dict[Function, dict[Inst, Inst]] = {}
         self._below: dict[tuple[Function, ...], dict[Inst, Inst]] = {}
 
     def direct(self, function: Function) -> dict[Inst, Inst]:
@@ -40,7 +44,34 @@ class StaticUse:
         callees = self.graph.callees[function]
         below = self._below.get(tuple(callees))
         if below is None:
-            below = self._below[tuple(callees)] = {}
-            for callee in self.graph.reachable_from(callees):
-                below.update(self.direct(callee))
+            if len(self._below) == _WALKS_BEFORE_SUMMARIES:
+                self._summarize()
+            below = self._below[tuple(callees)] = self._walk(callees)
         return {**below, **self.direct(function)}
+
+    def _walk(self, roots: list[Function]) -> dict[Inst, Inst]:
+        found: dict[Inst, Inst] = {}
+        seen = set(roots)
+        pending = roots[:]
+        index = 0
+        while index < len(pending):
+            function = pending[index]
+            index += 1
+            if function in self._summaries:
+                found.update(self._summaries[function])
+                continue
+            found.update(self.direct(function))
+            for callee in self.graph.callees[function]:
+                if callee not in seen:
+                    seen.add(callee)
+                    pending.append(callee)
+        return found
+
+    def _summarize(self) -> None:
+        """Keep the answer for each call tree with few variables, so that many entry points needn't each walk it."""
+        for function in self.graph.bottom_up:
+            callees = self.graph.callees[function]
+            if all(callee in self._summaries for callee in callees):
+                summary = {**self._walk(callees), **self.direct(function)}
+                if len(summary) <= _MAX_SUMMARY:
+                    self._summaries[function] = summary

@@ -9,6 +9,7 @@ from spirula._core.api.pipeline import load_binary
 from spirula._core.errors import Diagnostic, InputError
 from spirula._core.formats.reader import read_module
 from spirula._core.ir.describe import explain
+from spirula._core.ir.problem import Problem
 from spirula._core.validate.driver import find_problems
 
 
@@ -34,12 +35,19 @@ def validate(source: Source, **options: Unpack[TargetOptions]) -> Validation:
     target = make_target(options)
     with ApiCall():
         try:
-            problems = find_problems(read_module(load_binary(source, target)), target)
+            module = read_module(load_binary(source, target))
         except InputError as error:
             return Validation(error.diagnostics, ())
-        for problem in problems:
-            problem.is_warning = problem.is_tolerated
-        return Validation(
-            tuple([explain(problem) for problem in problems if not problem.is_warning]),
-            tuple([explain(problem) for problem in problems if problem.is_warning]),
-        )
+        verdict = _verdict(find_problems(module, target))
+        module.release()
+        del module  # while the collector is still paused
+        return verdict
+
+
+def _verdict(problems: list[Problem]) -> Validation:
+    for problem in problems:
+        problem.is_warning = problem.is_tolerated
+    return Validation(
+        tuple([explain(problem) for problem in problems if not problem.is_warning]),
+        tuple([explain(problem) for problem in problems if problem.is_warning]),
+    )

@@ -105,7 +105,30 @@ class Decoder:
             args[index] = self.node(word) if index < spec.leading_ids else literal(word)
         return args
 
+    def _one_word_operands(self, expected: list[Operand]) -> list[Inst] | None:
+        """The operands, if each is one word and none brings others. That needs no cursor."""
+        count = self.end - self.at
+        if count > len(expected) or (count < len(expected) and expected[count].quantifier == specs.ONE):
+            return None
+        args = [NOTHING] * count
+        for index in range(count):
+            operand, word = expected[index], self.words[self.at + index]
+            category = operand.kind.category
+            if operand.quantifier == specs.MANY:
+                return None
+            if category == specs.VALUE_ENUM or category == specs.BIT_ENUM:
+                enumerant = operand.kind.enumerant(word)
+                if enumerant is None or enumerant.parameters:
+                    return None
+            elif category != specs.ID and category != specs.INTEGER:
+                return None
+            args[index] = self.node(word) if category == specs.ID else literal(word)
+        return args
+
     def described_operands(self, expected: list[Operand]) -> list[Inst]:
+        simple = self._one_word_operands(expected)
+        if simple is not None:
+            return simple
         cursor = self._cursor
         cursor.start(expected)
         args: list[Inst] = []

@@ -70,6 +70,10 @@ class Enumerant:
         self.availability = Availability(fields)
 
 
+_SMALL_VALUES: Final = 64
+_NO_ENUMERANTS: Final[list[Enumerant | None]] = [None]
+
+
 @final
 class OperandKind:
     def __init__(self, name: str) -> None:
@@ -79,12 +83,16 @@ class OperandKind:
         self.parts = [Operand(operand_kind(part), ONE, "") for part in parts.split()]
         self._rows = rows
         self._by_value: dict[int, Enumerant] = {}
+        self._small = _NO_ENUMERANTS * _SMALL_VALUES  # the common ones again, since a list answers faster
         self._values_by_name: dict[str, int] = {}
 
     def enumerant(self, value: int) -> Enumerant | None:
-        found = self._by_value.get(value)
+        is_small = 0 <= value < _SMALL_VALUES
+        found = self._small[value] if is_small else self._by_value.get(value)
         if found is None and value in self._rows:
             found = self._by_value[value] = Enumerant(value, self._rows[value])
+            if is_small:
+                self._small[value] = found
         return found
 
     def enumerant_named(self, name: str) -> Enumerant | None:

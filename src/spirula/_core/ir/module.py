@@ -8,7 +8,7 @@ from spirula._core.grammar import AddressingModel, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import operand_kind
 from spirula._core.ir.interning import Constants, Types
-from spirula._core.ir.nodes import NOTHING, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
 from spirula._core.ir.problem import Problem
 
 VERSION_1_0: Final = 0x10000
@@ -94,6 +94,16 @@ class Module:
         self.types.forget()
         self.constants.forget()
 
+    def release(self) -> None:
+        """Cut the cycles of a module that is no longer needed. Freeing it is cheaper than collecting it."""
+        for function in self.functions:
+            for block in function.blocks:
+                _release_block(block)
+            _release_block(function.header)
+            function.blocks = []
+            function.end.loc = None
+            function.header.function = _NO_FUNCTION
+
     def variables(self) -> list[Inst]:
         return [inst for inst in self.globals if inst.op in VARIABLES]
 
@@ -140,3 +150,15 @@ class Module:
                 insts.append(block.label)
                 insts.extend(block.insts)
         return insts
+
+
+_NO_FUNCTION: Final = Function(Inst(op.Nop, NOTHING, []))
+
+
+def _release_block(block: Block) -> None:
+    block.label.block = None
+    block.label.loc = None
+    for inst in block.insts:
+        inst.block = None
+        inst.loc = None
+        inst.args = NOTHING.args

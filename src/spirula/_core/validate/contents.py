@@ -56,8 +56,8 @@ _OF_POINTER: Final = {
 }
 
 
-def find_contents(data_type: Inst, known: dict[Inst, int]) -> int:
-    """`known` has the types declared before this one. A part that it lacks is a pointer declared later."""
+def find_contents(data_type: Inst, known: int) -> int:
+    """The types declared before this one have the mark `known`. A part without it is a pointer declared later."""
     code = data_type.op
     found = _from_decorations(data_type) if data_type.annotations else 0
     if code == op.TypeStruct:
@@ -72,9 +72,8 @@ def find_contents(data_type: Inst, known: dict[Inst, int]) -> int:
     return found
 
 
-def _of_part(part: Inst, known: dict[Inst, int]) -> int:
-    found = known.get(part, -1)
-    return _of_leaf(part) if found < 0 else found
+def _of_part(part: Inst, known: int) -> int:
+    return part.slot if part.mark == known else _of_leaf(part)
 
 
 def _of_leaf(leaf: Inst) -> int:

@@ -14,6 +14,7 @@ from spirula._core.ir.target import OPENCL, Target
 from spirula._core.validate.contents import find_contents
 from spirula._core.validate.rule import LEGALIZE_HELP, Limit, Rule, full_vuid
 
+_MASK_BITS: Final = 60  # the capabilities below this fit in one machine word
 _NO_USERS: Final[list[Inst]] = []
 
 
@@ -46,6 +47,13 @@ class Context:
         self.is_vulkan = target.is_vulkan
         self.is_opencl = target.api == OPENCL
         self._capabilities = module.enabled_capabilities()
+        self._capability_mask = 0
+        self._has_later_capabilities = False
+        for capability in sorted(self._capabilities):
+            if capability < _MASK_BITS:
+                self._capability_mask |= 1 << capability
+            else:
+                self._has_later_capabilities = True
         self.problems: list[Problem] = []
         self.entries: list[Entry] = []
         self.limited: dict[Function, dict[Limit, Inst]] = {}
@@ -56,9 +64,9 @@ class Context:
         self.variables: list[Inst] = []  # those at module scope
         self.direct_uses: dict[Function, dict[Inst, Inst]] = {}
         self.with_member_names: list[Inst] = []
-        self.unique_types: dict[tuple[object, ...], Inst] = {}
+        self.unique_types: dict[object, Inst] = {}
         self.struct_depths: dict[Inst, int] = {}
-        self._contents: dict[Inst, int] = {}
+        self._has_contents = module.fresh_mark()  # marks the types whose `slot` has their contents
         self.all_contents = 0  # of every type
         self.source_lines: dict[Inst, list[int]] = {}  # the length of each line of a DebugSource
         self.sampled_images: list[Inst] = []
@@ -71,18 +79,21 @@ class Context:
 
     def has(self, capability: int) -> bool:
         """Whether the capability is declared or implied."""
-        return capability in self._capabilities
+        if 0 <= capability < _MASK_BITS:
+            return self._capability_mask >> capability & 1 != 0
+        return self._has_later_capabilities and capability in self._capabilities
 
     def has_extension(self, name: str) -> bool:
         return name in self._extensions
 
     def record_contents(self, data_type: Inst) -> None:
-        found = self._contents[data_type] = find_contents(data_type, self._contents)
-        self.all_contents |= found
+        data_type.slot = find_contents(data_type, self._has_contents)
+        data_type.mark = self._has_contents
+        self.all_contents |= data_type.slot
 
     def contents(self, data_type: Inst) -> int:
         """A mask of the flags in `contents`, for a type that has been checked."""
-        return self._contents.get(data_type, 0)
+        return data_type.slot if data_type.mark == self._has_contents else 0
 
     def report(
         self,

@@ -113,6 +113,7 @@ _ROUNDED_STORAGE: Final = [
     StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer, StorageClass.Uniform, StorageClass.PushConstant,
     StorageClass.Input, StorageClass.Output,
 ]  # fmt: skip
+_COMMON_KINDS: Final = Decoration.FPFastMathMode
 _KIND_BITS: Final = 13
 _SAMPLED: Final = 5  # an operand of OpTypeImage
 
@@ -256,7 +257,30 @@ def _may_use_rounded(context: Context, user: Inst, value: Inst) -> bool:
     return scalar.op == op.TypeFloat and scalar.width == 16 and user.pointer.type.storage_class in _ROUNDED_STORAGE
 
 
+def _are_unrelated(annotations: list[Annotation]) -> bool:
+    """A quick test for the usual order: member by member, with no kind repeated and none that could clash."""
+    member, kinds = WHOLE, 0
+    for annotation in annotations:
+        kind = annotation.kind
+        if annotation.member < member or kind >= _COMMON_KINDS:
+            return False
+        if annotation.member > member:
+            member, kinds = annotation.member, 0
+        # Each kind shares a bit with the one that it excludes.
+        bit = 1 << (
+            kind - 1
+            if kind == Decoration.BufferBlock or kind == Decoration.ColMajor or kind == Decoration.Aliased
+            else kind
+        )
+        if kinds & bit:
+            return False
+        kinds |= bit
+    return True
+
+
 def _check_together(context: Context, inst: Inst) -> None:
+    if _are_unrelated(inst.annotations):
+        return
     seen: dict[int, Annotation] = {}
     for annotation in inst.annotations:
         kind = annotation.kind

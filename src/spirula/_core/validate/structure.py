@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from spirula._core.grammar import Capability, debug, op
+from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, TYPES, VARIABLES, OpSet
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_non_semantic, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
@@ -105,6 +106,12 @@ class _Sweep:
         if self.uses:
             self.uses = {}
             inst.mark = self.leads_to_variable
+
+    def note_use(self, used: Inst, user: Inst) -> None:
+        """Keep the first user, or the first that has a meaning."""
+        first = self.uses.get(used)
+        if first is None or (first.op >= tables.FIRST_EXTENDED_OP and is_non_semantic(first)):
+            self.uses[used] = user
 
     def take_used_variables(self) -> dict[Inst, Inst]:
         uses, self.uses = self.uses, {}
@@ -208,8 +215,8 @@ class _Sweep:
                 if arg.type is NOTHING or arg.position >= position or arg.op == op.Function:
                     self.check_unusual_operand(inst, index)
                 elif arg.block is None:
-                    if arg.mark == self.leads_to_variable and arg not in self.uses:
-                        self.uses[arg] = inst
+                    if arg.mark == self.leads_to_variable:
+                        self.note_use(arg, inst)
                 elif arg.block is not inst.block:
                     self.check_reach(inst, index)
 
@@ -226,6 +233,8 @@ class _Sweep:
     def check_unusual_operand(self, inst: Inst, index: int) -> None:
         """An operand that is no value, or that is defined later."""
         context, arg, code = self.context, inst.args[index], inst.op
+        if arg.position < inst.position and arg.block is None and arg.op != UNDEFINED and inst.is_type:
+            return
         if arg.op == UNDEFINED:
             context.spoil(inst)
         elif arg.op == op.Label and code in _TAKES_NON_VALUES and not inst.is_type and _is_label_operand(inst, index):

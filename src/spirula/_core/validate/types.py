@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Final
 
 from spirula._core.grammar import Capability, Decoration, FPEncoding, StorageClass, op
+from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TYPES, OpSet
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.describe import quoted
@@ -68,6 +69,7 @@ _PARAMETERS: Final = FAMILY.rule(
     "parameter-limit", "A function has at most `--max-function-args` parameters.", spoils=False
 )
 
+_KEY_LIMIT: Final = 1 << 22
 _MAY_REPEAT: Final = OpSet(
     op.TypeStruct, op.TypeArray, op.TypeRuntimeArray, op.TypeNodePayloadArrayAMDX, op.TypePointer,
     op.TypeUntypedPointerKHR, op.TypeStructContinuedINTEL,
@@ -104,10 +106,21 @@ _UNTYPED_IN_VULKAN: Final = [
 ]  # fmt: skip
 
 
+def _shape_key(inst: Inst) -> object:
+    """Most types have up to two small operands, which fit in a number with the opcode."""
+    key = inst.op
+    for index, arg in enumerate(inst.args):
+        number = arg.value if arg.is_literal else arg.id
+        if index > 1 or number >= _KEY_LIMIT - 1:
+            return identity_key(inst)
+        key += (number + 1) * tables.OP_LIMIT * (_KEY_LIMIT if index else 1)
+    return key
+
+
 def _record_type(context: Context, inst: Inst) -> None:
     context.record_contents(inst)
     if inst.op not in _MAY_REPEAT:
-        first = context.unique_types.setdefault(identity_key(inst), inst)
+        first = context.unique_types.setdefault(_shape_key(inst), inst)
         if first is not inst and not context.has_extension("SPV_VALIDATOR_ignore_type_decl_unique"):
             context.report(_DUPLICATE, inst, f"this declares {quoted(first)} again").context = [first]
 

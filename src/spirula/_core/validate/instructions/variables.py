@@ -7,6 +7,7 @@ from typing import Final
 from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import HANDLE_TYPES, VARIABLES
 from spirula._core.grammar.specs import spell
+from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
@@ -258,19 +259,12 @@ def _check_runtime_array(context: Context, variable: Inst, held: Inst) -> None:
 
 
 def _check_stages(context: Context) -> None:
-    """Uses are looked for only where some entry point lacks the storage class, which is rare."""
     limits = _VULKAN_LIMITS if context.is_vulkan else _LIMITS
-    models = list(dict.fromkeys([entry.model for entry in context.entries]))
-    for variable in context.module.globals:
-        if variable.op in VARIABLES:
+    for uses in context.direct_uses.values():
+        for variable, user in uses.items():
             limit = limits.get(variable.storage_class)
-            if limit is not None and any(_shuts_out(limit, model) for model in models):
-                for user in context.users(variable):
-                    context.restrict(user, limit)
-
-
-def _shuts_out(limit: Limit, model: int) -> bool:
-    return model in limit.excluded or (bool(limit.models) and model not in limit.models)
+            if limit is not None and user.block is not None and not is_non_semantic(user):
+                context.restrict(user, limit)
 
 
 FAMILY.on(_check_variable, *VARIABLES.opcodes)
