@@ -11,7 +11,7 @@ from __future__ import annotations
 from spirula._core.analysis.evaluate.constants import SPEC_SCALARS, ConstantValues, make_constant
 from spirula._core.analysis.evaluate.values import is_defined
 from spirula._core.grammar import Decoration, op
-from spirula._core.ir.interning import identity_key, is_interned_constant
+from spirula._core.ir.interning import identity_key, is_interned_constant, is_interned_type
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.algebra import KNOWN_CONSTANTS
@@ -64,14 +64,20 @@ def fold_fixed_expressions(module: Module) -> None:
         module.set_globals(module.globals[:])
 
 
+def _resolve(inst: Inst) -> None:
+    inst.type = inst.type.resolved()
+    inst.resolve_args()
+
+
 def merge_constants(module: Module) -> None:
     """Afterwards two plain constants of one type are equal only if they are the same object."""
     first_of: dict[tuple[object, ...], Inst] = {}
     any_merged = False
     for inst in module.globals:
         if any_merged:
-            inst.resolve_args()
-        if is_interned_constant(inst):
+            _resolve(inst)
+        # Types that are sized by constants may become equal, and only aggregates and pointers may be declared twice.
+        if is_interned_constant(inst) or (any_merged and is_interned_type(inst) and not inst.is_pointer):
             first = first_of.setdefault(identity_key(inst), inst)
             if first is not inst:
                 inst.replace_with(first)
@@ -80,7 +86,7 @@ def merge_constants(module: Module) -> None:
         return
     module.set_globals([inst for inst in module.globals if not inst.is_dead])
     for inst in module.instructions():
-        inst.resolve_args()
+        _resolve(inst)
         for annotation in inst.annotations:
             annotation.args[:] = [arg.resolved() for arg in annotation.args]
         loc = inst.loc

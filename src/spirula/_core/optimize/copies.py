@@ -13,7 +13,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from spirula._core.analysis.cfg import Dominators
-from spirula._core.grammar import Decoration, op
+from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.debuginfo import is_debug
@@ -51,7 +51,7 @@ def propagate_copies(context: Context, function: Function, dominators: Dominator
     if not copies:
         return False
     _find_uses(function, copies, dominators)
-    tables: dict[Inst, Inst] = {}
+    tables: dict[tuple[Inst, bool], Inst] = {}
     changed = False
     for variable, copy in copies.items():
         if copy.escapes or variable.has_decoration(Decoration.Volatile):
@@ -66,7 +66,7 @@ def propagate_copies(context: Context, function: Function, dominators: Dominator
                 changed = True
         initializer = variable.initializer
         if initializer is not None and not copy.stores:
-            first = tables.setdefault(initializer, variable)
+            first = tables.setdefault((initializer, variable.has_decoration(Decoration.RelaxedPrecision)), variable)
             if first is not variable and first.type is variable.type:
                 variable.replace_with(first)
                 changed = True
@@ -102,6 +102,8 @@ def _read_original(context: Context, variable: Inst, copy: _Copy) -> bool:
     source = origin.load.pointer
     if context.regions.of(source).kind != READ_ONLY or source.type.op != op.TypePointer or source.annotations:
         return False
+    if _needs_uniform_indices(source) and not all(_has_constant_indices(reader) for reader in copy.readers):
+        return False
     prefix = [context.module.constants.uint(index) for index in origin.path]
     pointees = {variable: type_at(source.type.pointee, prefix)}
     for reader in copy.readers:
@@ -117,6 +119,17 @@ def _read_original(context: Context, variable: Inst, copy: _Copy) -> bool:
     for inst in [variable, store] + copy.descriptions:
         inst.delete()
     return True
+
+
+def _needs_uniform_indices(source: Inst) -> bool:
+    """Vulkan asks that of push constants and descriptor arrays, and a local copy is how a shader gets around it."""
+    storage = source.type.storage_class
+    is_descriptor_array = source.op == op.Variable and source.data_type.is_array and storage != StorageClass.Input
+    return storage == StorageClass.PushConstant or is_descriptor_array
+
+
+def _has_constant_indices(reader: Inst) -> bool:
+    return reader.op == op.Load or all(index.is_constant for index in reader.indices)
 
 
 def _origin(value: Inst, depth: int) -> _Origin | None:

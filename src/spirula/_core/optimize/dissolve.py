@@ -72,7 +72,7 @@ class _Dissolver:
     def dissolve(self, header: Block) -> bool:
         merge = header.insts[-2]
         goal = merge.merge_block
-        if not self.walk(self.step(header, goal), goal, None) or self.breaks != self.shape.source_count[goal.index]:
+        if not self.walk(self.step(header, goal), goal, None) or self.breaks != self.shape.entries(goal):
             return False
         del header.insts[-2]
         if header.terminator.op == op.Switch:
@@ -121,6 +121,8 @@ class _Dissolver:
     def can_inherit(self, block: Block, merge: Inst) -> bool:
         """Whether this is an `if` whose own merge block would do as an ordinary block."""
         if merge.op != op.SelectionMerge or block.terminator.op != op.BranchConditional:
+            return False
+        if merge.merge_block.is_loop_header:
             return False
         index = merge.merge_block.index
         if self.shape.source_count[index] != 1:

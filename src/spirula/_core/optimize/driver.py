@@ -55,6 +55,7 @@ def optimize_module(module: Module, options: Options, after_pass: Callable[[str,
     is_specialized = specialize(module, options)
     if is_specialized or sweep.CONSTANTS in options.sweeps:
         fold_fixed_expressions(module)
+        merge_constants(module)
     # A long composite continues in the instructions after it, which nothing here would keep together.
     if not any(inst.op in _CONTINUATIONS for inst in module.globals):
         _Optimizer(module, options, after_pass).run()
@@ -68,8 +69,6 @@ class _Optimizer:
         self.module = module
         self.options = options
         self.sweeps = options.sweeps
-        if sweep.CONSTANTS in options.sweeps:
-            merge_constants(module)
         self.program = Program(module, options.opaque)
         if options.strip_debug:
             strip_debug(module)
@@ -86,7 +85,9 @@ class _Optimizer:
         if collects:
             remove_dead_globals(module, self.options)
             context.report(sweep.GLOBALS)
-        if sweep.INTERFACES in sweeps and not self.options.preserve_interface and len(module.entry_points) > 1:
+        # With one entry point, collecting the globals has already unlisted all that it doesn't use.
+        may_list_unused = len(module.entry_points) > 1 or not collects
+        if sweep.INTERFACES in sweeps and not self.options.preserve_interface and may_list_unused:
             update_interfaces(module, drop_unused=True)
             context.report(sweep.INTERFACES)
         if sweep.CAPABILITIES in sweeps:

@@ -103,8 +103,6 @@ class Policy(InlinePolicy):
                     remove_unreachable(context, callee)
                 else:
                     depth = -1
-            if depth == 0 and not has_single_exit(callee):
-                depth = -1  # It never returns, so the call is all that follows.
             if depth == 0:
                 depth = _nesting_depth(callee)
             self.depths[callee] = depth

@@ -287,7 +287,8 @@ class _Numbering:
             if value.op == op.Undef and region.kind == LOCAL:
                 return NOTHING
         self.memory.note_write(pointer)
-        if is_plain:
+        # A conversion with its own rounding mode may only be stored.
+        if is_plain and not value.has_decoration(Decoration.FPRoundingMode):
             self.memory.remember(pointer, region, value, self.block)
         return store
 

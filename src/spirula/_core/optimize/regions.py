@@ -67,8 +67,7 @@ class Regions:
         self._outputs_are_own = len(module.entry_points) > 0 and all(
             entry.model in _OWN_OUTPUT_MODELS for entry in module.entry_points
         )
-        self._has_volatile = _any_decorated(module, Decoration.Volatile)
-        self._has_coherent = _any_decorated(module, Decoration.Coherent)
+        self._has_volatile = _any_volatile_or_coherent(module)
         self._read_only = Region(READ_ONLY)
         self._buffers = Region(SHARED)
         self._parameters = Region(LOCAL)
@@ -103,6 +102,8 @@ class Regions:
     def _of_variable(self, variable: Inst) -> Region:
         storage = variable.storage_class
         contents = self._contents.of(variable.data_type)
+        if storage == StorageClass.UniformConstant and variable.op == op.Variable:
+            return self._read_only  # Its decorations are about the texels, not the handle.
         if contents & VOLATILE_MEMBER or variable.has_decoration(Decoration.Volatile):
             return self._volatile
         if storage == StorageClass.Function:
@@ -111,7 +112,9 @@ class Regions:
             return self._untracked
         if storage in _READ_ONLY_CLASSES or (storage == StorageClass.Uniform and _is_uniform_block(variable)):
             return self._read_only
-        if contents & COHERENT_MEMBER or variable.has_decoration(Decoration.Coherent) or variable.op != op.Variable:
+        if contents & COHERENT_MEMBER or variable.has_decoration(Decoration.Coherent):
+            return self._volatile  # A loop may be waiting for another invocation to change it.
+        if variable.op != op.Variable:
             return self._untracked
         if storage in _BUFFER_CLASSES:
             return self._buffers
@@ -125,13 +128,13 @@ class Regions:
         storage = root.type.storage_class
         if self.locals_can_escape:
             return self._volatile if self._has_volatile else self._untracked
+        if storage == StorageClass.UniformConstant:
+            return self._read_only
         if self._has_volatile and (storage != StorageClass.Function or root.has_decoration(Decoration.Volatile)):
             return self._volatile
         if storage == StorageClass.Function:
             return self._parameters
-        if storage == StorageClass.UniformConstant:
-            return self._read_only
-        return self._buffers if storage in _BUFFER_CLASSES and not self._has_coherent else self._untracked
+        return self._buffers if storage in _BUFFER_CLASSES else self._untracked
 
 
 def are_disjoint(first: Inst, second: Inst) -> bool:
@@ -174,13 +177,14 @@ def _is_uniform_block(variable: Inst) -> bool:
     return block.has_decoration(Decoration.Block)
 
 
-def _any_decorated(module: Module, kind: int) -> bool:
-    for inst in module.globals:
-        for annotation in inst.annotations:
-            if annotation.kind == kind:
-                return True
+def _any_volatile_or_coherent(module: Module) -> bool:
+    declarations = module.globals[:]
     for function in module.functions:
-        own = function.parameters + (function.entry.insts[: function.entry.body_start] if function.blocks else [])
-        if any(inst.has_decoration(kind) for inst in own):
-            return True
+        declarations += function.parameters
+        if function.blocks:
+            declarations += function.entry.insts[: function.entry.body_start]
+    for inst in declarations:
+        for annotation in inst.annotations:
+            if annotation.kind == Decoration.Volatile or annotation.kind == Decoration.Coherent:
+                return True
     return False

@@ -34,6 +34,10 @@ class Shape:
                 if merge.op == op.LoopMerge:
                     self.continued_by[merge.continue_block.index] = block
 
+    def entries(self, block: Block) -> int:
+        """The number of predecessors, less a loop header's back edge."""
+        return self.source_count[block.index] - (1 if block.is_loop_header else 0)
+
     def is_exit(self, block: Block) -> bool:
         """A merge block or a continue target."""
         return self.merged_by[block.index] is not None or self.continued_by[block.index] is not None

@@ -128,6 +128,11 @@ def _drop_needless_merge(shape: Shape, block: Block) -> None:
     if merge is None or merge.op != op.SelectionMerge or block.terminator.op != op.BranchConditional:
         return
     others = [target for target in block.targets() if target is not merge.merge_block]
-    if len(others) == 1 and shape.source_count[merge.merge_block.index] == 1 and shape.is_exit(others[0]):
+    if (
+        len(others) == 1
+        and shape.entries(merge.merge_block) == 1
+        and merge.merge_block in block.targets()
+        and shape.is_exit(others[0])
+    ):
         shape.merged_by[merge.merge_block.index] = None
         del block.insts[-2]

@@ -25,9 +25,10 @@ def returning_blocks(function: Function) -> list[Block]:
 
 
 def has_single_exit(function: Function) -> bool:
+    """Or none at all."""
     returns = returning_blocks(function)
-    if len(function.blocks) == 1:
-        return len(returns) == 1
+    if not returns or len(function.blocks) == 1:
+        return True
     return len(returns) == 1 and Constructs(function).around(returns[0]).header is None
 
 

@@ -24,7 +24,7 @@ from spirula._core.ir.nodes import NOTHING, Block, Function, Inst, Location
 from spirula._core.rewrite.clone import clone_blocks
 from spirula._core.rewrite.debug_variables import debug_number
 from spirula._core.rewrite.repair import localize_sampled_images
-from spirula._core.rewrite.values import mark_non_uniform, substitute
+from spirula._core.rewrite.values import mark_non_uniform, placeholder, substitute
 
 KEEP: Final = 0
 COPY: Final = 1
@@ -156,6 +156,8 @@ class _Inliner:
                 if last.op == op.ReturnValue:
                     substitute(call, last.args[0].resolved())
                 last.op, last.args = op.Branch, [rest.label]
+        if not call.is_dead and call.type.op != op.TypeVoid:
+            call.replace_with(placeholder(self.module, call.type))  # The callee never returns.
         self.new_blocks += blocks
         return rest
 

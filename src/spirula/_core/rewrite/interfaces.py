@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
-from spirula._core.grammar import StorageClass
+from spirula._core.grammar import Decoration, StorageClass
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.ir.module import VERSION_1_4, Module
 from spirula._core.ir.nodes import Inst
@@ -28,7 +28,7 @@ def update_interfaces(module: Module, *, drop_unused: bool = False) -> bool:
         before = entry.interface
         listed: dict[Inst, None] = {}
         for variable in before:
-            if variable in listable and (not drop_unused or variable in used or _is_stage_variable(variable)):
+            if variable in listable and (not drop_unused or variable in used or _is_seen_outside(variable)):
                 listed[variable] = None
         for variable in used:
             if variable in listable:
@@ -42,6 +42,13 @@ def update_interfaces(module: Module, *, drop_unused: bool = False) -> bool:
 
 def _is_stage_variable(variable: Inst) -> bool:
     return variable.storage_class == StorageClass.Input or variable.storage_class == StorageClass.Output
+
+
+def _is_seen_outside(variable: Inst) -> bool:
+    """Workgroup blocks count, since they share their memory and one's initializer clears the others."""
+    if variable.storage_class == StorageClass.Workgroup:
+        return variable.data_type.has_decoration(Decoration.Block)
+    return _is_stage_variable(variable)
 
 
 def _with_initializers(variables: list[Inst]) -> dict[Inst, None]:
