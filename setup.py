@@ -60,7 +60,7 @@ def should_compile() -> bool:
 
 def bundled(sources: list[str], folder: str) -> list[str]:
     """The library's C files with those of modules joined, since each would parse the same megabyte of headers."""
-    modules = [source for source in sources if os.path.basename(source).startswith("__native_spirula")]
+    modules = [source for source in sources if os.path.basename(source).startswith("__native_spirula_")]
     bundles = []
     for start in range(0, len(modules), MODULES_PER_C_FILE):
         names = map(os.path.basename, modules[start : start + MODULES_PER_C_FILE])
@@ -90,12 +90,11 @@ class MypycBuild(build_ext):
             opt_level="1",
             debug_level="0",
             multi_file=True,
-            group_name="spirula._core.native",
+            group_name="spirula",  # mypyc finds packages from the library, which must lie beside `spirula/`.
             target_dir=c_folder,
         )
         library = self.distribution.ext_modules[0]
         library.sources = bundled(library.sources, c_folder)
-        library.include_dirs.append(os.path.join(c_folder, "spirula", "_core"))
         self.swig_opts = None  # finalize_options parses this string in place.
         self.finalize_options()
         self.parallel = os.cpu_count()
@@ -123,5 +122,5 @@ class MypycBuild(build_ext):
 
 if __name__ == "__main__":
     # The placeholder marks the wheel as platform-specific until MypycBuild puts the real extensions in its place.
-    placeholder = [Extension("spirula._core.native", [])] if should_compile() else []
+    placeholder = [Extension("spirula__mypyc", [])] if should_compile() else []
     setup(ext_modules=placeholder, cmdclass={"build": CleanBuild, "build_ext": MypycBuild})

@@ -17,7 +17,7 @@ def pytest_addoption(parser):
 
 
 def pytest_sessionstart(session):
-    if session.config.getoption("--require-compiled") and not importlib.util.find_spec("spirula._core.native__mypyc"):
+    if session.config.getoption("--require-compiled") and not importlib.util.find_spec("spirula__mypyc"):
         pytest.exit("the installed Spirula is plain Python; it takes a C compiler, or use `make quick`", returncode=1)
     try:
         for name in ("spirv-val", "glslang"):

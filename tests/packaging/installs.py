@@ -11,7 +11,7 @@ from support import oracles
 from support.cases import ROOT
 
 ENV = {name: value for name, value in os.environ.items() if name not in ("PYTHONPATH", "SPIRULA_PURE")}
-FIND_EXTENSION = "import importlib.util as u; print(bool(u.find_spec('spirula._core.native__mypyc')))"
+FIND_EXTENSION = "import importlib.util as u; print(bool(u.find_spec('spirula__mypyc')))"
 
 
 def run(*command, cwd, **variables):
