@@ -1,10 +1,10 @@
-"""The seeds of the mutation test; `make mutation` runs it."""
+"""A slice of the mutation test; `make mutation` runs it in full."""
 
 import pytest
 
 from support import oracles
-from support.mutation import seeds
-from support.mutation.campaign import our_verdict
+from support.mutation import campaign, seeds
+from support.mutation.campaign import MISSED, REJECTED, Tally, mutants, our_verdict
 
 
 @pytest.mark.parametrize("path", seeds.own_paths(), ids=lambda path: path.name)
@@ -12,3 +12,19 @@ def test_seed_is_valid(path):
     seed = seeds.load(path)
     assert oracles.validate(seed.binary, seed.env, *seed.flags) is None
     assert our_verdict(seed) is None
+
+
+def test_verdicts_on_mutants_agree():
+    tally = Tally(mutants(seeds.own(), count=1000, number=0))
+    found = [f"{kind}: {findings[0].mutant.name}: {findings[0].message}" for kind, findings in tally.groups()]
+    assert tally.meets_target, "\n".join([tally.summary(), *found])
+    assert min(tally.counts["valid"], tally.counts["invalid"]) > 100
+
+
+def test_tally_notices_disagreement(monkeypatch):
+    candidates = list(mutants([seeds.load(seeds.OWN / "atomics.comp")], count=40, number=0))
+    for verdict, kind, all_of in [(None, MISSED, "invalid"), ("rule: refused", REJECTED, "valid")]:
+        monkeypatch.setattr(campaign, "our_verdict", lambda mutant, verdict=verdict: verdict)
+        tally = Tally(candidates)
+        assert tally.counts[kind] == tally.counts[all_of] > 0
+        assert not tally.meets_target

@@ -1,5 +1,6 @@
 """Runs mutants through both validators, and sorts the disagreements."""
 
+import itertools
 import random
 import re
 import traceback
@@ -12,11 +13,12 @@ from spirula._core.formats.reader import read_module
 from spirula._core.ir.describe import explain
 from spirula._core.validate.driver import find_problems
 from support.mutation.mutate import Mutator
-from support.mutation.peer import Peer, PeerCrashed
+from support.mutation.peer import NO_VERDICT, Peer
 from support.mutation.seeds import Seed
 from support.rulefiles import target_options
 
 MISSED, REJECTED, CRASHED = "missed", "wrongly rejected", "crashed"
+_BATCH = 200
 
 
 class Finding(NamedTuple):
@@ -54,8 +56,10 @@ class Tally:
         self.counts = Counter()
         self.findings = {kind: defaultdict(list) for kind in (CRASHED, REJECTED, MISSED)}
         with Peer() as peer:
-            for mutant in candidates:
-                self._compare(mutant, peer)
+            candidates = iter(candidates)
+            while batch := list(itertools.islice(candidates, _BATCH)):
+                for mutant, theirs in zip(batch, peer.verdicts(batch), strict=True):
+                    self._compare(mutant, theirs)
 
     @property
     def caught(self):
@@ -80,7 +84,7 @@ class Tally:
                 if re.search(pattern, findings[0].message):
                     yield kind, findings
 
-    def _compare(self, mutant, peer):
+    def _compare(self, mutant, theirs):
         self.counts["mutants"] += 1
         try:
             ours = our_verdict(mutant)
@@ -88,9 +92,7 @@ class Tally:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             self._note(CRASHED, mutant, f"{frame.name} in {frame.filename}:{frame.lineno}: {error!r}")
             return
-        try:
-            theirs = peer.validate(mutant.binary, mutant.env, mutant.flags)
-        except PeerCrashed:
+        if theirs is NO_VERDICT:
             self.counts["unjudged"] += 1
             return
         self.counts["valid" if theirs is None else "invalid"] += 1

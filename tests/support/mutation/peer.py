@@ -6,10 +6,7 @@ import os
 from support import oracles
 
 _PATIENCE = 20  # seconds
-
-
-class PeerCrashed(Exception):
-    pass
+NO_VERDICT = object()  # it crashed or hung
 
 
 class Peer:
@@ -22,22 +19,30 @@ class Peer:
     def __exit__(self, *_):
         self._stop()
 
-    def validate(self, binary, env, flags):
-        """spirv-val's error, or None for a valid module."""
-        if self._process is None:
-            context = multiprocessing.get_context("spawn")
-            self._pipe, theirs = context.Pipe()
-            self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
-            self._process.start()
-            theirs.close()
-        try:
-            self._pipe.send((binary, env, flags))
-            if self._pipe.poll(_PATIENCE):
-                return self._pipe.recv()
-        except (EOFError, ConnectionError):
-            pass
-        self._stop()
-        raise PeerCrashed
+    def verdicts(self, modules):
+        """For each of the seeds or mutants: spirv-val's error, None if it is valid, or NO_VERDICT."""
+        found = []
+        while len(found) < len(modules):
+            if self._process is None:
+                self._start()
+            try:
+                self._pipe.send([(each.binary, each.env, each.flags) for each in modules[len(found) :]])
+                while len(found) < len(modules) and self._pipe.poll(_PATIENCE):
+                    found.append(self._pipe.recv())
+            except (EOFError, ConnectionError):
+                pass
+            if len(found) < len(modules):
+                found.append(NO_VERDICT)
+                self._stop()
+        return found
+
+    def _start(self):
+        context = multiprocessing.get_context("spawn")
+        self._pipe, theirs = context.Pipe()
+        self._process = context.Process(target=_serve, args=(theirs,), daemon=True)
+        self._process.start()
+        theirs.close()
+        self._pipe.recv()  # so that a peer that can't start is an error, and not a run of crashes
 
     def _stop(self):
         if self._process is not None:
@@ -48,10 +53,12 @@ class Peer:
 
 
 def _serve(pipe):
+    pipe.send(oracles.version())
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # its last words
     while True:
         try:
-            binary, env, flags = pipe.recv()
+            batch = pipe.recv()
         except EOFError:
             return
-        pipe.send(oracles.validate(binary, env, *flags))
+        for binary, env, flags in batch:
+            pipe.send(oracles.validate(binary, env, *flags))

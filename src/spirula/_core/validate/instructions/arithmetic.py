@@ -6,6 +6,7 @@ from typing import Final
 
 from spirula._core.grammar import Capability, ExecutionMode, ExecutionModel, op
 from spirula._core.grammar.opset import HANDLE_TYPES
+from spirula._core.grammar.specs import spell
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst
@@ -32,7 +33,9 @@ FAMILY: Final[Family] = Family("Arithmetic, bits, relations and derivatives")
 _ARITHMETIC: Final = FAMILY.rule("arithmetic-type", "Arithmetic has operands and a result of the types that it takes.")
 _MATRIX_SIZE: Final = FAMILY.rule("matrix-size", "The rows and columns of a product's factors and result agree.")
 _DOT_PRODUCT: Final = FAMILY.rule(
-    "integer-dot-product", "An integer dot product takes two like vectors, or two packed words, into a result as wide."
+    "integer-dot-product",
+    "An integer dot product takes two like vectors, or two packed words, into a result as wide. "
+    "Each kind of input has a capability.",
 )
 _BITS: Final = FAMILY.rule("bit-type", "A bit instruction has integer operands that fit its result.")
 _BIT_WIDTH: Final = FAMILY.rule(
@@ -65,6 +68,7 @@ _NEEDS_GROUP: Final = Limit(_DERIVATIVE_GROUP, modes=_GROUP_MODES, modes_in=_WOR
 _DERIVATIVES: Final = [
     op.DPdx, op.DPdy, op.Fwidth, op.DPdxFine, op.DPdyFine, op.FwidthFine, op.DPdxCoarse, op.DPdyCoarse, op.FwidthCoarse,
 ]  # fmt: skip
+_INTEGER_DOTS: Final = [op.SDot, op.UDot, op.SUDot, op.SDotAccSat, op.UDotAccSat, op.SUDotAccSat]
 _EXTENDED: Final = [op.IAddCarry, op.ISubBorrow, op.UMulExtended, op.SMulExtended]
 _LIKE_INT: Final = "int[] coop lanes width lenient (int[] coop width)"
 _LIKE_BITS: Final = "int[] lanes width"
@@ -167,6 +171,19 @@ def _check_integer_dot(context: Context, dot: Inst) -> None:
         wrong_type(context, _DOT_PRODUCT, dot, 1, "a vector of unsigned integers")
 
 
+def _check_dot_input(context: Context, dot: Inst) -> None:
+    source = dot.args[0].type
+    if not is_vector(source):
+        needed = Capability.DotProductInput4x8BitPacked
+    elif lanes_of(source) == 4 and width_of(source) == 8 and not context.has(Capability.DotProductInputAll):
+        needed = Capability.DotProductInput4x8Bit
+    else:
+        needed = Capability.DotProductInputAll
+    if not context.has(needed):
+        message = f"a dot product of {quoted(source)} needs the capability {spell('Capability', needed)}"
+        context.report(_DOT_PRODUCT, dot, message, 0)
+
+
 def _check_bit_width(context: Context, inst: Inst) -> None:
     if context.is_vulkan and width_of(inst.args[0].type) != 32 and not context.target.allow_vulkan_32_bit_bitwise:
         wrong_type(context, _BIT_WIDTH, inst, 0, "of 32-bit integers")
@@ -204,7 +221,8 @@ FAMILY.on(_check_dot, op.Dot)
 FAMILY.on(_check_scaled_matrix, op.MatrixTimesScalar)
 FAMILY.on(_check_product, op.VectorTimesMatrix, op.MatrixTimesVector, op.MatrixTimesMatrix, op.OuterProduct)
 FAMILY.on(_check_two_results, *_EXTENDED)
-FAMILY.on(_check_integer_dot, op.SDot, op.UDot, op.SUDot, op.SDotAccSat, op.UDotAccSat, op.SUDotAccSat)
+FAMILY.on(_check_integer_dot, *_INTEGER_DOTS)
+FAMILY.on(_check_dot_input, *_INTEGER_DOTS)
 FAMILY.on(_check_bit_width, op.BitFieldInsert, op.BitFieldSExtract, op.BitFieldUExtract, op.BitReverse, op.BitCount)
 FAMILY.on(_check_select, op.Select)
 FAMILY.on(_check_derivative, *_DERIVATIVES)

@@ -232,8 +232,10 @@ def _check_indices(context: Context, inst: Inst) -> None:
 
 
 def _check_printf(context: Context, printf: Inst) -> None:
-    if printf.type.op != op.TypeVoid or printf.args[0].op != op.String:
-        context.report(STRICT_OPERAND, printf, "DebugPrintf is void, and its format is an OpString", 0)
+    if printf.type.op != op.TypeVoid:
+        wrong_type(context, _OPERAND, printf, RESULT_TYPE, "void")
+    elif printf.args[0].op != op.String:
+        wrong_operand(context, _OPERAND, printf, 0, "be an OpString")
 
 
 def in_both_sets(*kinds: int) -> list[int]:

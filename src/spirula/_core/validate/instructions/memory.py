@@ -238,6 +238,15 @@ def _check_copy_operands(context: Context, copy: Inst, first: int) -> None:
         check_memory_operands(context, copy, second, target, target.pointee, READ)
 
 
+def _check_buffer_pointer(context: Context, inst: Inst) -> None:
+    if (
+        inst.args[0].type.is_pointer
+        and root_of(context, inst.args[0]).decoration_value(Decoration.BuiltIn) == BuiltIn.SamplerHeapEXT
+    ):
+        wrong_operand(context, _DESCRIPTOR, inst, 0, "point into the resource heap", vuid=NO_VUID)
+
+
+FAMILY.on(_check_buffer_pointer, op.BufferPointerEXT)
 FAMILY.on(_check_load, op.Load)
 FAMILY.on(_check_store, op.Store)
 FAMILY.on(_check_copy, op.CopyMemory)

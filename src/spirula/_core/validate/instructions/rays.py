@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from typing import Final
 
-from spirula._core.grammar import ExecutionModel, op
+from spirula._core.grammar import Capability, ExecutionModel, op
+from spirula._core.grammar.generated.enums import RayFlags
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
@@ -140,6 +141,19 @@ def _check_hint(context: Context, inst: Inst) -> None:
         context.report(_HIT_OBJECT, inst, "a hint comes with its number of bits", len(inst.args) - 1)
 
 
+def _check_flags(context: Context, inst: Inst) -> None:
+    operand, rule = (1, _TRACING) if inst.op == op.TraceRayKHR else (2, _QUERY)
+    flags = inst.args[operand]
+    if (
+        flags.is_known_scalar
+        and flags.value & RayFlags.ForceOpacityMicromap2StateEXT
+        and not context.has(Capability.RayTracingOpacityMicromapEXT)
+    ):
+        demand = "not force two-state micromaps without the capability RayTracingOpacityMicromapEXT"
+        wrong_operand(context, rule, inst, operand, demand)
+
+
+FAMILY.on(_check_flags, op.TraceRayKHR, op.RayQueryInitializeKHR)
 FAMILY.on(_check_declared, *_ON_QUERIES, *_ON_HIT_OBJECTS)
 FAMILY.on(_check_hint, *_BEFORE_HINT)
 limit_to(_TRACING_MODELS, op.TraceRayKHR, *[opcode for opcode in _ON_HIT_OBJECTS if opcode not in _BEFORE_HINT])

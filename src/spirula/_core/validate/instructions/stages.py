@@ -5,9 +5,11 @@ from __future__ import annotations
 from typing import Final
 
 from spirula._core.grammar import ExecutionMode, ExecutionModel, op
+from spirula._core.grammar.specs import spell
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import wrong_operand
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.rule import Limit
 
@@ -18,6 +20,9 @@ _STAGE: Final = FAMILY.rule(
 _TYPE: Final = FAMILY.rule(
     "stage-operand",
     "A stream is a constant, mesh counts are 32-bit unsigned integers, and a task's payload is a variable.",
+)
+_MESH_COUNT: Final = FAMILY.rule(
+    "mesh-count", "A mesh has no more vertices and primitives than its execution modes declare.", spoils=False
 )
 
 _INTERLOCK_MODES: Final = list(
@@ -45,6 +50,18 @@ def _restrict(context: Context, inst: Inst) -> None:
     context.restrict(inst, _limits[inst.op])
 
 
+def _check_mesh_counts(context: Context, inst: Inst) -> None:
+    for entry in context.entries:
+        for operand, kind in enumerate((ExecutionMode.OutputVertices, ExecutionMode.OutputPrimitivesEXT)):
+            mode, count = entry.modes.get(kind), inst.args[operand]
+            if mode is None or not count.is_known_scalar or count.value <= mode.args[2].value:
+                continue
+            if inst.parent.function in context.call_graph.reachable_from([entry.function]):
+                demand = f"be at most {mode.args[2].value}, the {spell('ExecutionMode', kind)} of `{entry.name}`"
+                wrong_operand(context, _MESH_COUNT, inst, operand, demand)
+
+
+FAMILY.on(_check_mesh_counts, op.SetMeshOutputsEXT)
 limit_to([ExecutionModel.Geometry], op.EmitVertex, op.EndPrimitive, op.EmitStreamVertex, op.EndStreamPrimitive)
 limit_to([ExecutionModel.TaskEXT], op.EmitMeshTasksEXT)
 limit_to([ExecutionModel.MeshEXT], op.SetMeshOutputsEXT)
