@@ -89,6 +89,45 @@ class Cfg:
         self.search_parent.append(parent)
 
 
+def block_order(function: Function, structural: bool) -> list[Block]:
+    """What `Cfg.order` would be, at a fraction of the cost."""
+    blocks = function.blocks
+    for index in range(len(blocks)):
+        blocks[index].index = index
+    remaining = [_UNSEEN] * len(blocks)  # how many of its terminator's operands the search has yet to look at
+    order: list[Block] = []
+    stack = [blocks[0]]
+    remaining[0] = len(blocks[0].terminator.args)
+    while stack:
+        block = stack[-1]
+        following = _unseen_exit(block, remaining) if structural else None
+        args = block.terminator.args
+        left = remaining[block.index]
+        while following is None and left > 0:
+            left -= 1
+            if args[left].op == op.Label and remaining[args[left].parent.index] == _UNSEEN:
+                following = args[left].parent
+        remaining[block.index] = left
+        if following is None:
+            order.append(stack.pop())
+        else:
+            remaining[following.index] = len(following.terminator.args)
+            stack.append(following)
+    order.reverse()
+    return order
+
+
+def _unseen_exit(header: Block, remaining: list[int]) -> Block | None:
+    merge = header.merge
+    if merge is None:
+        return None
+    if remaining[merge.merge_block.index] == _UNSEEN:
+        return merge.merge_block
+    return (
+        merge.continue_block if merge.op == op.LoopMerge and remaining[merge.continue_block.index] == _UNSEEN else None
+    )
+
+
 @final
 class Dominators:
     """The dominator tree of the reachable blocks, by the semi-NCA algorithm."""

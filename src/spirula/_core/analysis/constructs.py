@@ -40,16 +40,41 @@ class Constructs:
         return self._around[block.index]
 
 
+def nestings(blocks: list[Block]) -> list[Nesting]:
+    """The nesting of each block, for blocks that are in structural order. That needs no dominators."""
+    found: list[Nesting] = []
+    current = _OUTERMOST
+    for block in blocks:
+        block.index = len(found)
+        header = current.header
+        if header is not None:
+            merge = header.insts[-2]
+            if merge.args[0] is block.label:
+                current = found[header.index]
+            elif merge.op == op.LoopMerge and merge.args[1] is block.label:
+                current = _inside(header, found[header.index], True)
+        found.append(current)
+        own = block.merge
+        if own is not None:
+            current = _inside(block, current, own.args[1] is block.label)
+    return found
+
+
 def _nesting_below(header: Block, outer: Nesting, block: Block) -> Nesting:
     merge = header.merge
     if merge is None or merge.merge_block is block:
         return outer
+    return _inside(header, outer, merge.args[1] is block.label or merge.args[1] is header.label)
+
+
+def _inside(header: Block, outer: Nesting, is_continue: bool) -> Nesting:
+    merge = header.insts[-2]
     is_loop = merge.op == op.LoopMerge
     inner = Nesting()
     inner.header = header
     inner.loop = header if is_loop else outer.loop
     inner.breakable = header if is_loop or header.terminator.op == op.Switch else outer.breakable
-    inner.in_continue = merge.continue_block is block if is_loop else outer.in_continue
+    inner.in_continue = is_continue if is_loop else outer.in_continue
     inner.under_continue = inner.in_continue or outer.under_continue
     inner.depth = outer.depth + 1
     return inner

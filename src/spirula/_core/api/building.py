@@ -109,7 +109,9 @@ class Builder:
             binary, written = optimization.write(module, binary)
             optimization.verify(legal.binary, binary)
             module = written or read_module(binary)
-        return binary, reflect_module(module), legal.changes
+        document = reflect_module(module)
+        module.release()
+        return binary, document, legal.changes
 
 
 def _settled(name: str, value: object) -> object:

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any, Literal, Unpack, cast
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
-from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed, require_valid, write_checked
+from spirula._core.api.pipeline import errors_in, load_binary, read_back, read_well_formed, require_valid
 from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
@@ -84,10 +84,12 @@ class Optimization:
 
     def write(self, module: Module, original: bytes) -> tuple[bytes, Module | None]:
         """The binary of what `apply` made of `original`, and that binary read back, unless validation is skipped."""
+        binary = write_module(module)
+        module.release()
         if self.skip_validation:
-            return write_module(module), None
+            return binary, None
         try:
-            return write_checked(module, self.target)
+            return binary, read_back(binary, self.target)
         except InternalError:
             self._blame_specialization(original)
             raise
@@ -125,8 +127,13 @@ class Optimization:
     def run(self, binary: bytes, after_pass: AfterPass | None = None) -> bytes:
         module = self.read(binary)
         self.apply(module, after_pass)
-        result = self.write(module, binary)[0]
-        self.verify(binary, result)
+        return self.finish(module, binary)
+
+    def finish(self, module: Module, original: bytes) -> bytes:
+        result, written = self.write(module, original)
+        if written is not None:
+            written.release()
+        self.verify(original, result)
         return result
 
 
@@ -154,6 +161,4 @@ class Specializer:
             optimization = Optimization({**self._options, "spec": spec})
             module = read_module(self._binary)
             optimization.apply(module)
-            result = optimization.write(module, self._binary)[0]
-            optimization.verify(self._binary, result)
-            return result
+            return optimization.finish(module, self._binary)

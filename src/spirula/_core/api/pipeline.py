@@ -47,7 +47,11 @@ def require_valid(module: Module, target: Target) -> None:
 def write_checked(module: Module, target: Target) -> tuple[bytes, Module]:
     """The binary of a module that we changed, and that binary read back and found valid."""
     binary = write_module(module)
+    return binary, read_back(binary, target)
+
+
+def read_back(binary: bytes, target: Target) -> Module:
     written = read_module(binary)
     if errors := errors_in(written, target):
         raise InternalError(f"this is a bug in Spirula: its output would be invalid\n{explain(errors[0])}")
-    return binary, written
+    return written

@@ -103,6 +103,8 @@ class Module:
             function.blocks = []
             function.end.loc = None
             function.header.function = _NO_FUNCTION
+        self.functions = []
+        self.set_globals([])
 
     def variables(self) -> list[Inst]:
         return [inst for inst in self.globals if inst.op in VARIABLES]

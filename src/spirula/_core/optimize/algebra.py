@@ -74,8 +74,9 @@ def fold(context: Context, inst: Inst) -> Inst | None:
 class Matcher:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.bound = [NOTHING] * _MAX_VARIABLES  # variables are numbered in the order in which a pattern names them
-        self.trail: list[int] = []
+        self.bound = [NOTHING] * _MAX_VARIABLES
+        self.trail = [0] * _MAX_VARIABLES  # the variables in the order in which they were bound
+        self.bound_count = 0
         self.root = NOTHING
         self.assumes = EXACT
 
@@ -84,11 +85,20 @@ class Matcher:
         rules = rules_for(inst.op)
         if not rules:
             return None
+        args = inst.args
+        first, middle, last = args[0], args[len(args) // 2], args[-1]
+        has_constant = first.op in KNOWN_CONSTANTS or middle.op in KNOWN_CONSTANTS or last.op in KNOWN_CONSTANTS
+        has_repeat = first is last or (middle is last and len(args) == 3)
         allowed = self.context.floats.allowed(inst)
         if allowed == UNTOUCHABLE:
             return None
         self.root = inst
         for rule in rules:
+            wanted = rule.needs_opcode
+            if wanted and wanted != first.op and wanted != middle.op and wanted != last.op:
+                continue
+            if (rule.needs_constant and not has_constant) or (rule.needs_repeat and not has_repeat):
+                continue
             self.assumes = rule.assumes
             if rule.assumes & ~allowed == 0 and self.matches_root(rule.pattern, inst):
                 result = self.replace(rule, inst)
@@ -98,8 +108,9 @@ class Matcher:
         return None
 
     def unbind(self, keep: int) -> None:
-        while len(self.trail) > keep:
-            self.bound[self.trail.pop()] = NOTHING
+        while self.bound_count > keep:
+            self.bound_count -= 1
+            self.bound[self.trail[self.bound_count]] = NOTHING
 
     def matches_root(self, term: Term, inst: Inst) -> bool:
         if self.matches_operands(term, inst, False, NO_TERM, NOTHING):
@@ -108,7 +119,7 @@ class Matcher:
 
     def matches_operands(self, term: Term, inst: Inst, swapped: bool, then_term: Term, then_value: Inst) -> bool:
         """`then_term` must match too, which lets a nested commutative operation try its other order."""
-        keep = len(self.trail)
+        keep = self.bound_count
         count = len(term.operands)
         index = 0
         while index < count:
@@ -157,7 +168,8 @@ class Matcher:
         if kind == patterns.ANY_VALUE or kind == patterns.ANY_CONSTANT:
             if self.bound[term.number] is NOTHING:
                 self.bound[term.number] = value
-                self.trail.append(term.number)
+                self.trail[self.bound_count] = term.number
+                self.bound_count += 1
             return self.bound[term.number] is value
         bits = splat_bits(value)
         return bits != NOT_A_SPLAT and bits == _bits_of(term, value.type.scalar)
@@ -223,7 +235,11 @@ def _bits_of(term: Term, scalar: Inst) -> int:
         return term.number if scalar.op == op.TypeBool else NOT_A_SPLAT
     if width == 0 or scalar.op != (op.TypeFloat if term.kind == patterns.REAL else op.TypeInt):
         return NOT_A_SPLAT
-    return floats.from_float(term.real, width) if term.kind == patterns.REAL else term.number & mask(width)
+    if term.kind == patterns.INTEGER:
+        return term.number & mask(width)
+    if width not in term.bits_by_width:
+        term.bits_by_width[width] = floats.from_float(term.real, width)
+    return term.bits_by_width[width]
 
 
 def _become(inst: Inst, opcode: int, args: list[Inst]) -> Inst:

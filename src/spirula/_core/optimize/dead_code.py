@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from spirula._core.analysis.constructs import Constructs
+from spirula._core.analysis.constructs import nestings
 from spirula._core.analysis.effects import ENDS, SYNCHRONIZES, VOLATILE, WRITES
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import OpSet
@@ -33,7 +33,7 @@ _CONTROL: Final = OpSet(op.Branch, op.BranchConditional, op.Switch, op.Selection
 
 
 def remove_dead_code(context: Context, function: Function) -> bool:
-    """Whether the removals may let another sweep do more."""
+    """Whether some operands became undefined, which value numbering can build on."""
     return _Liveness(context, function).run()
 
 
@@ -47,7 +47,7 @@ class _Liveness:
         self.live = context.module.fresh_mark()
         self.pending: list[Inst] = []
         self.stores: dict[Inst, list[Inst]] = {}  # by local variable
-        self.constructs = Constructs(function) if context.is_structured and len(function.blocks) > 1 else None
+        self.around = nestings(function.blocks) if context.is_structured else []
         self.branches: dict[Block, list[Inst]] = {}  # by header: those that must stay if the construct does
         self.has_more = False
 
@@ -59,10 +59,11 @@ class _Liveness:
         cut = False
         for block in self.function.blocks:
             cut = self.sweep(block) or cut
-        self.function.sweep()
+        if self.has_more:
+            self.function.sweep()
         if cut:
             remove_unreachable(self.context, self.function)
-        return self.has_more or cut
+        return self.has_more
 
     def find_roots(self, block: Block) -> None:
         for inst in block.insts:
@@ -77,20 +78,24 @@ class _Liveness:
                 self.stores.setdefault(root, []).append(inst)
             else:
                 self.need(inst, _ALL)
-        constructs = self.constructs
-        if constructs is None:
+        if not self.around:
             self.need(block.terminator, _ALL)
             return
-        nesting = constructs.around(block)
-        if block.merge is None and nesting.header is not None:
-            self.branches.setdefault(nesting.header, []).append(block.terminator)
-        elif block.merge is None:
-            self.need(block.terminator, _ALL)
-        for header in (nesting.loop, nesting.breakable):
-            if header is not None and _leaves_through(block, header.insts[-2]):
-                self.branches.setdefault(header, []).append(block.terminator)
-        if nesting.header is not None and block.merge is not None and _leaves_through(block, nesting.header.insts[-2]):
-            self.branches.setdefault(nesting.header, []).append(block.terminator)
+        nesting = self.around[block.index]
+        header = nesting.header
+        if header is None:
+            if block.merge is None:
+                self.need(block.terminator, _ALL)
+        elif block.merge is None or _leaves_through(block, header.insts[-2]):
+            self.branches.setdefault(header, []).append(block.terminator)
+        if nesting.breakable is not header:
+            self.note_exit(block, nesting.breakable)
+        if nesting.loop is not nesting.breakable:
+            self.note_exit(block, nesting.loop)
+
+    def note_exit(self, block: Block, header: Block | None) -> None:
+        if header is not None and _leaves_through(block, header.insts[-2]):
+            self.branches.setdefault(header, []).append(block.terminator)
 
     def need(self, inst: Inst, parts: int) -> None:
         if inst.block is None or parts == 0:
@@ -136,7 +141,7 @@ class _Liveness:
     def need_block(self, block: Block) -> None:
         if block.is_loop_header:
             self.need(block.terminator, _ALL)
-        header = None if self.constructs is None else self.constructs.around(block).header
+        header = self.around[block.index].header if self.around else None
         if header is not None:
             self.need(header.terminator, _ALL)
 
@@ -177,8 +182,6 @@ class _Liveness:
                     kept.append(inst)
             elif (is_debug(inst) and self.keeps_debug(inst)) or (inst.op in _CONTROL and not is_cut):
                 kept.append(inst)
-            elif inst.op == op.Store or inst.op == op.FunctionCall:
-                self.has_more = True
         if merge is not None and is_cut:
             branch = block.terminator
             branch.op, branch.args = op.Branch, [merge.args[0]]

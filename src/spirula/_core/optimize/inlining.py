@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from spirula._core.analysis.callgraph import calls_in
-from spirula._core.analysis.constructs import Constructs
+from spirula._core.analysis.constructs import nestings
 from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, FunctionControl, op
 from spirula._core.grammar.generated.enums import FunctionParameterAttribute
@@ -163,7 +163,4 @@ def _keeps_meaning(parameter: Inst) -> bool:
 
 
 def _nesting_depth(function: Function) -> int:
-    if len(function.blocks) == 1:
-        return 0
-    constructs = Constructs(function)
-    return max([constructs.around(block).depth for block in function.blocks])
+    return max([nesting.depth for nesting in nestings(function.blocks)])

@@ -11,7 +11,7 @@ from __future__ import annotations
 from typing import Final, final
 
 from spirula._core.analysis.evaluate.operations import evaluate, is_evaluable
-from spirula._core.grammar import op
+from spirula._core.grammar import glsl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.ir.nodes import Block, Function, Inst
 from spirula._core.optimize.context import Context
@@ -22,7 +22,7 @@ from spirula._core.optimize.prune import target_for
 _UNSEEN: Final = -1
 _VARYING: Final = -2
 _MAX_SWEEPS: Final = 8
-_ACCUMULATING: Final = OpSet(op.IAdd, op.ISub, op.FAdd, op.FSub)
+_ACCUMULATING: Final = OpSet(op.IAdd, op.ISub, op.FAdd, op.FSub, op.Load, glsl.Fma, glsl.FMin, glsl.FMax)
 
 
 def propagate_loop_constants(context: Context, function: Function) -> bool:
@@ -48,14 +48,10 @@ def propagate_loop_constants(context: Context, function: Function) -> bool:
 
 
 def _may_be_constant(phi: Inst) -> bool:
-    """Counters and sums are by far the commonest, and are not worth a try."""
-    starts_constant = False
-    for index in range(0, len(phi.args), 2):
-        value = phi.args[index]
-        if value.op in _ACCUMULATING and phi in value.args:
-            return False
-        starts_constant = starts_constant or value.is_known_scalar
-    return starts_constant
+    """Counters, sums and extremes are by far the commonest, and are not worth a try."""
+    if not phi.type.is_scalar or not any(value.is_known_scalar for value in phi.args):
+        return False
+    return not any(value.op in _ACCUMULATING for value in phi.args)
 
 
 @final

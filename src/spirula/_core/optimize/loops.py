@@ -23,6 +23,16 @@ _MAX_GROWTH_FOR_SPEED: Final = 16
 _MAX_TEST_SIZE: Final = 32
 
 
+def may_unroll(function: Function) -> bool:
+    """A quick look, which spares most functions the control-flow graph: some loop's counter starts at a constant."""
+    for block in function.blocks:
+        if block.is_loop_header and block.insts[-2].args[2].value & LoopControl.DontUnroll == 0:
+            for phi in block.phis():
+                if any(arg.block is None for arg in phi.args):
+                    return True
+    return False
+
+
 def unroll_loops(context: Context, function: Function, cfg: Cfg) -> bool:
     """Innermost loops first; call it again for the ones around them. The caller prunes afterwards."""
     budget = _MAX_REQUESTED_SIZE * 8 - function.instruction_count()

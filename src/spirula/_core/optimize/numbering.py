@@ -14,7 +14,7 @@ from typing import Final, final
 
 from spirula._core.analysis.cfg import Dominators
 from spirula._core.analysis.effects import DERIVATIVE, PURE, READS, WRITES
-from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import NOTHING, Block, Function, Inst, literal
@@ -33,7 +33,7 @@ _MAX_REWRITES: Final = 8
 
 
 def number_values(context: Context, function: Function, dominators: Dominators, may_prune: bool) -> bool:
-    """Whether anything changed that another sweep could build on."""
+    """Whether a loop's phi went, so that its uses are worth another look."""
     return _Numbering(context, function, dominators, may_prune).run()
 
 
@@ -59,7 +59,9 @@ class _Numbering:
     def run(self) -> bool:
         self.runs[0] = True
         loop_phis: list[Inst] = []
+        skipped_any = False
         for block in self.function.blocks:
+            skipped_any = skipped_any or not self.runs[block.index]
             if self.runs[block.index]:
                 self.block = block
                 self.memory.enter(block)
@@ -72,7 +74,9 @@ class _Numbering:
             if value is not None:
                 substitute(phi, value)
                 self.has_more = True
-        self.function.sweep()
+        # Only a back edge, or a block that was skipped, can still name what was replaced.
+        if self.has_more or skipped_any or not self.context.is_structured:
+            self.function.sweep()
         if self.moved_sampled_image:
             localize_sampled_images(self.function)
         return self.has_more
@@ -81,8 +85,6 @@ class _Numbering:
         block = self.block
         is_loop_header = len(insts) > 1 and insts[-2].op == op.LoopMerge
         for inst in insts:
-            if inst.op in ACCESS_CHAINS and inst.type.storage_class == StorageClass.Function:
-                self.note_new_constant_index(inst)
             inst.resolve_args()
             value = self.visit(inst)
             if value is inst:
@@ -92,11 +94,6 @@ class _Numbering:
             elif value is not NOTHING:
                 substitute(inst, value)
                 self.moved_sampled_image = self.moved_sampled_image or value.op == op.SampledImage
-
-    def note_new_constant_index(self, chain: Inst) -> None:
-        for arg in chain.args:
-            if arg.is_dead and arg.resolved().is_known_scalar:
-                self.has_more = True
 
     def visit(self, inst: Inst) -> Inst:
         """The value to use for `inst`: itself if it stays, or NOTHING if it goes and has no uses."""
@@ -212,11 +209,14 @@ class _Numbering:
         return self.runs[source.index] and (not self.only_target or self.only_target.get(source, target) is target)
 
     def known_condition(self, condition: Inst) -> Inst:
-        for known, value in ((self.true_in, True), (self.false_in, False)):
-            block = known.get(condition)
-            if block is not None and self.dominators.dominates(block, self.block):
-                return self.context.module.constants.boolean(value)
-        return condition
+        if self.is_under(self.true_in.get(condition)):
+            return self.context.module.constants.boolean(True)
+        return (
+            self.context.module.constants.boolean(False) if self.is_under(self.false_in.get(condition)) else condition
+        )
+
+    def is_under(self, block: Block | None) -> bool:
+        return block is not None and self.dominators.dominates(block, self.block)
 
     def simplify_branch(self, branch: Inst) -> None:
         args = branch.args

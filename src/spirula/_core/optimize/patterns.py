@@ -26,6 +26,7 @@ class Term:
         self.number = number
         self.real = float(text) if kind == REAL else 0.0
         self.operands: list[Term] = []
+        self.bits_by_width: dict[int, int] = {}
 
 
 @final
@@ -37,6 +38,12 @@ class Rule:
         self.assumes = assumes
         self.pattern = _parse(pattern, variables)
         self.replacement = _parse(replacement, variables)
+        # What the operands must offer, in any order. That rules out nearly every instruction at a glance.
+        operands = self.pattern.operands
+        self.needs_opcode = max([term.number if term.kind == OPERATION else 0 for term in operands])
+        self.needs_constant = any(term.kind != OPERATION and term.kind != ANY_VALUE for term in operands)
+        names = [term.text for term in operands if term.kind == ANY_VALUE]
+        self.needs_repeat = len(set(names)) < len(names)
 
 
 def _opcode(name: str) -> int:

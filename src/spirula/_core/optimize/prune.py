@@ -9,7 +9,7 @@ Afterwards the blocks are in structural order, which the other sweeps rely on.
 
 from __future__ import annotations
 
-from spirula._core.analysis.cfg import Cfg
+from spirula._core.analysis.cfg import Cfg, block_order
 from spirula._core.analysis.constructs import Constructs
 from spirula._core.grammar import op
 from spirula._core.ir.builder import Builder
@@ -65,7 +65,7 @@ def prune(context: Context, function: Function, cfg: Cfg) -> bool:
         if target is not None and _go_straight(context, block, target, cfg):
             changed = True
     if changed:
-        remove_unreachable(context, function)
+        remove_unreachable(context, function, edges_changed=True)
     while dissolve_constructs(context, function):
         remove_unreachable(context, function)
         changed = True
@@ -104,27 +104,32 @@ def _detach_continue(context: Context, header: Block, cfg: Cfg) -> bool:
     return True
 
 
-def remove_unreachable(context: Context, function: Function) -> None:
+def remove_unreachable(context: Context, function: Function, edges_changed: bool = False) -> None:
     """Also puts the blocks in structural order, and makes the phis agree with the edges."""
-    if len(function.blocks) == 1:
+    if len(function.blocks) < 2:
         return
-    cfg = Cfg(function)
-    if len(cfg.order) < len(function.blocks):
-        _empty_needed_blocks(context, function, cfg)
-    function.blocks = Cfg(function, True).order
-    _match_phis_to_edges(context, function)
+    reachable = block_order(function, False)
+    if len(reachable) < len(function.blocks):
+        _empty_needed_blocks(function, reachable)
+        edges_changed = True
+    function.blocks = block_order(function, True)
+    if edges_changed:
+        _match_phis_to_edges(context, function, reachable)
 
 
-def _empty_needed_blocks(context: Context, function: Function, cfg: Cfg) -> None:
+def _empty_needed_blocks(function: Function, reachable: list[Block]) -> None:
+    is_reachable = [False] * len(function.blocks)
+    for block in reachable:
+        is_reachable[block.index] = True
     constructs: Constructs | None = None
     new_targets: list[tuple[Block, Block | None]] = []
-    for header in cfg.order:
+    for header in reachable:
         merge = header.merge
         if merge is None:
             continue
-        if merge.op == op.LoopMerge and not cfg.is_reachable(merge.continue_block):
+        if merge.op == op.LoopMerge and not is_reachable[merge.continue_block.index]:
             new_targets.append((merge.continue_block, header))
-        if not cfg.is_reachable(merge.merge_block):
+        if not is_reachable[merge.merge_block.index]:
             constructs = constructs or Constructs(function)
             new_targets.append((merge.merge_block, _onward_from(merge.merge_block, constructs)))
     for block, target in new_targets:
@@ -143,26 +148,36 @@ def _onward_from(merge_block: Block, constructs: Constructs) -> Block | None:
     return nesting.header if nesting.in_continue else merge.continue_block
 
 
-def _match_phis_to_edges(context: Context, function: Function) -> None:
-    if not any(block.insts[0].op == op.Phi for block in function.blocks):
-        return
-    cfg = Cfg(function)
-    is_source = context.module.fresh_mark()
+def _match_phis_to_edges(context: Context, function: Function, reachable: list[Block]) -> None:
+    sources_of: dict[Block, list[Block]] = {}
     for block in function.blocks:
-        if block.insts[0].op != op.Phi:
-            continue
-        sources = cfg.predecessors(block)
+        for arg in block.terminator.args:
+            if arg.op == op.Label and arg.parent.insts[0].op == op.Phi:
+                sources_of.setdefault(arg.parent, []).append(block)
+    runs = context.module.fresh_mark()
+    for block in reachable:
+        block.label.mark = runs
+    for block, sources in sources_of.items():
         for phi in block.phis():
-            for source in sources:
-                source.label.mark = is_source
-            args: list[Inst] = []
-            for index in range(0, len(phi.args), 2):
-                label = phi.args[index + 1]
-                if label.mark == is_source and cfg.is_reachable(label.parent):
-                    label.mark = 0
-                    args += [phi.args[index], label]
-            for source in sources:
-                if source.label.mark == is_source:
-                    source.label.mark = 0
-                    args += [placeholder(context.module, phi.type), source.label]
-            phi.args = args
+            phi.args = _operands_for(context, phi, sources, runs)
+
+
+def _operands_for(context: Context, phi: Inst, sources: list[Block], runs: int) -> list[Inst]:
+    wanted = 1  # in a label's slot, until the phi has a value for it
+    for index in range(1, len(phi.args), 2):
+        phi.args[index].slot = 0
+    for source in sources:
+        source.label.slot = wanted
+    args: list[Inst] = []
+    for index in range(0, len(phi.args), 2):
+        label = phi.args[index + 1]
+        if label.mark == runs and label.slot == wanted:
+            label.slot = 0
+            args.append(phi.args[index])
+            args.append(label)
+    for source in sources:
+        if source.label.slot == wanted:
+            source.label.slot = 0
+            args.append(placeholder(context.module, phi.type))
+            args.append(source.label)
+    return args

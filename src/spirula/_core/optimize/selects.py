@@ -43,6 +43,7 @@ _TOO_COSTLY: Final = 1000
 
 
 def convert_branches(context: Context, function: Function) -> bool:
+    """Whether any branch was converted."""
     shape = Shape(function)
     changed = False
     for index in range(len(function.blocks) - 1, -1, -1):

@@ -4,17 +4,20 @@ from __future__ import annotations
 
 from typing import Final, final
 
-from spirula._core.analysis.cfg import Cfg, Dominators
-from spirula._core.ir.nodes import Function
+from spirula._core.analysis.cfg import Cfg, Dominators, block_order
+from spirula._core.grammar import op
+from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.ir.nodes import Function, Inst
 from spirula._core.optimize import options
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.copies import propagate_copies
 from spirula._core.optimize.dead_code import remove_dead_code
 from spirula._core.optimize.dead_stores import remove_dead_stores
 from spirula._core.optimize.loop_constants import propagate_loop_constants
-from spirula._core.optimize.loops import unroll_loops
+from spirula._core.optimize.loops import may_unroll, unroll_loops
 from spirula._core.optimize.numbering import number_values
 from spirula._core.optimize.prune import prune
+from spirula._core.optimize.regions import has_constant_path
 from spirula._core.optimize.selects import convert_branches
 from spirula._core.optimize.straighten import straighten
 from spirula._core.rewrite.promote import promote_variables
@@ -25,12 +28,7 @@ _MAX_ROUNDS: Final = 8
 
 def simplify(context: Context, function: Function) -> None:
     """The function has no unreachable code, and its blocks are in structural order; both hold afterwards too."""
-    simplifier = _Simplifier(context, function)
-    if options.MEMORY in simplifier.sweeps:
-        expand_local_copies(context.module, function)
-    for _ in range(_MAX_ROUNDS):
-        if not simplifier.round():
-            break
+    _Simplifier(context, function).run()
 
 
 @final
@@ -39,63 +37,94 @@ class _Simplifier:
         self.context = context
         self.function = function
         self.sweeps = context.options.sweeps
-        self._dominators: Dominators | None = None
         # A kernel's merge instructions are hints that promise no structure, so its control flow is left as it is.
         self.may_reshape = context.is_structured or all(block.merge is None for block in function.blocks)
+        self.memory_is_due = True
+        self.values_are_due = True
+        self.dynamic_chains: list[Inst] = []
+        self._dominators: Dominators | None = None
+
+    def run(self) -> None:
+        if options.MEMORY in self.sweeps:
+            expand_local_copies(self.context.module, self.function)
+        for round_number in range(_MAX_ROUNDS):
+            has_variables = options.MEMORY in self.sweeps and self.function.entry.body_start > 0
+            if has_variables and self.memory_is_due:
+                self.promote()
+            elif not self.values_are_due:
+                break
+            propagates_copies = has_variables and self.memory_is_due
+            self.memory_is_due = self.values_are_due = False
+            self.number(round_number == 0)
+            if propagates_copies and propagate_copies(self.context, self.function, self.dominators()):
+                self.values_are_due = True
+                self.context.report(options.MEMORY)
+            if options.DEAD_CODE in self.sweeps:
+                self.remove_dead_code()
+            if len(self.function.blocks) > 1 and self.may_reshape:
+                self.reshape(round_number == 0)
 
     def dominators(self) -> Dominators:
         if self._dominators is None:
             self._dominators = Dominators(Cfg(self.function))
         return self._dominators
 
-    def done(self, sweep: str) -> None:
-        self.context.report(sweep)
+    def promote(self) -> None:
+        module = self.context.module
+        split_aggregates(module, self.function)
+        self.dynamic_chains = promote_variables(module, self.function, self.dominators(), self.context.contents)
+        self.context.report(options.MEMORY)
 
-    def round(self) -> bool:
-        context, function, sweeps = self.context, self.function, self.sweeps
-        again = False
-        if options.MEMORY in sweeps and function.entry.body_start:
-            split_aggregates(context.module, function)
-            promoted = promote_variables(context.module, function, self.dominators(), context.contents)
-            # What was promoted may have been the index into what is left.
-            again = promoted and function.entry.body_start > 0
-            self.done(options.MEMORY)
-        if options.VALUES in sweeps:
-            if len(function.blocks) > 1:
-                propagate_loop_constants(context, function)
-            again = number_values(context, function, self.dominators(), self.may_reshape) or again
-        if len(function.blocks) > 1 and self.may_reshape and (options.VALUES in sweeps or options.CONTROL in sweeps):
-            if prune(context, function, self.dominators().cfg):
-                self._dominators, again = None, True
-        if options.VALUES in sweeps:
-            self.done(options.VALUES)
-        if options.MEMORY in sweeps and function.entry.body_start:
-            again = propagate_copies(context, function, self.dominators()) or again
-            self.done(options.MEMORY)
-        if options.DEAD_CODE in sweeps:
-            remove_dead_stores(context, function)
-            blocks = function.blocks
-            again = remove_dead_code(context, function) or again
-            if function.blocks is not blocks:
-                self._dominators = None
-            self.done(options.DEAD_CODE)
-        if len(function.blocks) > 1 and self.may_reshape:
-            again = self.reshape() or again
-        return again
-
-    def reshape(self) -> bool:
+    def number(self, is_first_round: bool) -> None:
         context, function = self.context, self.function
-        again = False
+        has_branches = len(function.blocks) > 1
+        if options.VALUES in self.sweeps:
+            if has_branches and is_first_round:
+                propagate_loop_constants(context, function)
+            self.values_are_due = number_values(context, function, self.dominators(), self.may_reshape)
+            if any(has_constant_path(chain) for chain in self.dynamic_chains if chain.op in ACCESS_CHAINS):
+                self.memory_is_due, self.dynamic_chains = True, []
+        elif options.CONTROL not in self.sweeps:
+            return
+        if has_branches and self.may_reshape and prune(context, function, self.dominators().cfg):
+            self.edges_were_removed()
+        context.report(options.VALUES if options.VALUES in self.sweeps else options.CONTROL)
+
+    def edges_were_removed(self) -> None:
+        self._dominators = None
+        self.values_are_due = True
+        self.memory_is_due = self.memory_is_due or len(self.dynamic_chains) > 0
+
+    def remove_dead_code(self) -> None:
+        blocks = self.function.blocks
+        remove_dead_stores(self.context, self.function)
+        if remove_dead_code(self.context, self.function):
+            self.values_are_due = True
+        if self.function.blocks is not blocks:
+            self._dominators = None
+        self.context.report(options.DEAD_CODE)
+
+    def reshape(self, is_first_round: bool) -> None:
+        context, function = self.context, self.function
         if options.CONTROL in self.sweeps:
-            again = convert_branches(context, function)
-            if straighten(context, function) or again:
-                function.blocks = Cfg(function, True).order
+            converted = convert_branches(context, function)
+            # What the arms computed can now be shared, which saves a driver nothing that it wouldn't save itself.
+            if converted and (context.options.for_size or (is_first_round and _has_constant_select(function))):
+                self.values_are_due = True
+            if straighten(context, function) or converted:
+                function.blocks = block_order(function, True)
                 self._dominators = None
-            self.done(options.CONTROL)
-        has_loop = context.is_structured and any(block.is_loop_header for block in function.blocks)
-        if options.UNROLL in self.sweeps and has_loop:
+            context.report(options.CONTROL)
+        if options.UNROLL in self.sweeps and context.is_structured and may_unroll(function):
             if unroll_loops(context, function, self.dominators().cfg):
                 prune(context, function, Cfg(function))
-                self._dominators, again = None, True
-            self.done(options.UNROLL)
-        return again
+                self.edges_were_removed()
+            context.report(options.UNROLL)
+
+
+def _has_constant_select(function: Function) -> bool:
+    for block in function.blocks:
+        for inst in block.insts:
+            if inst.op == op.Select and inst.args[1].block is None and inst.args[2].block is None:
+                return True
+    return False

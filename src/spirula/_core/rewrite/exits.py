@@ -3,14 +3,16 @@
     if (c) return a;              loop { if (c) { result = a; break; }
     ...; return b;          →            ...; result = b; break; }  return result;
 
-The loop runs once. A return inside a real loop sets a flag, which is tested after that loop.
+The loop runs once. A return inside a real loop sets a flag, which is tested after that loop. The function's blocks
+must be in structural order.
 """
 
 from __future__ import annotations
 
 from typing import final
 
-from spirula._core.analysis.constructs import Constructs
+from spirula._core.analysis.cfg import block_order
+from spirula._core.analysis.constructs import Constructs, nestings
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.grammar import op
 from spirula._core.ir.builder import Builder
@@ -29,14 +31,14 @@ def has_single_exit(function: Function) -> bool:
     returns = returning_blocks(function)
     if not returns or len(function.blocks) == 1:
         return True
-    return len(returns) == 1 and Constructs(function).around(returns[0]).header is None
+    return len(returns) == 1 and nestings(function.blocks)[returns[0].index].header is None
 
 
 def can_unify_returns(function: Function, contents: Contents) -> bool:
     if contents.of(function.return_type) & (LOGICAL | STORAGE_ONLY):
         return False
-    constructs = Constructs(function)
-    returns_from_loop = any(constructs.around(block).loop is not None for block in returning_blocks(function))
+    around = nestings(function.blocks)
+    returns_from_loop = any(around[block.index].loop is not None for block in returning_blocks(function))
     return not returns_from_loop or can_restore_dominance(function, contents)
 
 
@@ -73,7 +75,7 @@ class _Unifier:
         self.wrap_in_loop()
         if self.checks:
             restore_dominance(self.module, function, contents)
-        function.blocks = Constructs(function).cfg.order
+        function.blocks = block_order(function, True)
 
     def redirect(self, block: Block) -> None:
         loop = self.constructs.around(block).loop if self.is_structured else None

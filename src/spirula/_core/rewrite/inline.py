@@ -6,14 +6,14 @@
 
 A callee must have a single exit (`exits.unify_returns`). Its variables move to the caller's entry block, and their
 initializers become stores, since the call may run many times. The calls that a body brings are inlined in turn.
+Blocks must be in structural order, which the caller restores afterwards.
 """
 
 from __future__ import annotations
 
 from typing import Final, final
 
-from spirula._core.analysis.cfg import Cfg
-from spirula._core.analysis.constructs import Constructs
+from spirula._core.analysis.constructs import nestings
 from spirula._core.analysis.contents import LOGICAL, Contents
 from spirula._core.grammar import Capability, Decoration, debug, op
 from spirula._core.grammar.opset import ENDS_INVOCATION
@@ -73,7 +73,7 @@ class _Inliner:
 
     def run(self) -> bool:
         function = self.function
-        self.pending = _sites(function, function.blocks, Site(function.entry, 0, self.may_repeat(), False))
+        self.pending = _sites(function.blocks, Site(function.entry, 0, self.may_repeat(), False))
         while self.pending:
             self.expand(self.pending.pop())
         if not self.new_blocks:
@@ -86,7 +86,6 @@ class _Inliner:
                 for index in range(1, len(phi.args), 2):
                     phi.args[index] = self.last_pieces.get(phi.args[index], phi.args[index])
         function.sweep()
-        function.blocks = Cfg(function, True).order
         localize_sampled_images(function)
         return True
 
@@ -141,7 +140,7 @@ class _Inliner:
                 parameter.replace_with(argument)
         else:
             blocks = clone_blocks(callee.blocks, self.function, dict(zip(callee.parameters, arguments, strict=True)))
-        self.pending += _sites(callee, blocks, site)
+        self.pending += _sites(blocks, site)
         if moves:
             callee.blocks = []
         builder = Builder(self.module, piece, call.loc)
@@ -181,16 +180,14 @@ def _can_leave_header(header: Block, merge: Inst) -> bool:
     return len(targets) == 1 or merge.merge_block in targets or merge.continue_block in targets
 
 
-def _sites(original: Function, blocks: list[Block], outer: Site) -> list[Site]:
-    """The blocks that have calls. They are those of `original`, or copies in the same order."""
+def _sites(blocks: list[Block], outer: Site) -> list[Site]:
+    """The blocks of one body that have calls, last first."""
     sites: list[Site] = []
-    constructs: Constructs | None = None
+    around = nestings(blocks)
     for index in range(len(blocks) - 1, -1, -1):
-        block = blocks[index]
+        block, nesting = blocks[index], around[index]
         if not any(inst.op == op.FunctionCall for inst in block.insts):
             continue
-        constructs = constructs or Constructs(original)
-        nesting = constructs.around(original.blocks[index])
         merge = block.merge if block.is_loop_header else None
         in_loop = outer.in_loop or nesting.loop is not None or merge is not None
         under_continue = outer.under_continue or nesting.under_continue

@@ -33,8 +33,11 @@ def is_plain_access(inst: Inst) -> bool:
     return len(inst.args) <= first or inst.args[first].value & ~_HARMLESS_ACCESS == 0
 
 
-def promote_variables(module: Module, function: Function, dominators: Dominators, contents: Contents) -> bool:
-    return function.entry.body_start > 0 and _Promoter(module, function, dominators, contents).run()
+def promote_variables(module: Module, function: Function, dominators: Dominators, contents: Contents) -> list[Inst]:
+    """Returns the access chains whose indices kept a variable in memory. They may become constant later."""
+    promoter = _Promoter(module, function, dominators, contents)
+    promoter.run()
+    return promoter.dynamic_chains
 
 
 @final
@@ -68,22 +71,21 @@ class _Promoter:
         self.frontiers: list[list[Block]] = []
         self.changed_locals: list[_Local] = []
         self.earlier_values: list[Inst] = []
+        self.dynamic_chains: list[Inst] = []
         self.moved_sampled_image = False
 
-    def run(self) -> bool:
+    def run(self) -> None:
         self.find_accesses()
         visited = [-1] * len(self.function.blocks)
         for index in range(len(self.locals)):
             if self.locals[index].qualifies:
                 self.place_phis(index, visited)
-        any_qualifies = any(local.qualifies for local in self.locals)
-        if any_qualifies:
+        if any(local.qualifies for local in self.locals):
             self.rename()
             self.insert_used_phis()
-        self.function.sweep()
+            self.function.sweep()
         if self.moved_sampled_image:
             localize_sampled_images(self.function)
-        return any_qualifies
 
     # Which variables qualify
 
@@ -130,6 +132,8 @@ class _Promoter:
                 local.declarations.append(inst)
         elif inst.op != op.LifetimeStart and inst.op != op.LifetimeStop:
             local.qualifies = False
+            if inst.op in ACCESS_CHAINS:
+                self.dynamic_chains.append(inst)
 
     # Phis
 
