@@ -13,6 +13,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.optimize.float_rules import FloatRules
 from spirula._core.optimize.options import Options
+from spirula._core.optimize.program import forget_removed_functions
 from spirula._core.optimize.regions import Regions
 
 
@@ -36,6 +37,7 @@ class Context:
         # A function whose body has moved into its caller stays listed until the round ends.
         functions = self.module.functions
         self.module.functions = [function for function in functions if function.blocks or function.inst.linkage >= 0]
+        forget_removed_functions(self.module)
         self._after_pass(sweep, self.module)
         self.module.functions = functions
 

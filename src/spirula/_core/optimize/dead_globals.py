@@ -1,7 +1,7 @@
 """Remove the variables, types, constants and strings that nothing needs.
 
-Outputs always stay, as does whatever else changes a pipeline just by being declared. Debug info keeps no variable or
-function alive; it is told that they are gone.
+Outputs always stay, as does whatever else changes a pipeline just by being declared. Debug info keeps no variable alive;
+it is told that the variable is gone.
 """
 
 from __future__ import annotations
@@ -13,7 +13,7 @@ from spirula._core.grammar import BuiltIn, Decoration, LinkageType, StorageClass
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Inst, Location
+from spirula._core.ir.nodes import NOTHING, Inst, Location
 from spirula._core.optimize.options import INTERFACES, Options
 
 _REMOVABLE_CLASSES: Final = (
@@ -76,7 +76,6 @@ class _Collector:
     def mark_roots(self) -> None:
         module = self.module
         for function in module.functions:
-            function.inst.mark = self.live
             self.need_operands(function.inst)
             for parameter in function.parameters:
                 self.need_operands(parameter)
@@ -116,7 +115,8 @@ class _Collector:
             self.pending.append(inst)
 
     def need_operands(self, inst: Inst) -> None:
-        self.need(inst.type)
+        if inst.type is not NOTHING:
+            self.need(inst.type)
         if is_debug(inst):
             self.descriptions.append(inst)
             for arg in inst.args:
@@ -140,7 +140,8 @@ class _Collector:
 
     def need_marker(self, marker: Inst | None) -> None:
         if marker is not None:
-            self.need(marker.type)
+            if marker.type is not NOTHING:
+                self.need(marker.type)
             for arg in marker.args:
                 self.need(arg)
 
@@ -150,8 +151,7 @@ class _Collector:
 
     def forget_dead_operands(self, inst: Inst) -> None:
         for index, arg in enumerate(inst.args):
-            is_global = arg.op == op.Function or (arg.op in VARIABLES and arg.block is None)
-            if not is_global or arg.mark == self.live:
+            if arg.op not in VARIABLES or arg.block is not None or arg.mark == self.live:
                 continue
             if inst.block is not None:
                 inst.delete()

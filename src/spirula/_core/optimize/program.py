@@ -5,8 +5,8 @@ from __future__ import annotations
 from typing import final
 
 from spirula._core.analysis.callgraph import CallGraph, is_stub
-from spirula._core.grammar import Decoration, op
-from spirula._core.ir.debuginfo import is_debug
+from spirula._core.grammar import Decoration, debug, op
+from spirula._core.ir.debuginfo import is_debug, is_older_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst
 
@@ -54,7 +54,20 @@ class Program:
         needed = dict.fromkeys(self.graph.reachable_from(list(self.pinned)))
         if len(needed) < len(self.module.functions):
             self.module.functions = [function for function in self.module.functions if function in needed]
+            forget_removed_functions(self.module)
             self.refresh()
+
+
+def forget_removed_functions(module: Module) -> None:
+    """In the older debug sets a function's description names the function."""
+    present = module.fresh_mark()
+    for function in module.functions:
+        function.inst.mark = present
+    for inst in module.globals[:]:
+        if is_older_debug(inst):
+            for index, arg in enumerate(inst.args):
+                if arg.op == op.Function and arg.mark != present:
+                    inst.args[index] = module.constants.get(same_set(inst, debug.DebugInfoNone), inst.type, [])
 
 
 def _is_named(function: Function, names: list[str]) -> bool:

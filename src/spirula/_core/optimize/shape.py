@@ -31,7 +31,7 @@ class Shape:
             merge = block.merge
             if merge is not None:
                 self.merged_by[merge.merge_block.index] = block
-                if merge.op == op.LoopMerge:
+                if merge.op == op.LoopMerge and merge.continue_block is not block:
                     self.continued_by[merge.continue_block.index] = block
 
     def entries(self, block: Block) -> int:
@@ -39,7 +39,7 @@ class Shape:
         return self.source_count[block.index] - (1 if block.is_loop_header else 0)
 
     def is_exit(self, block: Block) -> bool:
-        """A merge block or a continue target."""
+        """A merge block, or the continue target of a loop that it doesn't head."""
         return self.merged_by[block.index] is not None or self.continued_by[block.index] is not None
 
     def is_ordinary(self, block: Block) -> bool:

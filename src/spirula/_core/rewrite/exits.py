@@ -14,7 +14,7 @@ from typing import final
 from spirula._core.analysis.cfg import block_order
 from spirula._core.analysis.constructs import Constructs, nestings
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
-from spirula._core.grammar import op
+from spirula._core.grammar import debug, op
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Block, Function, literal
@@ -132,6 +132,8 @@ class _Unifier:
         entry.insert(0, [variable for variable in (self.result, self.flag) if variable is not NOTHING])
         entry.insert(0, body.insts[:start])
         del body.insts[:start]
+        entry.insert(len(entry.insts), [inst for inst in body.insts if inst.op == debug.DebugFunctionDefinition])
+        body.insts = [inst for inst in body.insts if inst.block is body]
         loc = body.insts[0].loc
         Builder(module, entry, loc).branch(header)
         if self.is_structured:

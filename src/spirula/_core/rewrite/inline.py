@@ -104,6 +104,9 @@ class _Inliner:
             if inst.op == op.FunctionCall:
                 inst.resolve_args()
                 action = self.policy.decide(inst, site)
+            if inst.op == debug.DebugFunctionDefinition and piece is not block:
+                block.insert(block.body_end, [inst])  # It belongs in the entry block.
+                continue
             if action == KEEP:
                 if inst is not merge or piece is block:
                     piece.append(inst)
