@@ -1,7 +1,7 @@
 """Remove the variables, types, constants and strings that nothing needs.
 
-Outputs always stay, as does whatever else changes a pipeline just by being declared. Debug info keeps no variable alive;
-it is told that the variable is gone.
+Outputs always stay, as does whatever else changes a pipeline just by being declared. Debug info keeps no variable
+alive; it is told that the variable is gone.
 """
 
 from __future__ import annotations
