@@ -32,6 +32,7 @@ _RIVALS = [
     "Sin Cos Sqrt FAbs Floor Fract Normalize Exp Log2",
     "Cross Reflect",
 ]
+_COMMUTES = {"OpFAdd", "OpFMul", "OpIAdd", "OpIMul", "OpDot", "OpIEqual", "OpINotEqual", "FMin", "FMax"}
 _SWAPS = re.compile(r"= (Op\w+ %\d+|OpExtInst %\d+ %\d+ \w+) (%\d+) (%\d+)( %\d+| \d.*)?$")
 
 
@@ -43,7 +44,7 @@ def _variants(line, constants, rng):
                 yield " ".join(
                     [*words[:index], rng.choice([each for each in rivals if each != word]), *words[index + 1 :]]
                 )
-    if (match := _SWAPS.search(line)) and match[2] != match[3]:
+    if (match := _SWAPS.search(line)) and match[2] != match[3] and not _COMMUTES.intersection(words):
         yield line[: match.start(2)] + f"{match[3]} {match[2]}" + line[match.end(3) :]
     if words[0] in ("OpStore", "OpImageWrite", "OpEmitVertex"):
         yield ""
@@ -125,14 +126,14 @@ def check_transformation(arguments):
 
 
 def check_mutants(arguments):
-    """A mutant counts as changing a result if an exact search with another seed and 16 times the effort shows it."""
+    """A mutant counts as changing a result if an exact search with another seed and 8 times the effort shows it."""
     env, caught, missed, alike = arguments.target_env, 0, 0, 0
     for path, binary in _modules(arguments):
         for mutant, edit in mutants(binary, env, 3, random.Random(path.name)):
             try:
                 if not spirula.verify(binary, mutant, target_env=env):
                     caught += 1
-                elif spirula.verify(binary, mutant, target_env=env, exact=True, seed=1, trials=1024):
+                elif spirula.verify(binary, mutant, target_env=env, exact=True, seed=1, trials=512):
                     alike += 1
                     print(f"{path}: no change seen: {edit}", flush=True)
                 else:

@@ -83,8 +83,10 @@ class Question:
         wave = abs(position - 2.0 * round_whole(position / 2.0, FPRoundingMode.RTE))
         if scalar.op != op.TypeFloat:
             return int(wave * (1.999 if scalar.op == op.TypeBool else _INTEGER_RANGE))
-        if hashed & 3 == 0:  # Some answers reach exactly 0 and 1, which shaders test for.
+        if hashed & 3 == 0:  # Some answers reach exactly 0 and 1, and a few go beyond: shaders test for both.
             wave = min(max(2.0 * wave - 0.5, 0.0), 1.0)
+        elif hashed & 15 == 1:
+            wave = 4.0 * wave - 2.0
         return from_float(wave, scalar.width)
 
 
