@@ -17,6 +17,14 @@ layout(location = 0) in vec4 v; layout(location = 1) flat in int n; layout(locat
 layout(binding = 0) uniform sampler2D textures[2]; layout(binding = 1) buffer B { int counts[4]; float tail[]; };
 layout(binding = 2, r32f) uniform image2D picture; layout(constant_id = 0) const int mode = 0;
 void main() { %s }"""
+RAYS = """#extension GL_EXT_ray_tracing : require
+layout(binding = 0) uniform accelerationStructureEXT scene; layout(binding = 1) buffer B { vec3 result; };
+layout(location = 0) rayPayloadEXT vec3 payload;
+void main() { payload = vec3(1); traceRayEXT(scene, 0, 255, 0, 0, 0, vec3(0), 0, vec3(1), 9, 0); result = payload; }"""
+POINTS = """layout(points) in; layout(points, max_vertices = 1) out;
+void main() { gl_Position = gl_in[0].gl_Position; EmitVertex(); }"""
+NEIGHBOURS = """layout(local_size_x = 8) in; layout(binding = 0) buffer B { uint words[]; }; shared uint seen[8];
+void main() { uint me = gl_LocalInvocationIndex; seen[me] = words[me]; barrier(); words[me] = seen[me ^ 1]; }"""
 
 
 def pair(before, after):
@@ -86,6 +94,23 @@ def test_floats_get_their_tolerance_unless_exact(before, after):
     verdict = spirula.verify(*modules)
     assert verdict, str(verdict)
     assert not spirula.verify(*modules, exact=True)
+
+
+@pytest.mark.parametrize(
+    ("stage", "source", "old", "new"),
+    [
+        ("rgen", RAYS, "traceRayEXT(scene, 0, 255, 0, 0, 0, vec3(0), 0, vec3(1), 9, 0);", "payload = vec3(0.5);"),
+        ("rgen", RAYS, "payload = vec3(1);", "payload = vec3(2);"),
+        ("rgen", RAYS, "result = payload;", "result = payload.zyx;"),
+        ("geom", POINTS, "gl_Position = gl_in[0].gl_Position; EmitVertex();", "EmitVertex(); gl_Position = vec4(0);"),
+        ("comp", NEIGHBOURS, "barrier();", ""),
+    ],
+    ids=["no-ray", "payload-sent", "payload-returned", "emitted-vertex", "no-barrier"],
+)
+def test_effects_beyond_one_invocation_are_compared(stage, source, old, new):
+    before, after = (oracles.glslang("#version 460\n" + text, stage) for text in (source, source.replace(old, new)))
+    assert spirula.verify(before, oracles.optimize(before, "vulkan1.2", "-O"), trials=8)
+    assert not spirula.verify(before, after)
 
 
 def test_the_input_is_made_small():

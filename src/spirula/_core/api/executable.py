@@ -7,7 +7,6 @@ from contextlib import contextmanager
 
 from spirula._core.api.pipeline import errors_in, read_well_formed
 from spirula._core.errors import SpirulaError
-from spirula._core.grammar import SourceLanguage, op
 from spirula._core.grammar.opset import OFFSET_CHAINS
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
@@ -20,9 +19,11 @@ def read_executable(binary: bytes, target: Target, skip_validation: bool, what: 
     module = read_well_formed(binary)
     errors = [] if skip_validation else errors_in(module, target)
     lasting = _lasting(errors)
-    is_hlsl = any(inst.op == op.Source and inst.args[0].value == SourceLanguage.HLSL for inst in module.sources)
-    if lasting and not (is_hlsl and len(lasting) < len(errors)):
-        raise input_error(f"{what} is not valid for {target.env}", lasting)
+    if lasting:
+        from spirula._core.legalize.dxc import is_from_hlsl
+
+        if len(lasting) == len(errors) or not is_from_hlsl(module):
+            raise input_error(f"{what} is not valid for {target.env}", lasting)
     return module
 
 

@@ -52,7 +52,7 @@ class Search:
         self.discarded = 0
         self.reached: dict[Block, None] = {}
         self.blocks = sum([len(function.blocks) for function in comparison.before.entry.functions()])
-        self.obstacles: dict[str, Fault] = {}  # the first reason of each kind for discarding an input
+        self.obstacles: dict[str, Fault] = {}  # the latest reason of each kind for discarding an input
         self._comparison = comparison
         self._hints = hints
         self._pinned = settings.pinned
@@ -100,7 +100,7 @@ class Search:
             self.discarded += 1
         obstacle = trial.obstacle
         if obstacle is not None:
-            self.obstacles.setdefault(obstacle.rule, obstacle)
+            self.obstacles[obstacle.rule] = obstacle
             self._unsupported += 1 if obstacle.rule == UNSUPPORTED else 0
             if obstacle.rule == STEP_LIMIT and self.usable < _SMALL_WORKGROUP:
                 self._max_steps = min(2 * self._max_steps, _LAST_STEP_LIMIT)

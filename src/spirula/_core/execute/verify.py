@@ -107,4 +107,6 @@ def _why_unusable(label: str, search: Search) -> str:
     obstacles = list(search.obstacles.values())
     if not obstacles:
         return f"{summary}: rounding decides what it does"
-    return f"{summary}\n{search.obstacles.get(UNSUPPORTED, obstacles[0]).diagnostic()}"
+    fault = search.obstacles.get(UNSUPPORTED, obstacles[0])
+    fault.help = ""  # It names flags of `run`.
+    return f"{summary}\n{fault.diagnostic()}"
