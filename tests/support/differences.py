@@ -32,7 +32,7 @@ _RIVALS = [
     "Sin Cos Sqrt FAbs Floor Fract Normalize Exp Log2",
     "Cross Reflect",
 ]
-_COMMUTES = {"OpFAdd", "OpFMul", "OpIAdd", "OpIMul", "OpDot", "OpIEqual", "OpINotEqual", "FMin", "FMax"}
+_COMMUTES = {"OpFAdd", "OpFMul", "OpIAdd", "OpIMul", "OpDot", "OpIEqual", "OpINotEqual", "OpBitwiseAnd"}
 _SWAPS = re.compile(r"= (Op\w+ %\d+|OpExtInst %\d+ %\d+ \w+) (%\d+) (%\d+)( %\d+| \d.*)?$")
 
 

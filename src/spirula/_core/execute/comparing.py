@@ -37,7 +37,7 @@ class Subject:
         self.entry = entry
         self.work = 0
         self._interfaces: dict[tuple[tuple[int, int], ...], Interface] = {}
-        self._size = len(module.globals) + sum([function.instruction_count() for function in entry.functions()])
+        self.size = len(module.globals) + sum([function.instruction_count() for function in entry.functions()])
 
     def interface(self, spec: dict[int, int]) -> Interface:
         key = tuple(sorted(spec.items()))
@@ -45,7 +45,7 @@ class Subject:
         if interface is None:
             if len(self._interfaces) == _KEPT_SPECIALIZATIONS:
                 self._interfaces.clear()
-            self.work += self._size
+            self.work += self.size
             interface = self._interfaces[key] = Interface(Program(self.module, dict(spec)), self.entry)
         return interface
 

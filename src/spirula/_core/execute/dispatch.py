@@ -10,7 +10,7 @@ from typing import Final
 
 from spirula._core.analysis.evaluate.values import Value
 from spirula._core.execute.builtins import Place
-from spirula._core.execute.faults import UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault, place_of
+from spirula._core.execute.faults import UNDEFINED_BEHAVIOUR, Fault, place_of
 from spirula._core.execute.interface import is_logical_pointer
 from spirula._core.execute.machine import advance, trace
 from spirula._core.execute.state import AT_BARRIER, AT_SUBGROUP_OPERATION, RUNNING, Invocation, Run, Workgroup
@@ -39,7 +39,7 @@ def execute(run: Run) -> Run:
 def _run_workgroup(run: Run, group: list[int], order: Order) -> None:
     interface = run.interface
     if interface.group_size > _MAX_GROUP_SIZE:
-        raise Fault(UNSUPPORTED, f"a workgroup of {interface.group_size:,} invocations is too large")
+        raise Fault(UNDEFINED_BEHAVIOUR, f"no device has workgroups of {interface.group_size:,} invocations")
     workgroup = Workgroup()
     subgroups: dict[int, list[Invocation]] = {}
     indices = [index for index in run.inputs.only_invocations if index < interface.group_size]

@@ -22,12 +22,14 @@ from spirula._core.ir.nodes import Block
 DEFAULT_TRIALS: Final = 64
 
 _WORK_PER_TRIAL: Final = 8_000
+_WORK_PER_INSTRUCTION: Final = 4
 _MAX_TRIALS_FACTOR: Final = 6
 _FIRST_STEP_LIMIT: Final = 40_000
 _LAST_STEP_LIMIT: Final = 2_560_000
 _WORK_FOR_FIRST_INPUT: Final = 8_000_000
 _TRIALS_PER_SPECIALIZATION: Final = 3
 _SMALL_WORKGROUP: Final = 4
+_FEW_INPUTS: Final = 4
 _UNSUPPORTED_PATIENCE: Final = 24
 
 
@@ -57,6 +59,7 @@ class Search:
         self._hints = hints
         self._pinned = settings.pinned
         self._trials = settings.trials
+        self._budget = settings.trials * (_WORK_PER_TRIAL + _WORK_PER_INSTRUCTION * comparison.before.size)
         self._noise = Noise(settings.seed)
         self._cooperates = comparison.before.entry.cooperates() or comparison.after.entry.cooperates()
         self._constants = spec_constants(comparison.before.module) if settings.varies_spec else {}
@@ -85,7 +88,7 @@ class Search:
         if self.usable == 0:
             return work > _WORK_FOR_FIRST_INPUT or self._unsupported > _UNSUPPORTED_PATIENCE
         is_exhausted = len(self.reached) == self.blocks or tried - self._last_news >= self._trials
-        return work > self._trials * _WORK_PER_TRIAL or (self.usable >= self._trials and is_exhausted)
+        return work > self._budget or (self.usable >= self._trials and is_exhausted)
 
     def _learn(self, trial: Trial) -> None:
         known = len(self.reached) + len(self._glimpsed)
@@ -102,7 +105,7 @@ class Search:
         if obstacle is not None:
             self.obstacles[obstacle.rule] = obstacle
             self._unsupported += 1 if obstacle.rule == UNSUPPORTED else 0
-            if obstacle.rule == STEP_LIMIT and self.usable < _SMALL_WORKGROUP:
+            if obstacle.rule == STEP_LIMIT and self.usable < _FEW_INPUTS:
                 self._max_steps = min(2 * self._max_steps, _LAST_STEP_LIMIT)
                 return
         if len(self.reached) + len(self._glimpsed) > known:

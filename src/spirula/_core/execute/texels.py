@@ -104,7 +104,12 @@ class Image(Region):
         hashed = mix(self._seed, channel)
         for coordinate in coordinates:
             hashed = mix(hashed, coordinate)
-        return from_float(unit(hashed), self.scalar.width) if is_float else hashed % 8
+        if not is_float:
+            return (hashed % 6 - (2 if self.scalar.is_signed else 0)) & mask(self.scalar.width)
+        # Images hold colours, but also positions and whole-numbered tags.
+        style = (self._seed >> 8) % 4
+        number = float(hashed % 3) if style == 0 else 4.0 * unit(hashed) - 2.0 if style == 1 else unit(hashed)
+        return from_float(number, self.scalar.width)
 
     def set_channel(self, offset: int, bits: int) -> None:
         channel = offset % CHANNELS
