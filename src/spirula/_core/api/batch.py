@@ -90,7 +90,8 @@ class Batch:
         self._builder = builder
         self._record = BuildRecord(folder, builder.settings)
         self._items = _without_collisions([_Item(source, folder) for source in inputs])
-        _protect_inputs(self._items)
+        if os.path.isdir(folder):
+            _protect_inputs(self._items)
         for item in self._items:
             if not force and item.settled is None and self._record.knows(item.name):
                 item.settled = self._if_unchanged(item)

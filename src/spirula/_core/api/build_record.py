@@ -28,7 +28,7 @@ class BuildRecord:
         self._added: dict[bytes, bytes] = {}
 
     def knows(self, name: str) -> bool:
-        return _name_digest(name) in self._known
+        return bool(self._known) and _name_digest(name) in self._known
 
     def key(self, source: bytes) -> bytes:
         return _digest([self._settings, source])
@@ -55,7 +55,7 @@ class BuildRecord:
 
 
 def _name_digest(name: str) -> bytes:
-    return _digest([ascii(name).encode()])
+    return sha256(ascii(name).encode()).hexdigest()[:32].encode()
 
 
 def _digest(parts: list[bytes]) -> bytes:

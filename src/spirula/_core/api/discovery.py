@@ -71,14 +71,16 @@ def _search(root: str, avoided: str | None) -> Iterator[Input]:
             if entry.is_dir(follow_symlinks=False):
                 if os.path.realpath(entry.path) != avoided:
                     pending.append((entry.path, f"{prefix}{entry.name}/"))
-            elif _is_module(entry.path):
+            elif _is_module(entry):
                 yield Input(entry.path, prefix + entry.name)
 
 
-def _is_module(path: str) -> bool:
+def _is_module(entry: os.DirEntry[str]) -> bool:
+    path = entry.path
+    is_file = os.path.isfile(path) if entry.is_symlink() else entry.is_file()
     if path.lower().endswith(_MODULE_SUFFIXES):
-        return os.path.isfile(path) or not os.path.exists(path)  # A dangling link deserves an error.
-    if path.endswith(_BACKUP_SUFFIXES) or not os.path.isfile(path):
+        return is_file or not os.path.exists(path)  # A dangling link deserves an error.
+    if path.endswith(_BACKUP_SUFFIXES) or not is_file:
         return False
     try:
         with open(path, "rb", buffering=0) as file:

@@ -7,6 +7,8 @@ import stat
 
 from spirula._core.errors import SpirulaError
 
+_NEW_FILE = os.O_WRONLY | os.O_CREAT | os.O_EXCL | getattr(os, "O_BINARY", 0)
+
 
 def write_file(path: str, data: bytes) -> None:
     write_files({path: data})
@@ -18,18 +20,14 @@ def write_files(contents: dict[str, bytes], *, make_folders: bool = False) -> No
     path = ""
     try:
         for path, data in contents.items():
-            mode = _existing_mode(path)
-            if mode is not None and not _can_be_replaced(path, mode):
+            final, mode = _destination(path)
+            if final is None:
                 with open(path, "wb") as file:
                     file.write(data)
                 continue
-            if make_folders and mode is None and not os.path.isdir(folder := os.path.dirname(path) or "."):
-                os.makedirs(folder, exist_ok=True)
-            final = os.path.realpath(path) if os.path.islink(path) else path
             temporary = os.path.join(os.path.dirname(final), f".spirula-{os.urandom(6).hex()}.tmp")
             staged.append((path, temporary, final))
-            with open(temporary, "xb") as file:
-                file.write(data)
+            _create(temporary, data, make_folders)
             if mode is not None:
                 os.chmod(temporary, stat.S_IMODE(mode))
         while staged:
@@ -46,13 +44,33 @@ def write_files(contents: dict[str, bytes], *, make_folders: bool = False) -> No
                 os.unlink(temporary)
 
 
-def _can_be_replaced(path: str, mode: int) -> bool:
-    """A device or a pipe can't, nor can a name such as /dev/stdout, whose file another program holds open."""
-    return stat.S_ISREG(mode) and not (path.startswith(("/dev/", "/proc/")) and os.path.islink(path))
+def _destination(path: str) -> tuple[str | None, int | None]:
+    """The file to replace, and its mode if it exists.
 
-
-def _existing_mode(path: str) -> int | None:
+    There is none for a device or a pipe, nor for a name such as /dev/stdout, whose file another program holds open.
+    """
     try:
-        return os.stat(path).st_mode
+        mode = os.lstat(path).st_mode
+        if stat.S_ISLNK(mode) and not path.startswith(("/dev/", "/proc/")):
+            link, path = path, os.path.realpath(path)
+            mode = os.stat(link).st_mode
     except FileNotFoundError:
-        return None
+        return path, None
+    return path if stat.S_ISREG(mode) else None, mode
+
+
+def _create(path: str, data: bytes, make_folders: bool) -> None:
+    """Without `open`, whose buffer and extra system calls show in a batch of small files."""
+    try:
+        descriptor = os.open(path, _NEW_FILE, 0o666)
+    except FileNotFoundError:
+        if not make_folders:
+            raise
+        os.makedirs(os.path.dirname(path), exist_ok=True)
+        descriptor = os.open(path, _NEW_FILE, 0o666)
+    try:
+        rest = memoryview(data)
+        while rest:
+            rest = rest[os.write(descriptor, rest) :]
+    finally:
+        os.close(descriptor)
