@@ -34,7 +34,7 @@ def wrong_type(
     """`wanted` follows "must be"."""
     if operand == RESULT_TYPE:
         found = f"not {quoted(inst.type)}"
-    elif inst.args[operand].type is NOTHING:
+    elif inst.args[operand].type is NOTHING or (wanted.endswith("a constant") and not inst.args[operand].is_constant):
         found = f"but {quoted(inst.args[operand])} is an {opcode_name(inst.args[operand].op)}"
     else:
         found = f"but {quoted(inst.args[operand])} has type {quoted(inst.args[operand].type)}"

@@ -100,7 +100,11 @@ def _check_variable(context: Context, variable: Inst, limited: int) -> None:
             needed = storage_capability(StorageClass.StorageBuffer if is_buffer else storage_class, width)
             if not context.has(needed):
                 where = f"{width}-bit types in {spell('StorageClass', storage_class)}"
-                name = "of their arithmetic" if needed == _NO_CAPABILITY else spell("Capability", needed)
+                name = (
+                    ("Int8" if width == 8 else "Int16 or Float16")
+                    if needed == _NO_CAPABILITY
+                    else spell("Capability", needed)
+                )
                 context.report(
                     _STORAGE, variable, f"{quoted(variable)} keeps {where}, which needs the capability {name}"
                 )

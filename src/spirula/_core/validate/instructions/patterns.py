@@ -126,24 +126,20 @@ class Pattern:
             text = f"an {specs.instruction(self.opcode).name}"
         else:
             text = self._describe_numeric() if self.kinds else "a value"
-        relations = [
-            f"the {what} of {quoted(type_at(inst, other))}"
-            for what, other in (
-                ("size", self.lanes_as),
-                ("width", self.width_as),
-                ("component type", self.component_as),
-            )
-            if other != NO_OPERAND
-        ]
-        if relations:
-            text += f" with {' and '.join(relations)}"
+        shared: dict[int, list[str]] = {}
+        for what, other in (("size", self.lanes_as), ("width", self.width_as), ("component type", self.component_as)):
+            if other != NO_OPERAND:
+                shared.setdefault(other, []).append(what)
+        for other, properties in shared.items():
+            text += f" with the {' and '.join(properties)} of {quoted(type_at(inst, other))}"
         if self.container:
             whole, part = ("an array", "element") if self.container == op.TypeArray else ("a matrix", "column")
             text = f"{whole} of {'' if self.length == UNKNOWN else f'{self.length} '}{part}s, each {text}"
         if self.is_pointer:
-            where = f" in {any_of('StorageClass', self.storage_classes)}" if self.storage_classes else ""
-            text = f"a variable{where}" if self.is_variable else f"a pointer to {text}{where}"
-        return f"a constant, and {text}" if self.is_constant else text
+            classes = any_of("StorageClass", self.storage_classes) if self.storage_classes else ""
+            pointer = f"a pointer into {classes}," if classes else "a pointer"
+            text = f"a variable in {classes}" if self.is_variable else f"{pointer} to {text}"
+        return f"{text} that is a constant" if self.is_constant else text
 
     def _follows_from(self, result: Pattern) -> bool:
         """Whether an operand of the result's type is sure to match, as nearly all are: that saves the comparisons."""

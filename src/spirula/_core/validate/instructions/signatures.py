@@ -89,5 +89,5 @@ def _parse(opcode: int) -> list[_Demand]:
             if operand == RESULT_TYPE:
                 known = errors[0].pattern
         if strict:
-            warnings.append(_Demand(operand, Pattern(strict), STRICT_OPERAND, repeats))
+            warnings.append(_Demand(operand, Pattern(strict, known), STRICT_OPERAND, repeats))
     return errors + warnings
