@@ -132,3 +132,50 @@ def test_offsets_come_off_stage_variables(legalized, storage):
         skip_validation=True,
     )
     assert "Offset" not in result.text
+
+
+def test_critical_sections_become_one():
+    section = "OpBeginInvocationInterlockEXT\nwrite 0 %u1\nOpEndInvocationInterlockEXT"
+    raw = sketches.assemble(f"""OpCapability FragmentShaderPixelInterlockEXT
+        OpExtension "SPV_EXT_fragment_shader_interlock"
+        OpEntryPoint Fragment %main "main" %io
+        OpExecutionMode %main OriginUpperLeft
+        OpExecutionMode %main PixelInterlockOrderedEXT
+        OpSource HLSL 600
+        %body = function %void ()
+        {section}
+        {section}
+        OpReturn
+        end
+        %main = function %void ()
+        %call = OpFunctionCall %void %body
+        OpReturn
+        end""")
+    output = spirula.legalize(raw, target_env="vulkan1.2")
+    assert oracles.validate(output, "vulkan1.2") is None
+    assert re.findall("OpBegin|OpEnd|OpFunctionCall", oracles.disassemble(output)) == [
+        "OpBegin",
+        "OpFunctionCall",
+        "OpEnd",
+    ]
+
+
+def test_nested_array_of_descriptors_is_flattened(legalized):
+    result = legalized(f"""{sketches.bound("%pages")}
+        %Row = OpTypeArray %Io %u3
+        %Grid = OpTypeArray %Row %u2
+        %pages = OpVariable %StorageBuffer_Grid StorageBuffer
+        %last_of = function %uint DontInline (%row: %StorageBuffer_Row)
+        %at = OpAccessChain %StorageBuffer_uint %row %i2 %u0 %u0
+        %value = OpLoad %uint %at
+        OpReturnValue %value
+        end
+        %main = function %void ()
+        %n = read 0
+        %chosen = OpAccessChain %StorageBuffer_Row %pages %n
+        %got = OpFunctionCall %uint %last_of %chosen
+        write 0 %got
+        OpReturn
+        end""")
+    pages = {f"b1_{n}": [10 + n] for n in range(6)}
+    assert [result.run([row], **pages) for row in (0, 1)] == [[12], [15]]

@@ -328,7 +328,6 @@ def test_local_with_a_buffers_layout_gets_a_plain_type(legalized):
         write 1 %y
         OpReturn
         end""",
-        skip_validation=True,
     )
     assert result.run([0, 0], b1=[1, 0, 2]) == [2, 4]
 

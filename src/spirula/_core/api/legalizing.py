@@ -57,7 +57,7 @@ def legalize_binary(
     module = read_well_formed(binary)
     target = without_pointer_relaxations(target)
     errors = [] if skip_validation else errors_in(module, target)
-    if not errors and not skip_validation:
+    if not errors and not skip_validation and not _has_raw_interlocks(module):
         if options.opaque:
             from spirula._core.legalize.signatures import opaque_functions
 

@@ -7,7 +7,9 @@ from spirula._core.grammar.specs import spell
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 from spirula._core.legalize.dxc import is_from_hlsl, mend_dxc_output
+from spirula._core.legalize.interlocks import merge_sections
 from spirula._core.legalize.layouts import remove_forbidden_layouts
+from spirula._core.legalize.nested_arrays import flatten_descriptor_arrays, nested_descriptor_arrays
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.pointers import legalize_pointers
 from spirula._core.legalize.signatures import fixed_functions, opaque_functions
@@ -22,13 +24,17 @@ def legalize_in_place(
     changes: list[Change] = []
     if is_from_hlsl(module):
         mend_dxc_output(module, changes)
+        merge_sections(module, changes)
     is_retyped = target.is_vulkan and remove_forbidden_layouts(module, changes)
     opaque = opaque_functions(module, options)
     if has_logical_pointers(module):
         fixed = fixed_functions(module, opaque)
         carriers = find_carriers(module, target, fixed, keeps_variable_pointers)
-        if is_retyped or has_illegal_references(module, carriers):
+        has_nested_arrays = target.is_vulkan and bool(nested_descriptor_arrays(module))
+        if is_retyped or has_nested_arrays or has_illegal_references(module, carriers):
             legalize_pointers(module, carriers, fixed, opaque, options, changes)
+    if target.is_vulkan:
+        flatten_descriptor_arrays(module, changes)
     return changes + drop_unused_declarations(module)
 
 

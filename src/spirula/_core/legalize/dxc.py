@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, SourceLanguage, op
+from spirula._core.grammar import Decoration, SourceLanguage, debug, op
 from spirula._core.ir.builder import Builder, type_at
+from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Block, Function, Inst
@@ -12,7 +13,9 @@ from spirula._core.legalize.options import Change
 
 
 def is_from_hlsl(module: Module) -> bool:
-    return any(inst.op == op.Source and inst.args[0].value == SourceLanguage.HLSL for inst in module.sources)
+    languages = [inst.args[0] for inst in module.sources if inst.op == op.Source]
+    languages += [inst.args[3] for inst in module.globals if debug_kind(inst) == debug.DebugCompilationUnit]
+    return any(language.value == SourceLanguage.HLSL for language in languages)
 
 
 def mend_dxc_output(module: Module, changes: list[Change]) -> None:
