@@ -82,3 +82,12 @@ def without_pointer_relaxations(target: Target) -> Target:
         return target
     flags = {name: getattr(target, name) for name in TargetOptions.__optional_keys__ if name != "target_env"}
     return Target(target.env, **{**flags, "relax_logical_pointer": False, "before_hlsl_legalization": False})
+
+
+def _has_raw_interlocks(module: Module) -> bool:
+    """DXC's raw output breaks a rule about critical sections that holds only at run time, so it may pass for valid."""
+    if len(sections_in_callees(module)) < 2:
+        return False
+    from spirula._core.legalize.dxc import is_from_hlsl
+
+    return is_from_hlsl(module)
