@@ -9,6 +9,7 @@ from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_targ
 from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
+from spirula._core.legalize.interlocks import sections_in_callees
 from spirula._core.legalize.options import Change, Options
 
 
