@@ -245,6 +245,8 @@ class _Generator:
     def observe(self):
         digest = self.digest(*self.place())
         word = f"WORD({self.rng.randrange(_WORDS - 1)}u)"
+        if self.chance(0.25):
+            return f"{word} = {[name for name, of, _ in self.variables if of == 'uint'][-1]};"
         target = self.pick(word, word, "board[LANE]", f"WORD({self.index()} % 16u)")
         return self.pick(*[f"total = total * 31u + ({digest});"] * 3, f"{target} = {digest};", f"{target} += {digest};")
 

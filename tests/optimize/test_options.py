@@ -1,0 +1,202 @@
+"""Each option of `spirula.optimize` does what it says, and no more."""
+
+import functools
+import pickle
+import re
+
+import pytest
+
+import spirula
+from spirula._core.ir.nodes import NOTHING, literal
+from spirula._core.optimize.options import SWEEPS
+from support import cfggen, debuginfo, optcases, optfuzz, oracles, sketches
+from support.commands import spirula as command
+
+ENV = "vulkan1.2"
+BUFFERS = {"0.0": optcases.WORDS}
+UBERSHADER = """
+#extension GL_EXT_control_flow_attributes : require
+layout(local_size_x_id = 4) in;
+layout(constant_id = 0) const bool DOUBLES = false;
+layout(constant_id = 1) const int COUNT = 3;
+layout(constant_id = 2) const float SCALE = 1.0;
+layout(constant_id = 3) const uint UNUSED = 9;
+layout(binding = 1) uniform sampler2D idle;
+shared uint cells[COUNT];
+uint scaled(uint n) {
+    for (uint i = 0; i < n; i++) io[8 + i] += io[i] * io[i + 1] + (io[i + 2] ^ n) / (io[i + 4] | 1);
+    return uint(float(n) * SCALE);
+}
+void main() {
+    uint dead = gl_WorkGroupID.x + UNUSED;
+    [[unroll]] for (int i = 0; i < COUNT; i++) cells[i] = io[i];
+    [[unroll]] for (int i = 0; i < 9; i++) io[15] = io[15] * 3 + io[i];
+    if (DOUBLES) io[1] <<= 1;
+    io[0] = scaled(cells[io[3]]) + scaled(io[0]) + scaled(io[2]);
+}
+"""
+TWO_ENTRIES = f"""
+OpEntryPoint GLCompute %first "first" %io %other
+OpEntryPoint GLCompute %second "second" %io %other
+OpExecutionMode %first LocalSize 1 1 1
+OpExecutionMode %second LocalSize 2 1 1
+{sketches.bound("%other")}
+%other = OpVariable %StorageBuffer_Io StorageBuffer
+%first = function %void ()
+write 0 %u11
+OpReturn
+end
+%second = function %void ()
+%word = OpAccessChain %StorageBuffer_uint %other %u0 %u0
+OpStore %word %u22
+OpReturn
+end
+"""
+
+
+@functools.cache
+def ubershader(*flags):
+    return optcases.glsl(UBERSHADER, "comp", ENV, *flags)
+
+
+def optimized(module=None, **options):
+    output = spirula.optimize(module or ubershader(), target_env=ENV, **options)
+    assert oracles.validate(output, ENV) is None
+    return output
+
+
+def text(module=None, **options):
+    return oracles.disassemble(optimized(module, **options), header=False, indent=False)
+
+
+def spec_ids(**options):
+    return sorted(int(number) for number in re.findall(r"SpecId (\d+)", text(**options)))
+
+
+def test_levels():
+    assert debuginfo.code_of(optimized(level="O0")) == debuginfo.code_of(ubershader())
+    assert len(optimized(level="Os")) < len(optimized(level="O")) < len(optimized(inline="all"))
+    assert optimized() == optimized(level="O")
+
+
+def test_inline_modes():
+    assert [text(inline=mode).count("OpFunctionCall") for mode in ("auto", "none", "all")] == [3, 3, 0]
+    assert "OpFunctionCall" not in text(level="O0", inline="all")
+
+
+def test_opaque_function_is_left_alone():
+    output = text(inline="all", opaque=["scaled"])
+    assert output.count("OpFunctionCall") == 3
+    assert "OpFunctionParameter %_ptr_Function_uint" in output
+
+
+@pytest.mark.parametrize("name", SWEEPS)
+def test_each_pass_works_alone_and_can_be_left_out(name, runner):
+    modes = {"alone": [name], "left out": [other for other in SWEEPS if other != name]}
+    modes = {mode: {"level": "O0", "passes": passes} for mode, passes in modes.items()}
+    optfuzz.check_module(ubershader(), ENV, BUFFERS, runner, modes)
+    for seed in range(6):
+        optfuzz.check_module(cfggen.program(seed), ENV, None, None, modes)
+
+
+def test_strip_debug():
+    assert re.search("OpName|OpString|DebugLine", text(ubershader("-gVS")))
+    assert not re.search(
+        "OpName|OpMemberName|OpString|OpSource|Debug|non_semantic", text(ubershader("-gVS"), strip_debug=True)
+    )
+    assert "OpLine" in text(ubershader("-g"))
+    assert "OpLine" not in text(ubershader("-g"), strip_debug=True)
+
+
+def test_strip_nonsemantic_takes_printing_and_leaves_names():
+    module = optcases.glsl('#extension GL_EXT_debug_printf : require\nvoid main() { debugPrintfEXT("%u", io[0]); }')
+    assert "NonSemantic.DebugPrintf" in text(module, strip_debug=True)
+    output = text(module, strip_nonsemantic=True)
+    assert not re.search("NonSemantic|non_semantic|OpLoad", output)
+    assert "OpName" in output
+
+
+def test_each_entry_point_lists_what_it_uses():
+    assert re.findall('OpEntryPoint .*" (.*)', text(sketches.assemble(TWO_ENTRIES))) == ["%io", "%other"]
+    kept = text(sketches.assemble(TWO_ENTRIES), preserve_interface=True)
+    assert re.findall('OpEntryPoint .*" (.*)', kept) == ["%io %other"] * 2
+
+
+def test_entry_keeps_one_entry_point():
+    output = text(sketches.assemble(TWO_ENTRIES), entry="second")
+    assert not re.search("%first|LocalSize 1|%io\\b", output)
+    assert "LocalSize 2" in output
+    with pytest.raises(spirula.UsageError, match="first, second"):
+        optimized(sketches.assemble(TWO_ENTRIES), entry="third")
+
+
+def test_spec_freezes_only_those_constants(runner):
+    by_name = {"DOUBLES": True, "SCALE": 2.0}
+    assert optimized(spec=by_name) == optimized(spec={0: True, 2: 2.0})
+    assert spec_ids(spec=by_name) == [1, 4]
+    expected = runner.run(ubershader(), buffers=BUFFERS, spec={"0": 1, "1": 5, "2": 0x40000000})
+    assert runner.run(optimized(spec=by_name), buffers=BUFFERS, spec={"1": 5}) == expected
+    assert expected != runner.run(ubershader(), buffers=BUFFERS)
+
+
+def test_frozen_count_unrolls_and_sizes():
+    output = text(spec={"COUNT": 5, 4: 2})
+    assert "OpTypeArray %uint %COUNT" in output or "OpTypeArray %uint %int_5" in output
+    assert "Unroll" not in output
+    assert spirula.reflect(optimized(spec={4: 2})).entry_points[0].local_size == (2, 1, 1)
+
+
+def test_spec_defaults_and_freezing_all(runner):
+    assert "%SCALE = OpSpecConstant %float 3" in text(spec_defaults={"SCALE": 3.0})
+    frozen = optimized(spec_defaults={"SCALE": 3.0}, freeze_spec_constants=True)
+    assert "Spec" not in oracles.disassemble(frozen)
+    assert runner.run(frozen, buffers=BUFFERS) == runner.run(ubershader(), buffers=BUFFERS, spec={"2": 0x40400000})
+
+
+def test_value_that_breaks_the_module_is_blamed():
+    with pytest.raises(spirula.InputError, match="specialization constants"):
+        optimized(spec={"COUNT": 0})
+
+
+def test_preserve_options():
+    assert 3 not in spec_ids()
+    assert 3 in spec_ids(preserve_spec_constants=True)
+    assert not re.search("%idle|WorkgroupId", text())
+    assert re.findall("Binding 1|WorkgroupId", text(preserve_bindings=True)) == ["Binding 1"]
+    assert "WorkgroupId" in text(preserve_interface=True)
+
+
+def test_specializer_agrees_with_optimize(runner):
+    specializer = pickle.loads(pickle.dumps(spirula.Specializer(ubershader(), target_env=ENV)))
+    for spec in ({"COUNT": 2, "UNUSED": 1}, {"DOUBLES": True}):
+        output = specializer.specialize(spec)
+        assert oracles.validate(output, ENV) is None
+        assert runner.run(output, buffers=BUFFERS) == runner.run(optimized(spec=spec), buffers=BUFFERS)
+
+
+@pytest.mark.parametrize(
+    "options", [{"level": "O3"}, {"inline": "some"}, {"passes": ["magic"]}, {"spec": {"MISSING": 1}}, {"spec": {77: 1}}]
+)
+def test_wrong_value_is_a_usage_error(options):
+    with pytest.raises(spirula.UsageError):
+        optimized(**options)
+
+
+def test_invalid_input_is_refused():
+    with pytest.raises(spirula.InputError):
+        optimized(sketches.assemble("%main = function %void ()\nwrite 0 %f1\nOpReturn\nend"))
+
+
+@pytest.mark.parametrize(
+    ("flag", "shown"), [("--validate-after-all", ""), ("--print-all", "OpFunctionEnd"), ("--time-report", "dead-code")]
+)
+def test_diagnostic_flags_do_not_change_the_output(flag, shown):
+    outcome = command("opt", "-O", flag, "--target-env", ENV, "-", "-o", "-", stdin=ubershader())
+    assert (outcome.status, outcome.data) == (0, optimized())
+    assert shown in outcome.err
+
+
+def test_nodes_that_modules_share_are_left_unmarked():
+    """A mark left on one would mean something else to the next module."""
+    optimized(ubershader("-gVS"), inline="all")
+    assert not any(node.mark for node in [NOTHING, *map(literal, range(512))])
