@@ -19,6 +19,7 @@ BLOCKS = {
 MODULES = {
     "shader.spv": "mesh.frag",
     "camera.spv": "mesh.vert",
+    "raw.spv": "blur.comp",
     "blur.spv": "blur.comp",
     "histogram.spv": "histogram.comp",
     "particles.spv": "particles.comp",
