@@ -15,7 +15,7 @@ from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TERMINATORS, VARIABLES, OpSet
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug
-from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.describe import explain, opcode_name, quoted
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import UNDEFINED, WHOLE, Annotation, Block, Function, Inst, Location, Name
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
@@ -68,7 +68,15 @@ _SECTION_OF: Final = _section_table()
 
 
 def read_module(data: bytes) -> Module:
-    return _Reader(little_endian(data)).read()
+    reader = _Reader(little_endian(data))
+    try:
+        return reader.read()
+    except InputError as error:
+        # An id with two definitions is read as the first, which can make a later instruction look malformed.
+        causes = [explain(problem) for problem in reader.module.problems if problem.rule == "id-redefined"]
+        if causes:
+            raise InputError(error.message, (*causes, *error.diagnostics)) from None
+        raise
 
 
 @final

@@ -21,7 +21,7 @@ from spirula._core.grammar.specs import is_extended, spell
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Annotation, Inst
-from spirula._core.validate.contents import is_block, without_arrays
+from spirula._core.validate.contents import OPAQUE, is_block, without_arrays
 from spirula._core.validate.context import Context
 from spirula._core.validate.execution_modes import REARRANGING
 from spirula._core.validate.family import Family
@@ -212,6 +212,12 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
     elif kind == Decoration.FPFastMathMode:
         if annotation.value & FPFastMathMode.AllowTransform and annotation.value & REARRANGING != REARRANGING:
             _report(context, _FAST_MATH, inst, annotation, "has AllowTransform without AllowContract and AllowReassoc")
+    elif kind == Decoration.ArrayStrideIdEXT or kind == Decoration.OffsetIdEXT:
+        amount = annotation.args[0]
+        if not amount.is_constant or amount.type.op != op.TypeInt or amount.type.width != 32:
+            _report(context, _OPERANDS, inst, annotation, f"takes a 32-bit integer constant, not {quoted(amount)}")
+        elif not context.contents(inst) & OPAQUE:
+            _report(context, _TARGET, inst, annotation, "is only for types that contain descriptors")
     elif kind == Decoration.UniformId:
         scope = annotation.args[0]
         if not scope.is_constant or scope.type.op != op.TypeInt or scope.value > Scope.ShaderCallKHR:

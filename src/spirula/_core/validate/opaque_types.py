@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from typing import Final
 
-from spirula._core.grammar import Capability, Dim, FPEncoding, ImageFormat, Scope, op
+from spirula._core.grammar import Capability, Dim, FPEncoding, ImageFormat, Scope, StorageClass, op
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_6
 from spirula._core.ir.nodes import Inst
+from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID
@@ -33,6 +34,10 @@ _COOPERATIVE: Final = FAMILY.rule(
     "cooperative-type",
     "A cooperative matrix or vector has numbers, and integer constants for its shape.",
     "Scope-12243",
+)
+_HEAP: Final = FAMILY.rule(
+    "descriptor-type",
+    "A buffer descriptor has a buffer's storage class, and OpConstantSizeOfEXT measures a descriptor.",
 )
 _TENSOR: Final = FAMILY.rule("tensor-type", "A tensor, tensor layout or tensor view has constant operands in range.")
 
@@ -164,6 +169,19 @@ def _matrix_capability(encoded: Inst) -> int:
     return Capability.BFloat16CooperativeMatrixKHR if is_brain else Capability.Float8CooperativeMatrixEXT
 
 
+def _check_buffer(context: Context, inst: Inst) -> None:
+    if inst.storage_class != StorageClass.Uniform and inst.storage_class != StorageClass.StorageBuffer:
+        context.report(_HEAP, inst, "a buffer descriptor is for Uniform or StorageBuffer memory", 0)
+
+
+def _check_descriptor_size(context: Context, inst: Inst) -> None:
+    descriptor = inst.args[0]
+    if inst.type.op != op.TypeInt or inst.type.width < 32:
+        context.report(_HEAP, inst, "a descriptor's size is a 32- or 64-bit integer", RESULT_TYPE)
+    elif not descriptor.is_handle and descriptor.op != op.TypeBufferEXT and descriptor.op != op.TypeTensorARM:
+        context.report(_HEAP, inst, f"{quoted(descriptor)} is no descriptor type", 0)
+
+
 def _check_count(context: Context, inst: Inst, index: int, least: int, most: int) -> bool:
     value = inst.args[index]
     if not _is_integer_constant(value) or value.type.width != 32:
@@ -208,6 +226,8 @@ def _check_tensor(context: Context, inst: Inst) -> None:
 FAMILY.on(_check_image, op.TypeImage)
 FAMILY.on(_check_sampled_image, op.TypeSampledImage)
 FAMILY.on(_check_cooperative, op.TypeCooperativeMatrixKHR, op.TypeCooperativeMatrixNV, op.TypeVectorIdEXT)
+FAMILY.on(_check_buffer, op.TypeBufferEXT)
+FAMILY.on(_check_descriptor_size, op.ConstantSizeOfEXT)
 FAMILY.on(_check_tensor_layout, op.TypeTensorLayoutNV)
 FAMILY.on(_check_tensor_view, op.TypeTensorViewNV)
 FAMILY.on(_check_tensor, op.TypeTensorARM)

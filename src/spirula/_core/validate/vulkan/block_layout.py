@@ -156,9 +156,9 @@ class Judge:
         starts = 1 << start % _STRADDLE
         while data_type.is_array:
             stride = self.layout.array_stride(data_type)
-            if stride == UNKNOWN and not contents.is_block(contents.without_arrays(data_type)):
-                return Fault(_MISSING, data_type, "has no ArrayStride")
-            if stride != UNKNOWN:
+            if not contents.is_block(contents.without_arrays(data_type)):
+                if stride == UNKNOWN:
+                    return Fault(_MISSING, data_type, "has no ArrayStride")
                 fault = self.check_stride(data_type, member, stride)
                 if fault is not None:
                     return fault

@@ -32,6 +32,9 @@ _BINDING: Final = FAMILY.rule(
 _BLOCK: Final = FAMILY.rule(
     "missing-block", "A buffer or push constant is a struct decorated Block.", "PushConstant-06675 Uniform-06676"
 )
+_OUTER_BLOCK: Final = FAMILY.rule(
+    "missing-outer-block", "Block is on a buffer's outermost struct, not on one inside it.", spec_only=True
+)
 _TILE_ATTACHMENT: Final = FAMILY.rule(
     "tile-attachment",
     "A tile attachment is a 2D image with a set and a binding.",
@@ -130,7 +133,10 @@ def _check_variable(context: Context, variable: Inst) -> None:
         is_block = contents.is_block(struct) if is_uniform else struct.has_decoration(Decoration.Block)
         if struct.op == op.TypeStruct and not is_block:
             message = f"{quoted(variable)} is a buffer or push constant, but {quoted(struct)} isn't a Block"
-            context.report(_BLOCK, variable, message, vuid="Uniform-06676" if is_uniform else "")
+            rule = (
+                _OUTER_BLOCK if context.contents(struct) & contents.BLOCK and not contents.is_block(struct) else _BLOCK
+            )
+            context.report(rule, variable, message, vuid="Uniform-06676" if is_uniform else "")
 
 
 def _check_tile_attachment(context: Context, variable: Inst) -> None:
