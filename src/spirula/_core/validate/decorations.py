@@ -114,6 +114,8 @@ _ROUNDED_STORAGE: Final = [
     StorageClass.Input, StorageClass.Output,
 ]  # fmt: skip
 _COMMON_KINDS: Final = Decoration.FPFastMathMode
+# A bit for each common kind, shared with the kind that it excludes.
+_KIND_MASKS: Final = [1 << _EXCLUDES.get(kind, kind) for kind in range(_COMMON_KINDS)]
 _KIND_BITS: Final = 13
 _SAMPLED: Final = 5  # an operand of OpTypeImage
 
@@ -272,12 +274,7 @@ def _are_unrelated(annotations: list[Annotation]) -> bool:
             return False
         if annotation.member > member:
             member, kinds = annotation.member, 0
-        # Each kind shares a bit with the one that it excludes.
-        bit = 1 << (
-            kind - 1
-            if kind == Decoration.BufferBlock or kind == Decoration.ColMajor or kind == Decoration.Aliased
-            else kind
-        )
+        bit = _KIND_MASKS[kind]
         if kinds & bit:
             return False
         kinds |= bit

@@ -91,6 +91,8 @@ _DIRECTION_VUIDS: Final = {
     BuiltIn.PrimitiveLineIndicesEXT: (7049, 7049),
     BuiltIn.PrimitiveTriangleIndicesEXT: (7055, 7055),
 }
+# spirv-val lets these stages have the built-in as an input.
+_UNCHECKED_DIRECTIONS: Final = {BuiltIn.PointSize: models.MESH, BuiltIn.PrimitiveId: [Model.MeshNV]}
 _SCALAR_NAMES: Final = {op.TypeBool: "Boolean", op.TypeInt: "32-bit integer", op.TypeFloat: "32-bit float"}
 
 
@@ -247,11 +249,7 @@ def _check_stage(use: _Use, entry: Entry, variable: Inst, user: Inst) -> None:
     elif model not in (description.inputs if is_input else description.outputs):
         vuid = _DIRECTION_VUIDS[use.kind][0 if is_input else 1] if use.kind in _DIRECTION_VUIDS else 0
         fault = f"must be an {'output' if is_input else 'input'} where {_user(entry)}"
-        is_unchecked = (
-            model in models.MESH
-            if use.kind == BuiltIn.PointSize
-            else use.kind == BuiltIn.PrimitiveId and model == Model.MeshNV
-        )
+        is_unchecked = model in _UNCHECKED_DIRECTIONS.get(use.kind, [])
         use.report(_LOOSE if is_unchecked else _STORAGE, vuid or description.storage_vuid, fault, variable)
     elif use.kind in _PER_VERTEX and (model == Model.Vertex or model == Model.Fragment) and _is_arrayed(use):
         use.report(_TYPE, description.type_vuid, f"must be {_describe(description.shape)} where {_user(entry)}", user)
@@ -259,11 +257,7 @@ def _check_stage(use: _Use, entry: Entry, variable: Inst, user: Inst) -> None:
         _check_mesh_output(use, entry, variable)
     elif use.kind == BuiltIn.PrimitiveShadingRateKHR and model not in models.MESH and _is_arrayed(use):
         _report_type(use, _TYPE)
-    elif (
-        model in models.RAY_TRACING
-        and _must_be_volatile(use, model)
-        and not variable.has_decoration(Decoration.Volatile)
-    ):
+    elif _must_be_volatile(use, model) and not variable.has_decoration(Decoration.Volatile):
         message = f"{spell('BuiltIn', use.kind)} can change while {_user(entry)}, so it must be Volatile"
         use.context.report(_VOLATILE, variable, message)
     elif use.kind == BuiltIn.FragDepth and Mode.DepthReplacing not in entry.modes:
@@ -274,7 +268,7 @@ def _check_stage(use: _Use, entry: Entry, variable: Inst, user: Inst) -> None:
 
 
 def _must_be_volatile(use: _Use, model: int) -> bool:
-    if use.context.has(Capability.VulkanMemoryModel) or model == Model.AnyHitKHR:
+    if model not in models.RAY_TRACING or model == Model.AnyHitKHR or use.context.has(Capability.VulkanMemoryModel):
         return False
     return use.kind in _REPACKED or (use.kind == BuiltIn.RayTmaxKHR and model == Model.IntersectionKHR)
 

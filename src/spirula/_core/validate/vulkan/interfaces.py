@@ -6,7 +6,7 @@ from typing import Final, final
 
 from spirula._core.analysis.layout import UNKNOWN, Layout
 from spirula._core.analysis.locations import Locations, component_count, interface_type, member_values
-from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar import ExecutionModel as Model
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
@@ -53,6 +53,12 @@ _SHARED_LOCATION: Final = FAMILY.rule(
     "Fragment inputs that share a location are interpolated alike.",
     "Input-10604",
     spec_only=True,
+)
+_OFFSET: Final = FAMILY.rule(
+    "interface-offset",
+    "The members of an input or output have an Offset only for transform feedback.",
+    "VUID-StandaloneSpirv-Offset-12509 Offset-04716",
+    fixable=True,
 )
 _INDEX: Final = FAMILY.rule("blend-index", "Index is only for fragment outputs.", spoils=False)
 _INTERPOLATION: Final = FAMILY.rule(
@@ -214,6 +220,8 @@ def _check_interfaces(context: Context) -> None:
 def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: _Assignment) -> None:
     held = context.contents(variable.data_type)
     _check_interpolation(context, entry, variable)
+    if held & contents.EXPLICIT_LAYOUT and variable.data_type.op == op.TypeStruct:
+        _check_offsets(context, variable)
     is_built_in = variable.has_decoration(Decoration.BuiltIn)
     is_mesh_output = entry.model == Model.MeshEXT and variable.storage_class == StorageClass.Output
     if is_mesh_output and not is_built_in and not variable.data_type.is_array:
@@ -236,6 +244,20 @@ def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: 
         else:
             assignment.add_variable(variable)
             _check_component_arrays(context, entry, variable)
+
+
+def _check_offsets(context: Context, variable: Inst) -> None:
+    is_input = variable.storage_class == StorageClass.Input
+    if is_input or not context.has(Capability.TransformFeedback):
+        for annotation in variable.data_type.annotations:
+            if annotation.kind == Decoration.Offset:
+                role = "an input" if is_input else "an output without transform feedback"
+                message = f"{quoted(variable)} is {role}, so its members have no Offset"
+                vuid = "" if is_input else "Offset-04716"
+                context.report(_OFFSET, variable.data_type, message, annotation=annotation, vuid=vuid).context = [
+                    variable
+                ]
+                return
 
 
 def _check_component_arrays(context: Context, entry: Entry, variable: Inst) -> None:
