@@ -8,7 +8,7 @@ from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Capability
 from spirula._core.ir.module import EntryPoint, Module
-from spirula._core.ir.nodes import Annotation, Function, Inst
+from spirula._core.ir.nodes import ABSENT, Annotation, Function, Inst
 from spirula._core.ir.problem import NO_OPERAND, Problem
 from spirula._core.ir.target import OPENCL, Target
 from spirula._core.validate.contents import find_contents
@@ -93,7 +93,7 @@ class Context:
 
     def contents(self, data_type: Inst) -> int:
         """A mask of the flags in `contents`, for a type that has been checked."""
-        return data_type.slot if data_type.mark == self._has_contents else 0
+        return data_type.slot if data_type.mark == self._has_contents and data_type.op < ABSENT else 0
 
     def report(
         self,
