@@ -13,6 +13,7 @@ from spirula._core.optimize.context import Context
 from spirula._core.optimize.copies import propagate_copies
 from spirula._core.optimize.dead_code import remove_dead_code
 from spirula._core.optimize.dead_stores import remove_dead_stores
+from spirula._core.optimize.disguise import disguise_invalid_constants
 from spirula._core.optimize.loop_constants import propagate_loop_constants
 from spirula._core.optimize.loops import may_unroll, unroll_loops
 from spirula._core.optimize.numbering import number_values
@@ -29,6 +30,7 @@ _MAX_ROUNDS: Final = 8
 def simplify(context: Context, function: Function) -> None:
     """The function has no unreachable code, and its blocks are in structural order; both hold afterwards too."""
     _Simplifier(context, function).run()
+    disguise_invalid_constants(context.module, function)
 
 
 @final

@@ -1,0 +1,60 @@
+"""Hide the constants that are only valid while they don't look constant.
+
+    %p = OpAccessChain %row %int_n1       →      %i = OpCopyObject %int %int_n1
+                                                 %p = OpAccessChain %row %i
+
+Unrolling `if (x + d >= 0) row[d]` leaves an index of -1 under a guard. It never runs, but a validator rejects it.
+"""
+
+from __future__ import annotations
+
+from typing import Final
+
+from spirula._core.grammar import ExecutionMode, op
+from spirula._core.grammar.generated.enums import RayFlags
+from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, OpSet
+from spirula._core.ir.builder import Builder
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Function, Inst
+
+_CHAINS: Final = OpSet(*ACCESS_CHAINS.opcodes, *OFFSET_CHAINS.opcodes, *UNTYPED_CHAINS.opcodes)
+_CHOOSY: Final = _CHAINS.plus(op.CopyMemorySized, op.SetMeshOutputsEXT, op.TraceRayKHR, op.RayQueryInitializeKHR)
+_MESH_LIMITS: Final = (ExecutionMode.OutputVertices, ExecutionMode.OutputPrimitivesEXT)
+
+
+def disguise_invalid_constants(module: Module, function: Function) -> None:
+    for block in function.blocks:
+        for inst in block.insts:
+            if inst.op in _CHOOSY and _first_invalid(module, inst) >= 0:
+                break
+        else:
+            continue
+        insts, block.insts = block.insts, []
+        for inst in insts:
+            position = _first_invalid(module, inst) if inst.op in _CHOOSY else -1
+            while position >= 0:
+                constant = inst.args[position]
+                inst.args[position] = Builder(module, block, inst.loc).emit(op.CopyObject, constant.type, [constant])
+                position = _first_invalid(module, inst)
+            block.insts.append(inst)
+
+
+def _first_invalid(module: Module, inst: Inst) -> int:
+    for position in range(len(inst.args)):
+        if inst.args[position].op == op.Constant and _is_invalid(module, inst, position):
+            return position
+    return -1
+
+
+def _is_invalid(module: Module, inst: Inst, position: int) -> bool:
+    constant = inst.args[position]
+    is_negative = constant.type.is_signed and constant.value >> (constant.type.width - 1) != 0
+    if inst.op in _CHAINS:
+        return is_negative
+    if inst.op == op.CopyMemorySized:
+        return is_negative or constant.value == 0
+    if inst.op == op.SetMeshOutputsEXT:
+        limits = [mode for mode in module.execution_modes if mode.args[1].value == _MESH_LIMITS[position]]
+        return any(constant.value > mode.args[2].value for mode in limits)
+    is_flags = position == (1 if inst.op == op.TraceRayKHR else 2)
+    return is_flags and constant.value & RayFlags.ForceOpacityMicromap2StateEXT != 0
