@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from spirula._core.api import pipeline
+from spirula._core.api import optimizing
 from spirula._core.cli import main
 from support import oracles
 from support.commands import PROGRAM, spirula, spirula_process
@@ -111,7 +111,7 @@ def test_closed_pipe_is_quiet(words, shader):
 
 @pytest.mark.parametrize("command", ["opt", "build"])
 def test_our_own_bug_says_so_and_writes_nothing(folder, shader, monkeypatch, command):
-    monkeypatch.setattr(pipeline, "write_module", lambda *_: 1 // 0)
+    monkeypatch.setattr(optimizing, "optimize_module", lambda *_: 1 // 0)
     done = spirula(command, "-", "-o", "out", stdin=shader)
     assert done.status == 70
     assert "bug in Spirula" in done.err
