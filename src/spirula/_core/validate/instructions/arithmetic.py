@@ -122,6 +122,8 @@ declare(FAMILY, _DERIVATIVE, [("float32[] <- same", _DERIVATIVES)])
 
 
 def _check_dot(context: Context, dot: Inst) -> None:
+    if lanes_of(dot.args[0].type) != lanes_of(dot.args[1].type):
+        wrong_type(context, _ARITHMETIC, dot, 1, f"as long as {quoted(dot.args[0].type)}")
     if (
         dot.type.width == 16
         and context.contents(dot.type) & BRAIN_FLOAT

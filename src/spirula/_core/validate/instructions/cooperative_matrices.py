@@ -17,7 +17,13 @@ from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
-from spirula._core.validate.instructions.faults import expect_storage_class, type_at, wrong_operand, wrong_type
+from spirula._core.validate.instructions.faults import (
+    expect_storage_class,
+    expect_type,
+    type_at,
+    wrong_operand,
+    wrong_type,
+)
 from spirula._core.validate.instructions.memory_operands import (
     READ,
     WRITE,
@@ -29,6 +35,7 @@ from spirula._core.validate.instructions.shapes import (
     UNKNOWN,
     columns_of,
     differ,
+    is_cooperative_matrix,
     is_int32,
     known_value,
     rows_of,
@@ -198,6 +205,11 @@ def _check_per_element(context: Context, inst: Inst) -> None:
     if len(taken) != len(inst.args) + 1 or not is_int32(taken[0]) or not is_int32(taken[1]) or taken[2] is not element:
         demand = f"be a function from a row, a column, a {quoted(element)} and the operands to a {quoted(element)}"
         wrong_operand(context, _CALLBACK, inst, 1, demand)
+        return
+    for operand in range(2, len(inst.args)):
+        given = inst.args[operand].type
+        if not is_cooperative_matrix(given) and not expect_type(context, _CALLBACK, inst, operand, taken[operand + 1]):
+            return
 
 
 def _check_tensor_access(context: Context, inst: Inst) -> None:

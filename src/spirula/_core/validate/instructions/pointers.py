@@ -127,6 +127,13 @@ def _check_comparison(context: Context, inst: Inst) -> None:
     check_varying(context, inst, 0)
 
 
+def _check_unknown_result(context: Context, inst: Inst) -> None:
+    """A non-semantic instruction may take any pointer, but gives none."""
+    if is_restricted(context, inst.type):
+        context.report(_USE, inst, "an extended instruction can't give a logical pointer", RESULT_TYPE)
+
+
+FAMILY.on(_check_unknown_result, op.ExtInst)
 FAMILY.on(_check_never, *_NEVER)
 FAMILY.on(_check_result, *_IF_VARIABLE)
 FAMILY.on(_check_comparison, *_COMPARISONS)
