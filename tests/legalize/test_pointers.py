@@ -172,6 +172,15 @@ def test_callee_stores_a_pointer_through_a_parameter(legalized):
     assert " Private" not in result.text
 
 
+def test_tags_never_have_relaxed_precision(legalized):
+    decorations = "OpDecorate %held RelaxedPrecision\nOpDecorate %q RelaxedPrecision"
+    holder = "%held = OpVariable %Private_Function_uint Private"
+    ending = "OpStore %held %p\n%q = OpLoad %Function_uint %held\nOpStore %q %u1"
+    result = legalized(f"{decorations}\n{holder}{either(ending)}")
+    assert "RelaxedPrecision" not in result.text
+    assert result.run([0, 0, 0]) == [0, 10, 1]
+
+
 def test_function_returns_a_pointer_to_its_own_local(legalized):
     result = legalized("""
         %make = function %Function_uint DontInline ()

@@ -32,6 +32,7 @@ def legalize_pointers(
 ) -> None:
     solver = _solve(module, carriers, fixed, opaque, options, changes)
     known, instances = solver.known, solver.live_instances()
+    _keep_tokens_exact(module, carriers)
     first_new = len(module.globals)
     output = Output(known, Tokens(known, _most_slots(known, instances)), options, changes)
     by_function = _declare_functions(output, instances)
@@ -89,6 +90,17 @@ def _make_private(module: Module, variables: list[Inst], changes: list[Change]) 
         entry = function.entry
         entry.insts = [inst for inst in entry.insts if inst.block is not None]
         entry.insert(0, initializing)
+
+
+def _keep_tokens_exact(module: Module, carriers: Carriers) -> None:
+    """Tags and indices need all their bits, so what will hold them can't have relaxed precision."""
+    for inst in module.instructions():
+        if inst.annotations and inst.has_decoration(Decoration.RelaxedPrecision):
+            is_held = inst.op == op.Load and carriers.is_holder(inst.pointer.type)
+            if is_held or carriers.is_holder(inst.type) or (is_aggregate(inst.type) and carriers.cells(inst.type)):
+                inst.undecorate(Decoration.RelaxedPrecision)
+    for aggregate in carriers.aggregates:
+        aggregate.undecorate(Decoration.RelaxedPrecision)
 
 
 def _most_slots(known: Knowledge, instances: list[Instance]) -> int:
