@@ -47,7 +47,7 @@ def _save(tally, folder):
     index = {}
     for _, findings in tally.groups():
         for mutant, _ in findings:
-            name = "-".join(mutant.name.removesuffix(".spv").translate(str.maketrans("", "", ":(#)")).split()) + ".spv"
+            name = "-".join([str(len(index)), *re.findall(r"\w+", mutant.name.removesuffix(".spv"))]) + ".spv"
             (folder / name).write_bytes(mutant.binary)
             index[name] = {"env": mutant.env, "flags": mutant.flags}
     (folder / "index.json").write_text(json.dumps(index, indent=1))
