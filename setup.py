@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import ast
 import os
 import platform
 import shutil
@@ -19,15 +18,13 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 CORE = Path("src", "spirula", "_core")
 # Cold code and tables gain nothing from compiling, and exceptions must stay picklable.
-INTERPRETED = ("cli", "api", "errors.py", "grammar/generated", "grammar/generated.py")
+INTERPRETED = ("cli", "api", "errors.py", "hints.py", "grammar/generated")
 MODULES_PER_C_FILE = 8
 
 
 def compiled_sources() -> list[str]:
     def is_compiled(path: Path) -> bool:
-        if any(path.is_relative_to(CORE / name) for name in INTERPRETED):
-            return False
-        return path.name != "__init__.py" or not all(isinstance(s, ast.Expr) for s in ast.parse(path.read_bytes()).body)
+        return path.name != "__init__.py" and not any(path.is_relative_to(CORE / name) for name in INTERPRETED)
 
     return sorted(path.as_posix() for path in CORE.rglob("*.py") if is_compiled(path))
 
@@ -106,9 +103,10 @@ class MypycBuild(build_ext):
         else:
             for extension in self.extensions:
                 # A fused multiply-add would round differently from the uncompiled code.
+                # Hidden functions call each other directly, and need no linking when the library loads.
                 # A newer compiler's warning about generated code must not stop an install.
                 flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-                extension.extra_compile_args = [*flags, "-ffp-contract=off"]
+                extension.extra_compile_args = [*flags, "-ffp-contract=off", "-fvisibility=hidden"]
         compile_serially = self.compiler.compile
         with ThreadPoolExecutor(os.cpu_count()) as pool:
 

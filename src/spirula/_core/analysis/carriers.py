@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import StorageClass, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 
 MAX_PATHS: Final = 1024

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.cfg import Cfg, Dominators
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Block, Function
 
 

@@ -5,11 +5,10 @@ An instruction that this table doesn't know gets every effect, so it is a barrie
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import ImageOperands, MemoryAccess, glsl, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import ACCESS_CHAINS, ENDS_INVOCATION, OFFSET_CHAINS, UNTYPED_CHAINS
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import LITERAL, Inst
 
 PURE: Final = 0
@@ -23,7 +22,6 @@ ENDS: Final = 64  # may end the invocation
 UNKNOWN: Final = 127
 
 _ATOMIC: Final = READS | WRITES | VOLATILE | SYNCHRONIZES
-_VOLATILE_ACCESS: Final = MemoryAccess.Volatile
 _ORDERED_ACCESS: Final = MemoryAccess.MakePointerAvailable | MemoryAccess.MakePointerVisible
 _ORDERED_TEXEL: Final = ImageOperands.MakeTexelAvailable | ImageOperands.MakeTexelVisible
 _BY_GROUP: Final = {
@@ -87,14 +85,22 @@ def effects(inst: Inst) -> int:
     found = effects_of_opcode(inst.op)
     if found == PURE or found == UNKNOWN or found & (READS | WRITES) == 0:
         return found
-    is_image = inst.op == op.ImageRead or inst.op == op.ImageSparseRead or inst.op == op.ImageWrite
+    if inst.op == op.ImageRead or inst.op == op.ImageSparseRead or inst.op == op.ImageWrite:
+        for arg in inst.args:
+            if arg.op == LITERAL:
+                return found | _added_by(arg.value, ImageOperands.VolatileTexel, _ORDERED_TEXEL)
+        return found
+    is_alignment = False
     for arg in inst.args:
         if arg.op == LITERAL:
-            if arg.value & (ImageOperands.VolatileTexel if is_image else _VOLATILE_ACCESS):
-                found |= VOLATILE
-            if arg.value & (_ORDERED_TEXEL if is_image else _ORDERED_ACCESS):
-                found |= SYNCHRONIZES
+            if not is_alignment:
+                found |= _added_by(arg.value, MemoryAccess.Volatile, _ORDERED_ACCESS)
+            is_alignment = not is_alignment and arg.value & MemoryAccess.Aligned != 0
     return found
+
+
+def _added_by(mask: int, volatile: int, ordered: int) -> int:
+    return (VOLATILE if mask & volatile else 0) | (SYNCHRONIZES if mask & ordered else 0)
 
 
 def _look_up(opcode: int) -> int:

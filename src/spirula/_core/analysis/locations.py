@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import LIMIT, UNKNOWN, Layout
 from spirula._core.grammar import BuiltIn, Decoration, ExecutionModel, StorageClass, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 
 COMPONENTS_PER_LOCATION: Final = 4

@@ -10,8 +10,6 @@ cost doesn't depend on how many entry points reach a function. The module need n
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.callgraph import CallGraph, is_stub
 from spirula._core.analysis.carriers import MAX_PATHS, Carriers, is_reference
 from spirula._core.analysis.places import (
@@ -29,6 +27,7 @@ from spirula._core.analysis.places import (
 from spirula._core.analysis.usage import COMPARED, QUERIED, READ, WRITTEN, Usage, access_by
 from spirula._core.grammar import AddressingModel, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES, OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Function, Inst

@@ -8,8 +8,7 @@ than can happen, and never less.
 
 from __future__ import annotations
 
-from typing import Final, final
-
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 
 # Kinds of root.

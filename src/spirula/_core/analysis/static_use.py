@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar.opset import VARIABLES
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Function, Inst
 

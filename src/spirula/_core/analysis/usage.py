@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis import effects
 from spirula._core.analysis.places import Place
 from spirula._core.grammar import op, specs
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 
 # Kinds of access.

@@ -5,9 +5,9 @@ from __future__ import annotations
 import gc
 import os
 from types import TracebackType
-from typing import TypedDict
 
 from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
+from spirula._core.hints import TypedDict
 from spirula._core.ir.target import Target
 
 Source = bytes | bytearray | memoryview | str | os.PathLike[str]

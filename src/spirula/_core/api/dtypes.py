@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from importlib import import_module
-from typing import Any
 
 from spirula._core.errors import UsageError
+from spirula._core.hints import Any
 from spirula._core.reflect.document import Row
 from spirula._core.reflect.host_types import HostType, HostTypes
 

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from collections.abc import Iterable
-from typing import Unpack
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
 from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed
+from spirula._core.hints import Unpack
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 from spirula._core.legalize.interlocks import sections_in_callees

@@ -6,9 +6,8 @@ A view is made when it is asked for, so a caller pays only for what it reads. Li
 
 from __future__ import annotations
 
-from typing import TYPE_CHECKING, Any
-
 from spirula._core.errors import UsageError
+from spirula._core.hints import TYPE_CHECKING, Any
 from spirula._core.reflect.document import Row, to_json
 
 _TYPE_INDICES = ("data_type", "element", "sampled_type")

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.evaluate.operations import evaluate_operation
 from spirula._core.analysis.evaluate.values import Value
 from spirula._core.execute.faults import UNSUPPORTED, Fault
 from spirula._core.execute.state import Invocation
 from spirula._core.grammar import glsl, op
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 
 _COMBINES_WITH: Final = {

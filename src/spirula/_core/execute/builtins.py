@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.floats import from_float
 from spirula._core.analysis.evaluate.packing import regroup
 from spirula._core.analysis.evaluate.values import mask
 from spirula._core.execute.inputs import Inputs
 from spirula._core.execute.interface import Interface
 from spirula._core.grammar import BuiltIn, ExecutionModel
+from spirula._core.hints import Final, final
 
 _FIRST_PIXEL: Final = [0.5, 0.5, 0.0, 1.0]
 

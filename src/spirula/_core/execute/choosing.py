@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.floats import (
     fraction_bits,
     from_float,
@@ -16,6 +14,7 @@ from spirula._core.analysis.evaluate.floats import (
 from spirula._core.analysis.evaluate.values import mask, signed, width_of
 from spirula._core.execute.noise import Noise
 from spirula._core.grammar import AddressingModel, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.floats import is_finite, is_nan, to_float
 from spirula._core.analysis.evaluate.values import width_of
 from spirula._core.execute.dispatch import execute
@@ -15,6 +13,7 @@ from spirula._core.execute.outcomes import Outcome, Spot
 from spirula._core.execute.program import Program
 from spirula._core.execute.state import Run
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 
 STRICT: Final = -1  # in place of the seed of a run's rounding errors

@@ -6,8 +6,6 @@ operation. That is one of the schedules that Vulkan allows, and always the same 
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.evaluate.values import Value
 from spirula._core.execute.builtins import Place
 from spirula._core.execute.faults import UNDEFINED_BEHAVIOUR, Fault, place_of
@@ -16,6 +14,7 @@ from spirula._core.execute.machine import advance, trace
 from spirula._core.execute.state import AT_BARRIER, AT_SUBGROUP_OPERATION, RUNNING, Invocation, Run, Workgroup
 from spirula._core.execute.subgroups import Order, cooperate
 from spirula._core.grammar import ExecutionModel, StorageClass, op
+from spirula._core.hints import Final
 
 _MAX_GROUP_SIZE: Final = 1 << 16
 

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import Diagnostic, printable
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import source_position
 from spirula._core.ir.describe import explain, name_of
 from spirula._core.ir.nodes import Inst

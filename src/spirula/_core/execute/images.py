@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.evaluate.floats import from_float, to_float
 from spirula._core.analysis.evaluate.values import UNDEF, Value, filled, first_undefined, lanes_of, mask, signed
 from spirula._core.execute.faults import OUT_OF_BOUNDS, Fault
@@ -14,6 +12,7 @@ from spirula._core.execute.state import Invocation
 from spirula._core.execute.texels import CHANNELS, Image, coordinate_count
 from spirula._core.grammar import Dim, ImageOperands, op
 from spirula._core.grammar.specs import set_bits
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 
 SAMPLES: Final = [

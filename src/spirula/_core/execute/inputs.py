@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.execute.choosing import Chooser
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 
 # The buffers that have no descriptor.

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.effects import CONVERGENT, UNKNOWN, effects_of_opcode
 from spirula._core.analysis.locations import Locations
@@ -14,6 +12,7 @@ from spirula._core.execute.program import Program
 from spirula._core.execute.shapes import SEQUENCE, STRUCT, Shape, leaves, sequence
 from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass, op
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import WHOLE, Function, Inst
 

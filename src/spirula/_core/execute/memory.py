@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.analysis.evaluate.values import Value, mask
 from spirula._core.execute.faults import OUT_OF_BOUNDS, UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
 from spirula._core.execute.inputs import MEMORY, Inputs
 from spirula._core.execute.shapes import LEAF, SEQUENCE, STRUCT, UNBOUNDED, Shape, check_size
+from spirula._core.hints import final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 

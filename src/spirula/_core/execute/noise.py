@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from spirula._core.hints import Final, final
 
 _BITS: Final = 30  # so that a product of two is still a machine word
 _MASK: Final = (1 << _BITS) - 1

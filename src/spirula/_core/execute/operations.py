@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final
 
 from spirula._core.analysis.effects import PURE, effects_of_opcode
 from spirula._core.analysis.evaluate.operations import evaluate_operation
@@ -16,6 +15,7 @@ from spirula._core.execute.subgroups import SUBGROUP_OPERATIONS
 from spirula._core.grammar import BuiltIn, Scope, glsl, op
 from spirula._core.grammar.opset import OFFSET_CHAINS, UNTYPED_CHAINS
 from spirula._core.grammar.specs import extended_set_of, is_extended
+from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name
 from spirula._core.ir.nodes import NOTHING, Inst
 

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.values import UNDEF, Value
 from spirula._core.errors import printable
 from spirula._core.execute.faults import Fault
@@ -13,6 +11,7 @@ from spirula._core.execute.noise import mix_text
 from spirula._core.execute.shapes import LEAF, Shape, flattened, leaves, path_to
 from spirula._core.execute.state import Datum, Run
 from spirula._core.execute.texels import CHANNELS, Image
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import name_of
 
 _DISCARDS: Final = ["OpKill", "OpTerminateInvocation", "OpDemoteToHelperInvocation"]

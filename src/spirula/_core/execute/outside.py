@@ -8,7 +8,6 @@ on the outside world is recorded as an event.
 from __future__ import annotations
 
 import math
-from typing import Final, final
 
 from spirula._core.analysis.evaluate.floats import from_float, round_whole, to_float
 from spirula._core.analysis.evaluate.values import Value, signed, width_of
@@ -20,6 +19,7 @@ from spirula._core.execute.program import is_value
 from spirula._core.execute.shapes import LEAF, Shape, check_size
 from spirula._core.execute.state import Datum, Event, Invocation
 from spirula._core.grammar import Decoration, FPRoundingMode, StorageClass, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 

@@ -7,8 +7,6 @@ undefined results. The spread of a few such runs is the tolerance, however the e
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate import linear, packing, reals
 from spirula._core.analysis.evaluate.floats import (
     exponent_bias,
@@ -29,6 +27,7 @@ from spirula._core.execute.noise import Noise
 from spirula._core.execute.program import Program
 from spirula._core.grammar import Decoration, ExecutionMode, FPFastMathMode, glsl, op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 
 _CONVERTS: Final = [op.FConvert, op.ConvertSToF, op.ConvertUToF]

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate import integers, reals
 from spirula._core.analysis.evaluate.constants import ConstantValues
 from spirula._core.analysis.evaluate.operations import is_evaluable
@@ -12,6 +10,7 @@ from spirula._core.execute.faults import UNDEFINED_VALUE, UNSUPPORTED, Fault, pl
 from spirula._core.execute.shapes import Shapes
 from spirula._core.grammar import glsl, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import format_inst, quoted
 from spirula._core.ir.module import Module

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.values import Value
 from spirula._core.execute.faults import MISSING_INPUT, UNSUPPORTED, Fault
 from spirula._core.execute.inputs import MEMORY, PUSH, RECORD, Inputs, descriptor_key
@@ -12,6 +10,7 @@ from spirula._core.execute.memory import Buffer, Handle, Pointer, Region, read_v
 from spirula._core.execute.shapes import BLOCK, SEQUENCE, STRUCT, Shape
 from spirula._core.execute.texels import Image
 from spirula._core.grammar import StorageClass, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 

@@ -6,8 +6,6 @@ that reaches a new block is kept, and later ones are often small changes to it.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.specialization import spec_constants
 from spirula._core.analysis.evaluate.values import mask
 from spirula._core.execute.choosing import Chooser, Hints
@@ -17,6 +15,7 @@ from spirula._core.execute.inputs import DEFAULT_SUBGROUP_SIZE, Inputs
 from spirula._core.execute.noise import Noise
 from spirula._core.execute.steering import Steering
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Block
 
 DEFAULT_TRIALS: Final = 64

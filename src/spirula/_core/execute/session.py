@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any, Final, final
 
 from spirula._core.analysis.evaluate.floats import from_float
 from spirula._core.analysis.evaluate.values import Value, first_undefined
@@ -20,6 +19,7 @@ from spirula._core.execute.texels import CHANNELS, Image, channel_widths, coordi
 from spirula._core.execute.typed import from_user, scalar_to_user, to_user
 from spirula._core.grammar import StorageClass, op
 from spirula._core.grammar.specs import operand_kind
+from spirula._core.hints import Any, Final, final
 from spirula._core.ir.nodes import Inst
 
 _ROOMY: Final = 1 << 62

@@ -7,13 +7,12 @@ an illegal pointer into a buffer still finds the right bytes.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.constants import ConstantValues
 from spirula._core.analysis.evaluate.values import Value
 from spirula._core.analysis.layout import NO_MEMBER, UNKNOWN, Layout, Member
 from spirula._core.execute.faults import UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
 from spirula._core.grammar import Decoration, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 

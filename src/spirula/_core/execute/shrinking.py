@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.floats import from_float
 from spirula._core.analysis.evaluate.values import width_of
 from spirula._core.execute.comparing import Comparison, Trial
 from spirula._core.execute.inputs import DEFAULT_SUBGROUP_SIZE, Inputs
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 
 _WORK: Final = 2_000_000
 _QUICK_ROUNDS: Final = 4

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final, final
 
 from spirula._core.analysis.evaluate.values import Value, first_undefined
 from spirula._core.execute import builtins
@@ -25,6 +24,7 @@ from spirula._core.execute.shapes import Shape, flattened, is_block
 from spirula._core.grammar import ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
 

@@ -5,12 +5,11 @@ Where one side of a comparison has the very bits of an input, that input is set 
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.values import mask
 from spirula._core.execute.inputs import Inputs
 from spirula._core.execute.noise import Noise
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 
 _ATTEMPTS: Final = 8  # tries and hits for each goal: matching bits may be a coincidence, and one hit may not show

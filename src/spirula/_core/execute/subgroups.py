@@ -6,8 +6,6 @@ go on together, so they reconverge at every merge block and loop iteration, as u
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.constructs import Constructs
 from spirula._core.analysis.evaluate.floats import INFINITY, from_float
 from spirula._core.analysis.evaluate.operations import evaluate_operation
@@ -19,6 +17,7 @@ from spirula._core.execute.faults import UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
 from spirula._core.execute.state import Invocation
 from spirula._core.grammar import GroupOperation, glsl, op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Block, Function, Inst
 
 _REDUCES_WITH: Final = {

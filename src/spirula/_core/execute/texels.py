@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.floats import from_float, is_finite, is_nan, sign_bit, to_float
 from spirula._core.analysis.evaluate.packing import from_normalized, to_normalized
 from spirula._core.analysis.evaluate.values import UNDEF, Value, mask, signed
@@ -14,6 +12,7 @@ from spirula._core.execute.noise import mix, mix_text, unit
 from spirula._core.execute.shapes import Shape
 from spirula._core.grammar import Dim, op
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 
 CHANNELS: Final = 4

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 from spirula._core.analysis.evaluate.floats import from_float, to_float
 from spirula._core.analysis.evaluate.specialization import scalar_bits
@@ -13,6 +12,7 @@ from spirula._core.errors import UsageError, printable
 from spirula._core.execute.memory import Handle, Pointer
 from spirula._core.execute.shapes import LEAF, STRUCT, UNBOUNDED, Shape
 from spirula._core.grammar import op
+from spirula._core.hints import Any
 from spirula._core.ir.describe import name_of
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 

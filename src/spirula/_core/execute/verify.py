@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.analysis.evaluate.specialization import spec_constants
 from spirula._core.errors import UnsupportedError, printable
 from spirula._core.execute.choosing import Hints
@@ -15,6 +13,7 @@ from spirula._core.execute.searching import Search, Settings
 from spirula._core.execute.shrinking import Shrinker
 from spirula._core.execute.typed import describe, scalar_to_user
 from spirula._core.grammar import LinkageType
+from spirula._core.hints import final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Block
 

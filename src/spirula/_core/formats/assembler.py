@@ -8,8 +8,6 @@ what follows, so the rest of that instruction may only be ids, numbers, strings 
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import InputError
 from spirula._core.formats import numbers
 from spirula._core.formats.numbers import NumberType
@@ -18,6 +16,7 @@ from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, to_bytes, 
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand, OperandKind
+from spirula._core.hints import Final, final
 from spirula._core.ir.strings import encode_text, pack_bytes
 
 # The registered number of the Khronos assembler, so that a build gives the same bytes with either.

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import InputError
 from spirula._core.formats.words import instruction_error
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, UNDEFINED, Inst, literal, raw_string_literal, wide_literal
 from spirula._core.ir.problem import Problem
 

@@ -6,8 +6,6 @@ number, the rest of the instruction is written in the assembler's `!word` form.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import InputError
 from spirula._core.formats import numbers
 from spirula._core.formats.id_names import IdNames
@@ -17,6 +15,7 @@ from spirula._core.formats.words import HEADER_WORDS, instruction_error
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, OperandKind
+from spirula._core.hints import Final, final
 
 _SMALL_NUMBERS: Final = [str(number) for number in range(64)]
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
+from spirula._core.hints import Final
 
 _NAMES: Final = [
     "Khronos",

@@ -8,13 +8,12 @@ The first name that an id gets is final, and no two ids share one. The names are
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.formats import numbers
 from spirula._core.formats.numbers import NumberType
 from spirula._core.formats.stream import Stream
 from spirula._core.grammar import BuiltIn, Decoration, op, specs
 from spirula._core.grammar.opset import TYPES
+from spirula._core.hints import Final, final
 
 # A name is repeated at every use, and a type's contains those of its parts, so an overlong one gives way to the number.
 _MAX_NAME: Final = 4096

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import InputError
 from spirula._core.formats.disassembler import Disassembler
 from spirula._core.formats.generators import generator_name
@@ -11,6 +9,7 @@ from spirula._core.formats.id_names import IdNames
 from spirula._core.formats.stream import Stream
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.opset import TYPES
+from spirula._core.hints import Final, final
 from spirula._core.ir.strings import encode_text
 
 _OPCODE_COLUMN: Final = 15

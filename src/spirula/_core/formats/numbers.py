@@ -7,9 +7,9 @@ nearest; narrower ones are the 32-bit value cut toward zero; and a hex float los
 from __future__ import annotations
 
 import math
-from typing import Final, final
 
 from spirula._core.grammar import FPEncoding
+from spirula._core.hints import Final, final
 
 _DIGITS: Final = "0123456789"
 _HEX_DIGITS: Final = "0123456789abcdefABCDEF"

@@ -6,14 +6,13 @@ Words that can't be decoded raise an `InputError`. Instructions that can't be pu
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import InputError
 from spirula._core.formats.decoder import Decoder
 from spirula._core.formats.words import HEADER_WORDS, little_endian, to_words
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TERMINATORS, VARIABLES, OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug
 from spirula._core.ir.describe import explain, opcode_name, quoted
 from spirula._core.ir.module import EntryPoint, Module

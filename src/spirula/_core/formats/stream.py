@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.errors import InputError
 from spirula._core.formats.numbers import NumberType
 from spirula._core.formats.words import HEADER_WORDS, instruction_error, little_endian, to_words
+from spirula._core.hints import final
 
 
 @final

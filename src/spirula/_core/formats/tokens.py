@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import Diagnostic, InputError, printable
+from spirula._core.hints import Final, final
 
 END: Final = " "  # follows the last token, and is no token itself
 _EXCERPT_MARGIN: Final = 60

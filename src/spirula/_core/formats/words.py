@@ -4,10 +4,10 @@ from __future__ import annotations
 
 import sys
 from array import array
-from typing import Final
 
 from spirula._core.errors import InputError
 from spirula._core.grammar.specs import core_instruction
+from spirula._core.hints import Final
 
 MAGIC: Final = 0x07230203
 HEADER_WORDS: Final = 5

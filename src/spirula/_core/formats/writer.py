@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import InputError
 from spirula._core.formats.decoder import padded_bits
 from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, to_bytes, to_words
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import (

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.grammar.specs import BIT_ENUM, MANY, ONE, PAIR, Operand, OperandKind
+from spirula._core.hints import final
 
 
 @final

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar.generated import tables
+from spirula._core.hints import Final, final
 
 # Operand categories.
 ID: Final = 0

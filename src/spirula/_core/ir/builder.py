@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.grammar import StorageClass, op
+from spirula._core.hints import final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Block, Inst, Location, literal
 

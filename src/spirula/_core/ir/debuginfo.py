@@ -5,11 +5,10 @@ Where the first has a constant the second has a literal; either way the number i
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import cldebug, debug, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.specs import extended_set_of, is_extended
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst, Location
 
 # The third set in this range is their common ancestor, DebugInfo.

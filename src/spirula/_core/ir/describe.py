@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.errors import Diagnostic, InputError, printable
 from spirula._core.grammar import op
 from spirula._core.grammar.specs import (
@@ -17,6 +15,7 @@ from spirula._core.grammar.specs import (
     is_extended,
     spell,
 )
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import source_position
 from spirula._core.ir.nodes import NOTHING, STRING, WHOLE, Annotation, Inst
 from spirula._core.ir.operands import operands_of, operands_of_annotation

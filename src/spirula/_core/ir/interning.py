@@ -6,11 +6,10 @@ are never handed out in place of plain ones.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 
 NOMINAL_TYPES: Final = OpSet(op.TypeStruct, op.TypeArray, op.TypeRuntimeArray, op.TypeOpaque)

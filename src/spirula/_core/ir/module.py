@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import AddressingModel, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import operand_kind
+from spirula._core.hints import Final, final
 from spirula._core.ir.interning import Constants, Types
 from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
 from spirula._core.ir.problem import Problem

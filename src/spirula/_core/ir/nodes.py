@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import Decoration, LinkageType, StorageClass, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, HANDLE_TYPES, TYPES
+from spirula._core.hints import Final, final
 from spirula._core.ir.strings import decode_words, encode_text, encode_words
 
 # Nodes that are not instructions take the last opcodes.

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Annotation, Inst
 
 NO_OPERAND: Final = -1

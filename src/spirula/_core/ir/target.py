@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import UsageError
+from spirula._core.hints import Final, final
 
 UNIVERSAL: Final = "spv"
 VULKAN: Final = "vulkan"

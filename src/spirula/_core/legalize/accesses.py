@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import SCALAR, Layout
 from spirula._core.grammar import MemoryAccess, StorageClass, glsl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import instruction
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.legalize.atomics import can_be_plain, emit_plain

@@ -7,9 +7,8 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import Capability, op
+from spirula._core.hints import Final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.knowledge import Knowledge

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Block, Inst

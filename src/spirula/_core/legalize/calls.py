@@ -8,9 +8,8 @@ only reached through holders come last.
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.accesses import read, write

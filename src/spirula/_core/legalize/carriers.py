@@ -7,9 +7,8 @@ two, for its image and its sampler. The elements of a long array share their cel
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import StorageClass, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 

@@ -8,12 +8,11 @@ to be unrolled, and gives each call that they depend on a callee of its own, so 
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar import Capability, Dim, ImageOperands, LoopControl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import instruction
+from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_5, Module
 from spirula._core.ir.nodes import LITERAL, Function, Inst, literal

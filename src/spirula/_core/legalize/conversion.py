@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.grammar import op
+from spirula._core.hints import final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst

@@ -11,12 +11,11 @@ pointer nor moves it along. A callee that ends the invocation does no harm, sinc
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.legalize.knowledge import Knowledge

@@ -7,10 +7,9 @@ there is no single chain, or the user asks for it, a DebugValue of the loaded va
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.effects import WRITES, effects_of_opcode
 from spirula._core.grammar import debug, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_older_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst, Location, literal

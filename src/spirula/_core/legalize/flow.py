@@ -6,11 +6,10 @@ the tag that is stored with a reference decides at run time; it only costs branc
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import InputError
 from spirula._core.grammar import Capability, Decoration, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.legalize.agenda import Agenda

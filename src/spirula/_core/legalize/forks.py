@@ -11,10 +11,9 @@ takes derivatives needs its neighbours too, so it runs for every choice, without
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.effects import DERIVATIVE, effects_of_opcode
 from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Block, Inst
 from spirula._core.legalize.frame import Frame

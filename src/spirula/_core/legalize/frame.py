@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.hints import final
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Function, Inst, literal

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import final
-
+from spirula._core.hints import final
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.legalize.places import Fact, Root
 

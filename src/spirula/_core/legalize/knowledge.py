@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar import Capability, op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Function, Inst
 from spirula._core.legalize.carriers import Carriers, is_aggregate

@@ -10,10 +10,9 @@ rewriting of pointers, for which a pointee's type follows its root, converts the
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4, Module
 from spirula._core.ir.nodes import Inst

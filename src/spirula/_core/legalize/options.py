@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.errors import printable
+from spirula._core.hints import final
 from spirula._core.ir.debuginfo import source_position
 from spirula._core.ir.describe import name_of
 from spirula._core.ir.nodes import Inst

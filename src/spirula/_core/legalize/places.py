@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import InputError
 from spirula._core.grammar import StorageClass, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.carriers import ANY_ELEMENT, Carriers, is_aggregate

@@ -8,9 +8,8 @@ which an access chain has just added is in the same word for every place.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.legalize.carriers import is_aggregate

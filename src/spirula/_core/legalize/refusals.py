@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.errors import InputError
 from spirula._core.grammar import op
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import source_position
 from spirula._core.ir.describe import input_error, name_of, opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst

@@ -9,9 +9,8 @@ The numbers are those that DXC reserves: members follow each other, and an array
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.hints import final
 from spirula._core.ir.describe import name_of, quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst

@@ -10,10 +10,9 @@ exact. Beyond a limit, further calls share one instance that tells their places 
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.legalize.carriers import is_aggregate, is_loadable

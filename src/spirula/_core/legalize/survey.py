@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import AddressingModel, Capability, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
+from spirula._core.hints import Final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.ir.target import Target

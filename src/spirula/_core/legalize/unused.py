@@ -6,12 +6,11 @@ takes only valid modules, so this plain pass removes them. It runs only if such 
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.effects import CONVERGENT, DERIVATIVE, READS, effects
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, ENDS_INVOCATION
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module

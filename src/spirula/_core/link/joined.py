@@ -5,10 +5,9 @@ A merge only sets `forward` on what goes away. Between sweeps, look at an operan
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.opset import CONSTANTS, OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.interning import NOMINAL_TYPES, identity_key
 from spirula._core.ir.module import Module

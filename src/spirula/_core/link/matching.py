@@ -9,9 +9,8 @@ unless one has none, so one type can stand for both.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import Decoration, op, specs
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import format_inst, quoted
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.link.joined import Joined, annotation_key, merge

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import AddressingModel, MemoryModel, op, specs
 from spirula._core.grammar.opset import VARIABLES
+from spirula._core.hints import Final
 from spirula._core.ir.interning import identity_key
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst

@@ -10,11 +10,10 @@ nothing to do with each other unless a single entry point uses both.
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Decoration, StorageClass, op, specs
+from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import EntryPoint
 from spirula._core.ir.nodes import Inst

@@ -8,10 +8,9 @@ An export wins over a LinkOnceODR definition, that over a stub, and a stub over 
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.callgraph import is_stub
 from spirula._core.grammar import Capability, Decoration, LinkageType, debug, op, specs
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug, same_set
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Function, Inst

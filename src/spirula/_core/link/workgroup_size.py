@@ -8,9 +8,8 @@ would resize those of the other modules too. Unless they all have that constant,
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, ExecutionModel, op
+from spirula._core.hints import Final
 from spirula._core.ir.module import VERSION_1_2
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.link.joined import Input, Joined

@@ -10,9 +10,8 @@ A whole is only reused where its type is the very same: look-alike types never s
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import op
+from spirula._core.hints import Final
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst, literal

@@ -8,8 +8,6 @@ An operation whose result the specification leaves undefined is not folded, so t
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.contents import COOPERATIVE, LOGICAL, STORAGE_ONLY
 from spirula._core.analysis.evaluate import floats
 from spirula._core.analysis.evaluate.constants import make_constant
@@ -17,6 +15,7 @@ from spirula._core.analysis.evaluate.operations import evaluate, is_evaluable
 from spirula._core.analysis.evaluate.values import Value, is_defined, lanes_of, mask, width_of
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.optimize import patterns
 from spirula._core.optimize.context import Context

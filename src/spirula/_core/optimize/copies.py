@@ -10,11 +10,10 @@ must come from read-only memory, by a store that dominates every use.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.cfg import Dominators
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.hints import Final, final
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Function, Inst

@@ -10,12 +10,11 @@ all the ways out of it. Debug instructions keep nothing alive: they are told tha
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.constructs import nestings
 from spirula._core.analysis.effects import ENDS, SYNCHRONIZES, VOLATILE, WRITES
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_debug
 from spirula._core.ir.nodes import Block, Function, Inst
 from spirula._core.optimize.context import Context

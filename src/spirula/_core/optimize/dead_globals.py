@@ -6,11 +6,10 @@ alive; it is told that the variable is gone.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import UsageError, printable
 from spirula._core.grammar import BuiltIn, Decoration, LinkageType, StorageClass, debug, op
 from spirula._core.grammar.opset import VARIABLES
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, Location

@@ -8,11 +8,10 @@ A call, a barrier, an atomic, OpEmitVertex and whatever else the effects table d
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.effects import DERIVATIVE, PURE, READS, WRITES
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import Block, Function, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.regions import READ_ONLY, UNTRACKED, are_disjoint

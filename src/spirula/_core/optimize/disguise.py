@@ -8,11 +8,10 @@ Unrolling `if (x + d >= 0) row[d]` leaves an index of -1 under a guard. It never
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import ExecutionMode, op
 from spirula._core.grammar.generated.enums import RayFlags
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, OpSet
+from spirula._core.hints import Final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst

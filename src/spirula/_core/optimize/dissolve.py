@@ -9,10 +9,9 @@ Otherwise a loop at least becomes a switch with only a default, which needs no c
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.analysis.constructs import Constructs
 from spirula._core.grammar import op
+from spirula._core.hints import final
 from spirula._core.ir.nodes import NOTHING, Block, Function, Inst, literal
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.shape import Shape

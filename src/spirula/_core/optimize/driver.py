@@ -8,10 +8,10 @@ about the whole program (constant arguments, unused results, Private variables) 
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import Final, final
 
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function
 from spirula._core.optimize import options as sweep

@@ -10,11 +10,10 @@ in a loop, and a loop's writes are all logged at its header.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.cfg import Dominators
 from spirula._core.analysis.effects import SYNCHRONIZES, WRITES
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.regions import LOCAL, UNTRACKED, Region, are_disjoint, root_of

@@ -9,9 +9,8 @@ One instruction replaces one, so the code never grows, and the steps in between 
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.optimize.context import Context
 

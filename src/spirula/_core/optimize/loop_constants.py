@@ -8,11 +8,10 @@ other constants, so this only replaces the scalar phis of loop headers and leave
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.operations import evaluate, is_evaluable
 from spirula._core.grammar import glsl, op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Block, Function, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.float_rules import UNTOUCHABLE

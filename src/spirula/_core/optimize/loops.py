@@ -5,12 +5,11 @@ The number of trips is found by running the loop's test on constants, so any pur
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.cfg import Cfg
 from spirula._core.analysis.evaluate.operations import evaluate, is_evaluable
 from spirula._core.analysis.evaluate.values import Value, is_defined
 from spirula._core.grammar import LoopControl, op
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Block, Function, Inst
 from spirula._core.optimize.context import Context

@@ -10,12 +10,11 @@ ignored, so constants cascade in one sweep; `prune` must then follow, to remove 
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.cfg import Dominators
 from spirula._core.analysis.effects import DERIVATIVE, PURE, READS, WRITES
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import NOTHING, Block, Function, Inst, literal
 from spirula._core.optimize import aggregates, lanes

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import UsageError
+from spirula._core.hints import Final, final
 
 INLINE: Final = "inline"
 MEMORY: Final = "memory"

@@ -10,11 +10,10 @@ invocation.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.contents import ADDRESS, ARRAY, COOPERATIVE, LOGICAL, STORAGE_ONLY
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.hints import Final, final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import NOTHING, Function, Inst

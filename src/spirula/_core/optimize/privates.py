@@ -8,11 +8,10 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.analysis.contents import LOGICAL
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.hints import final
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Function, Inst, literal
 from spirula._core.optimize.algebra import KNOWN_CONSTANTS

@@ -6,11 +6,10 @@ buffer memory is one region, since an application may bind one buffer twice what
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.contents import COHERENT_MEMBER, VOLATILE_MEMBER, Contents
 from spirula._core.grammar import AddressingModel, BuiltIn, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 

@@ -7,8 +7,7 @@ has constant operands, and is folded. `RULES` gives each group its assumptions a
 
 from __future__ import annotations
 
-from typing import Final
-
+from spirula._core.hints import Final
 from spirula._core.optimize.float_rules import (
     EXACT,
     NO_INFINITY,

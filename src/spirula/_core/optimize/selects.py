@@ -9,13 +9,12 @@ Both arms then always run, so they may hold only what is cheap, can't fail, and 
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.contents import ADDRESS, COOPERATIVE, LOGICAL, STORAGE_ONLY
 from spirula._core.analysis.effects import READS
 from spirula._core.analysis.evaluate.operations import is_evaluable
 from spirula._core.grammar import Decoration, SelectionControl, StorageClass, glsl, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
+from spirula._core.hints import Final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import VERSION_1_4

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.specs import extended_set_named
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import is_debug, is_non_semantic, is_older_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst, Location

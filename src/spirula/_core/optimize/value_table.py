@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import glsl, op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Inst
 
 COMMUTATIVE: Final = OpSet(

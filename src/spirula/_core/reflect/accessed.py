@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import NO_MEMBER, UNKNOWN, Layout, Member
 from spirula._core.analysis.usage import ATOMIC, READ, WRITTEN, Usage
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import VARIABLES
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 
 

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import LIMIT, UNKNOWN, Layout
 from spirula._core.analysis.usage import ATOMIC, COMPARED, READ, WRITTEN
 from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import WHOLE, Inst
 from spirula._core.reflect.accessed import Accesses

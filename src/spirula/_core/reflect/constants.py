@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 import math
-from typing import Final, final
 
 from spirula._core.analysis.evaluate.constants import SPEC_SCALARS, ConstantValues
 from spirula._core.analysis.evaluate.floats import to_float
 from spirula._core.analysis.layout import UNKNOWN
 from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, op
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import STRING, Inst
 from spirula._core.reflect.document import Row, known, named

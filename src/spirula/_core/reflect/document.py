@@ -5,7 +5,7 @@ The standard library's encoder would cost more to import, and with indentation t
 
 from __future__ import annotations
 
-from typing import Any, Final
+from spirula._core.hints import Any, Final
 
 Row = dict[str, Any]
 """A JSON object."""

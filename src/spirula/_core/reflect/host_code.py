@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
-
+from spirula._core.hints import Final
 from spirula._core.reflect.document import Row
 from spirula._core.reflect.host_types import Field, HostType, HostTypes, block_indices
 

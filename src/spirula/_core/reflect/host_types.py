@@ -9,9 +9,8 @@ than its stride is wrapped as the field `value`. A matrix is an array of its col
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import round_up
+from spirula._core.hints import Final, final
 from spirula._core.reflect.document import Row
 
 _MAX_DEPTH: Final = 64  # Deeper types become plain bytes; this also bounds the recursion below.

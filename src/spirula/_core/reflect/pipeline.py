@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.errors import printable
+from spirula._core.hints import Final, final
 from spirula._core.reflect.bindings import MUTABLE, common_type, largest_count
 from spirula._core.reflect.document import VERSION, Row
 from spirula._core.reflect.reflector import STAGES

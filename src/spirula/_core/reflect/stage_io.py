@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import UNKNOWN, Layout
 from spirula._core.analysis.locations import Locations, interface_type
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.reflect.accessed import Accessed, Accesses
 from spirula._core.reflect.bindings import vulkan_format

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import Layout
 from spirula._core.grammar import op
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import opcode_name
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.reflect.document import Row, known, named

@@ -10,11 +10,10 @@ atomic). So only those listed here can go: each is needed by an opcode, an enume
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import Capability, Decoration, MemoryModel, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.specs import BIT_ENUM, VALUE_ENUM, Availability, Operand, operand_kind
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import LITERAL, Inst
 from spirula._core.ir.operands import operands_of

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import debug
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst, literal

@@ -9,12 +9,11 @@ must be in structural order.
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.analysis.cfg import block_order
 from spirula._core.analysis.constructs import Constructs, nestings
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.grammar import debug, op
+from spirula._core.hints import final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Block, Function, literal

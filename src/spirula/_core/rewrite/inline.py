@@ -11,12 +11,11 @@ Blocks must be in structural order, which the caller restores afterwards.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.constructs import nestings
 from spirula._core.analysis.contents import LOGICAL, Contents
 from spirula._core.grammar import Capability, Decoration, debug, op
 from spirula._core.grammar.opset import ENDS_INVOCATION
+from spirula._core.hints import Final, final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set, source_position
 from spirula._core.ir.module import Module

@@ -10,12 +10,11 @@ vector), so nothing else can see it. One that holds a logical pointer or a handl
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.cfg import Dominators
 from spirula._core.analysis.contents import COOPERATIVE, LOGICAL, Contents
 from spirula._core.grammar import Decoration, MemoryAccess, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.hints import Final, final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module

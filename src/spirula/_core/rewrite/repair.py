@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.cfg import Cfg, Dominators
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.grammar import StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
+from spirula._core.hints import Final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module

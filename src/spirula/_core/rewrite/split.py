@@ -10,10 +10,9 @@ its siblings go free. It is safe because no pointer into the variable is used fo
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.hints import Final, final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module

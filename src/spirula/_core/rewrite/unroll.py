@@ -8,9 +8,8 @@ takes it away. A trip's phis all take their values at once, from the copies of t
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.grammar import op
+from spirula._core.hints import final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Block, Inst
 from spirula._core.rewrite.clone import clone_blocks

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import BuiltIn, Capability, Decoration, GroupOperation, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import OpSet
@@ -18,6 +16,7 @@ from spirula._core.grammar.specs import (
     instruction,
     operand_kind,
 )
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Annotation, Inst
 from spirula._core.ir.operands import operands_of, operands_of_annotation
 from spirula._core.ir.problem import NO_OPERAND

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import Capability, op
 from spirula._core.grammar.opset import SPEC_CONSTANTS, VARIABLES, OpSet
+from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import Decoration, FPEncoding, StorageClass, op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 
 BOOLEAN: Final = 1

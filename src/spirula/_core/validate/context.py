@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Capability
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import ABSENT, Annotation, Function, Inst
 from spirula._core.ir.problem import NO_OPERAND, Problem

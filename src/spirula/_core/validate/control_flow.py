@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import ExecutionMode, ExecutionModel, LoopControl, op
 from spirula._core.grammar.specs import set_bits
+from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_6
 from spirula._core.ir.nodes import NOTHING, UNDEFINED, Block, Function, Inst

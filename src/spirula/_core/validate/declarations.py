@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import AddressingModel, Capability, MemoryModel, op
 from spirula._core.grammar.specs import operand_kind, spell
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_0, VERSION_1_3, VERSION_1_4, VERSION_1_6

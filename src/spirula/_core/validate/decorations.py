@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import (
     BuiltIn,
     Capability,
@@ -18,6 +16,7 @@ from spirula._core.grammar import (
 )
 from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.grammar.specs import is_extended, spell
+from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Annotation, Inst

@@ -15,10 +15,9 @@ An error spoils its instruction, and the users of a spoiled instruction are skip
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import op
 from spirula._core.grammar.generated import tables
+from spirula._core.hints import Final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.ir.problem import Problem

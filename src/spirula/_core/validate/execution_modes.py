@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import BuiltIn, Capability, Decoration, FPFastMathMode, op
 from spirula._core.grammar import ExecutionMode as Mode
 from spirula._core.grammar import ExecutionModel as Model
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate import models

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from collections.abc import Callable
-from typing import final
 
+from spirula._core.hints import final
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context
 from spirula._core.validate.rule import Rule

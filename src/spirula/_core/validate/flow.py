@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import final
-
 from spirula._core.analysis.cfg import Cfg, Dominators
+from spirula._core.hints import final
 from spirula._core.ir.nodes import Block, Function
 
 

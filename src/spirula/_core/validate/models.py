@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import ExecutionModel as Model
+from spirula._core.hints import Final
 
 VERTEX: Final[list[int]] = [Model.Vertex]
 TESSELLATION: Final[list[int]] = [Model.TessellationControl, Model.TessellationEvaluation]

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import Capability, Dim, FPEncoding, ImageFormat, Scope, StorageClass, op
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_6
 from spirula._core.ir.nodes import Inst

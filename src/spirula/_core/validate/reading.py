@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final
-
+from spirula._core.hints import Final
 from spirula._core.ir.module import Module
 from spirula._core.validate.family import Family
 

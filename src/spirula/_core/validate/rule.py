@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from typing import Final, final
+from spirula._core.hints import Final, final
 
 LEGALIZE_HELP: Final = "`spirula legalize` fixes this without inlining"
 NO_VUID: Final = "-"  # for a case of a rule that none of its VUIDs covers

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import Capability, debug, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, TYPES, VARIABLES, OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_non_semantic, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Block, Function, Inst

@@ -7,9 +7,8 @@ is judged by the constructs at its two ends. That is linear however deep the nes
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Block, Inst
 from spirula._core.ir.problem import NO_OPERAND

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import Capability, Decoration, FPEncoding, StorageClass, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TYPES, OpSet
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.interning import identity_key
 from spirula._core.ir.nodes import WHOLE, Inst

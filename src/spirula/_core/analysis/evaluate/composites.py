@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.evaluate.linear import transposed
 from spirula._core.analysis.evaluate.values import UNDEF, Value, filled, lanes_of, part_of
 from spirula._core.grammar import op
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 
 OPERATIONS: Final = [

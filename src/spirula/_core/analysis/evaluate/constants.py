@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.evaluate.composites import construct, replicate
 from spirula._core.analysis.evaluate.operations import evaluate_operation
 from spirula._core.analysis.evaluate.values import UNDEF, Value, filled
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 

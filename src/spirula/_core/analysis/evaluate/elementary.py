@@ -7,10 +7,10 @@ units in a double's last place: GLSL.std.450 has these functions only at 16 and 
 from __future__ import annotations
 
 import math
-from typing import Final
 
 from spirula._core.analysis.evaluate.floats import INFINITY, NAN, divide, round_whole, square_root
 from spirula._core.grammar import FPRoundingMode
+from spirula._core.hints import Final
 
 PI: Final = 3.141592653589793
 _LN2: Final = 0.6931471805599453

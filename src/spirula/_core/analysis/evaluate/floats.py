@@ -9,9 +9,9 @@ from __future__ import annotations
 
 import math
 import struct
-from typing import Final
 
 from spirula._core.grammar import FPRoundingMode
+from spirula._core.hints import Final
 
 INFINITY: Final = math.inf
 NAN: Final = math.nan

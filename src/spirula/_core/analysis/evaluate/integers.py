@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.evaluate.values import UNDEF, mask, signed
 from spirula._core.grammar import glsl, op
+from spirula._core.hints import Final
 
 ARITHMETIC: Final = [
     op.IAdd, op.ISub, op.IMul, op.SNegate, op.UDiv, op.UMod, op.SDiv, op.SRem, op.SMod, op.Not, op.BitwiseAnd,

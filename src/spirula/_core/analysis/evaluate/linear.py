@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.evaluate.floats import divide, from_float, square_root, to_float
 from spirula._core.analysis.evaluate.values import UNDEF, Value, filled, first_undefined, lanes_of
 from spirula._core.grammar import glsl, op
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 
 OPERATIONS: Final = [

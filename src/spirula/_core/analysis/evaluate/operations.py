@@ -7,12 +7,11 @@ the components concerned. Floats round to nearest and keep denormals: execution 
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.analysis.evaluate import composites, integers, linear, packing, reals
 from spirula._core.analysis.evaluate.values import UNDEF, Value, first_undefined, lanes_of, mask, signed, width_of
 from spirula._core.grammar import Decoration, glsl, op
 from spirula._core.grammar.generated import tables
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 
 _NOT_EVALUABLE: Final = 0

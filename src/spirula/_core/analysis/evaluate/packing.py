@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import math
-from typing import Final
 
 from spirula._core.analysis.evaluate.floats import from_float, maximum, minimum, round_whole, to_float
 from spirula._core.analysis.evaluate.values import UNDEF, mask, signed
 from spirula._core.grammar import FPRoundingMode, glsl, op
+from spirula._core.hints import Final
 
 REGROUPS: Final = [op.Bitcast, glsl.PackDouble2x32, glsl.UnpackDouble2x32]
 PACKS: Final = [glsl.PackSnorm4x8, glsl.PackUnorm4x8, glsl.PackSnorm2x16, glsl.PackUnorm2x16, glsl.PackHalf2x16]

@@ -7,7 +7,6 @@ NaN, and Fma rounds once.
 from __future__ import annotations
 
 import math
-from typing import Final
 
 from spirula._core.analysis.evaluate import elementary
 from spirula._core.analysis.evaluate.floats import (
@@ -31,6 +30,7 @@ from spirula._core.analysis.evaluate.floats import (
 from spirula._core.analysis.evaluate.integers import fitted
 from spirula._core.analysis.evaluate.values import UNDEF, mask, signed
 from spirula._core.grammar import FPRoundingMode, glsl, op
+from spirula._core.hints import Final
 
 DEFAULT_ROUNDING: Final = -1
 

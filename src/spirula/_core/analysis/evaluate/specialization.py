@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import math
 from collections.abc import Mapping
-from typing import Any
 
 from spirula._core.analysis.evaluate.constants import SPEC_SCALARS
 from spirula._core.analysis.evaluate.floats import from_exact, from_float, from_ratio, is_finite
 from spirula._core.analysis.evaluate.values import mask, width_of
 from spirula._core.errors import UsageError, printable
 from spirula._core.grammar import Decoration, op
+from spirula._core.hints import Any
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 

@@ -9,9 +9,8 @@
 
 from __future__ import annotations
 
-from typing import Any, Final, TypeAlias
-
 from spirula._core.grammar import op
+from spirula._core.hints import Any, Final, TypeAlias
 from spirula._core.ir.nodes import Inst
 
 Value: TypeAlias = Any

@@ -5,7 +5,6 @@ from __future__ import annotations
 import json
 import math
 import sys
-from typing import Any
 
 from spirula._core.api import running
 from spirula._core.api.boundary import read_source
@@ -16,6 +15,7 @@ from spirula._core.cli.terminal import show_diagnostic
 from spirula._core.errors import UsageError, printable
 from spirula._core.execute.inputs import DEFAULT_MAX_STEPS, DEFAULT_SUBGROUP_SIZE
 from spirula._core.execute.typed import describe
+from spirula._core.hints import Any
 
 _JSON_VERSION = 1
 _STORED_KEYS = (

@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import AddressingModel, Capability, Decoration, StorageClass, op
 from spirula._core.grammar.generated.enums import RawAccessChainOperands
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE

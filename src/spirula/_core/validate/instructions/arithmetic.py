@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import Capability, ExecutionMode, ExecutionModel, op
 from spirula._core.grammar.opset import HANDLE_TYPES
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst

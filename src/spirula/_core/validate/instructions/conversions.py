@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import AddressingModel, Capability, op
 from spirula._core.grammar.generated.enums import CooperativeMatrixUse
+from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_5
 from spirula._core.ir.nodes import Inst

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import StorageClass, op
 from spirula._core.grammar.generated.enums import (
     CooperativeMatrixLayout,
@@ -12,6 +10,7 @@ from spirula._core.grammar.generated.enums import (
     TensorAddressingOperands,
 )
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE

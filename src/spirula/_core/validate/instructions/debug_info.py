@@ -6,12 +6,11 @@ there is nothing to check.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import cldebug, debug, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, VARIABLES, OpSet
 from spirula._core.grammar.specs import MANY, extended_set_named, instruction
+from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst

@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import debug
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.strings import encode_text

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.grammar.specs import instruction, is_extended, spell
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst

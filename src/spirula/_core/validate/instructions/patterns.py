@@ -17,9 +17,8 @@ _                                 anything
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import StorageClass, op, specs
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE

@@ -5,11 +5,10 @@ Phis, calls and returns have their own rules. Legalization removes every fault h
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import AddressingModel, Capability, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE

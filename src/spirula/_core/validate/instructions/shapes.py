@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import op
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import NOTHING, Inst
 
 UNKNOWN: Final = -1  # a size or value that specialization decides

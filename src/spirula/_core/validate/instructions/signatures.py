@@ -9,9 +9,8 @@ specification demands. A signature is parsed when its instruction is first met.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar.generated import tables
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import ExecutionMode, ExecutionModel, op
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family

@@ -6,10 +6,9 @@ is traced back to the access chains and variables that it can come from.
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import Capability, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.validate.contents import MATRIX, is_block

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import HANDLE_TYPES, VARIABLES
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst

@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import EXTENDED, LIMIT, SCALAR, UNKNOWN, Layout, Member, matrix_vectors, round_up
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, WHOLE, Inst
 from spirula._core.validate import contents
 from spirula._core.validate.family import Family

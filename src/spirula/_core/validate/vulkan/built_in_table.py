@@ -2,10 +2,9 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import BuiltIn, op
 from spirula._core.grammar import ExecutionModel as Model
+from spirula._core.hints import Final, final
 from spirula._core.validate.models import (
     ALL,
     FRAGMENT,

@@ -2,13 +2,12 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.grammar import BuiltIn, Capability, Decoration, StorageClass, op
 from spirula._core.grammar import ExecutionMode as Mode
 from spirula._core.grammar import ExecutionModel as Model
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.validate import contents, models

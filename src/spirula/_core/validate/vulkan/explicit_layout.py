@@ -6,12 +6,11 @@ instructions searched, since a pointer type that nothing uses may point to anyth
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import BASE, EXTENDED, SCALAR, Layout
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar.opset import UNTYPED_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import UNKNOWN, Layout
 from spirula._core.analysis.locations import Locations, component_count, interface_type, member_values
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar import ExecutionModel as Model
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.validate import contents, models

@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final
-
 from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
+from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Annotation, Inst
 from spirula._core.validate import contents

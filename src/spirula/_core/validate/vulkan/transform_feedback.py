@@ -2,11 +2,10 @@
 
 from __future__ import annotations
 
-from typing import Final, final
-
 from spirula._core.analysis.layout import SCALAR, UNKNOWN, Layout
 from spirula._core.analysis.locations import member_values
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
+from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import WHOLE, Inst
 from spirula._core.validate.contents import without_arrays
