@@ -118,7 +118,7 @@ _OPPOSITES: Final = {
     Mode.RoundingModeRTE: Mode.RoundingModeRTZ,
     Mode.LocalSize: Mode.LocalSizeId,
 }
-_ALL_FAST_MATH: Final = 0x7001F
+_ALL_FAST_MATH: Final = 0x7FFFF
 REARRANGING: Final = FPFastMathMode.AllowContract | FPFastMathMode.AllowReassoc
 
 
@@ -156,7 +156,7 @@ def _check_fast_math_default(context: Context, mode: Inst) -> None:
     elif not flags.is_known_scalar or flags.type.op != op.TypeInt or flags.type.width != 32:
         context.report(_FAST_MATH, mode, f"{quoted(flags)} is no fixed 32-bit integer constant", 3)
     elif flags.value & ~_ALL_FAST_MATH or flags.value & FPFastMathMode.Fast:
-        context.report(_FAST_MATH, mode, "the flags have an unknown bit, or Fast", 3)
+        context.report(_FAST_MATH, mode, "the flags have a bit beyond AllowTransform, or Fast", 3)
     elif flags.value & FPFastMathMode.AllowTransform and flags.value & REARRANGING != REARRANGING:
         context.report(_FAST_MATH, mode, "AllowTransform needs AllowContract and AllowReassoc", 3)
 

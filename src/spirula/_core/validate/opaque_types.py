@@ -183,7 +183,7 @@ def _check_descriptor_size(context: Context, inst: Inst) -> None:
 
 def _check_count(context: Context, inst: Inst, index: int, least: int, most: int) -> bool:
     value = inst.args[index]
-    if not _is_integer_constant(value) or value.type.width != 32:
+    if not (value.is_constant or value.op == op.Undef) or value.type.op != op.TypeInt or value.type.width != 32:
         context.report(_TENSOR, inst, f"{quoted(value)} is no 32-bit integer constant", index)
     elif value.is_known_scalar and not least <= value.value <= most:
         context.report(_TENSOR, inst, f"{quoted(value)} isn't between {least} and {most}", index)

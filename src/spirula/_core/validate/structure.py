@@ -223,6 +223,8 @@ class _Sweep:
         context, result_type = self.context, inst.type
         if result_type.op == UNDEFINED:
             context.spoil(inst)
+        elif result_type.op == op.TypeFunction and result_type.position < inst.position and is_non_semantic(inst):
+            return
         elif not result_type.is_type or (result_type.op == op.TypeFunction and result_type.position < inst.position):
             context.report(_NOT_A_TYPE, inst, f"{quoted(result_type)} is {kind_of(result_type)}, not a type of values",
                            RESULT_TYPE)  # fmt: skip

@@ -49,6 +49,12 @@ _OPAQUE_MEMBER: Final = FAMILY.rule(
     "None-04667 DescriptorHeapEXT-11482",
     fixable=True,
 )
+_RAY_MEMBER: Final = FAMILY.rule(
+    "opaque-ray-member",
+    "In Vulkan, a struct contains no acceleration structure or ray query.",
+    "None-04667",
+    spec_only=True,
+)
 _STORAGE_CLASS: Final = FAMILY.rule(
     "storage-class-environment",
     "Vulkan has the pointer's storage class.",
@@ -263,6 +269,10 @@ def _check_opaque_members(context: Context, struct: Inst) -> None:
             leaf = contents.without_arrays(member)
             if leaf.op == op.TypeStruct:
                 continue  # which has been judged already
+            if leaf.op == op.TypeAccelerationStructureKHR or leaf.op == op.TypeRayQueryKHR:
+                if not context.has(Capability.DescriptorHeapEXT):
+                    context.report(_RAY_MEMBER, struct, f"{quoted(struct)} contains the opaque {quoted(leaf)}", index)
+                continue
             if not context.has(Capability.DescriptorHeapEXT):
                 context.report(_OPAQUE_MEMBER, struct, f"{quoted(struct)} contains the opaque {quoted(leaf)}", index)
             elif not leaf.is_handle and leaf.op != op.TypeBufferEXT:

@@ -90,7 +90,7 @@ class Judge:
         """As spirv-val has it: under the relaxed rules, vectors pass their scalar alignment on to their struct."""
         inner = contents.without_arrays(data_type)
         if inner.op == op.TypeStruct:
-            return self.alignments.get(inner, 16 if self.rules == EXTENDED else 1)
+            return self.alignments.get(inner, 1)  # an empty struct may be anywhere
         is_relaxed = self.is_relaxed and (data_type.op == op.TypeVector or data_type.op == op.TypeVectorIdEXT)
         return self.layout.alignment(data_type, SCALAR if is_relaxed else self.rules, member)
 
@@ -145,7 +145,7 @@ class Judge:
         return None
 
     def check_base_alignment(self, owner: Inst, index: int, struct: Inst, number: int, verb: str) -> None:
-        if self.is_relaxed and self.warning is None and number % 16:
+        if self.is_relaxed and self.warning is None and number % 16 and struct.members:
             alignment = self.layout.alignment(struct, self.rules)
             if number % alignment:
                 self.warning = Fault(_STRUCT_ALIGNMENT, owner, f"{verb} {number}, no multiple of {alignment}", index)

@@ -232,7 +232,8 @@ def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: 
             message = f"{quoted(variable.data_type)} has built-in members, so it must be a Block"
             context.report(_LOCATION, variable, message, vuid="Location-04919")
         for annotation in variable.annotations:
-            if annotation.kind == Decoration.Location or annotation.kind == Decoration.Component:
+            is_placing = annotation.kind == Decoration.Location or annotation.kind == Decoration.Component
+            if is_placing and (is_built_in or not variable.data_type.is_array):
                 message = f"{quoted(variable)} is built in, so it takes no {spell('Decoration', annotation.kind)}"
                 context.report(_BUILT_IN, variable, message, annotation=annotation)
     elif held & contents.PHYSICAL_POINTER:
