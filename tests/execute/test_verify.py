@@ -113,6 +113,11 @@ def test_effects_beyond_one_invocation_are_compared(stage, source, old, new):
     assert not spirula.verify(before, after)
 
 
+def test_an_equality_within_the_rounding_error_is_no_alarm():
+    modules = pair("if (n > 0 && v.x / 1000 + 0.1 - 0.1 == v.x / 1000) discard;", "if (n > 0) discard;")
+    assert spirula.verify(*modules)
+
+
 def test_the_input_is_made_small():
     modules = pair("counts[0] = n > 0 ? counts[1] + counts[2] : int(v.x);", "counts[0] = n > 0 ? counts[1] : int(v.x);")
     inputs = spirula.verify(*modules).difference.inputs

@@ -13,6 +13,7 @@ from spirula._core.execute.outcomes import Outcome, Spot
 from spirula._core.execute.program import Program
 from spirula._core.execute.state import Run
 from spirula._core.grammar import op
+from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 
@@ -23,6 +24,7 @@ FULL_ROUNDS: Final = 24
 _MARGIN: Final = 4.0  # Random errors seldom all point the same way, as an implementation's may.
 _SLOWDOWN: Final = 30  # AFTER is taken not to end if it needs this many times the steps.
 _SPARE_STEPS: Final = 100_000
+_FLOAT_EQUALITIES: Final = OpSet(op.FOrdEqual, op.FUnordEqual, op.FOrdNotEqual, op.FUnordNotEqual)
 _KEPT_SPECIALIZATIONS: Final = 16
 _STEPS_PER_RUN: Final = 30  # about what setting one up costs
 
@@ -141,7 +143,7 @@ class Comparison:
                 break
             rounding = _ANY_NAN if self.exact else round_number
             loose_before = self.before.run(inputs, max_steps, rounding)
-            if loose_before.course() != course:
+            if loose_before.course() != course or _steps_over_equality(before, loose_before):
                 return trial
             loose_after = after if self.exact else self.after.run(inputs, max_steps, rounding)
             if loose_after.course() != course:
@@ -168,3 +170,16 @@ class Comparison:
                 if self.exact or width in before.run.precision.keeps_specials or not suspect.differs_in_sign_of_zero():
                     suspects.append(suspect)
         return suspects
+
+
+def _steps_over_equality(strict: Outcome, loose: Outcome) -> bool:
+    """Whether rounding errors put the sides of a float `==` in the other order: some rounding then makes them equal."""
+    for inst, (left, right) in strict.run.compared.items():
+        if inst.op in _FLOAT_EQUALITIES and inst in loose.run.compared:
+            loose_left, loose_right = loose.run.compared[inst]
+            if min(left, right, loose_left, loose_right) >= 0:
+                width = inst.args[0].type.width
+                gap = to_float(left, width) - to_float(right, width)
+                if gap * (to_float(loose_left, width) - to_float(loose_right, width)) < 0.0:
+                    return True
+    return False
