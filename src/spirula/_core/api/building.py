@@ -92,6 +92,10 @@ class Builder:
         return Products(binary, to_json(document).encode(), len(original), *_as_lines(changes))
 
     def build(self, original: bytes) -> tuple[bytes, Row, list[Change]]:
+        with self._optimization.trusting(original, legalizes=True):
+            return self._build(original)
+
+    def _build(self, original: bytes) -> tuple[bytes, Row, list[Change]]:
         options, optimization = self._options, self._optimization
         legalizing = Options(
             list(options.get("opaque", ())), bool(options.get("allow_copies")), bool(options.get("debug_values"))

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, source_path
-from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed
+from spirula._core.api.pipeline import Unvalidated, errors_in, load_binary, read_well_formed
 from spirula._core.errors import InputError, UsageError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
@@ -38,11 +38,14 @@ def link(
     target = make_target(options)
     # Vulkan and OpenGL have no libraries, so their rules are for the finished module alone.
     universal = make_target({**options, "target_env": None})
-    with ApiCall():
+    unvalidated: list[bytes] = []
+    with ApiCall(), Unvalidated(unvalidated, universal, legalizes=True):
         inputs = []
         for number, source in enumerate(sources, 1):
             label = source_path(source) or f"input {number}"
-            inputs.append(Input(label, _load(source, label, target, None if skip_validation else universal)))
+            binary, module = _load(source, label, target, None if skip_validation else universal)
+            inputs.append(Input(label, module))
+            unvalidated += [binary] if skip_validation else []
         module = link_modules(
             inputs,
             create_library=bool(create_library),
@@ -59,15 +62,16 @@ def link(
         return binary
 
 
-def _load(source: Source, label: str, target: Target, rules: Target | None) -> Module:
+def _load(source: Source, label: str, target: Target, rules: Target | None) -> tuple[bytes, Module]:
     try:
-        module = read_well_formed(load_binary(source, target))
+        binary = load_binary(source, target)
+        module = read_well_formed(binary)
         if rules is not None:
             _require_legalizable(module, rules, "the module")
     except InputError as error:
         message = error.message if f" {label}:" in error.message else f"{label}: {error.message}"
         raise InputError(message, error.args[1]) from None
-    return module
+    return binary, module
 
 
 def _require_legalizable(module: Module, target: Target, subject: str) -> None:

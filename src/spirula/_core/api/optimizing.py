@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
-from spirula._core.api.pipeline import errors_in, load_binary, read_back, read_well_formed, require_valid
+from spirula._core.api.pipeline import Unvalidated, errors_in, load_binary, read_back, read_well_formed, require_valid
 from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
@@ -124,10 +124,15 @@ class Optimization:
                 options.entry,
             )
 
+    def trusting(self, binary: bytes, *, legalizes: bool = False) -> Unvalidated:
+        """A context for all the work on this input."""
+        return Unvalidated([binary] if self.skip_validation else [], self.target, legalizes=legalizes)
+
     def run(self, binary: bytes, after_pass: AfterPass | None = None) -> bytes:
-        module = self.read(binary)
-        self.apply(module, after_pass)
-        return self.finish(module, binary)
+        with self.trusting(binary):
+            module = self.read(binary)
+            self.apply(module, after_pass)
+            return self.finish(module, binary)
 
     def finish(self, module: Module, original: bytes) -> bytes:
         result, written = self.write(module, original)
@@ -159,6 +164,7 @@ class Specializer:
         """The module with these constants frozen, by SpecId or by name, and optimized again."""
         with ApiCall():
             optimization = Optimization({**self._options, "spec": spec})
-            module = read_module(self._binary)
-            optimization.apply(module)
-            return optimization.finish(module, self._binary)
+            with optimization.trusting(self._binary):
+                module = read_module(self._binary)
+                optimization.apply(module)
+                return optimization.finish(module, self._binary)

@@ -2,8 +2,10 @@
 
 from __future__ import annotations
 
+from types import TracebackType
+
 from spirula._core.api.boundary import Source, read_source, source_path
-from spirula._core.errors import InternalError
+from spirula._core.errors import InputError, InternalError, SpirulaError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.words import is_binary, little_endian
 from spirula._core.formats.writer import write_module
@@ -53,5 +55,40 @@ def write_checked(module: Module, target: Target) -> tuple[bytes, Module]:
 def read_back(binary: bytes, target: Target) -> Module:
     written = read_module(binary)
     if errors := errors_in(written, target):
+        refuse_growth(errors)
         raise InternalError(f"this is a bug in Spirula: its output would be invalid\n{explain(errors[0])}")
     return written
+
+
+def refuse_growth(errors: list[Problem]) -> None:
+    """Inlining, unrolling and legalizing can take a module past a limit that it was within. That is no bug."""
+    if passed := [problem for problem in errors if problem.rule.endswith("-limit")]:
+        for problem in passed:
+            problem.help = "raise the limit with its --max- flag; if optimizing is the cause, try --inline=none or -O0"
+        raise input_error("the output would pass a limit", passed)
+
+
+class Unvalidated:
+    """Passes trust their input. If one trips over a module whose validation was skipped, its errors are the cause.
+
+    With `legalizes`, the errors that legalization mends are no excuse.
+    """
+
+    def __init__(self, binaries: list[bytes], target: Target, *, legalizes: bool) -> None:
+        self._binaries = binaries
+        self._target = target
+        self._legalizes = legalizes
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        is_crash = isinstance(error, Exception) and not isinstance(error, SpirulaError | MemoryError)
+        if is_crash or isinstance(error, InternalError):
+            for binary in self._binaries:
+                errors = errors_in(read_module(binary), self._target)
+                if errors := [problem for problem in errors if not (self._legalizes and problem.is_fixable)]:
+                    raise self._refusal(errors) from None
+
+    def _refusal(self, errors: list[Problem]) -> InputError:
+        return input_error(f"the module is not valid for {self._target.env}, and too broken to skip validation", errors)

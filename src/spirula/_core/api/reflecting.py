@@ -106,7 +106,7 @@ def _reflect(module: Module, spec: Spec | None, target: Target) -> Row:
         overrides = resolve_spec(module, spec)
     try:
         return reflect_module(module, overrides)
-    except (AssertionError, LookupError, TypeError, ValueError):
+    except (ArithmeticError, AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
         # Validation would cost more than reflection, so it only runs to explain a module that makes no sense.
         if errors := [problem for problem in errors_in(module, target) if not problem.is_fixable]:
             raise input_error("the module is too broken to reflect", errors) from None

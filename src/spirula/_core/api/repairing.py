@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.api.pipeline import errors_in
+from spirula._core.api.pipeline import errors_in, refuse_growth
 from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
@@ -113,6 +113,7 @@ def _attempt(
         drop_unused(module, options, changes)
         changes += drop_unused_declarations(module)
         result, module, remaining = _written(module, target)
+    refuse_growth([problem for problem in remaining if problem.rule not in broken_rules])
     for problem in remaining:
         if problem.rule in _OUR_FAULTS and problem.rule not in broken_rules:
             raise InternalError(f"this is a bug in Spirula: its output would be invalid\n{explain(problem)}")

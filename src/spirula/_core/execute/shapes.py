@@ -23,8 +23,8 @@ BLOCK: Final = 3  # one slot of a descriptor array; its only part is the buffer'
 
 UNBOUNDED: Final = -1
 MAX_SCALARS: Final = 1 << 22
-# Everything that walks a shape recurses, so this also bounds the stack.
-_MAX_DEPTH: Final = 128
+# Everything that walks a shape recurses, so this also bounds the stack. Structs may nest 255 deep.
+_MAX_DEPTH: Final = 300
 
 
 @final

@@ -20,7 +20,7 @@ from spirula._core.execute.memory import Buffer, Handle, Pointer, Region, Slots,
 from spirula._core.execute.precision import Precision
 from spirula._core.execute.program import Routine, Step
 from spirula._core.execute.resources import BUFFER_CLASSES, Resources
-from spirula._core.execute.shapes import Shape, flattened, is_block
+from spirula._core.execute.shapes import Shape, check_size, flattened, is_block
 from spirula._core.grammar import ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
@@ -35,7 +35,7 @@ FINISHED: Final = 3
 
 _SHARED_CLASSES: Final = [StorageClass.Workgroup, StorageClass.TaskPayloadWorkgroupEXT]
 _UNSUPPORTED_CLASSES: Final = [StorageClass.AtomicCounter, StorageClass.TileImageEXT, StorageClass.NodePayloadAMDX]
-_MAX_CALL_DEPTH: Final = 10_000
+_MAX_CALL_DEPTH: Final = 100_000
 _SCALARS_PER_STEP: Final = 16
 
 
@@ -213,6 +213,7 @@ class Invocation:
 
     def new_variable(self, variable: Inst, data_type: Inst) -> Pointer:
         shape = self.run.program.shapes.in_slots(data_type)
+        check_size(shape)
         self.run.spend(shape.size // (_SCALARS_PER_STEP * _SCALARS_PER_STEP))
         return Pointer(Slots(variable, shape, self.run.program.undefined(variable)), 0, shape)
 

@@ -13,6 +13,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 
 ANY_ELEMENT: Final = -1
+MAX_CELLS: Final = 4096
 _MAX_SPREAD_CELLS: Final = 16
 _HOLDING_CLASSES: Final = [StorageClass.Function, StorageClass.Private, StorageClass.Workgroup]
 

@@ -8,7 +8,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Function, Inst, literal
 from spirula._core.legalize.bodies import BodyWriter
 from spirula._core.legalize.calls import result_type
-from spirula._core.legalize.carriers import Carriers, is_aggregate
+from spirula._core.legalize.carriers import MAX_CELLS, Carriers, is_aggregate
 from spirula._core.legalize.debugging import Descriptions
 from spirula._core.legalize.frame import Frame, Output
 from spirula._core.legalize.instances import Instance
@@ -17,7 +17,7 @@ from spirula._core.legalize.leftovers import drop_leftovers
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.places import GLOBAL, Fact
 from spirula._core.legalize.references import Tokens
-from spirula._core.legalize.refusals import place_name
+from spirula._core.legalize.refusals import place_name, plain_refusal
 from spirula._core.legalize.solver import Solver
 from spirula._core.rewrite.interfaces import update_interfaces
 
@@ -30,6 +30,7 @@ def legalize_pointers(
     options: Options,
     changes: list[Change],
 ) -> None:
+    _check_sizes(carriers)
     solver = _solve(module, carriers, fixed, opaque, options, changes)
     known, instances = solver.known, solver.live_instances()
     _keep_tokens_exact(module, carriers)
@@ -49,6 +50,14 @@ def legalize_pointers(
     module.functions = functions
     drop_leftovers(module, carriers, output.renewed, first_new)
     update_interfaces(module)
+
+
+def _check_sizes(carriers: Carriers) -> None:
+    """Each cell is traced on its own, and structs that share members can double their cells at every level."""
+    for aggregate in carriers.aggregates:
+        if carriers.cells(aggregate) > MAX_CELLS:
+            message = f"the members of {quoted(aggregate)} hold more than {MAX_CELLS:,} pointers and handles"
+            raise plain_refusal(aggregate, "too-many-places", message, "keep them in arrays, which have no such limit")
 
 
 def _solve(

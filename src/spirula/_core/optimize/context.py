@@ -28,6 +28,7 @@ class Context:
         self.floats = FloatRules(module, options.fast_math)
         self.regions = Regions(module, contents, options.illegal_pointers)
         self.is_structured = Capability.Shader in module.enabled_capabilities()
+        self.unrolled = 0  # instructions that unrolling has added
         self._function_effects: dict[Inst, int] = {}
         self._after_pass = after_pass
 

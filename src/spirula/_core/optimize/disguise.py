@@ -4,6 +4,7 @@
                                                  %p = OpAccessChain %row %i
 
 Unrolling `if (x + d >= 0) row[d]` leaves an index of -1 under a guard. It never runs, but a validator rejects it.
+So it does a load or store through an undefined pointer.
 """
 
 from __future__ import annotations
@@ -17,7 +18,14 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst
 
 _CHAINS: Final = OpSet(*ACCESS_CHAINS.opcodes, *OFFSET_CHAINS.opcodes, *UNTYPED_CHAINS.opcodes)
-_CHOOSY: Final = _CHAINS.plus(op.CopyMemorySized, op.SetMeshOutputsEXT, op.TraceRayKHR, op.RayQueryInitializeKHR)
+_DEREFERENCES: Final = OpSet(
+    op.Load, op.Store, op.CooperativeMatrixLoadKHR, op.CooperativeMatrixStoreKHR, op.CooperativeMatrixLoadNV,
+    op.CooperativeMatrixStoreNV, op.CooperativeMatrixLoadTensorNV, op.CooperativeMatrixStoreTensorNV,
+    op.CooperativeVectorLoadNV, op.CooperativeVectorStoreNV,
+)  # fmt: skip
+_CHOOSY: Final = _CHAINS.plus(
+    *_DEREFERENCES.opcodes, op.CopyMemorySized, op.SetMeshOutputsEXT, op.TraceRayKHR, op.RayQueryInitializeKHR
+)
 _MESH_LIMITS: Final = (ExecutionMode.OutputVertices, ExecutionMode.OutputPrimitivesEXT)
 
 
@@ -39,6 +47,8 @@ def disguise_invalid_constants(module: Module, function: Function) -> None:
 
 
 def _first_invalid(module: Module, inst: Inst) -> int:
+    if inst.op in _DEREFERENCES:
+        return 0 if inst.args[0].op == op.Undef or inst.args[0].op == op.SpecConstantOp else -1
     for position in range(len(inst.args)):
         if inst.args[position].op == op.Constant and _is_invalid(module, inst, position):
             return position

@@ -17,7 +17,9 @@ from spirula._core.optimize.dissolve import last_on_spine
 from spirula._core.optimize.float_rules import UNTOUCHABLE
 from spirula._core.rewrite.unroll import SimpleLoop, unroll
 
-_MAX_REQUESTED_SIZE: Final = 16384  # instructions, for one loop and for all of a function's together
+_MAX_REQUESTED_SIZE: Final = 16384  # instructions, for one loop
+_MAX_FUNCTION_SIZE: Final = 8 * _MAX_REQUESTED_SIZE
+_MAX_MODULE_GROWTH: Final = 32 * _MAX_REQUESTED_SIZE
 _MAX_GROWTH_FOR_SPEED: Final = 16
 _MAX_TEST_SIZE: Final = 32
 
@@ -34,7 +36,7 @@ def may_unroll(function: Function) -> bool:
 
 def unroll_loops(context: Context, function: Function, cfg: Cfg) -> bool:
     """Innermost loops first; call it again for the ones around them. The caller prunes afterwards."""
-    budget = _MAX_REQUESTED_SIZE * 8 - function.instruction_count()
+    budget = min(_MAX_FUNCTION_SIZE - function.instruction_count(), _MAX_MODULE_GROWTH - context.unrolled)
     before: dict[Block, list[Block]] = {}
     limit = len(cfg.blocks)  # the loops that reach this far hold one that was just unrolled, or end in it
     for index in range(len(cfg.blocks) - 1, -1, -1):
@@ -50,6 +52,7 @@ def unroll_loops(context: Context, function: Function, cfg: Cfg) -> bool:
         if trips >= 0:
             before[header] = unroll(context.module, loop, trips)
             budget -= trips * size
+            context.unrolled += trips * size
             limit = index
     if before:
         function.blocks = [block for old in cfg.blocks for block in before.get(old, []) + [old]]

@@ -43,14 +43,15 @@ def run(arguments: Arguments) -> None:
         watcher = PassWatcher(optimization.target, validates, arguments.flag("--print-all"))
     with ApiCall():
         original = load_binary(source(arguments.inputs[0]), optimization.target)
-        module, legal = _read(original, optimization, arguments, legalizes)
-        if defaults:
-            optimization.spec_defaults = _declared_in(module, defaults)
-        if watcher:
-            watcher.finished("reading")
-        optimization.apply(module, watcher.finished if watcher else None)
-        binary = optimization.write(module, legal)[0]
-        optimization.verify(legal, binary)
+        with optimization.trusting(original, legalizes=legalizes):
+            module, legal = _read(original, optimization, arguments, legalizes)
+            if defaults:
+                optimization.spec_defaults = _declared_in(module, defaults)
+            if watcher:
+                watcher.finished("reading")
+            optimization.apply(module, watcher.finished if watcher else None)
+            binary = optimization.write(module, legal)[0]
+            optimization.verify(legal, binary)
     if watcher and arguments.flag("--time-report"):
         watcher.finished("writing")
         watcher.show_times()

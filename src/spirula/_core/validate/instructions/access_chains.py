@@ -49,6 +49,7 @@ _LENGTH: Final = FAMILY.rule(
 _COMPARISON: Final = FAMILY.rule(
     "pointer-comparison", "Pointers that are compared or subtracted have one type, and are variable or physical."
 )
+_COUNT: Final = FAMILY.rule("access-chain-limit", "An access chain has at most `--max-access-chain-indexes` indices.")
 
 _DEFAULT_MAX_INDICES: Final = 255
 _LAID_OUT: Final = [
@@ -130,7 +131,7 @@ def _selected_type(context: Context, chain: Inst, whole: Inst, first: int) -> In
     limits = context.target.limits
     limit = limits.get("access-chain-indexes", _DEFAULT_MAX_INDICES) if limits else _DEFAULT_MAX_INDICES
     if len(args) - first > limit:
-        context.report(_INDEX, chain, f"the access chain has {len(args) - first} indices, and the limit is {limit}")
+        context.report(_COUNT, chain, f"the access chain has {len(args) - first} indices, and the limit is {limit}")
         return NOTHING
     for position in range(first, len(args)):
         index = args[position]

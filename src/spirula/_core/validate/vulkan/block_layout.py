@@ -32,6 +32,7 @@ _STRUCT_ALIGNMENT: Final = FAMILY.rule(
 
 _LAST_WORD: Final = 0xFFFFFFFF
 _STRADDLE: Final = 16
+_UNSIZED: Final = -1
 
 
 def least_value(constant: Inst) -> int:
@@ -61,6 +62,7 @@ class Judge:
         self.warning: Fault | None = None
         self.sizes: dict[Inst, int] = {}
         self.alignments: dict[Inst, int] = {}
+        self.last_elements: dict[Inst, int] = {}
         for struct in structs:
             if struct.annotations:
                 self.measure(struct)
@@ -76,19 +78,34 @@ class Judge:
     def size(self, data_type: Inst, member: Member) -> int:
         """Up to the last byte, except that a column-major matrix takes its last stride in full."""
         before_last = 0
-        while data_type.is_array:
-            if data_type.op == op.TypeRuntimeArray:
+        if data_type.is_array:
+            before_last = self.last_element(data_type)
+            if before_last == _UNSIZED:
                 return 0
-            before_last += (self.layout.length(data_type) - 1) * max(self.layout.array_stride(data_type), 0)
-            data_type = data_type.element
+            data_type = self.layout.innermost(data_type)
         if data_type.op == op.TypeStruct:
             return min(before_last + self.sizes.get(data_type, 0), LIMIT)
         last = self.layout.extent(data_type, member) if member.row_major else self.layout.size(data_type, member)
         return before_last + max(last, 0)
 
+    def last_element(self, data_type: Inst) -> int:
+        """Where an array's last innermost element starts. Each dimension is measured once, however deep they go."""
+        arrays: list[Inst] = []
+        while data_type.is_array and data_type not in self.last_elements:
+            arrays.append(data_type)
+            data_type = data_type.element
+        start = self.last_elements.get(data_type, 0)
+        for array in reversed(arrays):
+            if array.op == op.TypeRuntimeArray:
+                start = _UNSIZED
+            elif start != _UNSIZED:
+                start += max(self.layout.length(array) - 1, 0) * max(self.layout.array_stride(array), 0)
+            self.last_elements[array] = start
+        return start
+
     def alignment(self, data_type: Inst, member: Member) -> int:
         """As spirv-val has it: under the relaxed rules, vectors pass their scalar alignment on to their struct."""
-        inner = contents.without_arrays(data_type)
+        inner = self.layout.innermost(data_type)
         if inner.op == op.TypeStruct:
             return self.alignments.get(inner, 1)  # an empty struct may be anywhere
         is_relaxed = self.is_relaxed and (data_type.op == op.TypeVector or data_type.op == op.TypeVectorIdEXT)
@@ -155,7 +172,7 @@ class Judge:
         starts = 1 << start % _STRADDLE
         while data_type.is_array:
             stride = self.layout.array_stride(data_type)
-            if not contents.is_block(contents.without_arrays(data_type)):
+            if not contents.is_block(self.layout.innermost(data_type)):
                 if stride == UNKNOWN:
                     return Fault(_MISSING, data_type, "has no ArrayStride")
                 fault = self.check_stride(data_type, member, stride)

@@ -1,0 +1,89 @@
+"""Very deep modules work, and enormous types cost nothing in proportion. `support.extremes` has the modules."""
+
+import importlib.util
+import json
+import os
+import subprocess
+import sys
+
+import pytest
+
+from support import cases
+
+# Plain Python fails at a depth of 1,000, and compiled code only when the stack is full.
+LONG = 10_000 if importlib.util.find_spec("spirula__mypyc") else 1_200
+HUGE = 4_000_000_000
+STATIC = ["build", "inline", "reflect", "link", "text"]
+EXECUTING = ["run", "rerun", "verify"]
+
+
+def outcomes(name, size, commands):
+    path = os.pathsep.join([str(cases.ROOT / "tests"), *filter(None, [os.environ.get("PYTHONPATH")])])
+    command = [sys.executable, "-m", "support.extremes", name, str(size), *commands]
+    done = subprocess.run(command, env={**os.environ, "PYTHONPATH": path}, capture_output=True, text=True, check=False)
+    assert done.returncode == 0 and done.stdout, f"status {done.returncode}\n{done.stderr[-3000:]}"
+    return json.loads(done.stdout)
+
+
+@pytest.mark.parametrize(
+    ("name", "size"),
+    [
+        ("nested_structs", 255),
+        ("laid_out_structs", 255),
+        ("nested_arrays", 255),
+        ("nested_selections", 1023),
+        ("nested_loops", 1023),
+        ("pointer_types", LONG),
+        ("specialization_chain", LONG),
+        ("value_chain", LONG),
+        ("pointer_chain", LONG),
+        ("calls", LONG),
+        ("kept_calls", LONG),
+        ("pointer_calls", LONG),
+        ("kept_pointer_calls", LONG),
+        ("long_descriptor_array", HUGE),
+    ],
+)
+def test_every_command_works(name, size):
+    assert outcomes(name, size, STATIC + EXECUTING) == dict.fromkeys(STATIC + EXECUTING, "ok")
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "limit"),
+    [
+        ("nested_arrays", LONG, "nests more than 300 deep"),
+        ("laid_out_arrays", LONG, "nests more than 300 deep"),
+        ("nested_constants", LONG, "nests more than 300 deep"),
+        ("long_array", HUGE, "more than 4,194,304 scalars"),
+        ("long_shared_array", HUGE, "more than 4,194,304 scalars"),
+        ("long_null_array", HUGE, "more than 4,194,304 scalars"),
+        ("long_pointer_array", HUGE, "more than 4,194,304 scalars"),
+        ("long_buffer_array", HUGE // 4, "more than 4,194,304 scalars"),
+        ("doubling_structs", 200, "more than 4,194,304 scalars"),
+        ("doubling_shared_structs", 200, "more than 4,194,304 scalars"),
+        ("doubling_constants", 200, "more than 4,194,304 scalars"),
+        ("doubling_laid_out_structs", 28, "more than 4,194,304 scalars"),
+    ],
+)
+def test_only_the_interpreter_has_a_limit(name, size, limit):
+    found = outcomes(name, size, [*STATIC, "run", "verify"])
+    assert limit in found.pop("run") and limit in found.pop("verify")
+    assert found == dict.fromkeys(STATIC, "ok")
+
+
+@pytest.mark.parametrize(
+    ("name", "size", "limit"), [("nested_structs", 256, "255"), ("nested_selections", 1024, "1023")]
+)
+def test_one_level_past_the_specification_is_refused(name, size, limit):
+    for outcome in outcomes(name, size, ["build", "legalize", "link", "run", "verify"]).values():
+        assert "-limit]" in outcome and limit in outcome
+
+
+def test_pointers_that_double_at_each_level_are_refused():
+    assert "more than 4,096 pointers" in outcomes("doubling_pointer_structs", 200, ["legalize"])["legalize"]
+    assert outcomes("doubling_pointer_structs", 12, ["build", "rerun"]) == {"build": "ok", "rerun": "ok"}
+
+
+def test_growth_that_doubles_at_each_level_is_bounded():
+    assert outcomes("unrolled_loops", 40, ["build"]) == {"build": "ok"}
+    assert outcomes("call_tree", 40, ["build"]) == {"build": "ok"}

@@ -1,0 +1,121 @@
+"""The limits of docs/limits.md, and whose fault a failure is."""
+
+import re
+import struct
+import tracemalloc
+
+import pytest
+
+import spirula
+from spirula._core.api import optimizing
+from spirula._core.optimize import inlining, loops
+from support import extremes, oracles, sketches
+from support.commands import spirula as command
+
+ENV = extremes.ENV
+SMALL = extremes.module("calls", 2)
+
+
+def with_ids_near(bound):
+    text = oracles.disassemble(SMALL, raw_id=True)
+    shifted = re.sub(r"%(\d+)", lambda match: f"%{bound - 1 - int(match[1])}", text)
+    binary = oracles.assemble(shifted, ENV, preserve_numeric_ids=True)
+    return binary[:12] + struct.pack("<I", bound) + binary[16:]
+
+
+def every_command(path, out):
+    reading = [["val"], ["reflect"], ["dis"], ["cfg"], ["run", "--buffer", "0.0=0,7"], ["verify", path]]
+    writing = [
+        ["build", "-o", out / "built"],
+        *[[name, "-o", out / "out.spv"] for name in ("opt", "legalize", "link", "as")],
+    ]
+    return {name: command(name, path, *flags) for name, *flags in reading + writing}
+
+
+@pytest.mark.parametrize("bound", [0x3FFFFF, 0xFFFFFFFE])
+def test_huge_ids_allocate_nothing_in_proportion(tmp_path, bound):
+    path = tmp_path / "in.spv"
+    path.write_bytes(SMALL)
+    every_command(path, tmp_path)  # so that imports aren't measured
+    path.write_bytes(with_ids_near(bound))
+    tracemalloc.start()
+    try:
+        results = every_command(path, tmp_path)
+        spirula.assemble(spirula.disassemble(path, raw_id=True), preserve_numeric_ids=True)
+        peak = tracemalloc.get_traced_memory()[1]
+    finally:
+        tracemalloc.stop()
+    assert peak < 3 << 20
+    for name, result in results.items():
+        is_refused = bound > 0x3FFFFF and name not in ("reflect", "dis", "cfg", "as")
+        assert result.status == int(is_refused), (name, result.err)
+        assert ("the limit is 4194303" in result.err + result.out) == is_refused
+
+
+def test_every_command_refuses_a_huge_file_unread(tmp_path):
+    path = tmp_path / "in.spv"
+    with path.open("wb") as file:
+        file.write(SMALL)
+        file.truncate(1 << 36)
+    for name, result in every_command(path, tmp_path).items():
+        assert result.status == 1 and "limit of 256 MiB" in result.err + result.out, name
+
+
+def test_inlining_everything_is_refused_past_its_limit(monkeypatch):
+    monkeypatch.setattr(inlining, "MAX_COPIED_INSTRUCTIONS", 1000)  # The compiled build keeps the real one.
+    with pytest.raises(spirula.InputError, match="leave out --inline=all"):
+        spirula.optimize(extremes.module("call_tree", 40), inline="all")
+
+
+def test_unrolling_has_one_budget_for_the_module(monkeypatch):
+    if not loops.__file__.endswith(".py"):
+        pytest.skip("compiled constants can't be lowered")
+    binary = extremes.module("unrolled_loops", 8)
+    whole = len(spirula.optimize(binary))
+    monkeypatch.setattr(loops, "_MAX_MODULE_GROWTH", 100)
+    assert len(spirula.optimize(binary)) < whole / 4
+
+
+def test_output_past_a_limit_is_no_bug():
+    binary = extremes.module("unrolled_loops", 8)
+    bound = struct.unpack_from("<I", binary, 12)[0]
+    with pytest.raises(spirula.InputError, match=r"(?s)id-bound-limit.*the output would pass a limit"):
+        spirula.build(binary, limits={"id-bound": bound})
+
+
+def test_legalizing_past_a_limit_is_no_bug():
+    sketch = """
+        %Row = OpTypeArray %uint %u4
+        %Grid = OpTypeArray %Row %u4
+        %grid = OpVariable %Workgroup_Grid Workgroup
+        %set = function %void (%p: %Workgroup_uint)
+        OpStore %p %u7
+        OpReturn
+        end
+        %main = function %void ()
+        %x = read 0
+        %y = read 1
+        %cell = OpAccessChain %Workgroup_uint %grid %x %y
+        %r = OpFunctionCall %void %set %cell
+        OpReturn
+        end"""
+    with pytest.raises(spirula.InputError, match=r"(?s)parameter-limit.*the output would pass a limit"):
+        spirula.legalize(sketches.assemble(sketch), target_env=ENV, limits={"function-args": 1})
+
+
+BROKEN = oracles.assemble(oracles.disassemble(SMALL).replace('%main "main"', '%io "main"'), ENV)
+
+
+@pytest.mark.parametrize("name", ["opt", "build", "link", "legalize", "run"])
+def test_skipped_validation_blames_the_input(tmp_path, name):
+    (tmp_path / "in.spv").write_bytes(BROKEN)
+    output = [] if name == "run" else ["-o", tmp_path / "out"]
+    result = command(name, tmp_path / "in.spv", "--skip-validation", *output)
+    assert result.status in (0, 1) and "bug" not in result.err
+    assert name not in ("opt", "build") or "too broken to skip validation" in result.err
+
+
+def test_skipped_validation_hides_no_bug_of_ours(monkeypatch):
+    monkeypatch.setattr(optimizing, "optimize_module", lambda *_: 1 / 0)
+    with pytest.raises(spirula.InternalError):
+        spirula.optimize(SMALL, skip_validation=True)

@@ -1,0 +1,157 @@
+"""One trial: an input goes through the public functions, which may refuse it but not fail.
+
+A trial's first byte chooses the target, and the rest is the module, binary or text. Its checksum chooses the options.
+"""
+
+import contextlib
+import random
+import re
+import signal
+import traceback
+import zlib
+from pathlib import Path
+from typing import NamedTuple
+
+import spirula
+from support.mutation.peer import NO_VERDICT
+from support.mutation.seeds import Seed
+from support.rulefiles import target_options
+
+_VULKAN = ("vulkan1.0", "vulkan1.1", "vulkan1.1spv1.4", "vulkan1.2", "vulkan1.3", "vulkan1.4")
+TARGETS = [
+    *[(env, ()) for env in ("spv1.6", *_VULKAN, "spv1.0", "spv1.3", "spv1.4", "opencl1.2", "opencl2.2", "opengl4.5")],
+    *[(env, ("--scalar-block-layout",)) for env in _VULKAN],
+    ("vulkan1.3", ("--before-hlsl-legalization",)),
+    ("spv1.6", ("--relax-logical-pointer",)),
+]
+_REFUSALS = (spirula.InputError, spirula.UsageError, spirula.UnsupportedError)
+_SWITCHES = (
+    "fast_math",
+    "strip_debug",
+    "strip_nonsemantic",
+    "freeze_spec_constants",
+    "preserve_bindings",
+    "preserve_interface",
+)
+_LISTING_SWITCHES = ("raw_id", "nested_indent", "offsets", "comment", "handle_unknown_opcodes")
+_STEPS = 400
+
+
+class Finding(NamedTuple):
+    """`gist` is the same for trials that fail in the same way."""
+
+    gist: str
+    details: str
+
+
+class Hang(BaseException):
+    """No `Exception`, so that the product can't take it for a failure of its own."""
+
+
+def pack(binary, env, flags=()):
+    target = (env, tuple(flags))
+    known = [each for each in (target, (env, ()), TARGETS[0]) if each in TARGETS]
+    return bytes([TARGETS.index(known[0])]) + binary
+
+
+class Trial:
+    def __init__(self, data, peer, patience=10):
+        self.module = data[1:]
+        self.env, self.flags = TARGETS[data[0] % len(TARGETS) if data else 0]
+        self.findings = []
+        self.is_valid = self.is_built = False
+        self._peer, self._patience = peer, patience
+        self._target = target_options(self.env, self.flags)
+        self._random = random.Random(zlib.crc32(data))
+        self._try_all()
+
+    def _try_all(self):
+        chance, module, target = self._random.random, self.module, self._target
+        if chance() < 0.25:
+            text = self._call(spirula.disassemble, module, **self._some(_LISTING_SWITCHES))
+            if text:
+                self._call(spirula.assemble, text + "\n", preserve_numeric_ids=chance() < 0.5)
+        if chance() < 0.3:
+            self._call(_reflect, module, **target)
+        options = {"level": self._random.choice(("O0", "O", "O", "Os")), **self._some(_SWITCHES), **target}
+        options["inline"] = self._random.choice(("auto", "auto", "all", "none"))
+        if chance() < 0.1:
+            options["spec"] = {self._random.randrange(3): self._random.choice((0, 1, 2, 7))}
+        self.is_valid = bool(self._call(spirula.validate, module, **target))
+        built = self._call(spirula.build, module, **options)
+        self.is_built = built is not None
+        if built is not None:
+            self._judge_output(built.binary, f"build {options}")
+        unchecked = {"skip_validation": not self.is_built, **target}
+        step = self._random.randrange(8)
+        if step == 0:
+            self._call(spirula.legalize, module, debug_values=True, allow_copies=True, **unchecked)
+        elif step == 1:
+            self._call(spirula.optimize, module, **{**options, **unchecked})
+        elif step == 2:
+            self._call(spirula.build, module, **{**options, "skip_validation": True})
+        elif step == 3:
+            modules = [module] * self._random.choice((1, 2))
+            self._call(spirula.link, modules, create_library=chance() < 0.5, **unchecked)
+        elif step == 4 and built is not None and chance() < 0.2:
+            self._call(spirula.verify, module, built.binary, trials=1, **target)
+        elif step >= 6:
+            self._call(spirula.run, module, simulate=1, max_steps=_STEPS, allow_undefined=True, **unchecked)
+
+    def _some(self, switches):
+        return {name: True for name in switches if self._random.random() < 0.2}
+
+    def _call(self, function, *sources, **options):
+        try:
+            with _time_limit(self._patience):
+                try:
+                    return function(*sources, **options)
+                except _REFUSALS as refusal:
+                    str(refusal)
+        except (Exception, Hang) as error:
+            details = f"{function.__name__} {options}\n{''.join(traceback.format_exception(error, limit=-8))}"
+            self.findings.append(Finding(_gist(error), details))
+        return None
+
+    def _judge_output(self, output, call):
+        if output == self.module:
+            return
+        (complaint,) = self._peer.verdicts([Seed("", output, self.env, self.flags)])
+        if complaint is not None and complaint is not NO_VERDICT:
+            original = spirula.assemble(self.module, target_env=self.env)
+            if self._peer.verdicts([Seed("", original, self.env, self.flags)]) == [None]:
+                self.findings.append(Finding(f"spirv-val: {_without_names(complaint)}", f"{call}\n{complaint}"))
+
+
+def _reflect(module, **target):
+    reflection = spirula.reflect(module, **target)
+    return str(reflection), reflection.to_json(), str(spirula.reflect_pipeline([module], **target))
+
+
+@contextlib.contextmanager
+def _time_limit(seconds):
+    """Counts CPU time, so a busy machine causes no finding."""
+
+    def give_up(*_):
+        raise Hang
+
+    previous = signal.signal(signal.SIGPROF, give_up)
+    signal.setitimer(signal.ITIMER_PROF, seconds)
+    try:
+        yield
+    finally:
+        signal.setitimer(signal.ITIMER_PROF, 0)
+        signal.signal(signal.SIGPROF, previous)
+
+
+def _gist(error):
+    if isinstance(error, spirula.InternalError) and error.__cause__ is None:
+        return _without_names(str(error).partition("\n")[2] or str(error))
+    cause = error.__cause__ or error
+    frames = [frame for frame in traceback.extract_tb(cause.__traceback__) if frame.filename != __file__]
+    places = [f"{Path(frame.filename).stem}.{frame.name}" for frame in frames]
+    return f"{type(cause).__name__} {' '.join(places[:4] if isinstance(cause, Hang) else places[-2:])}"
+
+
+def _without_names(message):
+    return re.sub(r"'[^']*'|`[^`]*`|%\w+|\b\d+\b", "_", message.partition("\n")[0])[:90]
