@@ -12,6 +12,7 @@ from spirula._core.ir.nodes import NOTHING, UNDEFINED, Inst, literal, raw_string
 from spirula._core.ir.problem import Problem
 
 _NO_IDS: Final[list[Inst | None]] = [None]
+_ONE_OPERAND: Final = [NOTHING]
 # A table of ids may be this much longer than the module has words; larger ids go in a dictionary.
 _TABLE_SLACK: Final = 4096
 
@@ -98,18 +99,26 @@ class Decoder:
         count = self.end - self.at
         if count < spec.required_operands or count > spec.plain_words:
             return self.described_operands(spec.operands)
-        args = [NOTHING] * count
+        # A list display allocates once, and nearly every instruction has this few operands.
+        if count == 2:
+            return [self._plain_operand(spec, 0), self._plain_operand(spec, 1)]
+        if count == 1:
+            return [self._plain_operand(spec, 0)]
+        args = _ONE_OPERAND * count
         for index in range(count):
-            word = self.words[self.at + index]
-            args[index] = self.node(word) if index < spec.leading_ids else literal(word)
+            args[index] = self._plain_operand(spec, index)
         return args
+
+    def _plain_operand(self, spec: InstructionSpec, index: int) -> Inst:
+        word = self.words[self.at + index]
+        return self.node(word) if index < spec.leading_ids else literal(word)
 
     def _one_word_operands(self, expected: list[Operand]) -> list[Inst] | None:
         """The operands, if each is one word and none brings others. That needs no cursor."""
         count = self.end - self.at
         if count > len(expected) or (count < len(expected) and expected[count].quantifier == specs.ONE):
             return None
-        args = [NOTHING] * count
+        args = _ONE_OPERAND * count
         for index in range(count):
             operand, word = expected[index], self.words[self.at + index]
             category = operand.kind.category

@@ -219,14 +219,14 @@ class _Reader:
         loc = self.loc
         if loc is not None:
             inst.loc = loc
-            if loc.anchor is None:
-                loc.anchor = inst
+            if loc.anchor < 0:
+                loc.anchor = inst.position
 
     def add_marker(self, marker: Inst) -> None:
         loc = self.loc
         if loc is None:
             loc = self.loc = Location(None, None, None)
-        elif loc.anchor is not None:
+        elif loc.anchor >= 0:
             loc = self.loc = Location(loc.line, loc.debug_line, loc.scope)
         loc.markers.append(marker)
         marker.block = self.block

@@ -142,7 +142,7 @@ class _Writer:
 
     def markers_as_read(self, inst: Inst) -> None:
         loc = inst.loc
-        if loc is not None and loc.anchor is inst:
+        if loc is not None and loc.anchor == inst.position:
             for marker in loc.markers:
                 self.instruction(marker)
 

@@ -16,6 +16,7 @@ UNDEFINED: Final = tables.OP_LIMIT - 4  # an id that the input uses and never de
 ABSENT: Final = tables.OP_LIMIT - 5  # only NOTHING
 
 WHOLE: Final = -1  # in place of a member index
+_KEPT: Final = -1  # in place of a block's index
 UNORDERED: Final = 1 << 30  # the `position` of an annotation that the input didn't have
 
 
@@ -54,7 +55,8 @@ class Annotation:
 class Location:
     """The OpLine, DebugLine and DebugScope in force at an instruction. It is immutable and shared.
 
-    `markers` are those instructions (and their negations) just as they stood in the input before `anchor`.
+    `markers` are those instructions (and their negations) just as they stood in the input, before the instruction
+    whose position is `anchor`. That is a number because a reference would make a cycle of every location.
     """
 
     def __init__(self, line: Inst | None, debug_line: Inst | None, scope: Inst | None) -> None:
@@ -62,7 +64,7 @@ class Location:
         self.debug_line = debug_line
         self.scope = scope
         self.markers: list[Inst] = []
-        self.anchor: Inst | None = None
+        self.anchor = -1
 
 
 _NO_NAMES: Final[list[Name]] = []
@@ -542,6 +544,18 @@ class Function:
     def new_block(self) -> Block:
         """An empty block, which the caller puts into `blocks` where it belongs."""
         return Block(self, Inst(op.Label, NOTHING, []))
+
+    def set_blocks(self, blocks: list[Block]) -> None:
+        """Keep these of its blocks. The others are emptied, or their cycles would hold on to the whole function."""
+        if len(blocks) < len(self.blocks):
+            for block in blocks:
+                block.index = _KEPT
+            for block in self.blocks:
+                if block.index != _KEPT:
+                    block.insts = []
+        for index in range(len(blocks)):
+            blocks[index].index = index
+        self.blocks = blocks
 
     def instruction_count(self) -> int:
         count = 0

@@ -13,6 +13,7 @@ from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.optimize.context import Context
+from spirula._core.optimize.value_table import same_operands
 
 UNDEFINED_LANE: Final = 0xFFFFFFFF
 _MAX_STEPS: Final = 24
@@ -163,11 +164,8 @@ def _starts_whole_vector(lanes: list[_Lane], start: int) -> bool:
 
 
 def _become(inst: Inst, opcode: int, args: list[Inst]) -> Inst | None:
-    if opcode == inst.op and len(args) == len(inst.args):
-        if all(
-            new is old or (new.is_literal and new.value == old.value) for new, old in zip(args, inst.args, strict=True)
-        ):
-            return None
+    if opcode == inst.op and len(args) == len(inst.args) and same_operands(args, inst.args):
+        return None
     inst.op, inst.args = opcode, args
     return inst
 

@@ -67,11 +67,15 @@ def simplify_privates(context: Context, program: Program) -> list[Function]:
 
 
 def _is_candidate(context: Context, variable: Inst) -> bool:
-    if variable.op != op.Variable or variable.storage_class not in (StorageClass.Private, StorageClass.Workgroup):
+    if variable.op != op.Variable or not _is_internal(variable.type):
         return False
     if variable.linkage >= 0 or variable.data_type.has_decoration(Decoration.Block):
         return False
     return not context.regions.of(variable).is_volatile and not context.contents.of(variable.data_type) & LOGICAL
+
+
+def _is_internal(pointer_type: Inst) -> bool:
+    return pointer_type.storage_class == StorageClass.Private or pointer_type.storage_class == StorageClass.Workgroup
 
 
 def _find_uses(context: Context, uses: dict[Inst, _Uses]) -> None:
@@ -82,8 +86,9 @@ def _find_uses(context: Context, uses: dict[Inst, _Uses]) -> None:
     for function in context.module.functions:
         for block in function.blocks:
             for inst in block.insts:
-                for position, arg in enumerate(inst.args):
-                    use = uses.get(root_of(arg)) if arg.type.is_pointer else None
+                for position in range(len(inst.args)):
+                    arg = inst.args[position]
+                    use = uses.get(root_of(arg)) if arg.type.is_pointer and _is_internal(arg.type) else None
                     if use is not None:
                         _note_use(use, inst, position)
 

@@ -52,6 +52,9 @@ class Program:
         """`graph` must be current, and is so afterwards."""
         needed = dict.fromkeys(self.graph.reachable_from(list(self.pinned)))
         if len(needed) < len(self.module.functions):
+            for function in self.module.functions:
+                if function not in needed:
+                    function.set_blocks([])
             self.module.functions = [function for function in self.module.functions if function in needed]
             forget_removed_functions(self.module)
             self.refresh()

@@ -112,7 +112,7 @@ def remove_unreachable(context: Context, function: Function, edges_changed: bool
     if len(reachable) < len(function.blocks):
         _empty_needed_blocks(function, reachable)
         edges_changed = True
-    function.blocks = block_order(function, True)
+    function.set_blocks(block_order(function, True))
     if edges_changed:
         _match_phis_to_edges(context, function, reachable)
 

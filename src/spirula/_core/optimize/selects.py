@@ -52,7 +52,7 @@ def convert_branches(context: Context, function: Function) -> bool:
         if merge is not None and is_if and _convert(context, shape, header, merge):
             changed = True
     if changed:
-        function.blocks = [block for block in function.blocks if not block.label.is_dead]
+        function.set_blocks([block for block in function.blocks if not block.label.is_dead])
     return changed
 
 

@@ -32,7 +32,7 @@ def _drop_dead_blocks(function: Function) -> bool:
     blocks = [block for block in function.blocks if not block.label.is_dead]
     if len(blocks) == len(function.blocks):
         return False
-    function.blocks = blocks
+    function.set_blocks(blocks)
     function.sweep()
     return True
 

@@ -83,19 +83,19 @@ class ValueTable:
 def computes_same(first: Inst, second: Inst) -> bool:
     if first.op != second.op or first.type is not second.type or len(first.args) != len(second.args):
         return False
-    if not _same_operands(first.args, second.args):
+    if not same_operands(first.args, second.args):
         if first.op not in COMMUTATIVE or first.args[0] is not second.args[1] or first.args[1] is not second.args[0]:
             return False
     if len(first.annotations) != len(second.annotations):
         return False
     for annotation in first.annotations:
         other = second.decoration(annotation.kind)
-        if other is None or len(other.args) != len(annotation.args) or not _same_operands(other.args, annotation.args):
+        if other is None or len(other.args) != len(annotation.args) or not same_operands(other.args, annotation.args):
             return False
     return True
 
 
-def _same_operands(first: list[Inst], second: list[Inst]) -> bool:
+def same_operands(first: list[Inst], second: list[Inst]) -> bool:
     for index in range(len(first)):
         one, other = first[index], second[index]
         if one is not other and not (one.is_literal and other.is_literal and one.value == other.value):

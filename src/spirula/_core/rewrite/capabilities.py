@@ -15,7 +15,7 @@ from spirula._core.grammar.generated import tables
 from spirula._core.grammar.specs import BIT_ENUM, VALUE_ENUM, Availability, Operand, operand_kind
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import LITERAL, Inst
+from spirula._core.ir.nodes import LITERAL, Inst, Location
 from spirula._core.ir.operands import operands_of
 
 # Front ends declare these in case. Where another declared capability enables the same thing, they are not needed.
@@ -91,6 +91,7 @@ class _Usage:
         self.needs: list[list[int]] = []
         self._with_needs = with_needs
         self._opcodes = bytearray(tables.OP_LIMIT)
+        self._last_location: Location | None = None
         self._sets: dict[int, None] = {}
         self._unknown_sets: dict[Inst, None] = {}
         self._enumerants: dict[Availability, None] = {}
@@ -113,9 +114,11 @@ class _Usage:
             if code == op.ExtInst or code == op.ExtInstWithForwardRefsKHR:
                 self._unknown_sets[inst.args[0]] = None
             loc = inst.loc
-            if loc is not None and loc.anchor is inst:
-                for marker in loc.markers:
-                    self._add_opcode(marker.op)
+            if loc is not None and loc is not self._last_location:
+                self._last_location = loc
+                for marker in [loc.debug_line, loc.scope]:
+                    if marker is not None:
+                        self._add_opcode(marker.op)
             if self._with_needs:
                 self._add_operands(inst)
 

@@ -184,7 +184,11 @@ def _check_merge(context: Context, merge: Inst) -> None:
     block = merge.parent
     branch = block.terminator
     loc = branch.loc
-    if block.merge is not merge or not _merge_suits_branch(merge, branch) or (loc is not None and loc.anchor is branch):
+    if (
+        block.merge is not merge
+        or not _merge_suits_branch(merge, branch)
+        or (loc is not None and loc.anchor == branch.position)
+    ):
         other = "OpBranch" if merge.op == op.LoopMerge else "OpSwitch"
         message = f"{opcode_name(merge.op)} must come right before OpBranchConditional or {other}"
         context.report(_MERGE_PLACE, merge, message)

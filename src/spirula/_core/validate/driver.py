@@ -91,7 +91,7 @@ def _check_all(context: Context, insts: list[Inst]) -> None:
 
 def _check_markers(context: Context, inst: Inst) -> None:
     loc = inst.loc
-    if loc is not None and loc.anchor is inst:
+    if loc is not None and loc.anchor == inst.position:
         _check_all(context, loc.markers)
 
 

@@ -189,7 +189,7 @@ class _Sweep:
 
     def check_markers(self, inst: Inst) -> None:
         loc = inst.loc
-        if loc is not None and loc.anchor is inst:
+        if loc is not None and loc.anchor == inst.position:
             for marker in loc.markers:
                 self.check(marker)
 
@@ -279,7 +279,7 @@ class _Sweep:
 
 def _follows_shader_debug_marker(inst: Inst) -> bool:
     loc = inst.loc
-    if loc is None or loc.anchor is not inst:
+    if loc is None or loc.anchor != inst.position:
         return False
     return any(is_debug(marker) and not is_older_debug(marker) for marker in loc.markers)
 
