@@ -42,6 +42,7 @@ def outcomes(name, size, commands):
         ("pointer_calls", LONG),
         ("kept_pointer_calls", LONG),
         ("long_descriptor_array", HUGE),
+        ("wide_struct", 16383),
     ],
 )
 def test_every_command_works(name, size):
@@ -61,14 +62,15 @@ def test_every_command_works(name, size):
         ("long_buffer_array", HUGE // 4, "more than 4,194,304 scalars"),
         ("doubling_structs", 200, "more than 4,194,304 scalars"),
         ("doubling_shared_structs", 200, "more than 4,194,304 scalars"),
+        ("logical_copy", 200, "more than 4,194,304 scalars"),
         ("doubling_constants", 200, "more than 4,194,304 scalars"),
         ("doubling_laid_out_structs", 28, "more than 4,194,304 scalars"),
     ],
 )
 def test_only_the_interpreter_has_a_limit(name, size, limit):
-    found = outcomes(name, size, [*STATIC, "run", "verify"])
+    found = outcomes(name, size, [*STATIC, "views", "run", "verify"])
     assert limit in found.pop("run") and limit in found.pop("verify")
-    assert found == dict.fromkeys(STATIC, "ok")
+    assert found == dict.fromkeys([*STATIC, "views"], "ok")
 
 
 @pytest.mark.parametrize(

@@ -119,3 +119,14 @@ def test_skipped_validation_hides_no_bug_of_ours(monkeypatch):
     monkeypatch.setattr(optimizing, "optimize_module", lambda *_: 1 / 0)
     with pytest.raises(spirula.InternalError):
         spirula.optimize(SMALL, skip_validation=True)
+
+
+@pytest.mark.parametrize(
+    ("declaration", "code"),
+    [("%Loop = OpTypeArray %Loop %u1", "%v = OpVariable %Function_Loop Function"), ("", "%x = OpCopyObject %uint %x")],
+)
+@pytest.mark.parametrize("function", [spirula.optimize, spirula.legalize, spirula.build, spirula.run])
+def test_skipped_validation_refuses_circular_definitions(function, declaration, code):
+    binary = sketches.assemble(f"{declaration}\n%main = function %void ()\n{code}\nOpReturn\nend")
+    with pytest.raises(spirula.InputError, match="too broken to skip validation"):
+        function(binary, skip_validation=True)

@@ -9,10 +9,11 @@ import json
 import re
 import resource
 import sys
-import threading
+import tempfile
+from pathlib import Path
 
 import spirula
-from support import sketches
+from support import commands, sketches
 
 ENV = "vulkan1.2"
 _MEMORY = 1 << 30
@@ -269,6 +270,39 @@ def doubling_pointer_structs(depth):
     return types + _main(*code, "OpStore %q %u7")
 
 
+def logical_copy(depth):
+    """Between twins that double at each level, through a function that is exported."""
+    twins = [line.replace("%t", "%twin") for line in _nested(depth, "OpTypeStruct {0} {0}")]
+    code = [f"%a = OpVariable %Function_t{depth} Function", "%x = read 1"]
+    code += ["%in = OpAccessChain %Function_uint %a " + "%u1 " * depth, "OpStore %in %x"]
+    code += [f"%whole = OpLoad %t{depth} %a", f"%copy = OpCopyLogical %twin{depth} %whole"]
+    code += ["%y = OpCompositeExtract %uint %copy " + "1 " * depth, "write 0 %y"]
+    return _nested(depth, "OpTypeStruct {0} {0}") + twins + _main(*code)
+
+
+def wide_struct(members):
+    return ["%Wide = OpTypeStruct " + "%uint " * members, *_through("Wide", f"%u{members - 1}")]
+
+
+def wide_switch(cases):
+    """Each case returns, and inlining makes one phi of them all."""
+    targets = " ".join(f"{n} %case{n}" for n in range(cases))
+    lines = ["%pick = function %uint (%n: %uint)", "OpSelectionMerge %merge None", f"OpSwitch %n %merge {targets}"]
+    lines += [f"%case{n} = OpLabel\nOpReturnValue %u{n}" for n in range(cases)]
+    lines += ["%merge = OpLabel", "OpReturnValue %n", "end"]
+    return lines + _main("%x = read 1", "%y = OpFunctionCall %uint %pick %x", "write 0 %y")
+
+
+def many_returns(count):
+    lines = ["%pick = function %uint (%n: %uint)"]
+    for n in range(count):
+        lines += [f"%is{n} = OpIEqual %bool %n %u{n}", f"OpSelectionMerge %not{n} None"]
+        lines += [f"OpBranchConditional %is{n} %so{n} %not{n}", f"%so{n} = OpLabel", f"OpReturnValue %u{n}"]
+        lines += [f"%not{n} = OpLabel"]
+    lines += ["OpReturnValue %n", "end"]
+    return lines + _main("%x = read 1", "%y = OpFunctionCall %uint %pick %x", "write 0 %y")
+
+
 def module(name, size):
     return sketches.assemble("\n".join(globals()[name](size)), ENV)
 
@@ -292,6 +326,15 @@ class _Commands:
         reflection = spirula.reflect(self.binary, target_env=ENV)
         assert "io" in str(reflection) and json.loads(reflection.to_json())["entry_points"]
 
+    def views(self):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "in.spv")
+            path.write_bytes(self.binary)
+            report = ["build", "-o", Path(folder, "out"), "--report", Path(folder, "report.html")]
+            for words in (["cfg"], ["reflect", "--emit", "c"], ["reflect", "--emit", "rust"], report):
+                result = commands.spirula(*words, path, "--target-env", ENV)
+                assert result.status == 0, result.err
+
     def link(self):
         spirula.link([self.binary], target_env=ENV)
 
@@ -311,10 +354,10 @@ class _Commands:
 
 
 def _report(binary, names):
-    commands, outcomes = _Commands(binary), {}
+    actions, outcomes = _Commands(binary), {}
     for name in names:
         try:
-            getattr(commands, name)()
+            getattr(actions, name)()
             outcomes[name] = "ok"
         except (spirula.InputError, spirula.UnsupportedError) as refusal:
             outcomes[name] = str(refusal)
@@ -325,5 +368,6 @@ def _report(binary, names):
 if __name__ == "__main__":
     resource.setrlimit(resource.RLIMIT_DATA, (_MEMORY, _MEMORY))
     resource.setrlimit(resource.RLIMIT_CPU, (_CPU_SECONDS, _CPU_SECONDS))
-    threading.stack_size(_STACK)
-    threading.Thread(target=_report, args=(module(sys.argv[1], int(sys.argv[2])), sys.argv[3:])).start()
+    extreme = module(sys.argv[1], int(sys.argv[2]))
+    resource.setrlimit(resource.RLIMIT_STACK, (_STACK, _STACK))
+    _report(extreme, sys.argv[3:])

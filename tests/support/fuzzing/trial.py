@@ -7,12 +7,14 @@ import contextlib
 import random
 import re
 import signal
+import tempfile
 import traceback
 import zlib
 from pathlib import Path
 from typing import NamedTuple
 
 import spirula
+from support import commands
 from support.mutation.peer import NO_VERDICT
 from support.mutation.seeds import Seed
 from support.rulefiles import target_options
@@ -34,6 +36,15 @@ _SWITCHES = (
     "preserve_interface",
 )
 _LISTING_SWITCHES = ("raw_id", "nested_indent", "offsets", "comment", "handle_unknown_opcodes")
+_COMMANDS = (
+    "cfg",
+    "val --json",
+    "reflect --emit c",
+    "reflect --emit rust",
+    "build -o {0} --report {0}/report.html",
+    "legalize --explain -o {0}/out.spv",
+    "opt -O --legalize-hlsl --validate-after-all -o {0}/out.spv",
+)
 _STEPS = 400
 
 
@@ -95,8 +106,19 @@ class Trial:
             self._call(spirula.link, modules, create_library=chance() < 0.5, **unchecked)
         elif step == 4 and built is not None and chance() < 0.2:
             self._call(spirula.verify, module, built.binary, trials=1, **target)
+        elif step == 5:
+            self._call(self._command, self._random.choice(_COMMANDS))
         elif step >= 6:
             self._call(spirula.run, module, simulate=1, max_steps=_STEPS, allow_undefined=True, **unchecked)
+
+    def _command(self, line):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "in")
+            path.write_bytes(self.module)
+            words = [word.format(folder) for word in line.split()]
+            result = commands.spirula(*words, path, "--target-env", self.env, *self.flags)
+        if result.status == 70:
+            raise spirula.InternalError(f"{line}\n{words[0]}: {result.err}")
 
     def _some(self, switches):
         return {name: True for name in switches if self._random.random() < 0.2}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from spirula._core.api.pipeline import errors_in, read_well_formed
+from spirula._core.api.pipeline import errors_in, read_unvalidated, read_well_formed
 from spirula._core.errors import SpirulaError
 from spirula._core.grammar.opset import OFFSET_CHAINS
 from spirula._core.ir.describe import input_error
@@ -16,7 +16,7 @@ from spirula._core.ir.target import Target
 
 def read_executable(binary: bytes, target: Target, skip_validation: bool, what: str = "the module") -> Module:
     """What legalization would fix is let pass, and so is all that DXC leaves for it in code that nothing uses."""
-    module = read_well_formed(binary)
+    module = read_unvalidated(binary, target) if skip_validation else read_well_formed(binary)
     errors = [] if skip_validation else errors_in(module, target)
     lasting = _lasting(errors)
     if lasting:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
-from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed
+from spirula._core.api.pipeline import errors_in, load_binary, read_unvalidated, read_well_formed
 from spirula._core.hints import Unpack
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
@@ -55,7 +55,7 @@ def legalize_binary(
 ) -> Legalized:
     """For a legal module this costs one reading and one validation."""
     options = options or Options()
-    module = read_well_formed(binary)
+    module = read_unvalidated(binary, target) if skip_validation else read_well_formed(binary)
     target = without_pointer_relaxations(target)
     errors = [] if skip_validation else errors_in(module, target)
     if not errors and not skip_validation and not _has_raw_interlocks(module):

@@ -6,7 +6,7 @@ import os
 from collections.abc import Iterable
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, source_path
-from spirula._core.api.pipeline import Unvalidated, errors_in, load_binary, read_well_formed
+from spirula._core.api.pipeline import Unvalidated, errors_in, load_binary, read_unvalidated, read_well_formed
 from spirula._core.errors import InputError, UsageError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
@@ -65,7 +65,7 @@ def link(
 def _load(source: Source, label: str, target: Target, rules: Target | None) -> tuple[bytes, Module]:
     try:
         binary = load_binary(source, target)
-        module = read_well_formed(binary)
+        module = read_unvalidated(binary, target) if rules is None else read_well_formed(binary)
         if rules is not None:
             _require_legalizable(module, rules, "the module")
     except InputError as error:

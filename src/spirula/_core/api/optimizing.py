@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Iterable, Mapping
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
-from spirula._core.api.pipeline import Unvalidated, errors_in, load_binary, read_back, read_well_formed, require_valid
+from spirula._core.api.pipeline import Unvalidated, errors_in, load_binary, read_back, read_unvalidated, require_valid
 from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
@@ -66,7 +66,7 @@ class Optimization:
         return Options(self._level, self._passes, inline=self._inline, entry=entry, opaque=self._opaque, **self._flags)
 
     def read(self, binary: bytes) -> Module:
-        module = read_well_formed(binary) if self.skip_validation else read_module(binary)
+        module = read_unvalidated(binary, self.target) if self.skip_validation else read_module(binary)
         if not self.skip_validation:
             require_valid(module, self.target)
         return module

@@ -14,6 +14,8 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 
+_CIRCULAR_RULES = ("forward-reference", "dominance", "foreign-id", "not-a-type", "not-a-value")
+
 
 def load_binary(
     source: Source, target: Target, *, force_version: bool = False, preserve_numeric_ids: bool = False
@@ -33,6 +35,22 @@ def read_well_formed(binary: bytes) -> Module:
     if module.problems:
         raise input_error("the module is malformed", module.problems)
     return module
+
+
+def read_unvalidated(binary: bytes, target: Target) -> Module:
+    """For `skip_validation`. A pass that trips can be explained afterwards, but not one that never ends."""
+    from spirula._core.analysis.forward_uses import has_forward_use
+
+    module = read_well_formed(binary)
+    if has_forward_use(module):
+        errors = errors_in(read_module(binary), target)
+        if errors := [problem for problem in errors if problem.rule in _CIRCULAR_RULES]:
+            raise _too_broken(target, errors)
+    return module
+
+
+def _too_broken(target: Target, errors: list[Problem]) -> InputError:
+    return input_error(f"the module is not valid for {target.env}, and too broken to skip validation", errors)
 
 
 def errors_in(module: Module, target: Target) -> list[Problem]:
@@ -88,7 +106,4 @@ class Unvalidated:
             for binary in self._binaries:
                 errors = errors_in(read_module(binary), self._target)
                 if errors := [problem for problem in errors if not (self._legalizes and problem.is_fixable)]:
-                    raise self._refusal(errors) from None
-
-    def _refusal(self, errors: list[Problem]) -> InputError:
-        return input_error(f"the module is not valid for {self._target.env}, and too broken to skip validation", errors)
+                    raise _too_broken(self._target, errors) from None

@@ -1,0 +1,30 @@
+"""Whether a type or a value might be defined in terms of itself, which would send a pass round in circles."""
+
+from __future__ import annotations
+
+from spirula._core.grammar import op
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Inst
+
+
+def has_forward_use(module: Module) -> bool:
+    """Of a module that comes straight from the reader. The forward references that most modules have don't count."""
+    if _any_looks_ahead(module.globals):
+        return True
+    for function in module.functions:
+        for block in function.blocks:
+            if _any_looks_ahead(block.insts):
+                return True
+    return False
+
+
+def _any_looks_ahead(insts: list[Inst]) -> bool:
+    for inst in insts:
+        if inst.type.position >= inst.position:
+            return True
+        if inst.op != op.Phi and inst.op != op.TypeForwardPointer:
+            for arg in inst.args:
+                if arg.position >= inst.position and arg.op != op.Label and arg.op != op.Function:
+                    if inst.op != op.TypeStruct or arg.op != op.TypePointer:
+                        return True
+    return False
