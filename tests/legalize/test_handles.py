@@ -4,6 +4,8 @@ import re
 
 import pytest
 
+import spirula
+from support import sketches
 from support.sketches import bound
 
 FLAG = "%word = read 0\n%flag = OpINotEqual %bool %word %u0"
@@ -263,3 +265,99 @@ def test_ray_is_traced_through_parameters(legalized):
         model="RayGenerationKHR",
     )
     assert len(re.findall(r"OpTraceRayKHR .* %payload", result.text)) == 2
+
+
+PAGE = """%page = function %StorageBuffer_uint DontInline (%n: %uint)
+    %first = OpAccessChain %StorageBuffer_uint %pages %n %u0 %u0
+    OpReturnValue %first
+    end"""
+FROM_CALLS = f"""{FLAG}
+    %a = OpFunctionCall %StorageBuffer_uint %page %u0
+    %b = OpFunctionCall %StorageBuffer_uint %page %u1
+    %p = OpSelect %StorageBuffer_uint %flag %b %a"""
+FROM_LOOP = """%word = read 0
+    OpBranch %loop
+    %loop = OpLabel
+    %i = OpPhi %uint %u0 %main_entry %next %loop
+    %kept = OpPhi %StorageBuffer_uint %nowhere %main_entry %p %loop
+    %here = OpAccessChain %StorageBuffer_uint %pages %i %u0 %u0
+    %is_mine = OpIEqual %bool %i %word
+    %p = OpSelect %StorageBuffer_uint %is_mine %here %kept
+    %next = OpIAdd %uint %i %u1
+    %more = OpULessThan %bool %next %u2
+    OpLoopMerge %done %loop None
+    OpBranchConditional %more %loop %done
+    %done = OpLabel"""
+
+
+def chosen_page(choice, capabilities="", length=2):
+    return f"""{capabilities}
+        {bound("%pages")}
+        %Pages = OpTypeArray %Io %u{length}
+        %pages = OpVariable %StorageBuffer_Pages StorageBuffer
+        %nowhere = OpUndef %StorageBuffer_uint
+        {PAGE}
+        %main = function %void ()
+        {choice}
+        %value = OpLoad %uint %p
+        write 0 %value
+        OpReturn
+        end"""
+
+
+@pytest.mark.parametrize("capabilities", ["", "OpCapability SampledImageArrayNonUniformIndexing"])
+@pytest.mark.parametrize("choice", [FROM_CALLS, FROM_LOOP], ids=["calls", "loop"])
+def test_indices_that_one_chain_makes_are_not_merged(legalized, choice, capabilities):
+    result = legalized(chosen_page(choice, capabilities))
+    assert re.findall(r"OpAccessChain %\w+ %pages (%\w+) ", result.text) == ["%uint_0", "%uint_1"]
+    assert "OpDecorate" not in "".join(line for line in result.text.splitlines() if line.endswith("NonUniform"))
+    assert [result.run([flag], b1_0=[5], b1_1=[6])[0] for flag in (0, 1)] == [5, 6]
+
+
+def test_an_index_that_must_stay_uniform_gets_a_warning():
+    built = spirula.build(sketches.assemble(chosen_page(FROM_LOOP, length=100)), target_env="vulkan1.2")
+    assert "choose the same element of `pages`" in "".join(built.warnings)
+
+
+def test_element_of_a_long_copy_of_handles_is_constant(legalized):
+    result = legalized(f"""{bound("%many")}
+        %Many = OpTypeArray %Combined %u20
+        %many = OpVariable %UniformConstant_Many UniformConstant
+        %uv = OpConstantNull %v2float
+        %main = function %void ()
+        %copy = OpVariable %Function_Many Function
+        %all = OpLoad %Many %many
+        OpStore %copy %all
+        %word = read 0
+        %at = OpAccessChain %Function_Combined %copy %word
+        %both = OpLoad %Combined %at
+        %texel = OpImageSampleExplicitLod %v4float %both %uv Lod %f0
+        OpReturn
+        end""")
+    assert re.findall(r"OpAccessChain %\w+ %many (%\w+)", result.text) == [f"%uint_{n}" for n in range(20)]
+
+
+def test_indexed_texture_among_choices_is_not_sampled_under_a_branch(legalized):
+    result = legalized(
+        f"""{bound("%many", "%one")}
+        OpDecorate %colour Location 0
+        %Many = OpTypeArray %Combined %u3
+        %many = OpVariable %UniformConstant_Many UniformConstant
+        %one = OpVariable %UniformConstant_Combined UniformConstant
+        %colour = OpVariable %Output_v4float Output
+        %uv = OpConstantNull %v2float
+        %main = function %void ()
+        {FLAG}
+        %i = read 1
+        %index = OpUMod %uint %i %u3
+        %element = OpAccessChain %UniformConstant_Combined %many %index
+        %at = OpSelect %UniformConstant_Combined %flag %element %one
+        %both = OpLoad %Combined %at
+        %texel = OpImageSampleImplicitLod %v4float %both %uv
+        OpStore %colour %texel
+        OpReturn
+        end""",
+        model="Fragment",
+    )
+    assert result.text.count("OpLabel") == 1
+    assert spirula.verify(result.before, result.binary, exact=True, target_env="vulkan1.2")

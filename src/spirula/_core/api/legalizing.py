@@ -9,7 +9,7 @@ from spirula._core.api.pipeline import errors_in, load_binary, read_unvalidated,
 from spirula._core.hints import Unpack
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
-from spirula._core.legalize.interlocks import sections_in_callees
+from spirula._core.legalize.interlocks import declares_every_interlock, sections_in_callees
 from spirula._core.legalize.options import Change, Options
 
 
@@ -58,7 +58,7 @@ def legalize_binary(
     module = read_unvalidated(binary, target) if skip_validation else read_well_formed(binary)
     target = without_pointer_relaxations(target)
     errors = [] if skip_validation else errors_in(module, target)
-    if not errors and not skip_validation and not _has_raw_interlocks(module):
+    if not errors and not skip_validation and not _is_raw_dxc_output(module):
         if options.opaque:
             from spirula._core.legalize.signatures import opaque_functions
 
@@ -85,9 +85,9 @@ def without_pointer_relaxations(target: Target) -> Target:
     return Target(target.env, **{**flags, "relax_logical_pointer": False, "before_hlsl_legalization": False})
 
 
-def _has_raw_interlocks(module: Module) -> bool:
-    """DXC's raw output breaks a rule about critical sections that holds only at run time, so it may pass for valid."""
-    if len(sections_in_callees(module)) < 2:
+def _is_raw_dxc_output(module: Module) -> bool:
+    """It may pass for valid, though it asks for features that it doesn't use and enters many critical sections."""
+    if not declares_every_interlock(module) and len(sections_in_callees(module)) < 2:
         return False
     from spirula._core.legalize.dxc import is_from_hlsl
 

@@ -73,15 +73,29 @@ def rewrite_copy(frame: Frame, copy: Inst) -> None:
     declared = copy.source.type.pointee
     is_alike = target is not None and source is not None and target.type.pointee is source.type.pointee
     if target is not None and source is not None and is_alike and not frame.carriers.cells(declared):
-        frame.copy(copy, [target, source, *_memory_operands(frame, copy.args[2:])])
+        is_unshared = target.type.storage_class in _UNSHARED or source.type.storage_class in _UNSHARED
+        if is_unshared and any(mask & _ORDERING for mask in _masks(copy.args[2:])):
+            _copy_by_value(frame, copy)
+        else:
+            frame.copy(copy, [target, source, *_memory_operands(frame, copy.args[2:])])
     elif not (frame.is_reference(copy.pointer) and frame.is_reference(copy.source)) and is_alike:
         rewrite_use(frame, copy)
     else:
-        operands = _memory_operands(frame, copy.args[2:])
-        second = 1 + _parameter_count(operands[0].value) if operands else 0
-        for_target, for_source = operands[:second], operands[second:] or operands[:second]
-        value = read(frame, copy, 1, declared, _without(for_source, MemoryAccess.MakePointerAvailable))
-        write(frame, copy, 0, value, _without(for_target, MemoryAccess.MakePointerVisible))
+        _copy_by_value(frame, copy)
+
+
+def _copy_by_value(frame: Frame, copy: Inst) -> None:
+    operands = _memory_operands(frame, copy.args[2:])
+    second = 1 + _parameter_count(operands[0].value) if operands else 0
+    for_target, for_source = operands[:second], operands[second:] or operands[:second]
+    value = read(frame, copy, 1, copy.source.type.pointee, _without(for_source, MemoryAccess.MakePointerAvailable))
+    write(frame, copy, 0, value, _without(for_target, MemoryAccess.MakePointerVisible))
+
+
+def _masks(operands: list[Inst]) -> list[int]:
+    """A copy has up to two sets of memory operands."""
+    second = 1 + _parameter_count(operands[0].value) if operands else 0
+    return [mask.value for mask in operands[:1] + operands[second : second + 1]]
 
 
 def read(frame: Frame, use: Inst, position: int, declared: Inst, operands: list[Inst]) -> Inst:

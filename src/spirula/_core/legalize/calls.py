@@ -9,7 +9,6 @@ only reached through holders come last.
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, StorageClass, op
-from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.accesses import read, write
@@ -19,11 +18,9 @@ from spirula._core.legalize.frame import Frame, Output
 from spirula._core.legalize.instances import Binding, Instance
 from spirula._core.legalize.knowledge import Knowledge
 from spirula._core.legalize.places import Root
+from spirula._core.legalize.qualifiers import QUALIFIERS
 from spirula._core.legalize.references import Choice, Reference, word_count
 from spirula._core.legalize.refusals import place_name
-
-# What is said of a parameter's own memory stays true only if the root is just that memory.
-_KEPT_FOR_PART: Final = [Decoration.Aliased, Decoration.Volatile, Decoration.Coherent]
 
 
 def result_type(output: Output, instance: Instance) -> Inst:
@@ -80,16 +77,19 @@ def _declare_root(frame: Frame, root: Root, parameter: Inst, is_whole: bool) -> 
     new = frame.passed[root] = frame.out.emit(op.FunctionParameter, frame.pointer_type(root), [])
     if parameter.name:
         new.rename(parameter.name if is_whole else f"{parameter.name}.root")
-    is_shared = sum([_points_into(frame.instance, other, root) for other in frame.instance.function.parameters]) > 1
-    for annotation in parameter.annotations:
-        if annotation.kind in _KEPT_FOR_PART or (is_whole and not is_shared and new.type is parameter.type):
+    sharers = [other for other in frame.instance.function.parameters if _points_into(frame.instance, other, root)]
+    if is_whole and len(sharers) < 2 and new.type is parameter.type:
+        for annotation in parameter.annotations:
             new.annotate(annotation)
+    for kind in QUALIFIERS:
+        if any(other.has_decoration(kind) for other in sharers):
+            new.decorate(kind)
     if root.storage_class == StorageClass.PhysicalStorageBuffer and not new.has_decoration(Decoration.Restrict):
         new.decorate(Decoration.Aliased)
 
 
-def _points_into(instance: Instance, parameter: Inst, root: Root) -> int:
-    return int(any(place.root is root for targets in instance.facts.get(parameter, []) for place in targets.places))
+def _points_into(instance: Instance, parameter: Inst, root: Root) -> bool:
+    return any(place.root is root for targets in instance.facts.get(parameter, []) for place in targets.places)
 
 
 def rewrite_call(frame: Frame, call: Inst) -> None:

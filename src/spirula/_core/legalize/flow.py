@@ -327,7 +327,7 @@ class Flow:
         fact = self.known.fact(instance, inst.args[0])
         if len(fact) != len(instance.returned):
             raise _shape_refusal(inst)
-        has_one_exit = len(instance.function.blocks) == 1
+        has_one_exit = instance.function not in self.known.with_many_exits
         for returned, targets in zip(instance.returned, fact, strict=True):
             for place in targets.places:
                 if owns(instance.function, place.root):
@@ -339,8 +339,11 @@ class Flow:
                 instance.has_news_for_callers = True
 
     def _needs_mark(self, targets: Targets) -> bool:
-        """Whether a descriptor index that goes through a choice here must be marked NonUniform."""
-        return self.known.marks_non_uniform and any(place.has_descriptor_index for place in targets.places)
+        """Whether a descriptor index that goes through a choice here may come to differ between invocations."""
+        for place in targets.places:
+            if place.has_descriptor_index and (not place.uniform_steps or self.known.mixed_steps(place)):
+                return True
+        return False
 
     def _require_everywhere(self, instance: Instance, at: Inst, root: Root) -> None:
         """Past a phi or a holder, the instruction that made a root may not have run, or may have run again."""

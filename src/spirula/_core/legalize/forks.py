@@ -20,6 +20,7 @@ from spirula._core.legalize.frame import Frame
 from spirula._core.legalize.places import FORGED, NULL, Place
 from spirula._core.legalize.references import Choice, Reference
 from spirula._core.legalize.refusals import place_name
+from spirula._core.legalize.spreading import spread
 
 MAX_BRANCHES: Final = 16383  # the most that one OpSwitch may have
 _NAMED_IN_REPORT: Final = 4
@@ -143,9 +144,12 @@ class Fork:
             kind = "undefined-access" if use.args[position].type.is_handle else "null-access"
             reason = f"{quoted(use.args[position])} is null or was never set"
             frame.output.report(use, kind, f"dropped an {opcode_name(use.op)}", reason)
-        for part in [Reference(choices, references[0].selector), *references[1:]]:
-            self._parts.append(part)
-            self._count *= len(part.choices)
+        parts = [Reference(choices, references[0].selector), *references[1:]]
+        fact = frame.fact(use.args[position])
+        for part, targets in zip(parts, fact, strict=True):
+            steps = self._steps_to_spread(part, targets.is_non_uniform)
+            self._parts.append(spread(frame, use, part, steps) if steps else part)
+            self._count *= len(self._parts[-1].choices)
         if self._count > MAX_BRANCHES:
             message = (
                 f"this access may be to any of {self._count:,} places, and one switch can tell {MAX_BRANCHES:,} apart"
@@ -153,18 +157,28 @@ class Fork:
             help = "put them in an array, and choose by index"
             raise frame.refusal(use, position, choices[0].place.root, "too-many-places", message, help)
 
+    def _steps_to_spread(self, part: Reference, is_non_uniform: bool) -> list[Place]:
+        """An access that runs for every choice has no index for the invocations that chose otherwise."""
+        places = [choice.place for choice in part.choices if choice.place.uniform_steps]
+        if places and effects_of_opcode(self._use.op) == DERIVATIVE and len(part.choices) > 1:
+            return [step for place in places for step in place.uniform_steps]
+        return [step for place in places if is_non_uniform for step in self._frame.known.mixed_steps(place)]
+
     def _can_speculate(self) -> bool:
-        """Where descriptor indices can't be marked, the module has promised that all invocations choose alike."""
+        """Not with an index that must be uniform and that some invocations would lack. `spread` has warned of that."""
         if effects_of_opcode(self._use.op) != DERIVATIVE:
             return False
-        is_indexed = any(choice.place.has_descriptor_index for part in self._parts for choice in part.choices)
-        return self._frame.known.marks_non_uniform or not is_indexed
+        open_parts = [part for part in self._parts if len(part.choices) > 1]
+        return not any(choice.place.uniform_steps for part in open_parts for choice in part.choices)
 
     def _in_bounds(self, part: Reference, choice: Choice) -> Choice:
         """The indices of an invocation that chose otherwise may be anything, so it takes the first element."""
         if len(part.choices) < 2 or not choice.indices:
             return choice
         cursor = self._frame.cursor
+        if choice.place.has_descriptor_index:
+            message = f"assumed that element 0 of {quoted(choice.place.root.value)} is bound"
+            self._frame.output.warn(self._use, message, "invocations that chose another sample it, for derivatives")
         is_chosen = cursor.equals(part.selector, cursor.constant(choice.case))
         indices = [cursor.select(is_chosen, cursor.as_uint(index), cursor.constant(0)) for index in choice.indices]
         return Choice(choice.place, choice.case, indices)

@@ -32,12 +32,19 @@ class Output:
         self.functions: dict[Instance, Function] = {}
         self.renewed: dict[Inst, Inst] = {}
         self.reported: dict[Inst, None] = {}
+        self._warnings: set[str] = set()
 
     def report(self, at: Inst, kind: str, message: str, reason: str) -> None:
         """Each instruction is reported once, however many clones have it."""
         if at not in self.reported:
             self.reported[at] = None
             self.changes.append(Change(kind, message, reason, at))
+
+    def warn(self, at: Inst, message: str, reason: str) -> None:
+        """Something that the output takes for granted, and the input didn't. It is said once."""
+        if message not in self._warnings:
+            self._warnings.add(message)
+            self.changes.append(Change("assumption", message, reason, at))
 
     def report_holder(self, variable: Inst, is_erased: bool) -> None:
         message = f"replaced the pointers and handles in {quoted(variable)} by tags and indices"
@@ -123,6 +130,8 @@ class Frame:
         self.traced[old] = references
         choices = references[0].choices
         if old.type.is_pointer and len(choices) == 1 and self.is_addressable(choices[0].place):
+            if self.fact(old)[0].is_non_uniform and self.known.mixed_steps(choices[0].place):
+                return
             made_from = len(self.out.block.insts)
             pointer = self.values[old] = self.pointer(choices[0], self.fact(old)[0].is_non_uniform)
             if len(self.out.block.insts) > made_from:
@@ -206,6 +215,6 @@ class Frame:
         return self._marked(self.cursor.spare(self.out.load(pointer)), is_marked)
 
     def _marked(self, inst: Inst, is_non_uniform: bool) -> Inst:
-        if is_non_uniform:
+        if is_non_uniform and self.known.marks_non_uniform:
             inst.decorate(Decoration.NonUniform)
         return inst

@@ -8,20 +8,27 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar import Capability, op
+from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Function, Inst
 from spirula._core.legalize.options import Change
 
+_KINDS: Final = [
+    Capability.FragmentShaderSampleInterlockEXT,
+    Capability.FragmentShaderPixelInterlockEXT,
+    Capability.FragmentShaderShadingRateInterlockEXT,
+]
+
+
+def declares_every_interlock(module: Module) -> bool:
+    """This tells DXC's raw output, which declares them all on speculation."""
+    return len({inst.args[-1].value for inst in module.capabilities if inst.args[-1].value in _KINDS}) == len(_KINDS)
+
 
 def sections_in_callees(module: Module) -> list[Inst]:
     """The instructions that begin a section in a function other than an entry point."""
-    kinds = (
-        Capability.FragmentShaderSampleInterlockEXT,
-        Capability.FragmentShaderPixelInterlockEXT,
-        Capability.FragmentShaderShadingRateInterlockEXT,
-    )
-    if not any(inst.args[-1].value in kinds for inst in module.capabilities):
+    if not any(inst.args[-1].value in _KINDS for inst in module.capabilities):
         return []
     entries = {entry.target for entry in module.entry_points}
     return [begin for function in module.functions if function.inst not in entries for begin in _begins(function)]

@@ -3,26 +3,18 @@
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
-from spirula._core.grammar import Capability, op
+from spirula._core.grammar import Capability, Decoration, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Function, Inst
 from spirula._core.legalize.carriers import Carriers, is_aggregate
+from spirula._core.legalize.descriptors import Repetition
 from spirula._core.legalize.instances import Instance
-from spirula._core.legalize.places import GLOBAL, Fact, Places, Root, Targets, empty_fact, pointing_to
+from spirula._core.legalize.places import GLOBAL, Fact, Place, Places, Root, Targets, empty_fact, pointing_to
 
 COMPARISONS: Final = OpSet(op.PtrEqual, op.PtrNotEqual, op.PtrDiff)
 _MERGES: Final = OpSet(op.Phi, op.Select, op.FunctionCall, op.CompositeConstruct, op.CompositeInsert)
-_NON_UNIFORM_INDEXING: Final = [
-    Capability.UniformBufferArrayNonUniformIndexing,
-    Capability.SampledImageArrayNonUniformIndexing,
-    Capability.StorageBufferArrayNonUniformIndexing,
-    Capability.StorageImageArrayNonUniformIndexing,
-    Capability.InputAttachmentArrayNonUniformIndexing,
-    Capability.UniformTexelBufferArrayNonUniformIndexing,
-    Capability.StorageTexelBufferArrayNonUniformIndexing,
-]
 
 
 @final
@@ -41,13 +33,15 @@ class Knowledge:
         self.opaque = dict.fromkeys(opaque)
         # Only paths with their constants can show that two elements which go to an opaque function are different.
         takes_pointers = any(carriers.cells(each.type) for function in opaque for each in function.parameters)
-        self.places = Places(carriers, takes_pointers)
         self.capabilities = module.enabled_capabilities()
-        self.marks_non_uniform = any(capability in self.capabilities for capability in _NON_UNIFORM_INDEXING)
+        self.places = Places(carriers, self.capabilities, takes_pointers)
+        self.marks_non_uniform = Capability.ShaderNonUniform in self.capabilities
+        self._repetition = Repetition(self.graph)
         self.compares_pointers = False
         self.merges_references = False
         self.steps: dict[Function, list[Inst]] = {}
         self.with_phis: dict[Function, None] = {}
+        self.with_many_exits: dict[Function, None] = {}
         self.plain_stores: dict[Inst, None] = {}
         self.global_holders = [each for each in module.variables() if carriers.is_holder(each.type)]
         self.global_contents: dict[tuple[int, Root], Fact] = {}
@@ -107,7 +101,19 @@ class Knowledge:
 
     def site(self, inst: Inst) -> Inst:
         """What keeps this instruction's run-time descriptor index from being merged with another's."""
-        return inst if self.merges_references and not self.marks_non_uniform else NOTHING
+        return inst if self.merges_references else NOTHING
+
+    def mixed_steps(self, place: Place) -> list[Place]:
+        """The descriptor indices that must be uniform, and that a choice may mix since they are made many times."""
+        return [step for step in place.uniform_steps if self._makes_many(step.site)]
+
+    def _makes_many(self, site: Inst) -> bool:
+        """What the front end has marked NonUniform is its own affair."""
+        if site is NOTHING:
+            return not self.marks_non_uniform
+        if any(each.has_decoration(Decoration.NonUniform) for each in [site, *site.args]):
+            return False
+        return site.op == op.Load or site.op == op.CopyMemory or self._repetition.repeats(site)
 
     def _make_constant_fact(self, value: Inst) -> Fact:
         if not value.is_constant and value.op != op.Undef:
@@ -143,6 +149,9 @@ class Knowledge:
                     continue
                 steps.append(inst)
         self.steps[function] = steps
+        returns = [inst for inst in steps if inst.op == op.ReturnValue]
+        if len(returns) > 1 or any(block.is_loop_header for block in function.blocks):
+            self.with_many_exits[function] = None
         if stores:
             self._classify_stores(function, stores)
 

@@ -50,7 +50,7 @@ class Change:
     @property
     def is_warning(self) -> bool:
         """Whether the change may alter what the shader does."""
-        return self.kind == "inexact-copy" or self.kind == "undefined-access"
+        return self.kind in ("inexact-copy", "undefined-access", "assumption")
 
     def __str__(self) -> str:
         position = f"{self.file}:{self.line}" if self.file else ""

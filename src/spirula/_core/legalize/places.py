@@ -8,6 +8,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.carriers import ANY_ELEMENT, Carriers, is_aggregate
+from spirula._core.legalize.descriptors import non_uniform_capability
 
 # Kinds of root.
 GLOBAL: Final = 0  # a module-scope variable, which any function can name
@@ -53,6 +54,7 @@ class Place:
     """`type` is what is really there, whatever a pointer's type claims. `slots` counts the run-time indices.
 
     `site` keeps apart run-time indices that must not be merged, and is the instruction of a `TEXEL` step.
+    `uniform_steps` are the run-time descriptor indices on the path for which the module lacks non-uniform indexing.
     """
 
     def __init__(self, number: int, root: Root, parent: Place | None, step: int, site: Inst, of_type: Inst) -> None:
@@ -67,6 +69,7 @@ class Place:
         self.tag = -1
         self.has_constant_step = False
         self.has_descriptor_index = False
+        self.uniform_steps: list[Place] = []
         self.is_among_descriptors = root.storage_class in _DESCRIPTOR_CLASSES
 
     def path(self) -> list[Place]:
@@ -147,7 +150,8 @@ def pointing_to(place: Place) -> Targets:
 class Places:
     """Makes each root and place once. With `keeps_constants`, every constant index is part of the path."""
 
-    def __init__(self, carriers: Carriers, keeps_constants: bool) -> None:
+    def __init__(self, carriers: Carriers, capabilities: set[int], keeps_constants: bool) -> None:
+        self._capabilities = capabilities
         self.carriers = carriers
         self._keeps_constants = keeps_constants
         self._count = 0
@@ -213,13 +217,13 @@ class Places:
             return [self.child(place, index.value)]
         if self.is_split(place):
             return [self.child(place, element) for element in range(of_type.part_count)]
-        return [self.child(place, INDEXED, site if self._needs_uniform_index(place) else NOTHING)]
+        return [self.child(place, INDEXED, site if self._keeps_sites(place) else NOTHING)]
 
     def element_of_loaded(self, array: Place, element: int, site: Inst) -> Place:
         """A part of an aggregate of handles that is loaded whole."""
         if array.type.op == op.TypeStruct or self.carriers.is_spread(array.type) or self.is_split(array):
             return self.child(array, element)
-        return self.child(array, INDEXED, site)
+        return self.child(array, INDEXED, site if self._keeps_sites(array) else NOTHING)
 
     def child(self, parent: Place, step: int, site: Inst = NOTHING) -> Place:
         place = self._children.get((parent, step, site))
@@ -233,6 +237,9 @@ class Places:
         is_descriptor = parent.is_among_descriptors and parent.type.is_array
         place.is_among_descriptors = is_descriptor or self.is_split(parent)
         place.has_descriptor_index = parent.has_descriptor_index or (is_descriptor and step == INDEXED)
+        place.uniform_steps = parent.uniform_steps
+        if is_descriptor and step == INDEXED and self._keeps_sites(parent):
+            place.uniform_steps = [*parent.uniform_steps, place]
         if parent.root.cells:
             offsets = self.carriers.offsets(parent.type, step)
             place.cells = [start + offset for start in parent.cells for offset in offsets]
@@ -276,6 +283,11 @@ class Places:
     def _needs_uniform_index(self, array: Place) -> bool:
         is_push_constant = array.root.storage_class == StorageClass.PushConstant
         return array.type.is_array and (array.is_among_descriptors or is_push_constant)
+
+    def _keeps_sites(self, array: Place) -> bool:
+        if not array.is_among_descriptors or not array.type.is_array:
+            return self._needs_uniform_index(array)
+        return non_uniform_capability(array.root.storage_class, array.type) not in self._capabilities
 
     def _keeps_constant(self, array: Place) -> bool:
         is_spread_holder = array.root.cells > 0 and self.carriers.is_spread(array.type)

@@ -16,6 +16,7 @@ from spirula._core.legalize.knowledge import Knowledge
 from spirula._core.legalize.leftovers import drop_leftovers
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.places import GLOBAL, Fact
+from spirula._core.legalize.qualifiers import qualify_variables
 from spirula._core.legalize.references import Tokens
 from spirula._core.legalize.refusals import place_name, plain_refusal
 from spirula._core.legalize.solver import Solver
@@ -34,6 +35,7 @@ def legalize_pointers(
     solver = _solve(module, carriers, fixed, opaque, options, changes)
     known, instances = solver.known, solver.live_instances()
     _keep_tokens_exact(module, carriers)
+    qualify_variables(known, instances, changes)
     first_new = len(module.globals)
     output = Output(known, Tokens(known, _most_slots(known, instances)), options, changes)
     by_function = _declare_functions(output, instances)

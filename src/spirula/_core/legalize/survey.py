@@ -100,7 +100,9 @@ def _is_illegal(inst: Inst, carriers: Carriers) -> bool:
         return carriers.is_holder(inst.type)
     if code in ACCESS_CHAINS or code == op.CopyObject:
         base = inst.base.type
-        return inst.type.is_pointer and base.is_pointer and inst.type.storage_class != base.storage_class
+        if inst.type.is_pointer and base.is_pointer and inst.type.storage_class != base.storage_class:
+            return True
+        return code != op.CopyObject and _points_to_twin(inst)
     if code == op.Load:
         is_pointer = inst.type.is_pointer and carriers.cells(inst.type) > 0
         return is_pointer or _needs_conversion(inst.type, inst.pointer)
@@ -114,6 +116,17 @@ def _is_illegal(inst: Inst, carriers: Carriers) -> bool:
     if code in COMPARISONS or code == op.ConvertPtrToU or code == op.Bitcast:
         return carriers.cells(inst.args[0].type) > 0
     return any(arg.op == op.SampledImage and arg.block is not inst.block for arg in inst.args)
+
+
+def _points_to_twin(chain: Inst) -> bool:
+    declared, actual = chain.type.pointee, chain.base.type.pointee
+    if not is_aggregate(declared):
+        return False
+    for index in chain.indices:
+        if not actual.is_array and not (actual.op == op.TypeStruct and index.value < len(actual.members)):
+            return False
+        actual = actual.part(index.value)
+    return actual is not declared and are_twins(actual, declared)
 
 
 def _needs_conversion(value_type: Inst, pointer: Inst) -> bool:
