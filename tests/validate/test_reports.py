@@ -74,6 +74,15 @@ def test_independent_errors_are_all_reported_and_their_users_are_not():
     assert [error.vuid for error in errors if error.vuid] == ["VUID-StandaloneSpirv-Location-04917"]
 
 
+def test_a_problem_with_a_global_variable_points_at_its_first_use():
+    body = "%value = OpUndef %float\nOpStore %color %value"
+    [unplaced], [unlisted] = verdict_on(body, "%color").errors, verdict_on(body).errors
+    assert (unplaced.rule, unlisted.rule) == ("location-missing", "interface-missing")
+    for error in (unplaced, unlisted):
+        assert (error.file, error.line, error.function) == ("camera.rs", 41, "main_vs")
+    assert "first use" in unplaced.notes[-1]
+
+
 def test_a_verdict_is_immutable_and_true_only_when_valid():
     valid, invalid = verdict_on(), verdict_on(interface="%color")
     assert valid and valid.valid and valid.errors == () and valid.warnings == ()

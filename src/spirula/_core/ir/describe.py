@@ -52,8 +52,9 @@ def explain(problem: Problem) -> Diagnostic:
     span: tuple[int, int] | None = None
     file, line, column, function = "", 0, 0, ""
     if inst is not None:
-        file, line, column = source_position(inst.loc)
-        function = "" if inst.block is None else name_of(inst.block.function.inst)
+        place = problem.place or inst
+        file, line, column = source_position(place.loc)
+        function = "" if place.block is None else name_of(place.block.function.inst)
         listing = [format_inst(other) for other in _context(problem, inst)]
         if problem.annotation is not None:
             listing.append(_format_annotation(inst, problem.annotation))

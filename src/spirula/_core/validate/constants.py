@@ -25,7 +25,7 @@ _OPERATION: Final = FAMILY.rule(
     "spec-operation", "OpSpecConstantOp applies an operation that the module may specialize."
 )
 _OPERAND: Final = FAMILY.rule("spec-operand", "The operands of OpSpecConstantOp are constants.")
-_UNDEF: Final = FAMILY.rule("undef-type", "OpUndef isn't void.")
+_UNDEF: Final = FAMILY.rule("undef-type", "OpUndef and OpPoisonKHR aren't void.")
 _UNDEF_HANDLE: Final = FAMILY.rule(
     "undef-handle",
     "In Vulkan, OpUndef makes no image, sampler or acceleration structure.",
@@ -73,7 +73,7 @@ def _check_null(context: Context, inst: Inst) -> None:
 
 def _check_undef(context: Context, inst: Inst) -> None:
     if inst.type.op == op.TypeVoid:
-        context.report(_UNDEF, inst, "OpUndef can't be void", RESULT_TYPE)
+        context.report(_UNDEF, inst, "an undefined value can't be void", RESULT_TYPE)
     elif context.is_vulkan and (inst.type.is_handle or inst.type.op == op.TypeTensorARM):
         context.report(_UNDEF_HANDLE, inst, f"a {quoted(inst.type)} can't be undefined", RESULT_TYPE)
 
@@ -150,7 +150,7 @@ def _check_operation(context: Context, inst: Inst) -> None:
 FAMILY.on(_check_boolean, op.ConstantTrue, op.ConstantFalse, op.SpecConstantTrue, op.SpecConstantFalse)
 FAMILY.on(_check_sampler, op.ConstantSampler)
 FAMILY.on(_check_null, op.ConstantNull)
-FAMILY.on(_check_undef, op.Undef)
+FAMILY.on(_check_undef, op.Undef, op.PoisonKHR)
 FAMILY.on(
     _check_composite,
     op.ConstantComposite,

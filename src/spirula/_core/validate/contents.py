@@ -28,6 +28,7 @@ VECTOR_ID: Final = 1 << 17
 BUFFER_POINTER: Final = 1 << 18  # to StorageBuffer
 WORKGROUP_POINTER: Final = 1 << 19
 OTHER_POINTER: Final = 1 << 20
+SPECIALIZED_VECTOR: Final = 1 << 22  # whose size is a specialization constant
 LONG_VECTOR: Final = 1 << 23  # of more than four components
 _SIZES_SHIFT: Final = 24  # four bits: whether it has scalars of 1, 2, 4 and 8 bytes
 
@@ -64,10 +65,15 @@ def find_contents(data_type: Inst, known: int) -> int:
             found |= _of_part(member, known)
     elif code in _OF_ONE_ELEMENT:
         is_unsized = code == op.TypeTensorARM and len(data_type.args) < 3
-        found |= _of_part(data_type.element, known) | (NO_NULL if is_unsized else 0)
+        # As in spirv-val, a stray Offset on a component or column doesn't count for the whole.
+        inherited = -1 if data_type.is_array else ~EXPLICIT_LAYOUT
+        found |= _of_part(data_type.element, known) & inherited | (NO_NULL if is_unsized else 0)
         found |= _OF_CONTAINER.get(code, 0) | (LONG_VECTOR if data_type.lanes > 4 else 0)
+        if code == op.TypeVectorIdEXT:
+            length = data_type.length
+            found |= SPECIALIZED_VECTOR if not length.is_known_scalar else LONG_VECTOR if length.value > 4 else 0
     else:
-        return _of_leaf(data_type)
+        return _of_leaf(data_type) | (found & EXPLICIT_LAYOUT if found and data_type.is_scalar else 0)
     return found
 
 

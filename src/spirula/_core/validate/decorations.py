@@ -146,6 +146,22 @@ def _report(context: Context, rule: Rule, inst: Inst, annotation: Annotation, fa
     )
 
 
+def set_aside_false_strings(context: Context) -> None:
+    """Take off each OpDecorateString that has no string: as in spirv-val, it doesn't count as that decoration."""
+    for inst in context.decorated:
+        for annotation in inst.annotations:
+            if _is_false_string(annotation):
+                for false in [each for each in inst.annotations if _is_false_string(each)]:
+                    _report(context, _STRING_FORM, inst, false, "takes no string, so it is applied with OpDecorate")
+                inst.annotations = [each for each in inst.annotations if not _is_false_string(each)]
+                break
+
+
+def _is_false_string(annotation: Annotation) -> bool:
+    is_string_form = annotation.op == op.DecorateString or annotation.op == op.MemberDecorateString
+    return is_string_form and not (annotation.args and annotation.args[0].op == STRING)
+
+
 def _check_decorations(context: Context) -> None:
     for inst in context.decorated:
         if context.is_sound(inst):
@@ -164,10 +180,6 @@ def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
     has_ids = len(annotation.args) > 0 and not annotation.args[0].is_literal
     if has_ids != (annotation.op == op.DecorateId or annotation.op == op.MemberDecorateIdEXT):
         _report(context, _OPERANDS, inst, annotation, f"is applied with {'OpDecorateId' if has_ids else 'OpDecorate'}")
-        return False
-    is_string_form = annotation.op == op.DecorateString or annotation.op == op.MemberDecorateString
-    if is_string_form and not (annotation.args and annotation.args[0].op == STRING):
-        _report(context, _STRING_FORM, inst, annotation, "takes no string, so it is applied with OpDecorate")
         return False
     if has_ids:
         for arg in annotation.args:

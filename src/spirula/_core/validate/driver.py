@@ -24,9 +24,11 @@ from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.validate.context import Context, Entry
 from spirula._core.validate.declarations import check_header
+from spirula._core.validate.decorations import set_aside_false_strings
 from spirula._core.validate.families import FAMILIES
 from spirula._core.validate.family import InstructionCheck
 from spirula._core.validate.limits import check_limits
+from spirula._core.validate.places import point_at_first_uses
 from spirula._core.validate.reading import can_be_checked
 from spirula._core.validate.structure import check_structure
 
@@ -51,6 +53,7 @@ def find_problems(module: Module, target: Target) -> list[Problem]:
     context = Context(module, target)
     check_header(context)
     check_structure(context)
+    set_aside_false_strings(context)
     _find_entries(context)
     _check_all(context, module.preamble())
     _check_all(context, module.globals)
@@ -63,6 +66,8 @@ def find_problems(module: Module, target: Target) -> list[Problem]:
             for check in family.module_checks:
                 check(context)
         check_limits(context)
+    if context.problems:
+        point_at_first_uses(context)
     return module.problems + context.problems
 
 

@@ -45,7 +45,9 @@ def _check_entry_point(context: Context, inst: Inst) -> None:
             _FUNCTION, inst, f"{quoted(target)} is {kind_of(target)}, not a function", first - 2, vuid=NO_VUID
         )
         return
-    if target.type.op != op.TypeVoid or (point.function.parameters and point.model != Model.Kernel):
+    signature = point.function.signature
+    has_parameters = len(point.function.parameters) > 0 or (signature.op == op.TypeFunction and len(signature.args) > 1)
+    if target.type.op != op.TypeVoid or (has_parameters and point.model != Model.Kernel):
         fault = "takes parameters" if target.type.op == op.TypeVoid else f"returns a {quoted(target.type)}"
         context.report(_FUNCTION, inst, f"the entry point's function {quoted(target)} {fault}", first - 2)
     listed = context.module.fresh_mark()
@@ -90,8 +92,9 @@ def _check_used_variables(context: Context, entry: Entry) -> None:
         is_needed = context.version >= VERSION_1_4 or _is_input_or_output(variable)
         if variable.mark != listed and is_needed and context.is_sound(variable):
             message = f"`{entry.name}` uses {quoted(variable)}, but doesn't list it in its interface"
-            problem = context.report(_MISSING, entry.inst, message, about=variable)
+            problem = context.report(_MISSING, entry.inst, message, about=variable, help="add it to the OpEntryPoint")
             problem.context = [variable, use]
+            problem.place = use
 
 
 def _compare_entry_points(context: Context) -> None:

@@ -42,6 +42,8 @@ def _check_limit(context: Context, entry: Entry, limit: Limit, inst: Inst) -> No
         demand = f"is only for {any_of('ExecutionModel', limit.models)} entry points"
     elif entry.model in limit.excluded:
         demand = f"is not for {any_of('ExecutionModel', limit.excluded)} entry points"
+    elif limit.excluded_modes and any(mode in entry.modes for mode in limit.excluded_modes):
+        demand = f"is not for entry points with the execution mode {any_of('ExecutionMode', limit.excluded_modes)}"
     elif limit.modes and (not limit.modes_in or entry.model in limit.modes_in):
         if any(mode in entry.modes for mode in limit.modes):
             return

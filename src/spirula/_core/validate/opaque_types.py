@@ -38,6 +38,9 @@ _HEAP: Final = FAMILY.rule(
     "descriptor-type",
     "A buffer descriptor has a buffer's storage class, and OpConstantSizeOfEXT measures a descriptor.",
 )
+_WIDE_TEXELS: Final = FAMILY.rule(
+    "image-64-bit", "An image of 64-bit integers has the capability Int64ImageEXT.", spec_only=True
+)
 _TENSOR: Final = FAMILY.rule("tensor-type", "A tensor, tensor layout or tensor view has constant operands in range.")
 
 # The operands of OpTypeImage.
@@ -61,12 +64,12 @@ def _check_image(context: Context, image: Inst) -> None:
             return
     if texel.op != op.TypeVoid and texel.op != op.TypeInt and texel.op != op.TypeFloat:
         context.report(_IMAGE, image, f"the sampled type {quoted(texel)} is neither a number type nor void", 0)
-    elif texel.op == op.TypeInt and texel.width == 64 and not context.has(Capability.Int64ImageEXT):
-        context.report(_IMAGE, image, "64-bit texels need the capability Int64ImageEXT", 0)
     elif dim == Dim.SubpassData or dim == Dim.TileImageDataEXT:
         _check_attachment(context, image)
     elif args[_MULTISAMPLED].value and sampled == 2 and not context.has(Capability.StorageImageMultisample):
         context.report(_IMAGE, image, "a multisampled storage image needs StorageImageMultisample", _MULTISAMPLED)
+    if texel.op == op.TypeInt and texel.width == 64 and not context.has(Capability.Int64ImageEXT):
+        context.report(_WIDE_TEXELS, image, "64-bit texels need the capability Int64ImageEXT", 0)
     if context.is_vulkan and context.is_sound(image):
         _check_vulkan_image(context, image)
     elif context.is_opencl and context.is_sound(image):

@@ -45,7 +45,8 @@ class Limit:
     """Which entry points may have an instruction in their call tree. Make each once, as a constant.
 
     An entry point must have one of the execution `models` (any, if there are none) and none of the `excluded` ones.
-    If there are `modes`, it must also declare one of them; with `modes_in`, only in those models.
+    If there are `modes`, it must also declare one of them; with `modes_in`, only in those models. It must declare none
+    of the `excluded_modes`.
     `what` is the subject of the message; by default, the instruction's name.
     """
 
@@ -57,6 +58,7 @@ class Limit:
         excluded: list[int] | None = None,
         modes: list[int] | None = None,
         modes_in: list[int] | None = None,
+        excluded_modes: list[int] | None = None,
         what: str = "",
         vuid: str = "",
     ) -> None:
@@ -65,5 +67,6 @@ class Limit:
         self.excluded = excluded or []
         self.modes = modes or []
         self.modes_in = modes_in or []
+        self.excluded_modes = excluded_modes or []
         self.what = what
         self.vuid = vuid

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, debug, op
+from spirula._core.grammar import opencl as cl
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, TYPES, VARIABLES, OpSet
+from spirula._core.grammar.specs import extended_set_of, is_extended
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_non_semantic, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
@@ -21,6 +23,12 @@ from spirula._core.validate.wording import kind_of
 FAMILY: Final[Family] = Family("Ids and placement")
 _NOT_A_TYPE: Final = FAMILY.rule("not-a-type", "A result type is a type.")
 _NOT_A_VALUE: Final = FAMILY.rule("not-a-value", "An operand is a value, unless the instruction takes something else.")
+_UNCHECKED_VALUE: Final = FAMILY.rule(
+    "not-a-value-unchecked",
+    "`not-a-value` also holds for OpSizeOf, the arguments of `printf`, and the vendors' instruction sets.",
+    spec_only=True,
+    stops_passes=True,
+)
 _FORWARD: Final = FAMILY.rule(
     "forward-reference", "An id is defined before it is used, except where the specification allows otherwise."
 )
@@ -163,6 +171,8 @@ class _Sweep:
                 at_start = False
                 if code == op.SelectionMerge or code == op.LoopMerge:
                     self.has_stray_merge = self.has_stray_merge or inst is not block.merge
+                elif code == op.FunctionParameter:
+                    self.context.report(_PLACEMENT, inst, "a parameter must come before the function's first block")
                 elif code in _DECLARATIONS or (is_debug(inst) and debug_kind(inst) not in _LOCAL_DEBUG_INFO):
                     self.context.report(_PLACEMENT, inst, f"{opcode_name(code)} must be outside any function")
             self.check(inst)
@@ -243,7 +253,9 @@ class _Sweep:
         elif arg.position >= inst.position and not self.may_refer_forward(inst, index):
             context.report(_FORWARD, inst, f"{quoted(arg)} is used before it is defined", index)
         elif not _may_be_non_value(inst, index) and (arg.type is NOTHING or arg.op == op.Function):
-            context.report(_NOT_A_VALUE, inst, f"{quoted(arg)} is {kind_of(arg)}, not a value", index)
+            rule = _UNCHECKED_VALUE if _is_unchecked_operand(inst, index) else _NOT_A_VALUE
+            context.report(rule, inst, f"{quoted(arg)} is {kind_of(arg)}, not a value", index)
+            context.spoil(inst)
         elif arg.block is not None and arg.op != op.Function and inst.block is not None:
             self.check_reach(inst, index)
 
@@ -291,6 +303,15 @@ def _is_label_operand(inst: Inst, index: int) -> bool:
     if code == op.BranchConditional or code == op.Switch:
         return index > 0
     return code == op.Branch or code == op.SelectionMerge or code == op.LoopMerge
+
+
+def _is_unchecked_operand(inst: Inst, index: int) -> bool:
+    code, arg = inst.op, inst.args[index]
+    if arg.is_type or arg.op == op.Function:
+        return code == op.SizeOf and arg.is_type
+    if code == cl.printf:
+        return index > 0
+    return is_extended(code) and extended_set_of(code).name.startswith("SPV_AMD")
 
 
 def _may_be_non_value(inst: Inst, index: int) -> bool:

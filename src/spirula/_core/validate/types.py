@@ -63,7 +63,7 @@ _STORAGE_CLASS: Final = FAMILY.rule(
 )
 _LONG_VECTOR: Final = FAMILY.rule(
     "long-vector-storage",
-    "In Vulkan, long vectors are only in buffers and a shader's own memory.",
+    "`long-vector-variable` also holds for a pointer type that no variable has.",
     "Type-12297",
     spec_only=True,
 )
@@ -99,7 +99,7 @@ _NOT_IN_VULKAN: Final = [
     StorageClass.CrossWorkgroup, StorageClass.Generic, StorageClass.AtomicCounter, StorageClass.CodeSectionINTEL,
     StorageClass.DeviceOnlyALTERA, StorageClass.HostOnlyALTERA,
 ]  # fmt: skip
-_WITH_LONG_VECTORS: Final = [
+WITH_LONG_VECTORS: Final[list[int]] = [
     StorageClass.Function, StorageClass.Private, StorageClass.Uniform, StorageClass.Workgroup,
     StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer, StorageClass.PushConstant,
     StorageClass.ShaderRecordBufferKHR,
@@ -286,7 +286,7 @@ def _check_pointer(context: Context, inst: Inst) -> None:
         return
     if inst.storage_class in _NOT_IN_VULKAN:
         context.report(_STORAGE_CLASS, inst, f"Vulkan has no {spell('StorageClass', inst.storage_class)} memory", 0)
-    elif context.contents(inst.pointee) & contents.LONG_VECTOR and inst.storage_class not in _WITH_LONG_VECTORS:
+    elif context.contents(inst.pointee) & contents.LONG_VECTOR and inst.storage_class not in WITH_LONG_VECTORS:
         message = f"{spell('StorageClass', inst.storage_class)} memory has no vectors of more than four components"
         context.report(_LONG_VECTOR, inst, message, 1)
 

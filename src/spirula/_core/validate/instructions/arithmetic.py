@@ -74,11 +74,12 @@ _LIKE_BITS: Final = "int[] lanes width"
 
 # fmt: off
 declare(FAMILY, _ARITHMETIC, [
-    ("float[] coop <- float[] coop lanes component lenient (component)...",
-     [op.FNegate, op.FAdd, op.FSub, op.FMul, op.FDiv]),
+    ("float[] coop <- float[] coop lanes component lenient loose (component)...",
+     [op.FNegate, op.FAdd, op.FSub, op.FDiv]),
+    ("float[] coop <- float[] coop lanes component lenient (component)...", [op.FMul]),
     ("float[] <- same...", [op.FRem, op.FMod, op.FmaKHR]),
     (f"int[] coop <- {_LIKE_INT}...", [op.SNegate, op.IAdd, op.ISub, op.IMul, op.SDiv]),
-    ("uint[] coop <- uint[] coop lanes component...", [op.UDiv]),
+    ("uint[] coop <- uint[] coop lanes component loose (component)...", [op.UDiv]),
     ("uint[] <- same, same", [op.UMod]),
     (f"int[] <- {_LIKE_BITS}...", [op.SRem, op.SMod]),
     ("float <- float[*] component, float[*] component lanes:0", [op.Dot]),
@@ -94,7 +95,7 @@ declare(FAMILY, _ARITHMETIC, [
 ])
 declare(FAMILY, _DOT_PRODUCT, [
     ("int <- int[], int[] lanes:0 width:0, same", [op.SDot, op.SDotAccSat, op.SUDot, op.SUDotAccSat]),
-    ("uint <- int[], same:0, same", [op.UDot, op.UDotAccSat]),
+    ("uint <- int[], int[] lanes:0 width:0 (same:0), same", [op.UDot, op.UDotAccSat]),
 ])
 declare(FAMILY, _BITS, [
     (f"int[] <- {_LIKE_BITS}, int[] lanes", [op.ShiftRightLogical, op.ShiftRightArithmetic, op.ShiftLeftLogical]),
@@ -161,6 +162,7 @@ def _check_integer_dot(context: Context, dot: Inst) -> None:
     first, second = dot.args[0].type, dot.args[1].type
     is_packed = dot.args[-1].is_literal
     is_mixed = dot.op == op.SUDot or dot.op == op.SUDotAccSat
+    is_unsigned = dot.op == op.UDot or dot.op == op.UDotAccSat
     if not is_vector(first):
         if first.width != 32 or not is_packed:
             wrong_type(context, _DOT_PRODUCT, dot, 0, "a vector, or a 32-bit integer with a packed vector format")
@@ -168,7 +170,9 @@ def _check_integer_dot(context: Context, dot: Inst) -> None:
             wrong_type(context, _DOT_PRODUCT, dot, RESULT_TYPE, "at least 8 bits wide")
     elif dot.type.width < width_of(first):
         wrong_type(context, _DOT_PRODUCT, dot, RESULT_TYPE, f"as wide as the components of {quoted(first)}")
-    elif (is_mixed or dot.op == op.UDot or dot.op == op.UDotAccSat) and scalar_of(second).is_signed:
+    elif is_unsigned and scalar_of(first).is_signed:
+        wrong_type(context, _DOT_PRODUCT, dot, 0, "a vector of unsigned integers")
+    elif (is_mixed or is_unsigned) and scalar_of(second).is_signed:
         wrong_type(context, _DOT_PRODUCT, dot, 1, "a vector of unsigned integers")
 
 

@@ -16,7 +16,6 @@ from spirula._core.validate.instructions.shapes import (
     UNKNOWN,
     differ,
     is_int32,
-    is_vector,
     known_value,
     lanes_of,
     scalar_of,
@@ -69,7 +68,7 @@ def _check_product(context: Context, product: Inst) -> None:
         wrong_type(context, _TYPE, product, 0, "a vector of 32-bit unsigned integers, to hold packed values")
     elif interpretation != UNKNOWN and columns != UNKNOWN:
         wanted = (columns + 3) // 4 if is_packed else columns
-        if differ(lanes_of(source), wanted) and (is_vector(source) or source.is_scalar):
+        if source.op == op.TypeVectorIdEXT and differ(lanes_of(source), wanted):
             wrong_type(context, _SIZE, product, 0, f"a vector of {wanted} components, for K = {columns}")
 
 

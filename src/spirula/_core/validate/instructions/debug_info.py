@@ -170,7 +170,8 @@ def _expect(context: Context, inst: Inst, index: int, kind: _Kind) -> bool:
     operand = inst.args[index]
     if _is_of_kind(operand, kind):
         return True
-    rule = STRICT_OPERAND if debug_kind(inst) in _ONLY_STRICTLY else _OPERAND
+    is_tolerated = debug_kind(inst) in _ONLY_STRICTLY or (kind is _COUNT and operand.op == op.ExtInst)
+    rule = STRICT_OPERAND if is_tolerated else _OPERAND
     wrong_operand(context, rule, inst, index, f"be {kind.text}, but {quoted(operand)} is {opcode_name(operand.op)}")
     return False
 
@@ -205,7 +206,7 @@ def _check_array(context: Context, array: Inst) -> None:
         count = array.args[index]
         is_fixed = count.op == op.Constant and count.value != 0
         is_allowed = not count.is_constant or is_fixed or (count.op != op.ConstantNull and not is_older_debug(array))
-        if not is_allowed or not _is_integer(count):
+        if count.op != op.ExtInst and not (is_allowed and _is_integer(count)):
             wrong_operand(context, _SIZE, array, index, "be an integer constant or a variable of an unsigned type")
 
 

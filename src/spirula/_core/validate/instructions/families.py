@@ -29,6 +29,7 @@ from spirula._core.validate.instructions import (
     signatures,
     stages,
     synchronization,
+    tiles,
     variable_pointers,
     variables,
 )
@@ -45,6 +46,7 @@ INSTRUCTION_FAMILIES: Final[list[Family]] = [
     images.FAMILY,
     image_operands.FAMILY,
     image_handles.FAMILY,
+    tiles.FAMILY,
     synchronization.FAMILY,
     scopes.FAMILY,
     groups.FAMILY,

@@ -144,7 +144,8 @@ def _check_texel_pointer(context: Context, inst: Inst) -> None:
     elif image.is_attachment or (image.layers and image.dim not in (Dim._1D, Dim._2D, Dim.Cube)):
         wrong_image(context, inst, "be no attachment, and 1D, 2D or Cube if it is arrayed")
     elif lanes_of(inst.args[-2].type) != needed:
-        wrong_type(context, COORDINATE, inst, len(inst.args) - 2, f"{needed} components long", vuid=NO_VUID)
+        rule = COORDINATE if is_typed or lanes_of(inst.args[-2].type) < needed else STRICT_OPERAND
+        wrong_type(context, rule, inst, len(inst.args) - 2, f"{needed} components long", vuid=NO_VUID)
     elif not image.is_multisampled and not (sample.is_known_scalar and sample.value == 0):
         demand = "be the constant 0, since the image is not multisampled"
         wrong_operand(context, OPERAND, inst, len(inst.args) - 1, demand, vuid=NO_VUID)

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, HANDLE_TYPES, OFFSET_CHAINS, UNTYPED_CHAINS
+from spirula._core.grammar.opset import ACCESS_CHAINS, HANDLE_TYPES, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
@@ -238,10 +238,9 @@ def _check_copy_operands(context: Context, copy: Inst, first: int) -> None:
 
 
 def _check_buffer_pointer(context: Context, inst: Inst) -> None:
-    if (
-        inst.args[0].type.is_pointer
-        and root_of(context, inst.args[0]).decoration_value(Decoration.BuiltIn) == BuiltIn.SamplerHeapEXT
-    ):
+    root = root_of(context, inst.args[0])
+    is_elsewhere = root.op in VARIABLES and root.decoration_value(Decoration.BuiltIn) != BuiltIn.ResourceHeapEXT
+    if is_elsewhere or not root.type.is_pointer or root.op == op.BufferPointerEXT:
         wrong_operand(context, _DESCRIPTOR, inst, 0, "point into the resource heap", vuid=NO_VUID)
 
 

@@ -4,8 +4,9 @@ int uint float bool number any    a scalar of that kind; `any` is a number or a 
   float32  float16/32             ... of one of these widths
   int[]  int[*]  int[2/3]         ... a scalar or vector, any vector, one of these sizes (1 is a scalar)
 coop                              or a cooperative matrix of such components
-lenient                           of a cooperative matrix or vector, the kind of component isn't checked
-    TypeEvent                         a type with this opcode
+lenient                           of an NV cooperative matrix or vector, the kind of component isn't checked
+loose                             of a KHR cooperative matrix, the component type isn't compared
+TypeEvent                         a type with this opcode
 same  component  lanes  width     the result's type, component type, number of components, component width
   same:0  lanes:1                 ... or those of an operand, counted from 0
 pointer  pointer:Input/Output     a pointer, into one of these storage classes; the other terms describe the pointee
@@ -63,6 +64,7 @@ class Pattern:
         self.sizes: list[int] = []
         self.takes_cooperative_matrix = False
         self.is_lenient = False
+        self.is_loose = False
         self.opcode = _ABSENT
         self.same_as = NO_OPERAND
         self.component_as = NO_OPERAND
@@ -113,7 +115,7 @@ class Pattern:
             other = type_at(inst, self.width_as)
             if of_type is not other and width_of(of_type) != width_of(other):
                 return False
-        if self.component_as != NO_OPERAND:
+        if self.component_as != NO_OPERAND and not (self.is_loose and of_type.op == op.TypeCooperativeMatrixKHR):
             return component_of(of_type) is component_of(type_at(inst, self.component_as))
         return True
 
@@ -161,7 +163,7 @@ class Pattern:
                 return False
             of_type = of_type.element
         elif self.takes_cooperative_matrix and is_cooperative_matrix(of_type):
-            if self.is_lenient:
+            if self.is_lenient and of_type.op == op.TypeCooperativeMatrixNV:
                 return True
             of_type = of_type.element
         elif not self.takes_scalar:
@@ -200,6 +202,8 @@ class Pattern:
             self.takes_cooperative_matrix = True
         elif name == "lenient":
             self.is_lenient = True
+        elif name == "loose":
+            self.is_loose = True
         elif name == "constant":
             self.is_constant = True
         elif name.startswith("Type"):

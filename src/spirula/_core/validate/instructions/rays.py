@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Capability, ExecutionModel, op
+from spirula._core.grammar import Capability, ExecutionMode, ExecutionModel, op
 from spirula._core.grammar.generated.enums import RayFlags
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
@@ -11,6 +11,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.faults import wrong_operand
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.instructions.stages import limit_to
+from spirula._core.validate.rule import Limit
 
 FAMILY: Final[Family] = Family("Rays")
 _TRACING: Final = FAMILY.rule(
@@ -21,6 +22,11 @@ _QUERY: Final = FAMILY.rule(
 )
 _HIT_OBJECT: Final = FAMILY.rule(
     "hit-object-type", "A hit object instruction takes a pointer to one, and has the types that it describes."
+)
+_REPACKING: Final = FAMILY.rule(
+    "invocation-repacking",
+    "Under MaximallyReconvergesKHR, no instruction may move invocations to other subgroups.",
+    "MaximallyReconvergesKHR-09565",
 )
 
 _SCENE: Final = "TypeAccelerationStructureKHR"
@@ -126,6 +132,15 @@ _BEFORE_HINT: Final = {
     op.HitObjectTraceMotionReorderExecuteEXT: 13,
 }
 _TRACING_MODELS: Final = [ExecutionModel.RayGenerationKHR, ExecutionModel.ClosestHitKHR, ExecutionModel.MissKHR]
+_REPACK: Final = [
+    op.TraceRayKHR, op.TraceRayMotionNV, op.ReportIntersectionKHR, op.ExecuteCallableKHR, op.ReorderThreadWithHintNV,
+    op.ReorderThreadWithHitObjectNV, op.ReorderThreadWithHintEXT, op.ReorderThreadWithHitObjectEXT,
+]  # fmt: skip
+_NOT_RECONVERGING: Final = Limit(_REPACKING, excluded_modes=[ExecutionMode.MaximallyReconvergesKHR])
+
+
+def _restrict_repacking(context: Context, inst: Inst) -> None:
+    context.restrict(inst, _NOT_RECONVERGING)
 
 
 def _check_declared(context: Context, inst: Inst) -> None:
@@ -152,6 +167,7 @@ def _check_flags(context: Context, inst: Inst) -> None:
         wrong_operand(context, rule, inst, operand, demand)
 
 
+FAMILY.on(_restrict_repacking, *_REPACK)
 FAMILY.on(_check_flags, op.TraceRayKHR, op.RayQueryInitializeKHR)
 FAMILY.on(_check_declared, *_ON_QUERIES, *_ON_HIT_OBJECTS)
 FAMILY.on(_check_hint, *_BEFORE_HINT)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Capability, ExecutionModel, StorageClass, op
+from spirula._core.grammar import Capability, ExecutionModel, MemorySemantics, Scope, StorageClass, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
@@ -11,15 +11,16 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
-from spirula._core.validate.instructions.faults import expect_storage_class, wrong_type
+from spirula._core.validate.instructions.faults import expect_storage_class, wrong_operand, wrong_type
 from spirula._core.validate.instructions.scopes import (
     COMPUTE_MODELS,
     check_execution_scope,
     check_memory_scope,
     check_semantics,
     check_unequal_semantics,
+    scope_value,
 )
-from spirula._core.validate.instructions.shapes import is_vector, width_of
+from spirula._core.validate.instructions.shapes import UNKNOWN, is_vector, known_value, width_of
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.rule import Limit
 
@@ -31,6 +32,12 @@ _STORAGE: Final = FAMILY.rule(
 )
 _BARRIER: Final = FAMILY.rule(
     "barrier", "Before SPIR-V 1.3, control barriers are for stages with workgroups. Named barriers have their type."
+)
+_SPLIT: Final = FAMILY.rule(
+    "split-barrier",
+    "Split barriers are for compute shaders and kernels. In Vulkan they span a workgroup or subgroup, arriving only "
+    "releases, and waiting only acquires.",
+    "SplitBarrierEXT-13552 OpControlBarrierArriveEXT-13553 MemorySemantics-13556 MemorySemantics-13557",
 )
 
 _ANYWHERE: Final = [
@@ -55,6 +62,7 @@ _EARLY_BARRIER: Final = Limit(
     [*COMPUTE_MODELS, ExecutionModel.TessellationControl, ExecutionModel.Kernel],
     what="before SPIR-V 1.3, OpControlBarrier",
 )
+_SPLIT_BARRIER: Final = Limit(_SPLIT, [ExecutionModel.GLCompute, ExecutionModel.Kernel])
 
 _COMPARING: Final = [op.AtomicCompareExchange, op.AtomicCompareExchangeWeak]
 _ON_FLOATS: Final = [op.AtomicFAddEXT, op.AtomicFMinEXT, op.AtomicFMaxEXT]
@@ -130,6 +138,23 @@ def _check_control_barrier(context: Context, barrier: Inst) -> None:
     _check_memory_barrier(context, barrier)
 
 
+def _check_split_barrier(context: Context, barrier: Inst) -> None:
+    context.restrict(barrier, _SPLIT_BARRIER)
+    scope = scope_value(context, barrier, 0)
+    if context.is_vulkan and scope != UNKNOWN and scope != Scope.Workgroup and scope != Scope.Subgroup:
+        demand = f"be Workgroup or Subgroup, not {spell('Scope', scope)}"
+        wrong_operand(context, _SPLIT, barrier, 0, demand, vuid="OpControlBarrierArriveEXT-13553")
+    _check_memory_barrier(context, barrier)
+    bits = known_value(barrier.args[2])
+    if not context.is_vulkan or bits == UNKNOWN or not context.is_sound(barrier):
+        return
+    if barrier.op == op.ControlBarrierArriveINTEL:
+        if bits & (MemorySemantics.Acquire | MemorySemantics.AcquireRelease):
+            wrong_operand(context, _SPLIT, barrier, 2, "not acquire", vuid="MemorySemantics-13556")
+    elif bits & (MemorySemantics.Release | MemorySemantics.AcquireRelease):
+        wrong_operand(context, _SPLIT, barrier, 2, "not release", vuid="MemorySemantics-13557")
+
+
 def _check_memory_barrier(context: Context, barrier: Inst) -> None:
     scope = len(barrier.args) - 2
     check_memory_scope(context, barrier, scope)
@@ -138,4 +163,5 @@ def _check_memory_barrier(context: Context, barrier: Inst) -> None:
 
 FAMILY.on(_check_atomic, *_ON_INTEGERS, *_COMPARING, *_ON_FLOATS, *_OTHERS)
 FAMILY.on(_check_control_barrier, op.ControlBarrier)
+FAMILY.on(_check_split_barrier, op.ControlBarrierArriveINTEL, op.ControlBarrierWaitINTEL)
 FAMILY.on(_check_memory_barrier, op.MemoryBarrier, op.MemoryNamedBarrier)

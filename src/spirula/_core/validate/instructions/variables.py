@@ -14,8 +14,10 @@ from spirula._core.validate.contents import (
     BOOLEAN,
     BUFFER_POINTER,
     COOPERATIVE_MATRIX,
+    LONG_VECTOR,
     OTHER_POINTER,
     RUNTIME_ARRAY,
+    SPECIALIZED_VECTOR,
     VECTOR_ID,
     WORKGROUP_POINTER,
     has_built_in_members,
@@ -27,6 +29,7 @@ from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.pointers import has_logical_pointers
 from spirula._core.validate.instructions.scopes import COMPUTE_MODELS, RAY_MODELS
 from spirula._core.validate.rule import NO_VUID, Limit
+from spirula._core.validate.types import WITH_LONG_VECTORS
 
 FAMILY: Final[Family] = Family("Variables")
 _TYPE: Final = FAMILY.rule(
@@ -61,6 +64,12 @@ _RUNTIME_ARRAY: Final = FAMILY.rule(
     "OpTypeRuntimeArray-04680",
     spoils=False,
 )
+_LONG_VECTOR: Final = FAMILY.rule(
+    "long-vector-variable",
+    "In Vulkan, long vectors are only in buffers and a shader's own memory, and those in buffers have a fixed size.",
+    "Type-12297 Function-12294",
+    spoils=False,
+)
 _STAGE: Final = FAMILY.rule(
     "storage-class-stage",
     "A storage class is used only in the stages that have it.",
@@ -87,6 +96,7 @@ _INITIALIZED_IN_VULKAN: Final = [
     StorageClass.Workgroup,
 ]
 _DESCRIPTORS: Final = [StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer]
+_BUFFERS: Final = [StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PushConstant]
 _TRACING_MODELS: Final = [ExecutionModel.RayGenerationKHR, ExecutionModel.ClosestHitKHR, ExecutionModel.MissKHR]
 _HIT_MODELS: Final = [ExecutionModel.AnyHitKHR, ExecutionModel.ClosestHitKHR]
 # A storage class, the models that have it, and its VUID.
@@ -137,6 +147,8 @@ def _check_variable(context: Context, variable: Inst) -> None:
         _check_visible_contents(context, variable, contents)
         if context.is_vulkan and held is not NOTHING:
             _check_vulkan_resource(context, variable, held)
+            if contents & (LONG_VECTOR | SPECIALIZED_VECTOR) and context.has(Capability.LongVectorEXT):
+                _check_long_vectors(context, variable, contents)
     if contents & RUNTIME_ARRAY and context.is_vulkan:
         _check_runtime_array(context, variable, held)
 
@@ -212,6 +224,18 @@ def _check_visible_contents(context: Context, variable: Inst, contents: int) -> 
         what, vuid = "a Boolean unless it is a built-in", "Input-07290"
     message = f"{quoted(variable)} is in {spell('StorageClass', storage_class)}, so it can't hold {what}"
     context.report(_CONTENTS, variable, message, RESULT_TYPE, vuid=vuid)
+
+
+def _check_long_vectors(context: Context, variable: Inst, contents: int) -> None:
+    storage_class = variable.storage_class
+    if contents & LONG_VECTOR and storage_class not in WITH_LONG_VECTORS:
+        what, vuid = "of more than four components", "Type-12297"
+    elif contents & SPECIALIZED_VECTOR and storage_class in _BUFFERS:
+        what, vuid = "whose size is a specialization constant", "Function-12294"
+    else:
+        return
+    message = f"{quoted(variable)} is in {spell('StorageClass', storage_class)}, so it can't hold a vector {what}"
+    context.report(_LONG_VECTOR, variable, message, RESULT_TYPE, vuid=vuid, help="use an array")
 
 
 def _is_built_in(variable: Inst) -> bool:

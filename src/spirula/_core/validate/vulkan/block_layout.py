@@ -23,7 +23,7 @@ _OVERLAP: Final = FAMILY.rule(
     "layout-overlap", "Members and elements overlap neither each other nor the padding after aggregates.", spoils=False
 )
 
-_RANGE: Final = FAMILY.rule("layout-range", "No member is at offset 0xFFFFFFFF.", spec_only=True)
+_RANGE: Final = FAMILY.rule("layout-range", "A layout fits in 32-bit offsets.", spec_only=True)
 _STRUCT_ALIGNMENT: Final = FAMILY.rule(
     "layout-struct-alignment",
     "The relaxed rules relax only a vector's own offset: a struct keeps the base alignment of its vectors.",
@@ -134,7 +134,8 @@ class Judge:
         for member in members if is_ordered else sorted(members, key=_offset_of):
             if free == UNKNOWN or member.offset < free:
                 before = "a runtime array" if free == UNKNOWN else f"the member before it, which takes up to {free}"
-                return Fault(_OVERLAP, struct, f"is at offset {member.offset}, inside {before}", member.index)
+                rule = _RANGE if free != UNKNOWN and member.offset >= free & _LAST_WORD else _OVERLAP
+                return Fault(rule, struct, f"is at offset {member.offset}, inside {before}", member.index)
             fault = self.place(member.type, member, struct, start + member.offset)
             if fault is not None:
                 return fault
@@ -192,10 +193,13 @@ class Judge:
 
     def check_stride(self, array: Inst, member: Member, stride: int) -> Fault | None:
         alignment, size = self.alignment(array, member), self.size(array.element, member)
+        if stride == _LAST_WORD:
+            return Fault(_RANGE, array, "has the largest stride that there is, so its elements don't fit")
         if stride % alignment:
             return Fault(_ALIGNMENT, array, f"has a stride of {stride}, no multiple of {alignment}")
         if stride < size or stride == 0:
-            return Fault(_OVERLAP, array, f"has a stride of {stride}, but elements of {size} bytes")
+            rule = _RANGE if stride >= max(size & _LAST_WORD, 1) else _OVERLAP
+            return Fault(rule, array, f"has a stride of {stride}, but elements of {size} bytes")
         if array.element.op == op.TypeStruct:
             self.check_base_alignment(array, WHOLE, array.element, stride, "has a stride of")
         return None

@@ -94,6 +94,7 @@ class _Checker:
         return self.context.report(fault.rule, fault.inst, f"{subject} {fault.message}", operand)
 
     def explain(self, problem: Problem, inst: Inst, storage_class: int, rules: int, data_type: Inst) -> None:
+        problem.place = inst
         problem.notes.append(
             f"{quoted(inst)} puts it in {spell('StorageClass', storage_class)} memory, under {_RULE_NAMES[rules]} rules"
         )
