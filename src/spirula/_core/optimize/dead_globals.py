@@ -14,17 +14,9 @@ from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, Location
 from spirula._core.optimize.options import INTERFACES, Options
+from spirula._core.rewrite.interfaces import matters_unused
 
-_REMOVABLE_CLASSES: Final = (
-    StorageClass.UniformConstant,
-    StorageClass.Input,
-    StorageClass.Uniform,
-    StorageClass.Workgroup,
-    StorageClass.Private,
-    StorageClass.PushConstant,
-    StorageClass.StorageBuffer,
-    StorageClass.ShaderRecordBufferKHR,
-)
+_PAYLOAD_CLASSES: Final = (StorageClass.RayPayloadKHR, StorageClass.CallableDataKHR)
 # Declaring an input with these makes a fragment shader run for each sample, or a geometry shader pass it through.
 _ACTIVE_DECORATIONS: Final = (Decoration.Sample, Decoration.PassthroughNV)
 _PER_SAMPLE_BUILT_INS: Final = (BuiltIn.SampleId, BuiltIn.SamplePosition)
@@ -91,7 +83,7 @@ class _Collector:
                 self.need(entry.inst.args[0])
             for variable in entry.interface:
                 is_input = variable.storage_class == StorageClass.Input
-                if _matters_unused(variable) or self.options.preserve_interface or (keeps_interface and is_input):
+                if _stays_listed(variable) or self.options.preserve_interface or (keeps_interface and is_input):
                     self.need(variable)
         for inst in module.globals:
             if self.is_root(inst):
@@ -100,7 +92,9 @@ class _Collector:
     def is_root(self, inst: Inst) -> bool:
         if inst.op in VARIABLES:
             is_bound = self.options.preserve_bindings and inst.has_decoration(Decoration.Binding)
-            return is_bound or (inst.linkage >= 0 and inst.linkage != LinkageType.Import)
+            # OpTraceNV and OpExecuteCallableNV name their payload by its location, not by its id.
+            is_located = inst.storage_class in _PAYLOAD_CLASSES and inst.has_decoration(Decoration.Location)
+            return is_bound or is_located or (inst.linkage >= 0 and inst.linkage != LinkageType.Import)
         if inst.is_constant:
             is_kept = self.options.preserve_spec_constants and inst.has_decoration(Decoration.SpecId)
             return is_kept or inst.has_decoration(Decoration.BuiltIn)
@@ -160,11 +154,9 @@ class _Collector:
             self.need(inst.args[index])
 
 
-def _matters_unused(variable: Inst) -> bool:
-    if variable.storage_class not in _REMOVABLE_CLASSES:
-        return True
-    if variable.storage_class == StorageClass.Workgroup and variable.data_type.has_decoration(Decoration.Block):
-        return True  # It shares its memory with the others, which its initializer also clears.
+def _stays_listed(variable: Inst) -> bool:
+    if variable.storage_class != StorageClass.Input:
+        return matters_unused(variable)
     if variable.decoration_value(Decoration.BuiltIn) in _PER_SAMPLE_BUILT_INS:
         return True
     return any(

@@ -6,15 +6,25 @@ from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Decoration, StorageClass
 from spirula._core.grammar.opset import VARIABLES
+from spirula._core.hints import Final
 from spirula._core.ir.module import VERSION_1_4, Module
 from spirula._core.ir.nodes import Inst
+
+_OWN_CLASSES: Final = (
+    StorageClass.UniformConstant,
+    StorageClass.Uniform,
+    StorageClass.Private,
+    StorageClass.PushConstant,
+    StorageClass.StorageBuffer,
+    StorageClass.ShaderRecordBufferKHR,
+)
 
 
 def update_interfaces(module: Module, *, drop_unused: bool = False) -> bool:
     """List the variables that each entry point must, and unlist those that have left `module.globals`.
 
     Listed variables keep their order. `drop_unused` also unlists those that the entry point doesn't use, except for
-    inputs and outputs, which other stages can see. Returns whether any list changed.
+    those that `matters_unused`. Returns whether any list changed.
     """
     if not module.entry_points:
         return False
@@ -28,7 +38,7 @@ def update_interfaces(module: Module, *, drop_unused: bool = False) -> bool:
         before = entry.interface
         listed: dict[Inst, None] = {}
         for variable in before:
-            if variable in listable and (not drop_unused or variable in used or _is_seen_outside(variable)):
+            if variable in listable and (not drop_unused or variable in used or matters_unused(variable)):
                 listed[variable] = None
         for variable in used:
             if variable in listable:
@@ -44,11 +54,15 @@ def _is_stage_variable(variable: Inst) -> bool:
     return variable.storage_class == StorageClass.Input or variable.storage_class == StorageClass.Output
 
 
-def _is_seen_outside(variable: Inst) -> bool:
-    """Workgroup blocks count, since they share their memory and one's initializer clears the others."""
+def matters_unused(variable: Inst) -> bool:
+    """Whether an entry point that only lists the variable may still depend on it.
+
+    Other stages see inputs, outputs and payloads, and older ray tracing finds a payload by its location. Workgroup
+    blocks share their memory, so one's initializer clears the others.
+    """
     if variable.storage_class == StorageClass.Workgroup:
         return variable.data_type.has_decoration(Decoration.Block)
-    return _is_stage_variable(variable)
+    return variable.storage_class not in _OWN_CLASSES
 
 
 def _with_initializers(variables: list[Inst]) -> dict[Inst, None]:
