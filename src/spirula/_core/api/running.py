@@ -13,11 +13,11 @@ from spirula._core.api.executable import blaming_invalid, read_executable
 from spirula._core.api.pipeline import load_binary
 from spirula._core.errors import Diagnostic, InputError, SpirulaError, UnsupportedError, UsageError, printable
 from spirula._core.execute.dispatch import execute
+from spirula._core.execute.exchange import Exchange, by_name, undefined_results
 from spirula._core.execute.faults import MISSING_INPUT, UNSUPPORTED, Fault
 from spirula._core.execute.inputs import DEFAULT_MAX_STEPS, DEFAULT_SUBGROUP_SIZE, PUSH, Inputs
 from spirula._core.execute.interface import COMPUTE_MODELS, Interface, entries_of, find_entry
 from spirula._core.execute.program import Program
-from spirula._core.execute.session import Session, by_name, undefined_results
 from spirula._core.execute.state import Run
 from spirula._core.ir.module import Module
 
@@ -84,28 +84,28 @@ def run(
             try:
                 interface = Interface(Program(module, given.spec), find_entry(entries_of(module), entry))
                 _select_invocations(interface, given, only_group, only_invocations)
-                session = Session(interface, given)
-                _give(session, inputs, buffers, push, memory)
+                exchange = Exchange(interface, given)
+                _give(exchange, inputs, buffers, push, memory)
                 state = Run(interface, given, _numbers("max_steps", [max_steps], 1, 1)[0])
                 state.trace = trace
                 state.undefined_stores = None if allow_undefined or given.is_simulated else {}
                 state.overruns = None if given.is_simulated else {}
-                return _results(session, execute(state))
+                return _results(exchange, execute(state))
             except Fault as stop:
                 raise _error(stop) from None
 
 
-def _results(session: Session, state: Run) -> Execution:
+def _results(exchange: Exchange, state: Run) -> Execution:
     faults = [state.fault] if state.fault else [*(state.overruns or {}).values(), *undefined_results(state)]
     for fault in faults:
         if not fault.is_warning:
             raise fault
     return Execution(
-        session.buffers(state),
-        session.outputs(state),
+        exchange.buffers(state),
+        exchange.outputs(state),
         bool(state.ending),
         [{"name": event.name, "values": by_name(event.data)} for event in state.events],
-        session.memory(state),
+        exchange.memory(state),
         tuple([fault.diagnostic() for fault in faults]),
     )
 
@@ -156,19 +156,19 @@ def _select_invocations(
             raise UsageError(f"a workgroup has {interface.group_size} invocations, numbered from 0")
 
 
-def _give(session: Session, inputs: Any, buffers: Any, push: Words | None, memory: Any) -> None:
+def _give(exchange: Exchange, inputs: Any, buffers: Any, push: Words | None, memory: Any) -> None:
     for name, words in _mapping("buffers", buffers).items():
-        session.give_words(str(name), *_words(words, f"buffer {printable(str(name))}"))
+        exchange.give_words(str(name), *_words(words, f"buffer {printable(str(name))}"))
     if push is not None and (pushed := _words(push, "push"))[1]:
-        session.give_words(PUSH, *pushed)
+        exchange.give_words(PUSH, *pushed)
     for address, words in _mapping("memory", memory).items():
         try:
             start = int(str(address), 0)
         except ValueError:
             raise UsageError(f"memory is given by address, not by {address!r}") from None
-        session.give_memory(start, _words(words, f"the memory at {start:#x}")[0])
+        exchange.give_memory(start, _words(words, f"the memory at {start:#x}")[0])
     for name, value in _mapping("inputs", inputs).items():
-        session.give(str(name), value)
+        exchange.give(str(name), value)
 
 
 def _words(given: Words, what: str) -> tuple[list[int], int]:

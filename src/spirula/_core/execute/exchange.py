@@ -26,7 +26,7 @@ _ROOMY: Final = 1 << 62
 
 
 @final
-class Session:
+class Exchange:
     def __init__(self, interface: Interface, inputs: Inputs) -> None:
         self._interface = interface
         self._shapes = interface.program.shapes
