@@ -96,6 +96,80 @@ def test_offset_from_a_buffer_is_the_inputs_fault(refused):
     assert "Offset" in error.message
 
 
+@pytest.mark.parametrize(
+    ("helpers", "offset"),
+    [
+        ("int2 step(int i) { return int2(i, 7); }", "step(n)"),
+        (
+            "void step(int i, out int2 o) { o = int2(i, 7); } int2 get(int i) { int2 o; step(i, o); return o; }",
+            "get(n)",
+        ),
+        ("static int2 o; void set(int i) { o = int2(i, 7); } int2 get(int i) { set(i); return o; }", "get(n)"),
+    ],
+    ids=["result", "out", "private"],
+)
+def test_offset_that_comes_out_of_a_function(helpers, offset):
+    text = legalized_hlsl(f"""{RESOURCES} {helpers}
+        float4 bystander(float4 c) {{ return c * c; }}
+        float4 main(float2 uv : UV) : SV_Target {{
+            float4 sum = 0;
+            for (int n = 0; n < 2; n++) sum += day.Sample(linear_sampler, uv, {offset});
+            return bystander(sum);
+        }}""")
+    offsets = re.findall(r"ConstOffset (%\w+)", text)
+    values = [re.search(rf"{name} = OpConstantComposite %v2int (.*)", text)[1] for name in offsets]
+    assert values == ["%int_0 %int_7", "%int_1 %int_7"]
+    assert re.search(r"%bystander\w* = OpFunction %v4float None", text)
+
+
+def array_of_buffers(source):
+    return f"""{source}
+        {sketches.bound("%one", "%two")}
+        %one = OpVariable %StorageBuffer_Io StorageBuffer
+        %two = OpVariable %StorageBuffer_Io StorageBuffer
+        %List = OpTypeArray %Io %u2
+        %Owner = OpTypeStruct %StorageBuffer_List
+        %main = function %void ()
+        %owner = OpVariable %Function_Owner Function
+        %list = OpAccessChain %Function_StorageBuffer_List %owner %u0
+        %array = OpLoad %StorageBuffer_List %list
+        %first = OpAccessChain %StorageBuffer_Io %array %u0
+        OpStore %first %one
+        %second = OpAccessChain %StorageBuffer_Io %array %u1
+        OpStore %second %two
+        %index = read 0
+        %at = OpAccessChain %StorageBuffer_uint %array %index %u0 %u0
+        %value = OpLoad %uint %at
+        write 0 %value
+        OpReturn
+        end"""
+
+
+def test_local_array_of_buffers_as_dxc_declares_it(legalized, refused):
+    result = legalized(array_of_buffers("OpSource HLSL 600"))
+    assert [result.run([index], b1=[5], b2=[6]) for index in (0, 1)] == [[5], [6]]
+    assert refused(array_of_buffers("")).rule == "pointee-mismatch"
+
+
+def test_boolean_member_of_a_copied_constant_buffer(legalized):
+    result = legalized("""OpSource HLSL 600
+        %Flags = OpTypeStruct %uint
+        %main = function %void ()
+        %copy = OpVariable %Function_Flags Function
+        %word = read 0
+        %flags = OpCompositeConstruct %Flags %word
+        OpStore %copy %flags
+        %at = OpAccessChain %Function_bool %copy %u0
+        %loaded = OpLoad %bool %at
+        %extracted = OpCompositeExtract %bool %flags 0
+        %both = OpLogicalAnd %bool %loaded %extracted
+        %value = OpSelect %uint %both %u7 %u3
+        write 0 %value
+        OpReturn
+        end""")
+    assert [result.run([word]) for word in (0, 2)] == [[3], [7]]
+
+
 def with_unused_faults(source):
     return f"""{source}
         OpCapability RayQueryKHR
@@ -129,7 +203,6 @@ def test_offsets_come_off_stage_variables(legalized, storage):
         OpReturn
         end""",
         model="Fragment",
-        skip_validation=True,
     )
     assert "Offset" not in result.text
 

@@ -341,6 +341,30 @@ def test_each_entry_point_keeps_its_workgroup_size(runner):
     assert [words(runner, binary, entry=name, spec={"0": 6}) for name in ("four", "six", "two")] == [[4], [6], [2]]
 
 
+def test_a_specialized_size_needs_an_environment_with_local_size_id():
+    rule, text = refusal(
+        counter("four", "local_size_x = 4"), counter("six", "local_size_x_id = 0"), target_env="vulkan1.2"
+    )
+    assert "LocalSizeId" in text, rule
+
+
+def test_a_layout_that_the_higher_version_forbids_comes_off(runner):
+    body = "%pair = OpVariable %local_pair Function %got = OpFunctionCall %uint %get OUT OpStore %out %got"
+    types = PAIR + "%local_pair = OpTypePointer Function %Pair"
+    declaration = "%get = OpFunction %uint None %getter OpFunctionEnd"
+    old = program(linkage("get", "Import") + PAIR_LAYOUT, types, declaration, body, env="spv1.3")
+    assert words(runner, linked(old, getter(), use_highest_version=True)) == [7]
+
+
+def test_workgroup_matrices_need_sized_entry_points():
+    head = 'OpCapability VulkanMemoryModel OpCapability CooperativeMatrixKHR OpExtension "SPV_KHR_cooperative_matrix"'
+    options = {"head": head, "model": "Logical Vulkan"}
+    matrices = program(types="%Tile = OpTypeCooperativeMatrixKHR %float %2 %7 %7 %2", **options)
+    code = "%f = OpFunction %void None %action %start = OpLabel OpReturn OpFunctionEnd"
+    vertex = module('OpEntryPoint Vertex %f "v"', "", code, **options)
+    assert refusal(matrices, vertex)[0] == "link-workgroup-size"
+
+
 def test_debug_info_of_both_modules_survives(runner):
     binary = linked(counter("four", "local_size_x = 4", "-gVS"), counter("two", "local_size_x = 2", "-gVS"))
     text = oracles.disassemble(binary)

@@ -14,6 +14,7 @@ from spirula._core.grammar import Capability
 from spirula._core.hints import Unpack
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
+from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import OPENGL, Target
 from spirula._core.link.joined import Input
 from spirula._core.link.linker import link_modules
@@ -58,7 +59,14 @@ def link(
             is_unfinished = (
                 target.is_vulkan or target.api == OPENGL
             ) and Capability.Linkage in module.enabled_capabilities()
-            _require_legalizable(read_module(binary), universal if is_unfinished else target, "the linked module")
+            errors = _require_legalizable(
+                read_module(binary), universal if is_unfinished else target, "the linked module"
+            )
+            # Linking itself causes this one, by raising the version or by giving a type the other side's layout.
+            if errors and all(problem.rule == "layout-forbidden" for problem in errors):
+                from spirula._core.api.legalizing import legalize_binary
+
+                return legalize_binary(binary, target).binary
         return binary
 
 
@@ -74,6 +82,9 @@ def _load(source: Source, label: str, target: Target, rules: Target | None) -> t
     return binary, module
 
 
-def _require_legalizable(module: Module, target: Target, subject: str) -> None:
-    if errors := [problem for problem in errors_in(module, target) if not problem.is_fixable]:
-        raise input_error(f"{subject} is not valid for {target.env}", errors)
+def _require_legalizable(module: Module, target: Target, subject: str) -> list[Problem]:
+    """Returns the errors, which legalization can fix."""
+    errors = errors_in(module, target)
+    if lasting := [problem for problem in errors if not problem.is_fixable]:
+        raise input_error(f"{subject} is not valid for {target.env}", lasting)
+    return errors

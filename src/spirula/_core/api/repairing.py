@@ -7,13 +7,14 @@ from spirula._core.errors import InputError, InternalError, SpirulaError, UsageE
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
 from spirula._core.grammar import op
-from spirula._core.ir.describe import explain, input_error
+from spirula._core.ir.describe import explain, input_error, quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.legalize.constant_operands import clear_way, use_constant_offsets, variable_operands
 from spirula._core.legalize.driver import drop_unused_declarations, legalize_in_place
 from spirula._core.legalize.dxc import is_from_hlsl
+from spirula._core.legalize.last_resort import functions_in_the_way, hint_inlining
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.signatures import fixed_functions, opaque_functions
 from spirula._core.legalize.survey import has_variable_pointers, is_about_references
@@ -23,6 +24,7 @@ from spirula._core.validate import control_flow, reading, structure, structured
 Repaired = tuple[bytes, Module, list[Change]]
 
 _MAX_FOLDING_ROUNDS = 16
+_MAX_INLINING_ROUNDS = 8
 # No pass can be trusted with a module that breaks one of these.
 _STRUCTURAL_RULES = {
     rule.name for family in (reading, structure, structured, control_flow) for rule in family.FAMILY.rules
@@ -128,6 +130,10 @@ def _legalize(module: Module, target: Target, options: Options, *, keeps_variabl
     changes = legalize_in_place(module, target, options, keeps_variable_pointers)
     if variable_operands(module, target):
         _fold_operands(module, target, options, changes)
+        for _round in range(_MAX_INLINING_ROUNDS):
+            if not _inline_for_operands(module, target, options, changes):
+                break
+            _fold_operands(module, target, options, changes)
         changes += drop_unused_declarations(module)
     use_constant_offsets(module, target, changes)
     return changes
@@ -138,7 +144,9 @@ def _fold_operands(module: Module, target: Target, options: Options, changes: li
     from spirula._core.optimize.driver import optimize_module
 
     inst = variable_operands(module, target)[0][0]
-    changes.append(Change("constant", "propagated constants", "an operand that must be a constant is computed", inst))
+    if not any(change.kind == "constant" for change in changes):
+        reason = "an operand that must be a constant is computed"
+        changes.append(Change("constant", "propagated constants", reason, inst))
     sweeps = [sweep.MEMORY, sweep.VALUES, sweep.CONTROL, sweep.UNROLL, sweep.DEAD_CODE, sweep.SIGNATURES]
     idle_rounds = 0
     for _round in range(_MAX_FOLDING_ROUNDS):
@@ -149,6 +157,27 @@ def _fold_operands(module: Module, target: Target, options: Options, changes: li
         # A constant may have more calls to go down than one run of the optimizer takes it.
         if not operands or (idle_rounds > 1 and not any(each.op == op.FunctionParameter for each in operands)):
             return
+
+
+def _inline_for_operands(module: Module, target: Target, options: Options, changes: list[Change]) -> bool:
+    """Returns whether any function was inlined."""
+    from spirula._core.optimize import options as sweep
+    from spirula._core.optimize.driver import optimize_module
+
+    operands = [operand for _, operand in variable_operands(module, target)]
+    wanted = functions_in_the_way(module, operands) if operands else []
+    if not wanted:
+        return False
+    names = [quoted(function.inst) for function in wanted]
+    masks = hint_inlining(module, wanted)
+    optimize_module(module, sweep.Options("O0", [sweep.INLINE], opaque=options.opaque))
+    for function, mask in masks.items():
+        function.inst.args[0] = mask
+    left = set(module.functions)
+    inlined = [name for name, function in zip(names, wanted, strict=True) if function not in left]
+    for name in inlined:
+        changes.append(Change("constant", f"inlined {name}", "an operand that must be a constant passes through it"))
+    return bool(inlined)
 
 
 def _written(module: Module, target: Target) -> tuple[bytes, Module, list[Problem]]:

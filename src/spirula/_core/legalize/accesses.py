@@ -17,7 +17,7 @@ from spirula._core.legalize.forks import Fork
 from spirula._core.legalize.frame import Frame
 from spirula._core.legalize.places import FORGED, NULL, Place
 from spirula._core.legalize.references import Choice, Reference
-from spirula._core.legalize.refusals import place_name
+from spirula._core.legalize.refusals import place_name, plain_refusal
 
 _WRITES_POINTER: Final = OpSet(glsl.Modf, glsl.Frexp, op.CooperativeMatrixStoreKHR, op.CooperativeMatrixStoreNV)
 _UNSHARED: Final = [StorageClass.Function, StorageClass.Private, StorageClass.Input, StorageClass.Output]
@@ -65,6 +65,9 @@ def image_of_texel(frame: Frame, inst: Inst) -> Reference:
 
 
 def rewrite_store(frame: Frame, store: Inst) -> None:
+    if frame.carriers.cells(store.stored.type) and not frame.carriers.cells(store.pointer.type.pointee):
+        message = f"a {quoted(store.stored.type)} is stored where a {quoted(store.pointer.type.pointee)} belongs"
+        raise plain_refusal(store, "pointee-mismatch", message, "store it in a variable of its own type")
     write(frame, store, 0, frame.data(store.stored), _memory_operands(frame, store.args[2:]))
 
 

@@ -20,6 +20,13 @@ def can_convert(first: Inst, second: Inst) -> bool:
     return _match(first, second, True)
 
 
+def is_stored_as(plain: Inst, stored: Inst) -> bool:
+    """Whether a buffer may have the second type for the first: it has a layout, and integers for booleans."""
+    if plain is stored or not (is_aggregate(plain) or plain.scalar.op == op.TypeBool):
+        return False
+    return can_convert(plain, stored)
+
+
 def _match(first: Inst, second: Inst, is_lenient: bool) -> bool:
     pending = [(first, second)]
     seen: set[tuple[Inst, Inst]] = set()

@@ -8,7 +8,8 @@ from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Block, Function, Inst
-from spirula._core.legalize.conversion import are_twins, convert
+from spirula._core.legalize.buffer_arrays import mend_buffer_arrays
+from spirula._core.legalize.conversion import convert, is_stored_as
 from spirula._core.legalize.options import Change
 
 
@@ -20,6 +21,7 @@ def is_from_hlsl(module: Module) -> bool:
 
 def mend_dxc_output(module: Module, changes: list[Change]) -> None:
     _declare_counters_first(module, changes)
+    mend_buffer_arrays(module, changes)
     for function in module.functions:
         _unwrap_buffers(function, changes)
         mistyped = [
@@ -77,10 +79,10 @@ def _wraps_buffer(inst: Inst) -> bool:
 
 def _extracts_twin(inst: Inst) -> bool:
     """Whether a member of a constant buffer is taken out as its type's plain twin."""
-    if inst.op != op.CompositeExtract or inst.type.scalar.is_scalar:
+    if inst.op != op.CompositeExtract:
         return False
     actual = type_at(inst.composite.type, inst.indices)
-    return actual is not inst.type and are_twins(actual, inst.type)
+    return is_stored_as(inst.type, actual)
 
 
 def _stores_other_shape(inst: Inst) -> bool:

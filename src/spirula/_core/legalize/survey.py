@@ -9,7 +9,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.ir.target import Target
 from spirula._core.legalize.carriers import Carriers, is_aggregate
-from spirula._core.legalize.conversion import are_twins
+from spirula._core.legalize.conversion import are_twins, is_stored_as
 from spirula._core.legalize.knowledge import COMPARISONS
 
 PASSABLE_CLASSES: Final = [
@@ -120,13 +120,13 @@ def _is_illegal(inst: Inst, carriers: Carriers) -> bool:
 
 def _points_to_twin(chain: Inst) -> bool:
     declared, actual = chain.type.pointee, chain.base.type.pointee
-    if not is_aggregate(declared):
+    if not is_aggregate(declared) and declared.scalar.op != op.TypeBool:
         return False
     for index in chain.indices:
         if not actual.is_array and not (actual.op == op.TypeStruct and index.value < len(actual.members)):
             return False
         actual = actual.part(index.value)
-    return actual is not declared and are_twins(actual, declared)
+    return is_stored_as(declared, actual)
 
 
 def _needs_conversion(value_type: Inst, pointer: Inst) -> bool:

@@ -8,7 +8,7 @@ would resize those of the other modules too. Unless they all have that constant,
 
 from __future__ import annotations
 
-from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, ExecutionModel, op
+from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, ExecutionModel, Scope, op
 from spirula._core.hints import Final
 from spirula._core.ir.module import VERSION_1_2
 from spirula._core.ir.nodes import NOTHING, Inst, literal
@@ -34,6 +34,22 @@ def keep_workgroup_sizes(joined: Joined) -> None:
         if size is not None and size is not common:
             size.undecorate(Decoration.BuiltIn)
             _state_as_modes(joined, given, size)
+    _require_sizes_for_matrices(joined)
+
+
+def _require_sizes_for_matrices(joined: Joined) -> None:
+    """A cooperative matrix type of Workgroup scope asks every entry point in its module for a workgroup size."""
+    module = joined.module
+    matrices = [inst for inst in module.globals if inst.op == op.TypeCooperativeMatrixKHR]
+    wide = [inst for inst in matrices if inst.args[1].is_known_scalar and inst.args[1].value == Scope.Workgroup]
+    sized = {mode.args[0] for mode in module.execution_modes if mode.args[1].value in _SIZE_MODES}
+    for entry in module.entry_points if wide else []:
+        if entry.target not in sized and joined.origin(entry.target) is not joined.origin(wide[0]):
+            message = (
+                f"{joined.origin(wide[0]).label} has cooperative matrices of Workgroup scope, "
+                f"and entry point `{entry.name}` of {joined.origin(entry.target).label} has no workgroup size"
+            )
+            joined.report("link-workgroup-size", message, entry.inst, "keep the two in separate modules")
 
 
 def _size_constant(given: Input) -> Inst | None:
