@@ -1,6 +1,6 @@
 """Giving a local array of buffers, as DXC declares it, somewhere to keep its elements.
 
-DXC makes it one pointer to an array of buffers, never sets that, and assigns an element by storing a pointer through it.
+DXC makes it one pointer to an array of buffers, never sets that, and assigns an element by a store through it.
 
     %list = OpVariable ptr<ptr<Buffer[2]>>            %list = OpVariable ptr<ptr<Buffer>[2]>
     OpStore &(*%list)[0] %buffer                ->    OpStore &%list[0] %buffer
