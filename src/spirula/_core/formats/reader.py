@@ -301,6 +301,7 @@ class _Reader:
                 same = use.args[index].decoration(annotation.kind, annotation.member)
                 if same is None or [arg.value for arg in same.args] != [arg.value for arg in annotation.args]:
                     use.args[index].annotate(annotation)
+                    self.module.grouped.add(annotation)
 
     def report_undefined(self) -> None:
         first_use: dict[Inst, tuple[Inst, int]] = {}

@@ -7,7 +7,7 @@ from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import operand_kind
 from spirula._core.hints import Final, final
 from spirula._core.ir.interning import Constants, Types
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Annotation, Block, Function, Inst
 from spirula._core.ir.problem import Problem
 
 VERSION_1_0: Final = 0x10000
@@ -76,6 +76,7 @@ class Module:
         self.constants = Constants(declarations, self.types)
         # The globals that stand after a function and not before the first, such as non-semantic reflection and graphs.
         self.trailing: dict[Inst, Function] = {}
+        self.grouped: set[Annotation] = set()  # the decorations that the input applied through groups
         self.end = Inst(op.Nop, NOTHING, [])  # carries the line markers that no instruction follows
         # What the reader couldn't put in its place. Without any, every id is defined once, the sections are in order,
         # every function is closed, and every block ends with its only terminator.

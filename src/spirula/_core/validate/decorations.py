@@ -35,9 +35,18 @@ _OPERANDS: Final = FAMILY.rule(
     "decoration-operands", "OpDecorateId is for decorations with id operands, which come before the target."
 )
 _STRING_FORM: Final = FAMILY.rule(
-    "decoration-string", "OpDecorateString is for decorations with string operands.", spec_only=True, stops_passes=True
+    "decoration-string",
+    "OpDecorateString is for decorations with string operands, on members that exist.",
+    spec_only=True,
+    stops_passes=True,
 )
 _REPEATED: Final = FAMILY.rule("decoration-repeated", "A decoration is applied once to one thing.")
+BY_GROUP: Final[Rule] = FAMILY.rule(
+    "decoration-by-group",
+    "What a decoration group applies also suits its target, and doesn't repeat a decoration with another value.",
+    spec_only=True,
+    stops_passes=True,
+)
 _CLASH: Final = FAMILY.rule("decoration-clash", "Decorations on one thing don't contradict each other.")
 _ACCESS: Final = FAMILY.rule(
     "access-decoration", "NonWritable and NonReadable are on memory that could be so accessed."
@@ -147,19 +156,28 @@ def _report(context: Context, rule: Rule, inst: Inst, annotation: Annotation, fa
 
 
 def set_aside_false_strings(context: Context) -> None:
-    """Take off each OpDecorateString that has no string: as in spirv-val, it doesn't count as that decoration."""
+    """Take off each faulty OpDecorateString: as in spirv-val, it doesn't count as a decoration."""
     for inst in context.decorated:
         for annotation in inst.annotations:
-            if _is_false_string(annotation):
-                for false in [each for each in inst.annotations if _is_false_string(each)]:
-                    _report(context, _STRING_FORM, inst, false, "takes no string, so it is applied with OpDecorate")
-                inst.annotations = [each for each in inst.annotations if not _is_false_string(each)]
+            if annotation.op != op.Decorate and annotation.op != op.MemberDecorate:
+                inst.annotations = [each for each in inst.annotations if _check_string_form(context, inst, each)]
                 break
 
 
-def _is_false_string(annotation: Annotation) -> bool:
-    is_string_form = annotation.op == op.DecorateString or annotation.op == op.MemberDecorateString
-    return is_string_form and not (annotation.args and annotation.args[0].op == STRING)
+def _check_string_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
+    if annotation.op != op.DecorateString and annotation.op != op.MemberDecorateString:
+        return True
+    if not annotation.args or annotation.args[0].op != STRING:
+        _report(context, _STRING_FORM, inst, annotation, "takes no string, so it can't be applied as one")
+        return False
+    return _check_member(context, _STRING_FORM, inst, annotation)
+
+
+def _check_member(context: Context, rule: Rule, inst: Inst, annotation: Annotation) -> bool:
+    if annotation.member != WHOLE and (inst.op != op.TypeStruct or annotation.member >= len(inst.members)):
+        _report(context, rule, inst, annotation, f"is on member {annotation.member}, which {quoted(inst)} lacks")
+        return False
+    return True
 
 
 def _check_decorations(context: Context) -> None:
@@ -174,8 +192,7 @@ def _check_decorations(context: Context) -> None:
 
 
 def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
-    if annotation.member != WHOLE and (inst.op != op.TypeStruct or annotation.member >= len(inst.members)):
-        _report(context, _MEMBER, inst, annotation, f"is on member {annotation.member}, which {quoted(inst)} lacks")
+    if not _check_member(context, _MEMBER, inst, annotation):
         return False
     has_ids = len(annotation.args) > 0 and not annotation.args[0].is_literal
     if has_ids != (annotation.op == op.DecorateId or annotation.op == op.MemberDecorateIdEXT):
@@ -205,7 +222,8 @@ def _check_target(context: Context, inst: Inst, target: int, annotation: Annotat
     if allowed & (target if annotation.member == WHOLE else _MEMBERS):
         return True
     things = [text for mask, text, _ in _TARGETS if mask == allowed]
-    _report(context, _TARGET, inst, annotation, f"is only for {things[0]}")
+    rule = BY_GROUP if annotation in context.module.grouped else _TARGET
+    _report(context, rule, inst, annotation, f"is only for {things[0]}")
     return False
 
 
@@ -233,7 +251,10 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
             _report(context, _TARGET, inst, annotation, "is only for types that contain descriptors")
     elif kind == Decoration.UniformId:
         scope = annotation.args[0]
-        if not scope.is_constant or scope.type.op != op.TypeInt or scope.value > Scope.ShaderCallKHR:
+        is_fixed = scope.is_known_scalar or (
+            scope.is_constant and (not context.has(Capability.Shader) or context.has(Capability.CooperativeMatrixNV))
+        )
+        if not is_fixed or scope.type.op != op.TypeInt or scope.value > Scope.ShaderCallKHR:
             _report(context, _OPERANDS, inst, annotation, f"takes a scope, which {quoted(scope)} isn't")
     elif kind == Decoration.LinkageAttributes and _is_initialized(inst) and inst.linkage == LinkageType.Import:
         _report(context, _IMPORT, inst, annotation, f"imports {quoted(inst)}, which has an initializer")
@@ -252,6 +273,8 @@ def _has_access_control(context: Context, inst: Inst, kind: int) -> bool:
             return True
     elif storage_class == StorageClass.StorageBuffer or storage_class == StorageClass.Uniform:
         return is_block(data_type)
+    elif storage_class == StorageClass.TileImageEXT:
+        return False
     return data_type.op == op.TypeTensorARM or (data_type.op == op.TypeImage and data_type.args[_SAMPLED].value == 2)
 
 
@@ -301,7 +324,8 @@ def _check_together(context: Context, inst: Inst) -> None:
         first = seen.setdefault((annotation.member + 1) << _KIND_BITS | kind, annotation)
         is_plain = annotation.op == op.Decorate or annotation.op == op.MemberDecorate
         if first is not annotation and is_plain and kind not in _MAY_REPEAT:
-            _report(context, _REPEATED, inst, annotation, f"is applied to {quoted(inst)} twice")
+            rule = BY_GROUP if annotation in context.module.grouped else _REPEATED
+            _report(context, rule, inst, annotation, f"is applied to {quoted(inst)} twice")
     for annotation in inst.annotations:
         other = _EXCLUDES.get(annotation.kind, -1)
         if other >= 0 and (annotation.member + 1) << _KIND_BITS | other in seen:

@@ -202,7 +202,7 @@ def _check_tensor_view(context: Context, inst: Inst) -> None:
     if not _check_count(context, inst, 0, 1, _MAX_TENSOR_DIMENSIONS):
         return
     dimensions, order = inst.args[0], inst.args[2:]
-    if not inst.args[1].is_constant or inst.args[1].type.op != op.TypeBool:
+    if not (inst.args[1].is_constant or inst.args[1].op == op.Undef) or inst.args[1].type.op != op.TypeBool:
         context.report(_TENSOR, inst, f"{quoted(inst.args[1])} is no Boolean constant", 1)
     elif all(_check_count(context, inst, index, 0, len(order) - 1) for index in range(2, len(inst.args))):
         known = [each.value for each in order if each.is_known_scalar]

@@ -22,6 +22,12 @@ _MERGE_BLOCK: Final = FAMILY.rule(
     "merge-block", "A merge block belongs to one header, and is neither that header nor its continue target."
 )
 _HEADER: Final = FAMILY.rule("header-dominance", "A header dominates its merge block, continue target and cases.")
+_CONTINUE_AT_ENTRY: Final = FAMILY.rule(
+    "continue-at-entry",
+    "Even a loop that never repeats doesn't have the function's first block as its continue target.",
+    spec_only=True,
+    stops_passes=True,
+)
 _BACK_EDGE: Final = FAMILY.rule("back-edge", "Back edges go to loop headers, one to each, from the continue construct.")
 _CONTINUE: Final = FAMILY.rule("continue-construct", "Every path through a continue construct reaches its back edge.")
 _BRANCH: Final = FAMILY.rule(
@@ -152,6 +158,9 @@ class _Checker:
         if not self.owns(header, merge, merge.merge_block, "merge block"):
             return False
         if merge.op == op.LoopMerge:
+            if merge.continue_block is self.blocks[0] and header is not self.blocks[0] and not self.repeats(header):
+                message = f"the continue target {quoted(self.blocks[0].label)} is the function's first block"
+                return self.fail(_CONTINUE_AT_ENTRY, merge, message, self.blocks[0].label)
             return merge.continue_block is header or self.owns(header, merge, merge.continue_block, "continue target")
         if header.terminator.op == op.Switch:
             for case in header.targets():
@@ -159,6 +168,9 @@ class _Checker:
                 if not self.owns(header, header.terminator, case, "case"):
                     return False
         return True
+
+    def repeats(self, header: Block) -> bool:
+        return any(header in block.targets() for block in self.order[self.rank[header.index] :])
 
     def owns(self, header: Block, inst: Inst, block: Block, role: str) -> bool:
         if self.dominators.immediate(block) is header:

@@ -42,7 +42,7 @@ from spirula._core.validate.instructions.shapes import (
     scope_of,
     use_of,
 )
-from spirula._core.validate.instructions.signatures import declare, expect
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare, expect
 from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("Cooperative matrices")
@@ -78,8 +78,8 @@ _SET_VIEW: Final = [op.TensorViewSetDimensionNV, op.TensorViewSetStrideNV]
 
 # fmt: off
 declare(FAMILY, _TYPE, [
-    (f"{_KHR} <- pointer number[], constant int32, int", [op.CooperativeMatrixLoadKHR]),
-    (f"<- pointer number[], {_KHR}, constant int32, int", [op.CooperativeMatrixStoreKHR]),
+    (f"{_KHR} <- pointer number[], constant int (int32), int", [op.CooperativeMatrixLoadKHR]),
+    (f"<- pointer number[], {_KHR}, constant int (int32), int", [op.CooperativeMatrixStoreKHR]),
     (f"{_KHR} <- {_KHR}...", [op.CooperativeMatrixMulAddKHR]),
     (f"{_NV} <- pointer number[], int, constant bool", [op.CooperativeMatrixLoadNV]),
     (f"<- pointer number[], {_NV}, int, constant bool", [op.CooperativeMatrixStoreNV]),
@@ -144,9 +144,11 @@ def _check_multiply_add(context: Context, inst: Inst) -> None:
         if len({value for value in values if value != UNKNOWN}) > 1:
             context.report(_SHAPE, inst, f"the matrices of {opcode_name(inst.op)} disagree about the {what}")
             return
-    for operand, use in ((0, _A), (1, _B), (2, _ACCUMULATOR), (RESULT_TYPE, _ACCUMULATOR)):
+    for operand, use in ((0, _A), (1, _B), (2, _ACCUMULATOR)):
         if not _expect_use(context, inst, operand, use):
             return
+    if differ(use_of(result), _ACCUMULATOR):
+        wrong_type(context, STRICT_OPERAND, inst, RESULT_TYPE, "a matrix whose use is MatrixAccumulatorKHR")
 
 
 def _check_conversion(context: Context, inst: Inst) -> None:

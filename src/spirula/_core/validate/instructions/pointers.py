@@ -24,6 +24,12 @@ _USE: Final = FAMILY.rule(
     "Workgroup can also be selected, offset, compared, kept in a variable or null.",
     fixable=True,
 )
+_UNTYPED_STORE: Final = FAMILY.rule(
+    "logical-pointer-untyped",
+    "`logical-pointer` also holds for what is stored through an untyped pointer.",
+    spec_only=True,
+    stops_passes=True,
+)
 
 _MAKE_POINTERS: Final = OpSet(
     *VARIABLES.opcodes, *ACCESS_CHAINS.opcodes, op.UntypedAccessChainKHR, op.UntypedInBoundsAccessChainKHR,
@@ -114,7 +120,8 @@ def check_varying(context: Context, inst: Inst, operand: int) -> None:
             message += " without the capability VariablePointersStorageBuffer"
         elif pointer.storage_class == StorageClass.Workgroup:
             message += " without the capability VariablePointers"
-        context.report(_USE, inst, message, operand)
+        is_untyped = inst.op == op.Store and inst.pointer.type.op == op.TypeUntypedPointerKHR
+        context.report(_UNTYPED_STORE if is_untyped else _USE, inst, message, operand)
 
 
 def _check_result(context: Context, inst: Inst) -> None:

@@ -10,6 +10,7 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Annotation, Inst
 from spirula._core.validate import contents
 from spirula._core.validate.context import Context, Entry
+from spirula._core.validate.decorations import BY_GROUP
 from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import any_of
@@ -109,7 +110,8 @@ def _check_storage_class(context: Context, variable: Inst, annotation: Annotatio
         allowed, vuid = _STORAGE_CLASSES[annotation.kind]
         if variable.storage_class not in allowed:
             message = f"{spell('Decoration', annotation.kind)} is only for {any_of('StorageClass', allowed)} variables"
-            context.report(_STORAGE, variable, message, annotation=annotation, vuid=vuid)
+            rule = BY_GROUP if annotation in context.module.grouped else _STORAGE
+            context.report(rule, variable, message, annotation=annotation, vuid=vuid)
 
 
 def _check_variable(context: Context, variable: Inst) -> None:
