@@ -43,6 +43,7 @@ def outcomes(name, size, commands):
         ("kept_pointer_calls", LONG),
         ("long_descriptor_array", HUGE),
         ("wide_struct", 16383),
+        ("wide_switch", LONG // 4),
     ],
 )
 def test_every_command_works(name, size):

@@ -2,6 +2,7 @@
 
 import re
 import struct
+import subprocess
 import tracemalloc
 
 import pytest
@@ -10,6 +11,7 @@ import spirula
 from spirula._core.api import optimizing
 from spirula._core.optimize import inlining, loops
 from support import extremes, oracles, sketches
+from support.commands import PROGRAM
 from support.commands import spirula as command
 
 ENV = extremes.ENV
@@ -130,3 +132,17 @@ def test_skipped_validation_refuses_circular_definitions(function, declaration, 
     binary = sketches.assemble(f"{declaration}\n%main = function %void ()\n{code}\nOpReturn\nend")
     with pytest.raises(spirula.InputError, match="too broken to skip validation"):
         function(binary, skip_validation=True)
+
+
+def test_decoration_groups_multiply_only_up_to_a_limit():
+    lines = [f'OpDecorateString %group UserSemantic "{n}"' for n in range(1001)]
+    lines += ["%group = OpDecorationGroup", "OpGroupDecorate %group " + " ".join(f"%t{n}" for n in range(1000))]
+    with pytest.raises(spirula.InputError, match="limit of 1,000,000 decorations"):
+        spirula.build("\n".join(lines + [f"%t{n} = OpTypeStruct" for n in range(1000)]))
+
+
+def test_standard_input_is_read_only_up_to_the_limit(tmp_path):
+    with (tmp_path / "endless").open("w+b") as file:
+        file.truncate(1 << 36)
+        done = subprocess.run([*PROGRAM, "dis", "-"], stdin=file, capture_output=True, text=True, check=False)
+    assert done.returncode == 1 and "limit of 256 MiB" in done.stderr

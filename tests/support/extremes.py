@@ -293,16 +293,6 @@ def wide_switch(cases):
     return lines + _main("%x = read 1", "%y = OpFunctionCall %uint %pick %x", "write 0 %y")
 
 
-def many_returns(count):
-    lines = ["%pick = function %uint (%n: %uint)"]
-    for n in range(count):
-        lines += [f"%is{n} = OpIEqual %bool %n %u{n}", f"OpSelectionMerge %not{n} None"]
-        lines += [f"OpBranchConditional %is{n} %so{n} %not{n}", f"%so{n} = OpLabel", f"OpReturnValue %u{n}"]
-        lines += [f"%not{n} = OpLabel"]
-    lines += ["OpReturnValue %n", "end"]
-    return lines + _main("%x = read 1", "%y = OpFunctionCall %uint %pick %x", "write 0 %y")
-
-
 def module(name, size):
     return sketches.assemble("\n".join(globals()[name](size)), ENV)
 

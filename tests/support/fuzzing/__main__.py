@@ -76,7 +76,8 @@ class Campaign:
             self.finish_if_due()
 
         flags = [f"-max_len={_MAX_TRIAL_BYTES}", f"-seed={self.arguments.seed}", "-verbosity=0", "-rss_limit_mb=0"]
-        atheris.Setup([sys.argv[0], *flags, "-reload=0", "-cross_over=0", str(corpus)], attempt, custom_mutator=mutate)
+        flags += ["-reload=0", "-cross_over=0", f"-artifact_prefix={self.arguments.work}/"]
+        atheris.Setup([sys.argv[0], *flags, str(corpus)], attempt, custom_mutator=mutate)
         atheris.Fuzz()
 
 

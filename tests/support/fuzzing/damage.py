@@ -4,10 +4,14 @@ import functools
 import struct
 
 import spirula
+from spirula._core.api.boundary import make_target
+from spirula._core.api.pipeline import errors_in
+from spirula._core.formats.reader import read_module
 from spirula._core.grammar import op
 from support.fuzzing.trial import TARGETS
 from support.mutation.mutate import Mutator
 from support.mutation.stream import Instruction
+from support.rulefiles import target_options
 
 _EXTREMES = (0, 1, 2, 3, 31, 32, 33, 64, 255, 0xFFFF, 0x10000, 0x3FFFFF, 0x7F800000, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF)
 _TOKENS = (
@@ -29,10 +33,25 @@ def damage(data, random):
         return target + _change_bytes(module, random)
     if roll < 0.13:
         return target + _change_text(_as_text(module, random), random)
-    for _ in range(random.choice((1, 1, 2, 4))):
-        module = _change_structure(mutator, random) or module
-        mutator = _mutator(module) or mutator
+    if roll < 0.4:
+        return target + (_change_structure(mutator, random) or module)
+    # Keep only the changes that break no further rule, unless legalizing mends it.
+    broken = _lasting_faults(target, module)
+    for _ in range(random.choice((3, 6))):
+        changed = _change_structure(mutator, random)
+        if changed and _lasting_faults(target, changed) <= broken:
+            module, mutator = changed, _mutator(changed) or mutator
     return target + module
+
+
+def _lasting_faults(target, module):
+    rules = make_target(target_options(*TARGETS[target[0] % len(TARGETS)]))
+    try:
+        return {problem.rule for problem in errors_in(read_module(module), rules) if not problem.is_fixable}
+    except spirula.InputError:
+        return {"unreadable"}
+    except Exception:  # Keep the change, so that the trial reports this.
+        return set()
 
 
 @functools.lru_cache(16)

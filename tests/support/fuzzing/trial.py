@@ -12,8 +12,10 @@ import traceback
 import zlib
 from pathlib import Path
 from typing import NamedTuple
+from unittest import mock
 
 import spirula
+from spirula._core.execute import searching
 from support import commands
 from support.mutation.peer import NO_VERDICT
 from support.mutation.seeds import Seed
@@ -46,6 +48,7 @@ _COMMANDS = (
     "opt -O --legalize-hlsl --validate-after-all -o {0}/out.spv",
 )
 _STEPS = 400
+_SLOWER = 10  # Compiled code keeps its own limits on `verify`.
 
 
 class Finding(NamedTuple):
@@ -105,7 +108,9 @@ class Trial:
             modules = [module] * self._random.choice((1, 2))
             self._call(spirula.link, modules, create_library=chance() < 0.5, **unchecked)
         elif step == 4 and built is not None and chance() < 0.2:
-            self._call(spirula.verify, module, built.binary, trials=1, **target)
+            # On an endless loop it spends millions of steps before it gives up, which is by design and no hang.
+            with mock.patch.multiple(searching, _FIRST_STEP_LIMIT=_STEPS, _WORK_FOR_FIRST_INPUT=10 * _STEPS):
+                self._call(spirula.verify, module, built.binary, trials=1, **target)
         elif step == 5:
             self._call(self._command, self._random.choice(_COMMANDS))
         elif step >= 6:
@@ -125,7 +130,7 @@ class Trial:
 
     def _call(self, function, *sources, **options):
         try:
-            with _time_limit(self._patience):
+            with _time_limit(self._patience * (_SLOWER if function is spirula.verify else 1)):
                 try:
                     return function(*sources, **options)
                 except _REFUSALS as refusal:

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import sys
 
-from spirula._core.api.boundary import Source
+from spirula._core.api.boundary import MAX_INPUT_BYTES, Source
 from spirula._core.api.files import write_file
 from spirula._core.errors import SpirulaError, UsageError
 
@@ -16,7 +16,7 @@ def source(path: str) -> Source:
         return path
     if sys.stdin is None or sys.stdin.isatty():
         raise UsageError("no input: name a file, or pipe one in")
-    return sys.stdin.buffer.read()
+    return sys.stdin.buffer.read(MAX_INPUT_BYTES + 1)  # enough for the API to refuse a pipe that never ends
 
 
 def input_name(path: str) -> str:

@@ -19,6 +19,8 @@ from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import UNDEFINED, WHOLE, Annotation, Block, Function, Inst, Location, Name
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
 
+_MAX_GROUP_DECORATIONS: Final = 1_000_000
+
 _CAPABILITIES: Final = 1
 _EXTENSIONS: Final = 2
 _IMPORTS: Final = 3
@@ -93,6 +95,8 @@ class _Reader:
         self.block: Block | None = None
         self.loc: Location | None = None
         self.group_uses: list[Inst] = []
+        self.group_targets: dict[Inst, dict[tuple[int, int], Annotation]] = {}
+        self.group_decorations = 0
         self.last_misplaced = -1
         self.has_older_debug_info = False
         self.early_debug_info: list[Inst] = []
@@ -292,16 +296,32 @@ class _Reader:
             self.report("decoration-group", "a group is applied to one target twice", use)
         if group.position > use.position:
             self.report("decoration-group", "a group must be declared before it is applied", use, 0)
+        self.group_decorations += (len(use.args) - 1) // step * len(group.annotations)
+        if self.group_decorations > _MAX_GROUP_DECORATIONS:
+            raise InputError(
+                f"decoration groups stand for more than the limit of {_MAX_GROUP_DECORATIONS:,} decorations"
+            )
         for index in range(1, len(use.args), step):
+            known = self.first_decorations(use.args[index])
             for annotation in group.annotations:
                 if step == 2:
                     code = op.MemberDecorateString if annotation.op == op.DecorateString else op.MemberDecorate
                     member = use.args[index + 1].value
                     annotation = Annotation(code, annotation.kind, member, annotation.args, annotation.position)
-                same = use.args[index].decoration(annotation.kind, annotation.member)
+                same = known.get((annotation.kind, annotation.member))
                 if same is None or [arg.value for arg in same.args] != [arg.value for arg in annotation.args]:
+                    known.setdefault((annotation.kind, annotation.member), annotation)
                     use.args[index].annotate(annotation)
                     self.module.grouped.add(annotation)
+
+    def first_decorations(self, target: Inst) -> dict[tuple[int, int], Annotation]:
+        """By kind and member, for a target of groups."""
+        known = self.group_targets.get(target)
+        if known is None:
+            known = self.group_targets[target] = {}
+            for annotation in target.annotations:
+                known.setdefault((annotation.kind, annotation.member), annotation)
+        return known
 
     def report_undefined(self) -> None:
         first_use: dict[Inst, tuple[Inst, int]] = {}
