@@ -40,6 +40,12 @@ _STRING_FORM: Final = FAMILY.rule(
     spec_only=True,
     stops_passes=True,
 )
+_MEMBER_ID_FORM: Final = FAMILY.rule(
+    "decoration-member-id",
+    "A member's decoration with an id operand is applied with OpMemberDecorateIdEXT.",
+    spec_only=True,
+    stops_passes=True,
+)
 _REPEATED: Final = FAMILY.rule("decoration-repeated", "A decoration is applied once to one thing.")
 BY_GROUP: Final[Rule] = FAMILY.rule(
     "decoration-by-group",
@@ -195,8 +201,13 @@ def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
     if not _check_member(context, _MEMBER, inst, annotation):
         return False
     has_ids = len(annotation.args) > 0 and not annotation.args[0].is_literal
+    if has_ids and annotation.op == op.MemberDecorate:
+        _report(context, _MEMBER_ID_FORM, inst, annotation, "must be applied with OpMemberDecorateIdEXT")
+        return False
     if has_ids != (annotation.op == op.DecorateId or annotation.op == op.MemberDecorateIdEXT):
-        _report(context, _OPERANDS, inst, annotation, f"is applied with {'OpDecorateId' if has_ids else 'OpDecorate'}")
+        _report(
+            context, _OPERANDS, inst, annotation, f"must be applied with {'OpDecorateId' if has_ids else 'OpDecorate'}"
+        )
         return False
     if has_ids:
         for arg in annotation.args:
