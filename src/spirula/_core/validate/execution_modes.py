@@ -241,10 +241,10 @@ def _check_size(context: Context, entry: Entry, inst: Inst, sizes: list[Inst]) -
 
 def _check_tile_shading(context: Context, entry: Entry) -> None:
     rate, read = entry.modes.get(Mode.TileShadingRateQCOM), entry.modes.get(Mode.NonCoherentTileAttachmentReadQCOM)
-    if rate is not None and any(size.value & (size.value - 1) for size in rate.args[2:4]):
-        context.report(_TILE_SHADING, rate, "the rates in x and y are powers of two", vuid=NO_VUID)
     if not context.is_vulkan:
         return
+    if rate is not None and any(size.value & (size.value - 1) for size in rate.args[2:4]):
+        context.report(_TILE_SHADING, rate, "the rates in x and y are powers of two", vuid=NO_VUID)
     if entry.model != Model.Fragment and entry.model != Model.GLCompute:
         context.report(_TILE_SHADING, entry.inst, "TileShadingQCOM is only for compute and fragment shaders", 0)
     elif read is not None and entry.model != Model.Fragment:

@@ -154,7 +154,9 @@ def _check_instruction(checker: _Checker, inst: Inst, suspects: set[Inst]) -> No
     if code in VARIABLES:
         if inst.block is not None:
             checker.check_memory(inst, inst.storage_class, inst.data_type)
-    elif inst.type in suspects and inst.type.storage_class == StorageClass.PhysicalStorageBuffer:
+    elif (inst.type in suspects and inst.type.storage_class == StorageClass.PhysicalStorageBuffer) or (
+        code == op.BufferPointerEXT and inst.type.op == op.TypePointer
+    ):
         checker.check_memory(inst, inst.type.storage_class, inst.type.pointee)
     elif code == op.AbortKHR:
         checker.check_message(inst.args[0])

@@ -42,7 +42,7 @@ _TILE_ATTACHMENT: Final = FAMILY.rule(
 )
 _ONLY_ONE: Final = FAMILY.rule(
     "one-per-entry-point",
-    "An entry point has one push-constant block, incoming payload, hit attribute and incoming callable data.",
+    "An entry point has one push-constant block, task or incoming payload, hit attribute and incoming callable data.",
     "OpEntryPoint-06674 OpVariable-06673 IncomingRayPayloadKHR-04700 HitAttributeKHR-04702 "
     "IncomingCallableDataKHR-04706",
     spoils=False,
@@ -79,6 +79,7 @@ _STORAGE_CLASSES: Final = {
 _LISTED_ONCE: Final = {
     StorageClass.PushConstant: "OpVariable-06673",
     StorageClass.IncomingRayPayloadKHR: "IncomingRayPayloadKHR-04700",
+    StorageClass.TaskPayloadWorkgroupEXT: NO_VUID,
     StorageClass.HitAttributeKHR: "HitAttributeKHR-04702",
     StorageClass.IncomingCallableDataKHR: "IncomingCallableDataKHR-04706",
 }
@@ -88,6 +89,10 @@ def _check_resources(context: Context) -> None:
     if any(variable.storage_class == StorageClass.Workgroup for variable in context.variables):
         for entry in context.entries:
             _check_workgroup_blocks(context, entry)
+    if context.has(Capability.TileShadingQCOM):
+        for variable in context.variables:
+            if variable.storage_class == StorageClass.TileAttachmentQCOM and context.is_sound(variable):
+                _check_tile_attachment(context, variable)
     if not context.is_vulkan:
         return
     for inst in context.decorated:
@@ -121,8 +126,6 @@ def _check_variable(context: Context, variable: Inst) -> None:
     if context.contents(variable.data_type) & contents.INVARIANT and _has_invariant_member(variable.data_type):
         message = f"{quoted(variable)} has an Invariant member, but is no input or output"
         context.report(_STORAGE, variable, message, vuid="Invariant-04677")
-    if storage_class == StorageClass.TileAttachmentQCOM:
-        _check_tile_attachment(context, variable)
     if storage_class in _DESCRIPTORS and not variable.has_decoration(Decoration.BuiltIn):
         for kind in (Decoration.DescriptorSet, Decoration.Binding):
             if not variable.has_decoration(kind) and not context.target.before_hlsl_legalization:
