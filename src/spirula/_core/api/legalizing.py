@@ -42,7 +42,9 @@ def legalize(
         target = make_target(target_options)
         options = Options([opaque] if isinstance(opaque, str) else list(opaque), allow_copies, debug_values)
         binary = load_binary(source, target)
-        return legalize_binary(binary, target, options, skip_validation=skip_validation, verify=verify).binary
+        legal = legalize_binary(binary, target, options, skip_validation=skip_validation, verify=verify)
+        legal.module.release()
+        return legal.binary
 
 
 def legalize_binary(

@@ -55,7 +55,10 @@ def as_reflection(document: Row) -> Reflection:
 
 def reflection_document(source: Source, spec: Spec | None, target: Target) -> Row:
     with ApiCall():
-        return _reflect(read_well_formed(load_binary(source, target)), spec, target)
+        module = read_well_formed(load_binary(source, target))
+        document = _reflect(module, spec, target)
+        module.release()
+        return document
 
 
 def pipeline_document(sources: Iterable[Source], names: list[str], spec: Spec, target: Target) -> Row:

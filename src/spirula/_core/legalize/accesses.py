@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.analysis.layout import SCALAR, Layout
+from spirula._core.analysis.twins import are_twins
 from spirula._core.grammar import MemoryAccess, StorageClass, glsl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import instruction
@@ -11,7 +12,7 @@ from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.legalize.atomics import can_be_plain, emit_plain
 from spirula._core.legalize.carriers import is_aggregate
-from spirula._core.legalize.conversion import are_twins, can_convert, convert
+from spirula._core.legalize.conversion import can_convert, convert
 from spirula._core.legalize.derivations import mark_non_uniform
 from spirula._core.legalize.forks import Fork
 from spirula._core.legalize.frame import Frame

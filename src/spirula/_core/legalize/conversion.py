@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.twins import are_twins, differing_parts
 from spirula._core.grammar import op
 from spirula._core.hints import final
 from spirula._core.ir.builder import Builder
@@ -10,14 +11,20 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.carriers import is_aggregate
 
 
-def are_twins(first: Inst, second: Inst) -> bool:
-    """Whether two types differ only in their decorations, which is what OpCopyLogical asks."""
-    return _match(first, second, False)
-
-
 def can_convert(first: Inst, second: Inst) -> bool:
-    """Whether they also may differ in how a scalar is read: its signedness, as a float, or a boolean as an integer."""
-    return _match(first, second, True)
+    """Whether two types differ only in decorations and in how a scalar is read: signed, as a float, as a boolean."""
+    pending = differing_parts(first, second)
+    seen: set[tuple[Inst, Inst]] = set()
+    while pending:
+        pair = pending.pop()
+        one, other = pair
+        if one.op == other.op and one.op != op.TypeVector and one.part_count == other.part_count > 0:
+            if pair not in seen:
+                seen.add(pair)
+                pending += differing_parts(one.element, other.element)
+        elif not _scalars_convert(one, other):
+            return False
+    return True
 
 
 def is_stored_as(plain: Inst, stored: Inst) -> bool:
@@ -25,28 +32,6 @@ def is_stored_as(plain: Inst, stored: Inst) -> bool:
     if plain is stored or not (is_aggregate(plain) or plain.scalar.op == op.TypeBool):
         return False
     return can_convert(plain, stored)
-
-
-def _match(first: Inst, second: Inst, is_lenient: bool) -> bool:
-    pending = [(first, second)]
-    seen: set[tuple[Inst, Inst]] = set()
-    while pending:
-        pair = pending.pop()
-        one, other = pair
-        if one is other or pair in seen:
-            continue
-        seen.add(pair)
-        if one.op == op.TypeStruct and other.op == op.TypeStruct and len(one.members) == len(other.members):
-            pending.extend(zip(one.members, other.members, strict=True))
-        elif one.op == op.TypeArray and other.op == op.TypeArray and one.length is other.length:
-            pending.append((one.element, other.element))
-        elif not is_lenient:
-            return False
-        elif one.op == other.op and one.op != op.TypeVector and one.part_count == other.part_count > 0:
-            pending.append((one.element, other.element))
-        elif not _scalars_convert(one, other):
-            return False
-    return True
 
 
 def _scalars_convert(one: Inst, other: Inst) -> bool:

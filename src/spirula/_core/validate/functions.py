@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.twins import are_twins
 from spirula._core.grammar import LinkageType, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
@@ -12,7 +13,6 @@ from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.pointers import can_vary, is_logical_pointer, lacks_variable_pointers
-from spirula._core.validate.instructions.shapes import match_logically
 from spirula._core.validate.wording import kind_of
 
 FAMILY: Final[Family] = Family("Functions and calls")
@@ -141,7 +141,7 @@ def _argument_name(call: Inst, index: int) -> str:
 
 def _is_tolerated(context: Context, found: Inst, expected: Inst) -> bool:
     are_pointers = found.op == op.TypePointer and expected.op == op.TypePointer
-    return context.target.before_hlsl_legalization and are_pointers and match_logically(found.pointee, expected.pointee)
+    return context.target.before_hlsl_legalization and are_pointers and are_twins(found.pointee, expected.pointee)
 
 
 def _check_functions(context: Context) -> None:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.twins import are_twins
 from spirula._core.grammar import AddressingModel, Capability, Decoration, StorageClass, op
 from spirula._core.grammar.generated.enums import RawAccessChainOperands
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS
@@ -20,7 +21,7 @@ from spirula._core.validate.instructions.pointers import (
     is_restricted,
     lacks_variable_pointers,
 )
-from spirula._core.validate.instructions.shapes import match_logically, part_type
+from spirula._core.validate.instructions.shapes import part_type
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 from spirula._core.validate.rule import NO_VUID
 
@@ -91,7 +92,7 @@ def _check_chain(context: Context, chain: Inst) -> None:
                 chain,
                 RESULT_TYPE,
                 f"a pointer to {quoted(selected)}",
-                fixable=match_logically(selected, result.pointee),
+                fixable=are_twins(selected, result.pointee),
             )
         elif result.storage_class != base.storage_class:
             _wrong_storage_class(context, chain, base)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.twins import are_twins
 from spirula._core.grammar import Capability, op
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
@@ -18,7 +19,6 @@ from spirula._core.validate.instructions.shapes import (
     is_vector,
     known_value,
     lanes_of,
-    match_logically,
     part_type,
     rows_of,
     scalar_of,
@@ -160,7 +160,7 @@ def _check_logical_copy(context: Context, copy: Inst) -> None:
     source = copy.args[0].type
     if source is copy.type:
         context.report(_COPY, copy, "OpCopyLogical must change the type", RESULT_TYPE, help="use OpCopyObject")
-    elif not match_logically(source, copy.type):
+    elif not are_twins(source, copy.type):
         wrong_type(context, _COPY, copy, 0, f"an array or struct with the same parts as {quoted(copy.type)}")
 
 

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.twins import are_twins
 from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, HANDLE_TYPES, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
@@ -23,7 +24,6 @@ from spirula._core.validate.instructions.memory_operands import (
 )
 from spirula._core.validate.instructions.narrow import storage_capability
 from spirula._core.validate.instructions.pointers import check_dereference, check_varying
-from spirula._core.validate.instructions.shapes import match_logically
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.rule import NO_VUID, Limit
 
@@ -131,7 +131,7 @@ def _check_store(context: Context, store: Inst) -> None:
 
 def _is_convertible(first: Inst, second: Inst) -> bool:
     """Whether legalization can bridge the two: look-alike aggregates, or pointers that follow their roots."""
-    return match_logically(first, second) or (first.is_pointer and second.is_pointer)
+    return are_twins(first, second) or (first.is_pointer and second.is_pointer)
 
 
 def _check_writable(context: Context, store: Inst) -> None:

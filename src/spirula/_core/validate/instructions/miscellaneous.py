@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.twins import are_twins
 from spirula._core.grammar import AccessQualifier, AddressingModel, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
@@ -10,7 +11,6 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
-from spirula._core.validate.instructions.shapes import match_logically
 from spirula._core.validate.instructions.signatures import declare
 
 FAMILY: Final[Family] = Family("Other instructions")
@@ -73,7 +73,7 @@ def _check_abort(context: Context, abort: Inst) -> None:
     wanted = abort.args[0]
     if not wanted.is_type:
         wrong_operand(context, _ABORT, abort, 0, "be a type")
-    elif not match_logically(wanted, abort.args[1].type):
+    elif not are_twins(wanted, abort.args[1].type):
         wrong_type(context, _ABORT, abort, 1, f"a value with the same parts as {quoted(wanted)}")
 
 

@@ -99,24 +99,3 @@ def part_type(composite: Inst, index: int) -> Inst:
     if code == op.TypeVector or composite.is_array or code == op.TypeMatrix or code == op.TypeVectorIdEXT:
         return composite.element
     return composite.element if is_cooperative_matrix(composite) or code == op.TypeNodePayloadArrayAMDX else NOTHING
-
-
-def match_logically(first: Inst, second: Inst) -> bool:
-    """Whether two arrays or structs differ only in their decorations, as OpCopyLogical asks."""
-    pending = [(first, second)]
-    seen: set[tuple[Inst, Inst]] = set()
-    while pending:
-        pair = pending.pop()
-        one, other = pair
-        if one is other or pair in seen:
-            continue
-        seen.add(pair)
-        if one.op != other.op:
-            return False
-        if one.op == op.TypeArray and one.length is other.length:
-            pending.append((one.element, other.element))
-        elif one.op == op.TypeStruct and len(one.members) == len(other.members):
-            pending.extend(zip(one.members, other.members, strict=True))
-        else:
-            return False
-    return True
