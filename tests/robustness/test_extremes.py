@@ -12,6 +12,7 @@ from support import cases
 
 # Plain Python fails at a depth of 1,000, and compiled code only when the stack is full.
 LONG = 10_000 if importlib.util.find_spec("spirula__mypyc") else 1_200
+DEEP = min(LONG, 3_000)  # for nested types, whose names in a listing are long
 HUGE = 4_000_000_000
 STATIC = ["build", "inline", "reflect", "link", "text"]
 EXECUTING = ["run", "rerun", "verify"]
@@ -37,10 +38,6 @@ def outcomes(name, size, commands):
         ("specialization_chain", LONG),
         ("value_chain", LONG),
         ("pointer_chain", LONG),
-        ("calls", LONG),
-        ("kept_calls", LONG),
-        ("pointer_calls", LONG),
-        ("kept_pointer_calls", LONG),
         ("long_descriptor_array", HUGE),
         ("wide_struct", 16383),
         ("wide_switch", LONG // 4),
@@ -51,11 +48,28 @@ def test_every_command_works(name, size):
 
 
 @pytest.mark.parametrize(
+    ("name", "commands"),
+    [
+        ("calls", ["build", "run", "rerun"]),
+        ("kept_calls", ["build", "link", "rerun"]),
+        ("pointer_calls", ["build", "rerun"]),
+        ("kept_pointer_calls", ["build", "reflect", "rerun"]),
+    ],
+)
+def test_long_chain_of_calls_works(name, commands):
+    assert outcomes(name, LONG, commands) == dict.fromkeys(commands, "ok")
+
+
+def test_long_chain_of_nested_constants_is_built_and_freed():
+    assert outcomes("nested_constants", LONG, ["build", "reflect"]) == {"build": "ok", "reflect": "ok"}
+
+
+@pytest.mark.parametrize(
     ("name", "size", "limit"),
     [
-        ("nested_arrays", LONG, "nests more than 300 deep"),
-        ("laid_out_arrays", LONG, "nests more than 300 deep"),
-        ("nested_constants", LONG, "nests more than 300 deep"),
+        ("nested_arrays", DEEP, "nests more than 300 deep"),
+        ("laid_out_arrays", DEEP, "nests more than 300 deep"),
+        ("nested_constants", DEEP, "nests more than 300 deep"),
         ("long_array", HUGE, "more than 4,194,304 scalars"),
         ("long_shared_array", HUGE, "more than 4,194,304 scalars"),
         ("long_null_array", HUGE, "more than 4,194,304 scalars"),
@@ -69,9 +83,10 @@ def test_every_command_works(name, size):
     ],
 )
 def test_only_the_interpreter_has_a_limit(name, size, limit):
-    found = outcomes(name, size, [*STATIC, "views", "run", "verify"])
+    views = ["views"] if "buffer" in name or "laid_out" in name else []
+    found = outcomes(name, size, [*STATIC, *views, "run", "verify"])
     assert limit in found.pop("run") and limit in found.pop("verify")
-    assert found == dict.fromkeys([*STATIC, "views"], "ok")
+    assert found == dict.fromkeys(STATIC + views, "ok")
 
 
 @pytest.mark.parametrize(

@@ -58,7 +58,7 @@ def _lasting_faults(target, module):
 def _mutator(module):
     try:
         mutator = Mutator(module) if _is_whole(module) else None
-    except (AttributeError, LookupError, UnicodeError):  # It takes its input to be decodable.
+    except (AssertionError, AttributeError, LookupError, UnicodeError):  # It takes its input to be decodable.
         return None
     return mutator if mutator and mutator.sites and mutator.position else None
 
@@ -74,7 +74,7 @@ def _change_structure(mutator, random):
     change = random.choice((_any_change, _any_change, _same_type, _same_type, _unknown_value, _extreme, _hint, _repeat))
     try:
         return change(mutator, random)
-    except (AttributeError, LookupError, ValueError):  # The module lacks what this change needs.
+    except (AssertionError, AttributeError, LookupError, ValueError):  # The module lacks what this change needs.
         return None
 
 

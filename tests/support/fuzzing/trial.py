@@ -123,7 +123,7 @@ class Trial:
             words = [word.format(folder) for word in line.split()]
             result = commands.spirula(*words, path, "--target-env", self.env, *self.flags)
         if result.status == 70:
-            raise spirula.InternalError(f"{line}\n{words[0]}: {result.err}")
+            raise spirula.InternalError(f"{line}\n{words[0]}: {result.err.replace(folder, '')}")
 
     def _some(self, switches):
         return {name: True for name in switches if self._random.random() < 0.2}

@@ -90,9 +90,14 @@ class Optimization:
             return binary, None
         try:
             return binary, read_back(binary, self.target)
-        except InternalError:
-            self._blame_specialization(original)
+        except InternalError as failure:
+            self.blame_constants(original, failure)
             raise
+
+    def blame_constants(self, original: bytes, failure: InternalError) -> None:
+        """Raise an InputError if the values of the input's constants explain an invalid result."""
+        self._blame_specialization(original)
+        self._blame_constant_expressions(original, failure)
 
     def _blame_specialization(self, original: bytes) -> None:
         """The user's values may be what makes the module invalid, such as an array length of zero."""
@@ -103,6 +108,14 @@ class Optimization:
             Optimization({**only, "level": "O0", "freeze_spec_constants": freezes_all}).apply(module)
             if errors := errors_in(read_module(write_module(module)), self.target):
                 raise input_error("these values of the specialization constants make the module invalid", errors)
+
+    def _blame_constant_expressions(self, original: bytes, failure: InternalError) -> None:
+        """A validator doesn't work out an expression, so a wrong value may only show once it is folded."""
+        module = read_module(original)
+        Optimization({"level": "O0", "freeze_spec_constants": True}).apply(module)
+        errors = errors_in(read_module(write_module(module)), self.target)
+        if errors := [problem for problem in errors if f"[{problem.rule}]" in str(failure)]:
+            raise input_error("the module is invalid once its constant expressions are worked out", errors)
 
     def verify(self, original: bytes, result: bytes) -> None:
         """If `verify` was asked for, test that `result` behaves as `original`, which it was made from."""

@@ -22,6 +22,7 @@ from spirula._core.ir.target import Target
 
 # A browser must still open the page of a large batch, so the modules share a budget of listed lines.
 _LISTED_LINES = 400_000
+_LONGEST_LINE = 1000
 _FEWEST_LINES_EACH = 40
 _CHANGES_UNFOLDED = 4
 _MOST_MODULES_UNFOLDED = 3
@@ -98,6 +99,7 @@ class Report:
     def _listings(self, binary: bytes) -> tuple[Content, Content]:
         """What comes before the first function, and the rest."""
         lines = disassemble(binary, header=False, indent=False).expandtabs(4).rstrip("\n").split("\n")
+        lines = [line if len(line) <= _LONGEST_LINE else line[:_LONGEST_LINE] + "…" for line in lines]
         start = next((n for n, line in enumerate(lines) if line.split(" ", 3)[1:3] == ["=", "OpFunction"]), len(lines))
         return self._listing(lines[:start]), self._listing(lines[start:])
 

@@ -13,7 +13,7 @@ from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import OUTPUT, SKIP_VALIDATION, TARGET
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say
-from spirula._core.errors import UsageError
+from spirula._core.errors import InternalError, UsageError
 from spirula._core.ir.module import Module
 
 _DEFAULTS_FLAG = "--set-spec-const-default-value"
@@ -49,7 +49,11 @@ def run(arguments: Arguments) -> None:
                 optimization.spec_defaults = _declared_in(module, defaults)
             if watcher:
                 watcher.finished("reading")
-            optimization.apply(module, watcher.finished if watcher else None)
+            try:
+                optimization.apply(module, watcher.finished if watcher else None)
+            except InternalError as failure:  # from --validate-after-all
+                optimization.blame_constants(legal, failure)
+                raise
             binary = optimization.write(module, legal)[0]
             optimization.verify(legal, binary)
     if watcher and arguments.flag("--time-report"):
