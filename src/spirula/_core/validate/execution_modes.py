@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import BuiltIn, Capability, Decoration, FPFastMathMode, op
+from spirula._core.grammar import BuiltIn, Capability, Decoration, FPFastMathMode, Scope, op
 from spirula._core.grammar import ExecutionMode as Mode
 from spirula._core.grammar import ExecutionModel as Model
 from spirula._core.grammar.specs import spell
@@ -185,6 +185,19 @@ def _check_modes(context: Context) -> None:
             _check_tile_shading(context, entry)
         if Mode.FPFastMathDefault in entry.modes:
             _check_float_controls(context, entry)
+    if context.has(Capability.CooperativeMatrixKHR):
+        _check_workgroup_matrices(context)
+
+
+def _check_workgroup_matrices(context: Context) -> None:
+    for matrix in context.module.globals:
+        if matrix.op == op.TypeCooperativeMatrixKHR and matrix.args[1].is_known_scalar:
+            if matrix.args[1].value == Scope.Workgroup:
+                for entry in context.entries:
+                    if Mode.LocalSize not in entry.modes and Mode.LocalSizeId not in entry.modes:
+                        message = f"`{entry.name}` needs LocalSize, since the module has a matrix of Workgroup scope"
+                        context.report(_CHOICE, entry.inst, message).context = [matrix]
+                return
 
 
 def _check_against_model(context: Context, entry: Entry) -> None:

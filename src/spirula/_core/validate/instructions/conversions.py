@@ -127,7 +127,7 @@ def _check_bitcast(context: Context, cast: Inst) -> None:
         if not same_lanes(result, source):
             wrong_type(context, _BITCAST, cast, 0, f"of the same size as {quoted(result)}")
         elif width_of(result) != width_of(source):
-            wrong_type(context, _BITCAST, cast, 0, f"of the same width as {quoted(result)}")
+            wrong_type(context, STRICT_OPERAND, cast, 0, f"of the same width as {quoted(result)}")
     elif result.is_pointer and source.is_pointer:
         expect_storage_class(context, STRICT_OPERAND, cast, 0, [result.storage_class])
     elif result.is_pointer or source.is_pointer:

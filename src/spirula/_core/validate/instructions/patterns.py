@@ -4,7 +4,7 @@ int uint float bool number any    a scalar of that kind; `any` is a number or a 
   float32  float16/32             ... of one of these widths
   int[]  int[*]  int[2/3]         ... a scalar or vector, any vector, one of these sizes (1 is a scalar)
 coop                              or a cooperative matrix of such components
-lenient                           of an NV cooperative matrix or vector, the kind of component isn't checked
+lenient  lenient:KHR              of an NV cooperative matrix or vector (or a KHR one too), any kind of component
 loose                             of a KHR cooperative matrix, the component type isn't compared
 TypeEvent                         a type with this opcode
 same  component  lanes  width     the result's type, component type, number of components, component width
@@ -64,6 +64,7 @@ class Pattern:
         self.sizes: list[int] = []
         self.takes_cooperative_matrix = False
         self.is_lenient = False
+        self.is_lenient_with_khr = False
         self.is_loose = False
         self.opcode = _ABSENT
         self.same_as = NO_OPERAND
@@ -163,7 +164,7 @@ class Pattern:
                 return False
             of_type = of_type.element
         elif self.takes_cooperative_matrix and is_cooperative_matrix(of_type):
-            if self.is_lenient and of_type.op == op.TypeCooperativeMatrixNV:
+            if self.is_lenient_with_khr or (self.is_lenient and of_type.op == op.TypeCooperativeMatrixNV):
                 return True
             of_type = of_type.element
         elif not self.takes_scalar:
@@ -202,6 +203,7 @@ class Pattern:
             self.takes_cooperative_matrix = True
         elif name == "lenient":
             self.is_lenient = True
+            self.is_lenient_with_khr = argument == "KHR"
         elif name == "loose":
             self.is_loose = True
         elif name == "constant":
