@@ -60,6 +60,7 @@ _OFFSET: Final = FAMILY.rule(
     fixable=True,
 )
 _INDEX: Final = FAMILY.rule("blend-index", "Index is only for fragment outputs.", spoils=False)
+_BUILT_IN_INDEX: Final = FAMILY.rule("blend-index-built-in", "`blend-index` also holds for built-ins.", spec_only=True)
 _INTERPOLATION: Final = FAMILY.rule(
     "interpolation",
     "Vertex inputs and fragment outputs aren't interpolated; PerVertexKHR is on arrays that a fragment shader takes.",
@@ -269,6 +270,11 @@ def _check_component_arrays(context: Context, entry: Entry, variable: Inst) -> N
         )
 
 
+def _is_built_in(variable: Inst) -> bool:
+    held = contents.without_arrays(variable.data_type)
+    return variable.has_decoration(Decoration.BuiltIn) or contents.has_built_in_members(held)
+
+
 def _mesh_rule(context: Context) -> Rule:
     return _MESH if len(context.module.entry_points) == 1 else _MESH_AMONG_OTHERS
 
@@ -285,7 +291,8 @@ def _check_interpolation(context: Context, entry: Entry, variable: Inst) -> None
             vuid = "Flat-06202" if is_input else "Flat-06201"
             context.report(_INTERPOLATION, variable, message, annotation=annotation, vuid=vuid)
         elif kind == Decoration.Index and not is_input and not is_fragment and entry.model in models.RASTER_PIPELINE:
-            context.report(_INDEX, variable, "only a fragment output has an Index", annotation=annotation)
+            rule = _BUILT_IN_INDEX if _is_built_in(variable) else _INDEX
+            context.report(rule, variable, "only a fragment output has an Index", annotation=annotation)
         elif kind == Decoration.PerPrimitiveEXT and (entry.model == Model.MeshEXT if is_input else is_fragment):
             message = "PerPrimitiveEXT is only for mesh outputs and fragment inputs"
             context.report(_mesh_rule(context), variable, message, annotation=annotation)
