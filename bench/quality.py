@@ -75,11 +75,13 @@ def driver(bench: Bench) -> Iterator[Row]:
 
     def both(module: Module) -> list[Row]:
         codes = [_checked(module, ours.optimize(module)), oracles.optimize(module.code, module.env, "-O")]
+        codes.append(_checked(module, ours.optimize(module, fast_math=True)))
         runs = [[seconds(code, count) for count in (0, rounds) for code in codes] for _ in range(3 * bench.repeat)]
-        our_idle, peer_idle, our_busy, peer_busy = map(min, zip(*runs, strict=True))
+        our_idle, peer_idle, fast_idle, our_busy, peer_busy, fast_busy = map(min, zip(*runs, strict=True))
         return [
             share(f"lavapipe pipeline creation after -O, {module.name}", our_idle, peer_idle, duration),
             share(f"lavapipe run time after -O, {module.name}", our_busy - our_idle, peer_busy - peer_idle, duration),
+            share(f"the same with --fast-math, {module.name}", fast_busy - fast_idle, peer_busy - peer_idle, duration),
         ]
 
     with Runner() as lavapipe:
