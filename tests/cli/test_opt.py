@@ -130,8 +130,9 @@ def test_watching_changes_nothing(shader):
 def test_validate_after_all_names_the_sweep(shader, monkeypatch):
     def faulty(module, options, after_pass):
         driver.optimize_module(module, options, after_pass)
-        module.capabilities.clear()
-        after_pass("careless", module)
+        if after_pass:  # Not when the constants alone are folded, to see whether the input is to blame.
+            module.capabilities.clear()
+            after_pass("careless", module)
 
     monkeypatch.setattr(optimizing, "optimize_module", faulty)
     done = spirula("opt", "--validate-after-all", "-o", "-", stdin=shader)
