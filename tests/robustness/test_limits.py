@@ -70,8 +70,6 @@ def test_inlining_everything_is_refused_past_its_limit(monkeypatch):
 
 
 def test_unrolling_has_one_budget_for_the_module(monkeypatch):
-    if not loops.__file__.endswith(".py"):
-        pytest.skip("compiled constants can't be lowered")
     binary = extremes.module("unrolled_loops", 8)
     whole = len(spirula.optimize(binary))
     monkeypatch.setattr(loops, "_MAX_MODULE_GROWTH", 100)
@@ -115,6 +113,27 @@ def test_skipped_validation_blames_the_input(tmp_path, name):
     result = command(name, tmp_path / "in.spv", "--skip-validation", *output)
     assert result.status in (0, 1) and "bug" not in result.err
     assert name not in ("opt", "build") or "too broken to skip validation" in result.err
+
+
+def test_skipped_validation_blames_what_legalizing_left(monkeypatch):
+    text = """OpCapability Shader
+        OpCapability Linkage
+        OpCapability PhysicalStorageBufferAddresses
+        OpMemoryModel PhysicalStorageBuffer64 GLSL450
+        %uint = OpTypeInt 32 0
+        %float = OpTypeFloat 32
+        %to_uint = OpTypePointer PhysicalStorageBuffer %uint
+        %to_float = OpTypePointer PhysicalStorageBuffer %float
+        %signature = OpTypeFunction %to_float
+        %address = OpUndef %to_uint
+        %f = OpFunction %to_float None %signature
+        %entry = OpLabel
+        OpReturnValue %address
+        OpFunctionEnd"""
+    assert "spirula legalize" in spirula.validate(text).errors[0].help
+    monkeypatch.setattr(optimizing, "optimize_module", lambda *_: 1 / 0)
+    with pytest.raises(spirula.InputError, match="too broken to skip validation"):
+        spirula.build(text, skip_validation=True)
 
 
 def test_skipped_validation_hides_no_bug_of_ours(monkeypatch):

@@ -109,7 +109,9 @@ class Builder:
         )
         binary, module = legal.binary, legal.module
         if self._optimizes:
-            optimization.apply(module)
+            # An error that legalization has had its turn at, and left, is the input's after all.
+            with optimization.trusting(binary):
+                optimization.apply(module)
             binary, written = optimization.write(module, binary)
             optimization.verify(legal.binary, binary)
             module = written or read_module(binary)

@@ -105,7 +105,7 @@ def _masks(operands: list[Inst]) -> list[int]:
 def read(frame: Frame, use: Inst, position: int, declared: Inst, operands: list[Inst]) -> Inst:
     """The value that an operand of `use` points to, as the data for a value of the `declared` type."""
     wanted = frame.tokens.lowered(declared)
-    fork = Fork(frame, use, [position])
+    fork = Fork(frame, use, [position], reads=True)
     while fork.advance():
         choice = fork.choice(position)
         root = choice.place.root

@@ -35,9 +35,13 @@ class Fork:
     undefined behaviour get no branch: null, and read-only memory where the access writes.
     """
 
-    def __init__(self, frame: Frame, use: Inst, positions: list[int], writes: bool = False) -> None:
+    def __init__(
+        self, frame: Frame, use: Inst, positions: list[int], writes: bool = False, reads: bool = False
+    ) -> None:
         self._frame = frame
         self._use = use
+        # A call's argument is accessed, and not handed on, where it is copied in and out.
+        self._hands_on = (use.op == op.FunctionCall or use.op == op.ReturnValue) and not (reads or writes)
         self._first_part: dict[int, int] = {}
         self._parts: list[Reference] = []
         self._undefined: list[int] = []
@@ -137,7 +141,7 @@ class Fork:
                 raise frame.refusal(use, position, choice.place.root, "forged-pointer", message, help)
         if writes:
             choices = [choice for choice in choices if not _is_read_only(choice.place)] or choices
-        if not choices and (use.op == op.FunctionCall or use.op == op.ReturnValue):
+        if not choices and self._hands_on:
             self._undefined.append(position)
             return
         if not choices:

@@ -19,7 +19,7 @@ from spirula._core.rewrite.unroll import SimpleLoop, unroll
 
 _MAX_REQUESTED_SIZE: Final = 16384  # instructions, for one loop
 _MAX_FUNCTION_SIZE: Final = 8 * _MAX_REQUESTED_SIZE
-_MAX_MODULE_GROWTH: Final = 32 * _MAX_REQUESTED_SIZE
+_MAX_MODULE_GROWTH = 32 * _MAX_REQUESTED_SIZE  # not Final, so that a test can lower it in the compiled build
 _MAX_GROWTH_FOR_SPEED: Final = 16
 _MAX_TEST_SIZE: Final = 32
 
