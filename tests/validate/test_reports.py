@@ -109,3 +109,18 @@ def test_a_module_without_a_meaning_passes_val_but_reaches_no_pass():
     assert [warning.rule for warning in spirula.validate(binary).warnings] == ["missing-parameter"]
     with pytest.raises(spirula.InputError, match="missing-parameter"):
         spirula.legalize(binary)
+
+
+def test_errors_in_assembly_use_its_names():
+    body = "%sum = OpIAdd %uint %zero %view\n%700 = OpIAdd %uint %nowhere %zero"
+    text = SHADER.format(body=body, interface="").replace('OpName %view "view"', 'OpName %view ""')
+    undefined, mistyped = spirula.validate(text).errors
+    assert undefined.message == "`nowhere` is used but never defined"
+    assert (undefined.listing[-1], undefined.function) == ("%700 = OpIAdd %uint %nowhere %zero", "main_vs")
+    assert mistyped.listing == ("%view = OpAccessChain %local_float %scene %zero", "%sum = OpIAdd %uint %zero %view")
+
+
+@pytest.mark.parametrize("number", [0, 4_000_000_000])
+def test_numbers_in_assembly_add_no_errors(number):
+    text = SHADER.format(body=f"%{number} = OpIAdd %float %zero %zero", interface="")
+    assert [error.rule for error in spirula.validate(text).errors] == ["arithmetic-type"]

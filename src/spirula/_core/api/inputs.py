@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.errors import InputError
-from spirula._core.formats.assembler import assemble_text
+from spirula._core.formats.assembler import assemble_text, assemble_with_names
 from spirula._core.formats.tokens import Opening
 
 _NOT_SPIRV = "not SPIR-V"
@@ -33,6 +33,7 @@ _LANGUAGES = (
     (r"\bfloat[234]\b", "HLSL or Slang source; compile it first, with `dxc -spirv` or `slangc -target spirv`"),
 )
 _SNIFFED_CHARACTERS = 1 << 16
+_LONGEST_NAME = 200  # more than a message shows
 
 
 def binary_from_text(
@@ -51,6 +52,33 @@ def binary_from_text(
     if not force_version:
         version = opening.version or version
     return assemble_text(text, version, preserve_numeric_ids, file)
+
+
+def named_binary(data: bytes, version: int) -> bytes | None:
+    """For messages only: assembly as a binary with an OpName for each of its symbolic ids. None for other text."""
+    import struct
+
+    from spirula._core.formats.reader import follows_names
+    from spirula._core.formats.words import HEADER_WORDS, to_words
+    from spirula._core.grammar import op
+
+    text = _decode(data)
+    opening = Opening(text)
+    if not opening.is_assembly:
+        return None
+    binary, names = assemble_with_names(text, opening.version or version)
+    words, at = to_words(binary), HEADER_WORDS
+    parts = [binary[: 4 * at]]
+    while at < len(words) and words[at] >> 16 and not follows_names(words[at] & 0xFFFF):
+        end = at + (words[at] >> 16)
+        if words[at] != 3 << 16 | op.Name or words[at + 2 : end] != [0]:  # an empty name would hide ours
+            parts.append(binary[4 * at : 4 * end])
+        at = end
+    for number, name in names.items():
+        spelling = name.encode()[:_LONGEST_NAME]
+        count = len(spelling) // 4 + 1
+        parts.append(struct.pack(f"<II{4 * count}s", (count + 2) << 16 | op.Name, number, spelling))
+    return b"".join([*parts, binary[4 * at :]])
 
 
 def _decode(data: bytes) -> str:

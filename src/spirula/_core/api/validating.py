@@ -4,12 +4,13 @@ from __future__ import annotations
 
 from typing import NamedTuple, Unpack
 
-from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
-from spirula._core.api.pipeline import load_binary
+from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, read_source, source_path
 from spirula._core.errors import Diagnostic, InputError
 from spirula._core.formats.reader import read_module
+from spirula._core.formats.words import is_binary
 from spirula._core.ir.describe import explain
 from spirula._core.ir.problem import Problem
+from spirula._core.ir.target import Target
 from spirula._core.validate.driver import find_problems
 
 
@@ -35,19 +36,43 @@ def validate(source: Source, **options: Unpack[TargetOptions]) -> Validation:
     target = make_target(options)
     with ApiCall():
         try:
-            module = read_module(load_binary(source, target))
+            data = read_source(source)
+            return _judge(data, target) if is_binary(data) else _judge_text(data, source_path(source), target)
         except InputError as error:
             return Validation(error.diagnostics, ())
-        verdict = _verdict(find_problems(module, target))
-        module.release()
-        del module  # while the collector is still paused
+
+
+def _judge(binary: bytes, target: Target) -> Validation:
+    module = read_module(binary)
+    verdict = _verdict(find_problems(module, target))
+    module.release()
+    return verdict
+
+
+def _judge_text(data: bytes, file: str | None, target: Target) -> Validation:
+    """If there is something to report, it is found again in a copy that has the text's names."""
+    from spirula._core.api.inputs import binary_from_text, named_binary
+
+    verdict = _judge(binary_from_text(data, file, target.spirv_version, False, False), target)
+    if not verdict.errors and not verdict.warnings:
         return verdict
+    try:
+        binary = named_binary(data, target.spirv_version)
+        named = verdict if binary is None else _judge(binary, target)
+    except InputError:
+        return verdict
+    # The text's own numbers can be faults that numbering afresh doesn't have, such as `%0`.
+    return named if _rules(named) == _rules(verdict) else verdict
+
+
+def _rules(verdict: Validation) -> list[str]:
+    return sorted(each.rule for each in verdict.errors + verdict.warnings)
 
 
 def _verdict(problems: list[Problem]) -> Validation:
     for problem in problems:
         problem.is_warning = problem.is_tolerated
     return Validation(
-        tuple([explain(problem) for problem in problems if not problem.is_warning]),
+        tuple([explain(problem) for problem in problems if not problem.is_warning and not problem.is_echo]),
         tuple([explain(problem) for problem in problems if problem.is_warning]),
     )

@@ -50,6 +50,14 @@ def assemble_text(text: str, version: int, preserve_numeric_ids: bool = False, f
     return assembler.assemble(version)
 
 
+def assemble_with_names(text: str, version: int) -> tuple[bytes, dict[int, str]]:
+    """The binary with the text's numeric ids, and what the text calls each other id."""
+    assembler = _Assembler(Tokens(text, None))
+    assembler.reserve_numeric_ids()
+    binary = assembler.assemble(version)
+    return binary, {each.number: token[1:] for token, each in assembler.named_ids.items() if not token[1:].isdigit()}
+
+
 @final
 class _Id:
     """An id, and what later literals need to know of it."""

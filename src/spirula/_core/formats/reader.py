@@ -68,6 +68,10 @@ def _section_table() -> bytes:
 _SECTION_OF: Final = _section_table()
 
 
+def follows_names(opcode: int) -> bool:
+    return opcode >= len(_SECTION_OF) or not 0 < _SECTION_OF[opcode] <= _NAMES
+
+
 def read_module(data: bytes) -> Module:
     reader = _Reader(little_endian(data))
     try:

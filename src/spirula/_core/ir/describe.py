@@ -81,7 +81,8 @@ def explain(problem: Problem) -> Diagnostic:
 
 
 def input_error(summary: str, problems: list[Problem]) -> InputError:
-    return InputError(summary, tuple([explain(problem) for problem in problems]))
+    told = [problem for problem in problems if not problem.is_echo] or problems
+    return InputError(summary, tuple([explain(problem) for problem in told]))
 
 
 def _context(problem: Problem, inst: Inst) -> list[Inst]:

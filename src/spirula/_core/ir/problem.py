@@ -34,6 +34,7 @@ class Problem:
         self.is_warning = is_warning
         self.annotation = annotation
         self.is_tolerated = False  # an error to the passes, but only a warning in a verdict
+        self.is_echo = False  # of another error, in whose notes it is told
         self.is_fixable = False  # by legalization
         self.context: list[Inst] = []  # listed before `inst`; by default, the marked operand's definition
         self.place: Inst | None = None  # whose source position to give, if not that of `inst`
