@@ -124,3 +124,51 @@ def test_errors_in_assembly_use_its_names():
 def test_numbers_in_assembly_add_no_errors(number):
     text = SHADER.format(body=f"%{number} = OpIAdd %float %zero %zero", interface="")
     assert [error.rule for error in spirula.validate(text).errors] == ["arithmetic-type"]
+
+
+def edited(*edits):
+    text = SHADER.format(body="", interface="")
+    for old, new in edits:
+        assert old in text
+        text = text.replace(old, new)
+    return text
+
+
+LISTED = '"main" \n'
+
+
+@pytest.mark.parametrize(
+    ("rule", "note", "edits"),
+    [
+        ("function-signature", "related: the entry point's function `main_vs` returns a `uint`",
+         [("%main = OpFunction %void", "%main = OpFunction %uint")]),
+        ("missing-capability", "related: `main` needs the execution mode OutputPoints",
+         [("EntryPoint Vertex", "EntryPoint Geometry")]),
+        ("missing-capability", "related: the result type of OpVariable must be",
+         [("OpTypePointer Output", "OpTypePointer RayPayloadKHR")]),
+        ("decoration-target", "related: `color` has no Location",
+         [(LISTED, '"main" %color\n'), ("%void = ", "OpDecorate %float Location 0\n%void = ")]),
+        ("forward-reference", "2 more errors have the same likely cause",
+         [("OpLine", "".join(f"%c{n} = OpCopyObject %uint %late\n" for n in range(3)) + "%late = OpUndef %uint\nOpLine")]),
+        ("store-type", "1 more error has the same likely cause",
+         [("OpLine", "%one = OpNot %uint %zero\nOpStore %view %one\nOpStore %view %one\nOpLine")]),
+    ],
+)  # fmt: skip
+def test_one_fault_gives_one_error_that_tells_of_its_echoes(rule, note, edits):
+    text = edited(*edits)
+    [error] = spirula.validate(text, target_env="vulkan1.2").errors
+    assert error.rule == rule
+    assert any(each.startswith(note) for each in error.notes), error.notes
+    with pytest.raises(spirula.InputError) as caught:
+        spirula.build(text, target_env="vulkan1.2")
+    assert [each.rule for each in caught.value.diagnostics] == [rule]
+
+
+def test_faults_that_look_alike_stay_apart():
+    text = edited(
+        (LISTED, '"main" %color %depth\n'),
+        ("%fn = ", "%depth = OpVariable %out_float Output\n%fn = "),
+        ("OpLine", "%a = OpIAdd %float %zero %zero\n%b = OpISub %float %zero %zero\nOpLine"),
+    )
+    rules = [error.rule for error in spirula.validate(text, target_env="vulkan1.2").errors]
+    assert rules == ["arithmetic-type", "arithmetic-type", "location-missing", "location-missing"]

@@ -26,16 +26,16 @@ class Finding(NamedTuple):
     message: str
 
 
-def our_verdict(mutant):
-    """Our first error, or None for a valid module. Every message is rendered, since that must not crash either."""
+def our_errors(mutant):
+    """The errors that a user is shown. Every message is rendered, since that must not crash either."""
     target = make_target(target_options(mutant.env, mutant.flags))
     try:
         problems = find_problems(read_module(mutant.binary), target)
     except InputError as error:
-        return f"unreadable: {error}"
+        return [f"unreadable: {error}"]
     diagnostics = [(problem, explain(problem)) for problem in problems]
-    errors = [each for problem, each in diagnostics if not problem.is_tolerated]
-    return "\n".join([f"{errors[0].rule}: {errors[0].message}", *errors[0].listing]) if errors else None
+    errors = [each for problem, each in diagnostics if not problem.is_tolerated and not problem.is_echo]
+    return ["\n".join([f"{each.rule}: {each.message}", *each.listing]) for each in errors]
 
 
 def mutants(seeds, count, number, only=""):
@@ -66,6 +66,11 @@ class Tally:
         return 1 - self.counts[MISSED] / max(1, self.counts["invalid"])
 
     @property
+    def cascading(self):
+        """The share of the invalid mutants that get more than one error."""
+        return self.counts["cascades"] / max(1, self.counts["invalid"])
+
+    @property
     def meets_target(self):
         return self.caught >= 0.99 and not self.counts[REJECTED] and not self.counts[CRASHED]
 
@@ -73,7 +78,8 @@ class Tally:
         counts = self.counts
         return (
             f"{counts['mutants']} mutants: {counts['invalid']} invalid, of which {self.caught:.2%} caught "
-            f"({counts[MISSED]} missed); {counts['valid']} valid, of which {counts[REJECTED]} rejected; "
+            f"({counts[MISSED]} missed) and {self.cascading:.1%} with several errors; "
+            f"{counts['valid']} valid, of which {counts[REJECTED]} rejected; "
             f"{counts[CRASHED]} crashed Spirula, {counts['unjudged']} crashed spirv-val"
         )
 
@@ -87,7 +93,7 @@ class Tally:
     def _compare(self, mutant, theirs):
         self.counts["mutants"] += 1
         try:
-            ours = our_verdict(mutant)
+            ours = our_errors(mutant)
         except Exception as error:
             frame = traceback.extract_tb(error.__traceback__)[-1]
             self._note(CRASHED, mutant, f"{frame.name} in {frame.filename}:{frame.lineno}: {error!r}")
@@ -96,10 +102,11 @@ class Tally:
             self.counts["unjudged"] += 1
             return
         self.counts["valid" if theirs is None else "invalid"] += 1
-        if theirs is not None and ours is None:
+        self.counts["cascades"] += theirs is not None and len(ours) > 1
+        if theirs is not None and not ours:
             self._note(MISSED, mutant, theirs)
-        elif theirs is None and ours is not None:
-            self._note(REJECTED, mutant, ours)
+        elif theirs is None and ours:
+            self._note(REJECTED, mutant, ours[0])
 
     def _note(self, kind, mutant, message):
         self.counts[kind] += 1

@@ -47,9 +47,18 @@ _CHECKS: Final = _dispatch_table()
 
 
 def find_problems(module: Module, target: Target) -> list[Problem]:
-    """Every independent error and warning in a module that comes straight from the reader."""
-    if module.problems and not can_be_checked(module):
-        return module.problems
+    """Every error and warning in a module that comes straight from the reader. Echoes of others are marked."""
+    problems = module.problems
+    if not problems or can_be_checked(module):
+        problems = problems + _check_module(module, target)
+    if len(problems) > 1:
+        from spirula._core.validate.echoes import fold_echoes
+
+        fold_echoes(module, problems)
+    return problems
+
+
+def _check_module(module: Module, target: Target) -> list[Problem]:
     context = Context(module, target)
     check_header(context)
     check_structure(context)
@@ -68,7 +77,7 @@ def find_problems(module: Module, target: Target) -> list[Problem]:
         check_limits(context)
     if context.problems:
         point_at_first_uses(context)
-    return module.problems + context.problems
+    return context.problems
 
 
 def _find_entries(context: Context) -> None:

@@ -163,7 +163,9 @@ def _check_float(context: Context, inst: Inst) -> None:
 def _check_width(context: Context, inst: Inst, capabilities: list[int]) -> None:
     if not any(context.has(capability) for capability in capabilities):
         needed = spell("Capability", capabilities[0])
-        message = f"a {inst.width}-bit {'integer' if inst.op == op.TypeInt else 'float'} needs the capability {needed}"
+        message = (
+            f"the {inst.width}-bit {'integer' if inst.op == op.TypeInt else 'float'} type needs the capability {needed}"
+        )
         context.report(_WIDTH, inst, message, 0, help=f"add `OpCapability {needed}`")
 
 

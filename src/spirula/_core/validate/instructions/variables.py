@@ -286,7 +286,12 @@ def _check_stages(context: Context) -> None:
     for uses in context.direct_uses.values():
         for variable, user in uses.items():
             limit = limits.get(variable.storage_class)
-            if limit is not None and user.block is not None and not is_non_semantic(user):
+            if (
+                limit is not None
+                and user.block is not None
+                and context.is_sound(variable)
+                and not is_non_semantic(user)
+            ):
                 context.restrict(user, limit)
 
 

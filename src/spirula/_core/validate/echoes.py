@@ -1,0 +1,254 @@
+"""Finds the errors that only echo another, and folds each into a note of the one that it echoes.
+
+    error[entry-function]: `int` is a type, not a function      error[entry-function]: `int` is a type, not a function
+    error[mode-target]: `main` is no entry point           ->      = note: related: `main` is no entry point
+
+Spoiling keeps the users of a faulty instruction from being checked. This covers the faults that show only at their
+uses, or that several rules see. An echo stays in the list, so what a command decides doesn't depend on the folding.
+"""
+
+from __future__ import annotations
+
+from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar.opset import VARIABLES
+from spirula._core.hints import Final, final
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.problem import RESULT_TYPE, Problem
+
+_MAX_NOTES: Final = 3
+_MANY: Final = 3  # uses that fail alike, for the definition that they share to be blamed
+
+_UNAVAILABLE: Final = ["missing-capability", "missing-extension", "spirv-version"]
+_OUT_OF_PLACE: Final = ["module-layout", "block-terminator"]
+_OF_DEFINITION: Final = [
+    "forward-reference", "dominance", "foreign-id", "not-a-type", "not-a-value", "not-a-label", "phi-dominance",
+]  # fmt: skip
+_OF_VARIABLE: Final = ["variable-type", "variable-storage-class", "variable-contents", "placement"]
+_NEEDS_MODE: Final = ["mode-choice", "workgroup-size-missing", "built-in-companion", "derivative-stage", "mesh-count"]
+_OF_STAGE: Final = [
+    "mode-model", "mode-choice", "workgroup-size-missing", "built-in-stage", "storage-class-stage", "derivative-stage",
+    "instruction-stage", "scope-stage", "attachment-stage", "discard-model",
+]  # fmt: skip
+_MAY_BE_OF_STAGE: Final = [
+    "built-in-storage-class", "built-in-companion", "built-in-type", "interpolation", "missing-flat", "mesh-interface",
+    "location-missing", "location-overlap", "mesh-output-read", "blend-index", "barrier", "tile-shading",
+]  # fmt: skip
+_OF_STORAGE_CLASS: Final = [
+    "storage-class-environment", "storage-class-stage", "variable-storage-class", "decoration-storage-class",
+    "built-in-storage-class", "interface-excess", "one-per-entry-point", "variable-contents", "read-only-memory",
+]  # fmt: skip
+# The error that a decoration leaves behind when it is put in the wrong place.
+_WHEN_ABSENT: Final = {
+    **dict.fromkeys([Decoration.Location, Decoration.BuiltIn], "location-missing"),
+    **dict.fromkeys([Decoration.DescriptorSet, Decoration.Binding], "missing-binding"),
+    **dict.fromkeys([Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride], "layout-missing"),
+    **dict.fromkeys([Decoration.RowMajor, Decoration.ColMajor], "layout-missing"),
+    **dict.fromkeys([Decoration.Block, Decoration.BufferBlock], "missing-block"),
+    Decoration.Flat: "missing-flat",
+}
+_ABSENCES: Final = [*_WHEN_ABSENT.values(), "runtime-array-place", "runtime-array-variable", "built-in-struct"]
+# Each rule, and the rule whose errors it leaves in its wake.
+_WAKES: Final = [
+    ("id-bound", "id-undefined"),
+    ("module-layout", "id-undefined"),
+    ("runtime-array-place", "runtime-array-variable"),
+    ("scalar-capability", "narrow-storage"),
+    ("scalar-capability", "narrow-use"),
+    ("narrow-storage", "narrow-use"),
+    ("entry-function", "mode-target"),
+    ("no-entry-point", "mode-target"),
+    ("interface-excess", "interface-missing"),
+    ("layout-missing", "layout-overlap"),
+]
+
+
+def fold_echoes(module: Module, problems: list[Problem]) -> None:
+    errors = [problem for problem in problems if not problem.is_warning and not problem.is_tolerated]
+    if len(errors) > 1:
+        folding = _Folding(errors)
+        folding.fold_neighbours()
+        folding.fold_users()
+        folding.fold_stages(module)
+        folding.fold_storage_classes()
+        folding.fold_absences()
+        folding.fold_repeats()
+        folding.write_notes()
+
+
+@final
+class _Folding:
+    def __init__(self, errors: list[Problem]) -> None:
+        self.errors = errors
+        self.causes: dict[Problem, Problem] = {}
+        self.by_rule: dict[str, list[Problem]] = {}
+        self.faulty: dict[Inst, Problem] = {}  # the first error in each instruction itself
+        for error in errors:
+            self.by_rule.setdefault(error.rule, []).append(error)
+            if error.inst is not None and error.annotation is None:
+                self.faulty.setdefault(error.inst, error)
+
+    def of(self, rules: list[str]) -> list[Problem]:
+        return [error for error in self.errors if error.rule in rules]
+
+    def root(self, error: Problem) -> Problem:
+        root = error
+        while root.is_echo:
+            root = self.causes[root]
+        while error.is_echo:
+            self.causes[error], error = root, self.causes[error]
+        return root
+
+    def fold(self, echo: Problem, cause: Problem | None) -> None:
+        """An error that legalization mends hides none that it doesn't."""
+        if cause is not None and not echo.is_echo:
+            cause = self.root(cause)
+            if cause is not echo and (echo.is_fixable or not cause.is_fixable):
+                echo.is_echo = True
+                self.causes[echo] = cause
+
+    def fold_all(self, echoes: list[Problem], causes: list[Problem]) -> None:
+        for echo in echoes if causes else []:
+            self.fold(echo, causes[0])
+
+    def fold_neighbours(self) -> None:
+        """The errors in one instruction or decoration, and those that a rule always brings with it."""
+        first: dict[object, Problem] = {}
+        for error in self.errors:
+            if error.inst is not None and error.rule != "interface-missing":
+                cause = first.setdefault((error.inst, error.annotation), error)
+                if error.annotation is not None or cause.rule == error.rule or _taints(cause, error.inst):
+                    self.fold(error, cause)
+        for cause, echo in _WAKES:
+            self.fold_all(self.by_rule.get(echo, []), self.by_rule.get(cause, []))
+        misplaced = self.of(_OUT_OF_PLACE)
+        self.fold_all(misplaced, misplaced)
+
+    def fold_users(self) -> None:
+        """The errors about a declaration that has an error of its own."""
+        for error in self.errors:
+            inst = error.inst
+            if inst is not None:
+                for used in _suspects(error, inst):
+                    cause = self.faulty.get(used)
+                    if cause is None or (error.rule in _OF_DEFINITION and cause.rule != "placement"):
+                        continue
+                    if _taints(cause, used) and not cause.is_fixable:
+                        self.fold(error, cause)
+
+    def fold_stages(self, module: Module) -> None:
+        """A wrong execution model upsets every rule about stages, and a wrong mode those that need the right one."""
+        if len(module.entry_points) != 1:
+            return
+        cause = self.faulty.get(module.entry_points[0].inst)
+        signs = self.of(_OF_STAGE)
+        if cause is not None and cause.rule in _UNAVAILABLE:
+            self.fold_all(signs + self.of(_MAY_BE_OF_STAGE), [cause])
+        elif len(signs) >= _MANY or (len(signs) > 1 and "mode-model" in self.by_rule):
+            self.fold_all(signs + self.of(_MAY_BE_OF_STAGE), signs)
+        faulty_modes = [self.faulty[mode] for mode in module.execution_modes if mode in self.faulty]
+        self.fold_all(self.of(_NEEDS_MODE), faulty_modes)
+
+    def fold_storage_classes(self) -> None:
+        """A storage class that isn't available, or that suits nothing that is in it."""
+        groups: dict[int, list[Problem]] = {}
+        for error in self.errors:
+            is_unavailable = error.rule in _UNAVAILABLE and error.message.startswith("StorageClass ")
+            if error.inst is not None and (is_unavailable or error.rule in _OF_STORAGE_CLASS):
+                for each in [error.inst, *error.context, *error.inst.args]:
+                    if each.is_pointer or each.op in VARIABLES:
+                        groups.setdefault(each.storage_class, []).append(error)
+                        break
+        for group in groups.values():
+            if len(group) >= _MANY or group[0].rule in _UNAVAILABLE or group[0].rule == "storage-class-environment":
+                self.fold_all(group, group)
+
+    def fold_absences(self) -> None:
+        """A faulty decoration is missed where it was meant to be, or where another was meant."""
+        strays: dict[str, list[Problem]] = {}
+        decorated: dict[Inst, Problem] = {}
+        for error in self.errors:
+            annotation = error.annotation
+            if annotation is not None and error.inst is not None and not error.is_fixable:
+                # Several that don't suit a variable show that its storage class is the fault.
+                first = decorated.setdefault(error.inst, error)
+                if first.rule == error.rule and error.inst.op in VARIABLES:
+                    self.fold(error, first)
+                if annotation.kind in _WHEN_ABSENT:
+                    strays.setdefault(_WHEN_ABSENT[annotation.kind], []).append(error)
+        for error in self.of(_ABSENCES):
+            inst = error.inst
+            if inst is not None:
+                self.fold(error, decorated.get(inst))
+                if inst.op in VARIABLES:
+                    self.fold(error, decorated.get(inst.data_type))
+            if not error.is_echo and strays.get(error.rule):
+                self.fold(error, strays[error.rule].pop())
+
+    def fold_repeats(self) -> None:
+        """The uses of one definition that fail alike, and the errors that one capability would mend."""
+        groups: dict[object, list[Problem]] = {}
+        for error in self.errors:
+            if error.is_echo:
+                continue
+            _, phrase, capability = error.message.partition("needs the capability ")
+            if phrase:
+                groups.setdefault(capability, []).append(error)
+            elif error.inst is not None and (error.inst.op not in VARIABLES or _taints(error, error.inst)):
+                for used in dict.fromkeys(_suspects(error, error.inst)):
+                    groups.setdefault(used, []).append(error)
+        for shared, group in groups.items():
+            if not isinstance(shared, Inst) or not _is_common(shared):
+                self.fold_all(group, group)
+                continue
+            for rule in dict.fromkeys([error.rule for error in group]):
+                alike = [error for error in group if error.rule == rule]
+                if len(alike) >= _MANY or rule in _OF_DEFINITION or not _is_plain(shared):
+                    self.fold_all(alike, alike)
+
+    def write_notes(self) -> None:
+        echoes: dict[Problem, list[Problem]] = {}
+        for error in self.errors:
+            if error.is_echo:
+                echoes.setdefault(self.root(error), []).append(error)
+        for cause, folded in echoes.items():
+            told = list(dict.fromkeys([echo.message for echo in folded if echo.message != cause.message]))[:_MAX_NOTES]
+            cause.notes += [f"related: {message}" for message in told]
+            rest = len(folded) - len(told)
+            if rest:
+                cause.notes.append(f"{rest} more {'error has' if rest == 1 else 'errors have'} the same likely cause")
+
+
+def _taints(error: Problem, inst: Inst) -> bool:
+    """Variables, structs and entry points have many aspects, each of which can be wrong by itself."""
+    if inst.op in VARIABLES or inst.op == op.TypeStruct or inst.op == op.EntryPoint:
+        return error.rule in _UNAVAILABLE or error.rule in _OF_DEFINITION or error.rule in _OF_VARIABLE
+    return True
+
+
+def _suspects(error: Problem, inst: Inst) -> list[Inst]:
+    """The definitions that an error in this instruction may come from."""
+    if error.annotation is not None:
+        return [inst] if inst.type is NOTHING else [inst, inst.type]
+    if error.operand == RESULT_TYPE or inst.op in VARIABLES or error.rule == "literal-high-bits":
+        return [inst.type]
+    if inst.block is not None and (inst.op == op.Return or inst.op == op.ReturnValue):
+        return [inst.parent.function.inst, inst.parent.function.return_type]
+    if not 0 <= error.operand < len(inst.args) or inst.args[error.operand].is_literal:
+        return []
+    used = inst.args[error.operand]
+    if used.op == op.Function:
+        return [used, used.type, used.args[1]]
+    if error.rule == "access-chain-index":
+        return [used, inst.args[0]]
+    return [used, used.type] if used.type.is_pointer else [used]
+
+
+def _is_plain(definition: Inst) -> bool:
+    """Whether it is a number or a type of numbers, which is easily chosen wrongly twice."""
+    return (definition.type if definition.is_constant else definition).scalar.is_scalar
+
+
+def _is_common(definition: Inst) -> bool:
+    """Whether two unrelated faults could well involve it."""
+    return definition.block is None and (not definition.is_pointer or definition.storage_class == StorageClass.Function)
