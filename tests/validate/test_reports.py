@@ -149,7 +149,7 @@ LISTED = '"main" \n'
         ("decoration-target", "related: `color` has no Location",
          [(LISTED, '"main" %color\n'), ("%void = ", "OpDecorate %float Location 0\n%void = ")]),
         ("forward-reference", "2 more errors have the same likely cause",
-         [("OpLine", "".join(f"%c{n} = OpCopyObject %uint %late\n" for n in range(3)) + "%late = OpUndef %uint\nOpLine")]),
+         [("OpLine", "".join(f"%c{n} = OpNot %uint %late\n" for n in range(3)) + "%late = OpUndef %uint\nOpLine")]),
         ("store-type", "1 more error has the same likely cause",
          [("OpLine", "%one = OpNot %uint %zero\nOpStore %view %one\nOpStore %view %one\nOpLine")]),
     ],

@@ -154,6 +154,16 @@ class Mutator:
     def drop_instruction(self, at, random):
         return []
 
+    def repeat_instruction(self, at, random):
+        return [self.instructions[at]] * 2
+
+    def swap_operands(self, at, random):
+        inst = self.instructions[at]
+        operands = list(inst.operands)
+        first, second = random.sample([index for index, word in enumerate(operands) if word.is_id], 2)
+        operands[first], operands[second] = operands[second], operands[first]
+        return [inst._replace(operands=tuple(operands))]
+
     def move_instruction(self, at, random):
         reach = random.choice((2, 8, 40, len(self.instructions)))
         place = random.randint(max(0, at - reach), min(len(self.instructions) - 1, at + reach))
@@ -262,5 +272,7 @@ _CHANGES = {
     Mutator.add_operand: (3, _has_optional_tail),
     Mutator.drop_operand: (2, lambda inst: _has_optional_tail(inst) and inst.operands),
     Mutator.drop_instruction: (5, lambda inst: True),
+    Mutator.repeat_instruction: (1, lambda inst: not inst.result),
+    Mutator.swap_operands: (2, lambda inst: sum(word.is_id for word in inst.operands) > 1),
     Mutator.move_instruction: (4, lambda inst: True),
 }
