@@ -119,8 +119,8 @@ class _Folding:
                 cause = first.setdefault((error.inst, error.annotation), error)
                 if error.annotation is not None or cause.rule == error.rule or _taints(cause, error.inst):
                     self.fold(error, cause)
-        for cause, echo in _WAKES:
-            self.fold_all(self.by_rule.get(echo, []), self.by_rule.get(cause, []))
+        for rule, wake in _WAKES:
+            self.fold_all(self.by_rule.get(wake, []), self.by_rule.get(rule, []))
         misplaced = self.of(_OUT_OF_PLACE)
         self.fold_all(misplaced, misplaced)
 
