@@ -20,6 +20,7 @@ from spirula._core.grammar.specs import (
     operand_kind,
 )
 from spirula._core.validate.families import FAMILIES
+from spirula._core.validate.instructions import pointers
 from spirula._core.validate.rule import Rule
 
 PAGE = Path(__file__).parents[1] / "docs" / "validation.md"
@@ -74,7 +75,8 @@ def _origin(spec: InstructionSpec) -> str | None:
 
 
 def _unchecked_extensions() -> str:
-    checked = {opcode for family in FAMILIES for _, opcodes in family.instruction_checks for opcode in opcodes}
+    typing = [family for family in FAMILIES if family is not pointers.FAMILY]  # that one only refuses pointers
+    checked = {opcode for family in typing for _, opcodes in family.instruction_checks for opcode in opcodes}
     states: dict[str, set[bool]] = {}
     for spec in map(instruction, all_opcodes()):
         origin = _origin(spec)

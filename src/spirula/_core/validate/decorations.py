@@ -81,12 +81,13 @@ _SPEC_SCALAR: Final = 64
 _WRAPPING: Final = 128
 _OTHER_VALUE: Final = 256
 _NON_VALUE: Final = 512
+_WRAPPING_NON_VALUE: Final = 1024  # a void extended instruction
 _MEMORY_OBJECT: Final = _VARIABLE | _POINTER_PARAMETER
 _VALUE: Final = _MEMORY_OBJECT | _SPEC_SCALAR | _WRAPPING | _OTHER_VALUE
-_ANY_ID: Final = _VALUE | _STRUCT | _STRIDED_TYPE | _OTHER_TYPE | _NON_VALUE
+_ANY_ID: Final = _VALUE | _STRUCT | _STRIDED_TYPE | _OTHER_TYPE | _NON_VALUE | _WRAPPING_NON_VALUE
 
 _TARGETS: Final = [
-    (_VALUE | _NON_VALUE | _MEMBERS, "anything but a type", [Decoration.RelaxedPrecision]),
+    (_VALUE | _NON_VALUE | _WRAPPING_NON_VALUE | _MEMBERS, "anything but a type", [Decoration.RelaxedPrecision]),
     (_SPEC_SCALAR, "scalar specialization constants", [Decoration.SpecId]),
     (_STRUCT, "structs", [Decoration.Block, Decoration.BufferBlock, Decoration.GLSLShared, Decoration.GLSLPacked,
                           Decoration.CPacked]),
@@ -104,7 +105,8 @@ _TARGETS: Final = [
         Decoration.Stream, Decoration.Component, Decoration.XfbBuffer, Decoration.XfbStride, Decoration.PerPrimitiveEXT,
     ]),
     (_VALUE, "values", [Decoration.Uniform, Decoration.UniformId]),
-    (_WRAPPING, "integer operations that can wrap", [Decoration.NoSignedWrap, Decoration.NoUnsignedWrap]),
+    (_WRAPPING | _WRAPPING_NON_VALUE, "integer operations that can wrap", [Decoration.NoSignedWrap,
+                                                                           Decoration.NoUnsignedWrap]),
     (_ANY_ID, "ids, not members", [
         Decoration.SaturatedConversion, Decoration.FuncParamAttr, Decoration.FPRoundingMode, Decoration.FPFastMathMode,
         Decoration.LinkageAttributes, Decoration.NoContraction, Decoration.Alignment, Decoration.MaxByteOffset,
@@ -120,6 +122,7 @@ _EXCLUDES: Final = {
     Decoration.Restrict: Decoration.Aliased,
     Decoration.RestrictPointer: Decoration.AliasedPointer,
     Decoration.FPFastMathMode: Decoration.NoContraction,
+    Decoration.OffsetIdEXT: Decoration.Offset,
 }
 _CAN_WRAP: Final = OpSet(op.IAdd, op.ISub, op.IMul, op.ShiftLeftLogical, op.SNegate, op.ExtInst)
 _WHOLE_OBJECTS: Final = OpSet(op.FunctionParameter, op.RawAccessChainNV, op.BufferPointerEXT)
@@ -147,7 +150,7 @@ def _classify(inst: Inst) -> int:
     if code == op.SpecConstant or code == op.SpecConstantTrue or code == op.SpecConstantFalse:
         return _SPEC_SCALAR
     if code in _CAN_WRAP or is_extended(code):
-        return _WRAPPING
+        return _WRAPPING_NON_VALUE if inst.type.op == op.TypeVoid else _WRAPPING
     return _NON_VALUE if inst.type is NOTHING or inst.type.op == op.TypeVoid else _OTHER_VALUE
 
 
@@ -202,7 +205,8 @@ def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
         return False
     has_ids = len(annotation.args) > 0 and not annotation.args[0].is_literal
     if has_ids and annotation.op == op.MemberDecorate:
-        _report(context, _MEMBER_ID_FORM, inst, annotation, "must be applied with OpMemberDecorateIdEXT")
+        if _check_target(context, inst, _MEMBERS, annotation):
+            _report(context, _MEMBER_ID_FORM, inst, annotation, "must be applied with OpMemberDecorateIdEXT")
         return False
     if has_ids != (annotation.op == op.DecorateId or annotation.op == op.MemberDecorateIdEXT):
         _report(
@@ -258,6 +262,8 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
         amount = annotation.args[0]
         if not amount.is_constant or amount.type.op != op.TypeInt or amount.type.width != 32:
             _report(context, _OPERANDS, inst, annotation, f"takes a 32-bit integer constant, not {quoted(amount)}")
+        elif kind == Decoration.ArrayStrideIdEXT and amount.is_known_scalar and amount.value == 0:
+            _report(context, _OPERANDS, inst, annotation, "can't be 0")
         elif not context.contents(inst) & OPAQUE:
             _report(context, _TARGET, inst, annotation, "is only for types that contain descriptors")
     elif kind == Decoration.UniformId:
@@ -265,7 +271,7 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
         is_fixed = scope.is_known_scalar or (
             scope.is_constant and (not context.has(Capability.Shader) or context.has(Capability.CooperativeMatrixNV))
         )
-        if not is_fixed or scope.type.op != op.TypeInt or scope.value > Scope.ShaderCallKHR:
+        if not is_fixed or scope.type.op != op.TypeInt or scope.type.width != 32 or scope.value > Scope.ShaderCallKHR:
             _report(context, _OPERANDS, inst, annotation, f"takes a scope, which {quoted(scope)} isn't")
     elif kind == Decoration.LinkageAttributes and _is_initialized(inst) and inst.linkage == LinkageType.Import:
         _report(context, _IMPORT, inst, annotation, f"imports {quoted(inst)}, which has an initializer")

@@ -51,7 +51,7 @@ def find_problems(module: Module, target: Target) -> list[Problem]:
     problems = module.problems
     if not problems or can_be_checked(module):
         problems = problems + _check_module(module, target)
-    if len(problems) > 1:
+    if len(problems) > 1 and not all(problem.is_warning for problem in problems):
         from spirula._core.validate.echoes import fold_echoes
 
         fold_echoes(module, problems)

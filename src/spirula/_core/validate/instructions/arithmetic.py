@@ -211,7 +211,7 @@ def _check_select(context: Context, select: Inst) -> None:
         if not is_composite or context.version < VERSION_1_4:
             wrong_type(context, _SELECT, select, RESULT_TYPE, "a scalar, a vector or, from SPIR-V 1.4, a composite")
             return
-    if (is_vector(condition) or context.version < VERSION_1_4) and differ(lanes_of(condition), lanes_of(result)):
+    if (is_vector(condition) or context.version < VERSION_1_4) and lanes_of(condition) != lanes_of(result):
         wrong_type(context, _SELECT, select, 0, f"a Boolean for each component of {quoted(result)}")
 
 

@@ -23,7 +23,7 @@ from spirula._core.validate.instructions.shapes import (
     rows_of,
     scalar_of,
 )
-from spirula._core.validate.instructions.signatures import declare
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 
 FAMILY: Final[Family] = Family("Composites")
 _TYPE: Final = FAMILY.rule("composite-type", "A composite and its parts have the types that go together.")
@@ -134,12 +134,14 @@ def _check_shuffle(context: Context, shuffle: Inst) -> None:
     first, second = lanes_of(args[0].type), lanes_of(args[1].type)
     if differ(lanes_of(shuffle.type), len(args) - 2):
         _wrong_count(context, shuffle, lanes_of(shuffle.type), len(args) - 2)
-    elif args[0].type.op == op.TypeVector and args[1].type.op == op.TypeVector:
+    elif first != UNKNOWN and second != UNKNOWN:
+        # spirv-val doesn't know the size of an OpTypeVectorIdEXT.
+        rule = _INDEX if args[0].type.op == op.TypeVector and args[1].type.op == op.TypeVector else STRICT_OPERAND
         for position in range(2, len(args)):
             index = args[position].value
             if index >= first + second and index != _UNDEFINED_COMPONENT:
                 message = f"the two vectors have {first + second} components, so there is no component {index}"
-                context.report(_INDEX, shuffle, message, position)
+                context.report(rule, shuffle, message, position)
                 return
 
 

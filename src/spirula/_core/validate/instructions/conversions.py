@@ -132,7 +132,10 @@ def _check_bitcast(context: Context, cast: Inst) -> None:
         expect_storage_class(context, STRICT_OPERAND, cast, 0, [result.storage_class])
     elif result.is_pointer or source.is_pointer:
         _check_pointer_bits(context, cast, 0 if result.is_pointer else RESULT_TYPE)
-    elif lanes_of(result) != UNKNOWN and lanes_of(source) != UNKNOWN:
+    elif lanes_of(result) == UNKNOWN or lanes_of(source) == UNKNOWN:
+        if lanes_of(result) != lanes_of(source):
+            wrong_type(context, _BITCAST, cast, 0, f"as large as {quoted(result)} however it is specialized")
+    else:
         bits = lanes_of(result) * width_of(result)
         if bits != lanes_of(source) * width_of(source):
             wrong_type(context, _BITCAST, cast, 0, f"{bits} bits in all, as {quoted(result)} is")

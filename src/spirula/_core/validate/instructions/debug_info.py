@@ -170,10 +170,15 @@ def _expect(context: Context, inst: Inst, index: int, kind: _Kind) -> bool:
     operand = inst.args[index]
     if _is_of_kind(operand, kind):
         return True
-    is_tolerated = debug_kind(inst) in _ONLY_STRICTLY or (kind is _COUNT and operand.op == op.ExtInst)
+    is_tolerated = debug_kind(inst) in _ONLY_STRICTLY or (kind is _COUNT and _resembles_variable(operand))
     rule = STRICT_OPERAND if is_tolerated else _OPERAND
     wrong_operand(context, rule, inst, index, f"be {kind.text}, but {quoted(operand)} is {opcode_name(operand.op)}")
     return False
+
+
+def _resembles_variable(count: Inst) -> bool:
+    """spirv-val goes by an instruction's number, whatever its set."""
+    return count.op == op.ExtInst and len(count.args) > 3 and count.args[1].value + debug.BASE in _VARIABLES
 
 
 def _check_operands(context: Context, inst: Inst) -> None:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Capability, Dim, ImageOperands, op
+from spirula._core.grammar import Capability, Dim, ImageFormat, ImageOperands, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
@@ -15,9 +15,11 @@ from spirula._core.validate.instructions.image_types import (
     GATHERS,
     IMPLICIT_LOD,
     READS_AND_WRITES,
+    SAMPLED,
     ImageType,
 )
 from spirula._core.validate.instructions.patterns import pattern_of
+from spirula._core.validate.instructions.pointers import is_restricted
 from spirula._core.validate.instructions.scopes import check_memory_scope
 from spirula._core.validate.instructions.shapes import component_of
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
@@ -34,14 +36,18 @@ _VARYING_OFFSET: Final = FAMILY.rule(
     "VUID-RuntimeSpirv-Offset-10213",
     fixable=True,
 )
+_STORAGE_OFFSET: Final = FAMILY.rule(
+    "storage-image-offset", "In Vulkan, only an image for sampling is given an offset.", "Offset-04865", spec_only=True
+)
 _EXTENSION: Final = FAMILY.rule(
     "texel-extension",
-    "SignExtend and ZeroExtend suit the texel's type and, in Vulkan, the image's format.",
+    "SignExtend and ZeroExtend suit the texel's type. In Vulkan they, or else that type, suit the image's format.",
     "Image-04965",
 )
 _TYPE: Final = FAMILY.rule("image-operand-type", "An image operand has the type that the image's dimensions call for.")
 
-_OFFSETS: Final = ImageOperands.ConstOffset | ImageOperands.Offset | ImageOperands.ConstOffsets | ImageOperands.Offsets
+_CHECKED_OFFSETS: Final = ImageOperands.ConstOffset | ImageOperands.Offset | ImageOperands.ConstOffsets
+_OFFSETS: Final = _CHECKED_OFFSETS | ImageOperands.Offsets
 _LEVELS: Final = ImageOperands.Bias | ImageOperands.Lod | ImageOperands.MinLod
 _CHOOSE_LEVEL: Final = ImageOperands.Bias | ImageOperands.Lod | ImageOperands.Grad
 _ORDERED: Final = ImageOperands.MakeTexelAvailable | ImageOperands.MakeTexelVisible
@@ -59,6 +65,8 @@ def check_image_operands(context: Context, inst: Inst, first: int, image: ImageT
     if image.is_multisampled and not mask & ImageOperands.Sample:
         context.report(_USE, inst, "a multisampled image needs the image operand Sample", 0)
         return
+    if image.format >= ImageFormat.Rgba32i and context.is_vulkan and not mask & _EXTENSIONS:
+        _check_signedness(context, inst, image)
     position, remaining = first + 1, mask
     while remaining:
         bit = remaining & -remaining
@@ -67,6 +75,9 @@ def check_image_operands(context: Context, inst: Inst, first: int, image: ImageT
         if fault:
             context.report(_USE, inst, f"the image operand {spell('ImageOperands', bit)} {fault}", first)
             return
+        if bit & _CHECKED_OFFSETS and context.is_vulkan and image.sampled != SAMPLED:
+            message = f"Vulkan has no {spell('ImageOperands', bit)} for a storage image"
+            context.report(_STORAGE_OFFSET, inst, message, position, help="add it to the coordinate")
         if bit == ImageOperands.Offset and context.is_vulkan and inst.op not in GATHERS:
             _check_varying_offset(context, inst, position)
         elif bit & _EXTENSIONS:
@@ -83,7 +94,7 @@ def _misuse(context: Context, inst: Inst, image: ImageType, mask: int, bit: int)
     rivals = mask & (_OFFSETS if bit & _OFFSETS else _CHOOSE_LEVEL if bit & _CHOOSE_LEVEL else 0) & ~bit
     if rivals:
         return f"can't be combined with {spell('ImageOperands', rivals)}"
-    if (bit & _LEVELS and not image.can_have_levels) or (bit & _OFFSETS and image.dim == Dim.Cube):
+    if (bit & _LEVELS and not image.can_have_levels) or (bit & _CHECKED_OFFSETS and image.dim == Dim.Cube):
         return f"is not for a {spell('Dim', image.dim)} image"
     if bit & _LEVELS and image.is_multisampled:
         return "is not for a multisampled image"
@@ -127,6 +138,14 @@ def _check_varying_offset(context: Context, inst: Inst, position: int) -> None:
         context.report(_VARYING_OFFSET, inst, message, position)
 
 
+def _check_signedness(context: Context, inst: Inst, image: ImageType) -> None:
+    is_signed = image.format < ImageFormat.Rgba32ui or image.format == ImageFormat.R64i
+    if image.texel.op == op.TypeInt and image.texel.is_signed != is_signed:
+        message = f"the format {spell('ImageFormat', image.format)} doesn't hold {quoted(image.texel)} texels"
+        remedy = f"change the format or the sampled type, or add {'SignExtend' if is_signed else 'ZeroExtend'}"
+        context.report(_EXTENSION, inst, message, 0, help=remedy)
+
+
 def _check_extension(context: Context, inst: Inst, operand: int, image: ImageType, texel: Inst, bit: int) -> None:
     component, name, image_format = component_of(texel), spell("ImageOperands", bit), spell("ImageFormat", image.format)
     is_zero = bit == ImageOperands.ZeroExtend
@@ -143,7 +162,13 @@ def _check_value(context: Context, inst: Inst, position: int, image: ImageType, 
         return
     pattern = pattern_of(_wanted(inst.op, image, bit))
     value = inst.args[position]
-    if not pattern.accepts(inst, value):
+    if bit == ImageOperands.Offsets and not is_restricted(context, value.type):
+        if inst.op not in GATHERS or image.dim == Dim.Cube or not pattern.accepts(inst, value):
+            message = (
+                f"the image operand Offsets is {pattern.describe(inst)}, for a gather from an image that is no Cube"
+            )
+            context.report(STRICT_OPERAND, inst, message, position)
+    elif not pattern.accepts(inst, value):
         message = f"the image operand {spell('ImageOperands', bit)} must be {pattern.describe(inst)}"
         is_late = bit & (ImageOperands.ConstOffset | ImageOperands.ConstOffsets) != 0 and not value.is_constant
         context.report(_TYPE, inst, f"{message}; {quoted(value)} is a {quoted(value.type)}", position, fixable=is_late)
@@ -157,7 +182,7 @@ def _wanted(opcode: int, image: ImageType, bit: int) -> str:
     if bit == ImageOperands.ConstOffsets:
         return "constant array:4 int32[2]"
     if bit == ImageOperands.Offsets:
-        return "_"
+        return "array:4 int32[2]"
     if bit == ImageOperands.Grad:
         return _GRADIENT[image.axes]
     return _OFFSET[image.axes] if bit == ImageOperands.Offset else _CONSTANT_OFFSET[image.axes]

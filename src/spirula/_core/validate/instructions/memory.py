@@ -240,7 +240,8 @@ def _check_copy_operands(context: Context, copy: Inst, first: int) -> None:
 def _check_buffer_pointer(context: Context, inst: Inst) -> None:
     root = root_of(context, inst.args[0])
     is_elsewhere = root.op in VARIABLES and root.decoration_value(Decoration.BuiltIn) != BuiltIn.ResourceHeapEXT
-    if is_elsewhere or not (root.type.is_pointer or root.op == op.Load):
+    is_derived = root.op == op.BufferPointerEXT or root.op == op.UntypedImageTexelPointerEXT
+    if is_elsewhere or is_derived or not (root.type.is_pointer or root.op == op.Load):
         wrong_operand(context, _DESCRIPTOR, inst, 0, "point into the resource heap", vuid=NO_VUID)
 
 

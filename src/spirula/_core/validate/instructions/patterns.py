@@ -33,6 +33,7 @@ from spirula._core.validate.instructions.shapes import (
     known_value,
     lanes_of,
     same_lanes,
+    same_size,
     width_of,
 )
 from spirula._core.validate.wording import alternatives, any_of
@@ -102,15 +103,15 @@ class Pattern:
                 if not self._is_container(of_type):
                     return False
                 of_type = of_type.element
-        if self.is_lenient and of_type.op == op.TypeVectorIdEXT and inst.type.op == op.TypeVectorIdEXT:
-            return same_lanes(of_type, inst.type)
+        if (self.is_lenient or self.is_loose) and op.TypeVectorIdEXT in (of_type.op, inst.type.op):
+            return self._accepts_vector_id(of_type, inst.type)
         if self.same_as != NO_OPERAND:
             return of_type is type_at(inst, self.same_as)
         if (self.kinds and not self._is_numeric(of_type)) or (self.opcode and of_type.op != self.opcode):
             return False
         if self.lanes_as != NO_OPERAND:
             other = type_at(inst, self.lanes_as)
-            if of_type is not other and not same_lanes(of_type, other):
+            if of_type is not other and not same_size(of_type, other):
                 return False
         if self.width_as != NO_OPERAND:
             other = type_at(inst, self.width_as)
@@ -150,6 +151,15 @@ class Pattern:
         return not self.kinds or (
             result._is_plain and result.kinds != 0 and self._describe_numeric() == result._describe_numeric()
         )
+
+    def _accepts_vector_id(self, of_type: Inst, result: Inst) -> bool:
+        if self.component_as == NO_OPERAND:
+            is_fixed = (
+                result.op != op.TypeVectorIdEXT and self._is_numeric(of_type) and width_of(of_type) == width_of(result)
+            )
+            return (is_fixed or of_type.op == result.op) and same_size(of_type, result)
+        is_alike = of_type.op == result.op and same_lanes(of_type, result)
+        return is_alike and (self.is_lenient or of_type.element is result.element)
 
     def _is_container(self, of_type: Inst) -> bool:
         if self.container == op.TypeMatrix:

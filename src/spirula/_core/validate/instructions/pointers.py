@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import AddressingModel, Capability, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
-from spirula._core.grammar.specs import spell
+from spirula._core.grammar.specs import extended_set_named, spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
@@ -46,9 +46,12 @@ _NEVER: Final = [
     op.PtrCastToGeneric, op.GenericCastToPtr, op.GenericCastToPtrExplicit, op.FreezeKHR,
     op.GroupNonUniformQuadAllKHR, op.GroupNonUniformQuadAnyKHR, op.GroupNonUniformPartitionEXT, op.SubgroupAllKHR,
     op.SubgroupAnyKHR, op.SubgroupAllEqualKHR, op.SubgroupBallotKHR, op.SubgroupFirstInvocationKHR,
-    op.SubgroupReadInvocationKHR,
+    op.SubgroupReadInvocationKHR, op.PoisonKHR, *range(op.UCountLeadingZerosINTEL, op.UMul32x16INTEL + 1),
 ]  # fmt: skip
 _IF_VARIABLE: Final = [op.Select, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.ConstantNull]
+_AMD_SETS: Final = [
+    ("gcn_shader", 3), ("shader_ballot", 4), ("shader_explicit_vertex_parameter", 1), ("shader_trinary_minmax", 9),
+]  # fmt: skip
 _COMPARISONS: Final = [op.PtrEqual, op.PtrNotEqual, op.PtrDiff]
 
 
@@ -134,12 +137,21 @@ def _check_comparison(context: Context, inst: Inst) -> None:
 
 
 def _check_unknown_result(context: Context, inst: Inst) -> None:
-    """A non-semantic instruction may take any pointer, but gives none."""
+    """A non-semantic instruction, or one of AMD's, may take any pointer, but gives none."""
     if is_restricted(context, inst.type):
         context.report(_USE, inst, "an extended instruction can't give a logical pointer", RESULT_TYPE)
 
 
-FAMILY.on(_check_unknown_result, op.ExtInst)
+def _amd_opcodes() -> list[int]:
+    opcodes: list[int] = []
+    for name, count in _AMD_SETS:
+        known_set = extended_set_named("SPV_AMD_" + name)
+        assert known_set is not None
+        opcodes += range(known_set.base + 1, known_set.base + count + 1)
+    return opcodes
+
+
+FAMILY.on(_check_unknown_result, op.ExtInst, *_amd_opcodes())
 FAMILY.on(_check_never, *_NEVER)
 FAMILY.on(_check_result, *_IF_VARIABLE)
 FAMILY.on(_check_comparison, *_COMPARISONS)

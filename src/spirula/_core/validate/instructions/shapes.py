@@ -91,6 +91,11 @@ def same_lanes(first: Inst, second: Inst) -> bool:
     return not differ(lanes_of(first), lanes_of(second))
 
 
+def same_size(first: Inst, second: Inst) -> bool:
+    """Like `same_lanes`, but a vector size that specialization decides matches only another such."""
+    return same_lanes(first, second) and (is_cooperative_matrix(first) or lanes_of(first) == lanes_of(second))
+
+
 def part_type(composite: Inst, index: int) -> Inst:
     """The type of a part; NOTHING if the type has no parts, or is a struct without this member."""
     code = composite.op

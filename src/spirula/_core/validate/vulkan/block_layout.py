@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.analysis.layout import EXTENDED, LIMIT, SCALAR, UNKNOWN, Layout, Member, matrix_vectors, round_up
-from spirula._core.grammar import op
+from spirula._core.grammar import Decoration, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, WHOLE, Inst
 from spirula._core.validate import contents
@@ -11,7 +11,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.rule import Rule
 
 FAMILY: Final[Family] = Family("Vulkan: block layout")
-_MISSING: Final = FAMILY.rule(
+MISSING: Final[Rule] = FAMILY.rule(
     "layout-missing",
     "In a buffer, members have offsets, arrays have strides, and matrices a stride and an order.",
     spoils=False,
@@ -28,6 +28,9 @@ _STRUCT_ALIGNMENT: Final = FAMILY.rule(
     "layout-struct-alignment",
     "The relaxed rules relax only a vector's own offset: a struct keeps the base alignment of its vectors.",
     spec_only=True,
+)
+BOOLEAN: Final[Rule] = FAMILY.rule(
+    "layout-boolean", "A Boolean has no size, but where one is laid out it is given room for 32 bits.", spec_only=True
 )
 
 _LAST_WORD: Final = 0xFFFFFFFF
@@ -119,14 +122,14 @@ class Judge:
         if fault is not None:
             self.pending, self.seen = [], {}
         warning, self.warning = self.warning, None
-        return fault or warning
+        return warning if fault is None or _is_specialized(fault.inst) else fault
 
     def check_struct(self, struct: Inst, start: int) -> Fault | None:
         members = self.layout.members(struct)
         is_ordered = True
         for index, member in enumerate(members):
             if member.offset == UNKNOWN:
-                return Fault(_MISSING, struct, "has no Offset", member.index)
+                return Fault(MISSING, struct, "has no Offset", member.index)
             if member.offset == _LAST_WORD:
                 return Fault(_RANGE, struct, "is at the last offset that there is, so it doesn't fit", member.index)
             is_ordered = is_ordered and (index == 0 or members[index - 1].offset <= member.offset)
@@ -175,7 +178,7 @@ class Judge:
             stride = self.layout.array_stride(data_type)
             if not contents.is_block(self.layout.innermost(data_type)):
                 if stride == UNKNOWN:
-                    return Fault(_MISSING, data_type, "has no ArrayStride")
+                    return Fault(MISSING, data_type, "has no ArrayStride")
                 fault = self.check_stride(data_type, member, stride)
                 if fault is not None:
                     return fault
@@ -208,7 +211,7 @@ class Judge:
         stride = member.matrix_stride
         if stride == UNKNOWN or not (member.row_major or member.column_major):
             lacking = "MatrixStride" if stride == UNKNOWN else "RowMajor or ColMajor"
-            return Fault(_MISSING, struct, f"is a matrix without {lacking}", member.index)
+            return Fault(MISSING, struct, f"is a matrix without {lacking}", member.index)
         alignment = self.layout.alignment(matrix, self.rules, member)
         if stride % alignment:
             return Fault(
@@ -220,6 +223,15 @@ class Judge:
                 _OVERLAP, struct, f"has a matrix stride of {stride}, but vectors of {size} bytes", member.index
             )
         return None
+
+
+def _is_specialized(data_type: Inst) -> bool:
+    """Whether an offset or a stride is only known in the pipeline."""
+    for annotation in data_type.annotations:
+        is_by_id = annotation.kind == Decoration.OffsetIdEXT or annotation.kind == Decoration.ArrayStrideIdEXT
+        if is_by_id and not annotation.args[0].is_known_scalar:
+            return True
+    return False
 
 
 def _offset_of(member: Member) -> int:

@@ -2,13 +2,14 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import BuiltIn, Capability, Decoration, StorageClass, op
+from spirula._core.grammar import BuiltIn, Capability, Decoration, MemoryAccess, StorageClass, op
 from spirula._core.grammar import ExecutionMode as Mode
 from spirula._core.grammar import ExecutionModel as Model
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
+from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.validate import contents, models
 from spirula._core.validate.context import Context, Entry
@@ -42,13 +43,20 @@ _REPEATED: Final = FAMILY.rule(
 )
 _VOLATILE: Final = FAMILY.rule(
     "built-in-volatile",
-    "In ray tracing stages, the built-ins that can change are Volatile.",
-    "VulkanMemoryModel-04678",
+    "In ray tracing stages, the built-ins that can change are Volatile, or in the Vulkan memory model their loads are.",
+    "VulkanMemoryModel-04678 VulkanMemoryModel-04679",
     spec_only=True,
 )
 _LOOSE: Final = FAMILY.rule(
     "built-in-detail",
-    "Vendor built-ins, and unused ones, also have their types, storage classes and stages.",
+    "Vendor built-ins, and unused ones, also have their types, storage classes and stages. Those in an array of "
+    "blocks aren't repeated.",
+    spec_only=True,
+)
+_VIEWPORT: Final = FAMILY.rule(
+    "viewport-mask",
+    "ViewportRelativeNV is on Layer, beside ViewportIndex or ViewportMaskNV, and those two exclude each other.",
+    "ViewportRelativeNV-04672 ViewportRelativeNV-04673 ViewportMaskNV-04674",
     spec_only=True,
 )
 
@@ -106,6 +114,7 @@ class _Use:
         self.description = description
         self.kind = annotation.value
         self.is_misshapen = False
+        self.is_in_array = False  # of blocks
         self.is_used = False
         self.is_reported = False
 
@@ -178,6 +187,8 @@ def _check_built_ins(context: Context) -> None:
                     use.is_used = True
                     if not use.is_reported:
                         _check_stage(use, entry, variable, user)
+        if context.is_vulkan and context.has(Capability.ShaderViewportMaskNV):
+            _check_viewports(context, entry, uses)
     for owned in uses.values():
         for use in owned:
             if use.is_misshapen and not use.is_reported:
@@ -260,9 +271,8 @@ def _check_stage(use: _Use, entry: Entry, variable: Inst, user: Inst) -> None:
         _check_mesh_output(use, entry, variable)
     elif use.kind == BuiltIn.PrimitiveShadingRateKHR and model not in models.MESH and _is_arrayed(use):
         _report_type(use, _TYPE)
-    elif _must_be_volatile(use, model) and not variable.has_decoration(Decoration.Volatile):
-        message = f"{spell('BuiltIn', use.kind)} can change while {_user(entry)}, so it must be Volatile"
-        use.context.report(_VOLATILE, variable, message)
+    elif _can_change(use, model):
+        _check_volatile(use, entry, variable)
     elif use.kind == BuiltIn.FragDepth and Mode.DepthReplacing not in entry.modes:
         use.report(_NEEDS, 4216, f"needs the execution mode DepthReplacing on `{entry.name}`", user)
     elif (use.kind == BuiltIn.Layer or use.kind == BuiltIn.ViewportIndex) and _lacks_early_layer(use, model):
@@ -270,8 +280,22 @@ def _check_stage(use: _Use, entry: Entry, variable: Inst, user: Inst) -> None:
         use.report(_NEEDS, description.model_vuid + 1, fault, user)
 
 
-def _must_be_volatile(use: _Use, model: int) -> bool:
-    if model not in models.RAY_TRACING or model == Model.AnyHitKHR or use.context.has(Capability.VulkanMemoryModel):
+def _check_volatile(use: _Use, entry: Entry, variable: Inst) -> None:
+    context, fact = use.context, f"{spell('BuiltIn', use.kind)} can change while {_user(entry)}"
+    if not context.has(Capability.VulkanMemoryModel):
+        if not variable.has_decoration(Decoration.Volatile):
+            context.report(_VOLATILE, variable, f"{fact}, so it must be Volatile")
+        return
+    reached = set(context.call_graph.reachable_from([entry.function]))
+    for pointer in [variable, *[user for user in context.users(variable) if user.op == op.AccessChain]]:
+        for load in context.users(pointer):
+            is_own = load.op == op.Load and load.block is not None and load.parent.function in reached
+            if is_own and not (len(load.args) > 1 and load.args[1].value & MemoryAccess.Volatile):
+                context.report(_VOLATILE, load, f"{fact}, so the load must be Volatile", vuid="VulkanMemoryModel-04679")
+
+
+def _can_change(use: _Use, model: int) -> bool:
+    if model not in models.RAY_TRACING or model == Model.AnyHitKHR:
         return False
     return use.kind in _REPACKED or (use.kind == BuiltIn.RayTmaxKHR and model == Model.IntersectionKHR)
 
@@ -299,16 +323,42 @@ def _check_blocks(context: Context, entry: Entry) -> None:
 
 def _check_listed(context: Context, entry: Entry, uses: dict[Inst, list[_Use]]) -> None:
     first: dict[int, _Use] = {}
+    listed = context.module.fresh_mark()
     for variable in entry.interface:
         is_input = variable.storage_class == StorageClass.Input
         for use in _uses_of(context, variable, uses):
+            use.is_in_array = use.is_in_array or (use.owner is not variable and variable.data_type.is_array)
             earlier = first.setdefault(2 * use.kind + (1 if is_input else 0), use)
-            if earlier is not use:
+            if earlier is not use or (variable.mark == listed and context.version < VERSION_1_4):
                 message = (
                     f"`{entry.name}` has {spell('BuiltIn', use.kind)} twice as an {'input' if is_input else 'output'}"
                 )
                 vuid = "OpEntryPoint-09658" if is_input else "OpEntryPoint-09659"
-                context.report(_REPEATED, variable, message, vuid=vuid).context = [earlier.owner]
+                # spirv-val doesn't look into arrays of blocks.
+                is_hidden = use.is_in_array or earlier.is_in_array
+                context.report(_LOOSE if is_hidden else _REPEATED, variable, message, vuid=vuid).context = [
+                    earlier.owner
+                ]
+        variable.mark = listed
+
+
+def _check_viewports(context: Context, entry: Entry, uses: dict[Inst, list[_Use]]) -> None:
+    variables = list(context.used_variables(entry))
+    # A block declares its members whether or not they are used.
+    whole = [use.kind for variable in variables for use in uses.get(variable, [])]
+    kinds = [use.kind for variable in variables for use in _uses_of(context, variable, uses)]
+    if BuiltIn.ViewportMaskNV in whole and BuiltIn.ViewportIndex in whole:
+        message = f"`{entry.name}` uses both ViewportMaskNV and ViewportIndex"
+        context.report(_VIEWPORT, entry.inst, message, vuid="ViewportMaskNV-04674")
+    for variable in variables:
+        if not variable.has_decoration(Decoration.ViewportRelativeNV):
+            continue
+        is_layer = variable.decoration_value(Decoration.BuiltIn) == BuiltIn.Layer
+        if not is_layer or entry.model == Model.TessellationControl or entry.model == Model.Fragment:
+            context.report(_VIEWPORT, variable, "ViewportRelativeNV is only for Layer, in a stage that can write it")
+        elif BuiltIn.ViewportMaskNV not in kinds and BuiltIn.ViewportIndex not in kinds:
+            message = f"{quoted(variable)} is relative to the viewport, but `{entry.name}` sets none"
+            context.report(_VIEWPORT, variable, message, vuid="ViewportRelativeNV-04673")
 
 
 def _check_mesh_output(use: _Use, entry: Entry, variable: Inst) -> None:

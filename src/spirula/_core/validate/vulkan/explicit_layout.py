@@ -18,7 +18,7 @@ from spirula._core.ir.problem import NO_OPERAND, Problem
 from spirula._core.validate import contents
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
-from spirula._core.validate.vulkan.block_layout import Fault, Judge, least_value
+from spirula._core.validate.vulkan.block_layout import BOOLEAN, MISSING, Fault, Judge, least_value
 
 FAMILY: Final[Family] = Family("Vulkan: explicit layout")
 _FORBIDDEN: Final = FAMILY.rule(
@@ -61,7 +61,9 @@ class _Checker:
                 self.layout, self.context.structs, rules, target.relax_block_layout or target.api_version >= 11
             )
         if (rules, data_type) not in self.faults:
-            self.faults[rules, data_type] = self.judges[rules].first_fault(data_type)
+            fault = self.faults[rules, data_type] = self.judges[rules].first_fault(data_type)
+            if fault is not None and fault.rule is not MISSING and self.context.contents(fault.inst) & contents.BOOLEAN:
+                fault.rule = BOOLEAN
         return self.faults[rules, data_type]
 
     def check_memory(self, inst: Inst, storage_class: int, data_type: Inst) -> None:
@@ -79,6 +81,11 @@ class _Checker:
             storage = spell("StorageClass", storage_class)
             message = f"{quoted(inst)} is in {storage} memory, but {quoted(owner)} has an explicit layout"
             context.report(_FORBIDDEN, owner, message, annotation=annotation).context = [inst]
+
+    def check_heap_array(self, chain: Inst, array: Inst) -> None:
+        is_strided = self.layout.array_stride(array) > 0 or array.has_decoration(Decoration.ArrayStrideIdEXT)
+        if array.is_array and not is_strided and not self.context.target.skip_block_layout:
+            self.report(Fault(MISSING, array, "is in a descriptor heap, so it needs an ArrayStride")).place = chain
 
     def check_message(self, data_type: Inst) -> None:
         fault = self.fault_under(SCALAR, data_type)
@@ -162,6 +169,10 @@ def _check_instruction(checker: _Checker, inst: Inst, suspects: set[Inst]) -> No
         checker.check_message(inst.args[0])
     elif code in UNTYPED_CHAINS:
         checker.check_memory(inst, inst.type.storage_class, inst.args[0])
+        if inst.type.storage_class == StorageClass.UniformConstant:
+            checker.check_heap_array(inst, inst.args[0])
+    elif code == op.UntypedArrayLengthKHR:
+        checker.check_memory(inst.args[1], inst.args[1].type.storage_class, inst.args[0])
     elif (code == op.Load or code == op.Store) and inst.pointer.type.op == op.TypeUntypedPointerKHR:
         accessed = inst.type if code == op.Load else inst.stored.type
         checker.check_memory(inst.pointer, inst.pointer.type.storage_class, accessed)

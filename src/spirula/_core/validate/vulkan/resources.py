@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
-from spirula._core.grammar.opset import VARIABLES
+from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
@@ -52,7 +52,23 @@ _WORKGROUP: Final = FAMILY.rule(
     "With the capability, an entry point's Workgroup variables may all be blocks, which are Aliased if several.",
     spoils=False,
 )
+_DYNAMIC_INDEX: Final = FAMILY.rule(
+    "dynamic-descriptor-index",
+    "An array of descriptors is indexed by a variable only with the capability for its kind. Each function's first "
+    "access is checked.",
+    "UniformBufferArrayDynamicIndexing-10127 SampledImageArrayDynamicIndexing-10128 "
+    "StorageBufferArrayDynamicIndexing-10129 StorageImageArrayDynamicIndexing-10130 "
+    "InputAttachmentArrayDynamicIndexing-10131 UniformTexelBufferArrayDynamicIndexing-10132 "
+    "StorageTexelBufferArrayDynamicIndexing-10133",
+    spec_only=True,
+)
 
+# In the order of that rule's VUIDs.
+_DESCRIPTOR_KINDS: Final = [
+    "UniformBuffer", "SampledImage", "StorageBuffer", "StorageImage", "InputAttachment", "UniformTexelBuffer",
+    "StorageTexelBuffer",
+]  # fmt: skip
+_INDEXING: Final = ["ArrayDynamicIndexing", "ArrayNonUniformIndexing"]
 _IN_OUT: Final = [StorageClass.Input, StorageClass.Output]
 _DESCRIPTORS: Final = [StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer]
 _LOCATED: Final = [
@@ -75,6 +91,10 @@ _STORAGE_CLASSES: Final = {
     Decoration.Sample: _INTERPOLATED,
     Decoration.PerVertexKHR: ([StorageClass.Input], "PerVertexKHR-06777"),
     Decoration.Invariant: (_IN_OUT, "Invariant-04677"),
+}
+_OF_PARAMETERS: Final = {
+    Decoration.Component: (_LOCATED, "Location-06672"),
+    **dict.fromkeys([Decoration.Flat, Decoration.NoPerspective, Decoration.Centroid, Decoration.Sample], _INTERPOLATED),
 }
 _LISTED_ONCE: Final = {
     StorageClass.PushConstant: "OpVariable-06673",
@@ -100,7 +120,7 @@ def _check_resources(context: Context) -> None:
             for annotation in inst.annotations:
                 if annotation.kind == Decoration.GLSLShared or annotation.kind == Decoration.GLSLPacked:
                     context.report(_GLSL_LAYOUT, inst, "Vulkan takes only explicit layouts", annotation=annotation)
-        elif inst.op in VARIABLES and context.is_sound(inst):
+        elif (inst.op in VARIABLES or inst.op == op.FunctionParameter) and context.is_sound(inst):
             for annotation in inst.annotations:
                 _check_storage_class(context, inst, annotation)
     for variable in context.variables:
@@ -111,9 +131,11 @@ def _check_resources(context: Context) -> None:
 
 
 def _check_storage_class(context: Context, variable: Inst, annotation: Annotation) -> None:
-    if annotation.kind in _STORAGE_CLASSES:
-        allowed, vuid = _STORAGE_CLASSES[annotation.kind]
-        if variable.storage_class not in allowed:
+    """`variable` may also be a parameter."""
+    table = _OF_PARAMETERS if variable.op == op.FunctionParameter else _STORAGE_CLASSES
+    if annotation.kind in table and variable.type.is_pointer:
+        allowed, vuid = table[annotation.kind]
+        if variable.type.storage_class not in allowed:
             message = f"{spell('Decoration', annotation.kind)} is only for {any_of('StorageClass', allowed)} variables"
             rule = BY_GROUP if annotation in context.module.grouped else _STORAGE
             context.report(rule, variable, message, annotation=annotation, vuid=vuid)
@@ -131,6 +153,8 @@ def _check_variable(context: Context, variable: Inst) -> None:
             if not variable.has_decoration(kind) and not context.target.before_hlsl_legalization:
                 context.report(_BINDING, variable, f"{quoted(variable)} has no {spell('Decoration', kind)}")
                 break
+        if variable.data_type.is_array:
+            _check_indexing(context, variable)
     is_uniform = storage_class == StorageClass.Uniform
     if is_uniform or storage_class == StorageClass.StorageBuffer or storage_class == StorageClass.PushConstant:
         struct = contents.without_arrays(variable.data_type)
@@ -141,6 +165,35 @@ def _check_variable(context: Context, variable: Inst) -> None:
                 _OUTER_BLOCK if context.contents(struct) & contents.BLOCK and not contents.is_block(struct) else _BLOCK
             )
             context.report(rule, variable, message, vuid="Uniform-06676" if is_uniform else "")
+
+
+def _descriptor_kind(variable: Inst) -> str:
+    """As the capabilities name it; empty for one that needs none."""
+    held = contents.without_arrays(variable.data_type)
+    if held.op == op.TypeStruct:
+        is_uniform = variable.storage_class == StorageClass.Uniform and held.has_decoration(Decoration.Block)
+        return "UniformBuffer" if is_uniform else "StorageBuffer"
+    image = held.element if held.op == op.TypeSampledImage else held
+    if image.op != op.TypeImage:
+        return "SampledImage" if held.op == op.TypeSampler else ""
+    dim, is_storage = image.args[1].value, image.args[5].value == 2
+    if dim == Dim.Buffer:
+        return "StorageTexelBuffer" if is_storage else "UniformTexelBuffer"
+    return "InputAttachment" if dim == Dim.SubpassData else "StorageImage" if is_storage else "SampledImage"
+
+
+def _check_indexing(context: Context, variable: Inst) -> None:
+    """Only each function's first use is looked at, which saves a walk over the module."""
+    for uses in context.direct_uses.values():
+        chain = uses.get(variable)
+        if chain is not None and chain.op in ACCESS_CHAINS and len(chain.args) > 1 and not chain.args[1].is_constant:
+            kind = _descriptor_kind(variable)
+            needed = kind + "ArrayDynamicIndexing"
+            if kind and not any(context.has(getattr(Capability, kind + each)) for each in _INDEXING):
+                message = f"{quoted(variable)} is indexed by a variable, which needs the capability {needed}"
+                vuid = f"{needed}-{10127 + _DESCRIPTOR_KINDS.index(kind)}"
+                context.report(_DYNAMIC_INDEX, chain, message, 1, vuid=vuid, help=f"add `OpCapability {needed}`")
+            return
 
 
 def _check_tile_attachment(context: Context, variable: Inst) -> None:
