@@ -20,6 +20,12 @@ CORE = Path("src", "spirula", "_core")
 # Cold code and tables gain nothing from compiling, and exceptions must stay picklable.
 INTERPRETED = ("cli", "api", "errors.py", "hints.py", "grammar/generated")
 MODULES_PER_C_FILE = 8
+HEADERS = ("__native_spirula.h", "__native_internal_spirula.h", "inline_runtime.h")
+# A fused multiply-add would round differently from the uncompiled code.
+# Hidden functions call each other directly, and need no linking when the library loads.
+FLAGS = ["-ffp-contract=off", "-fvisibility=hidden"]
+# Where the compiler has them: call Python without a stub, and move the code for errors out of the way.
+OPTIONAL_FLAGS = ["-fno-plt", "-freorder-blocks-algorithm=stc", "-freorder-blocks-and-partition"]
 
 
 def compiled_sources() -> list[str]:
@@ -29,12 +35,13 @@ def compiled_sources() -> list[str]:
     return sorted(path.as_posix() for path in CORE.rglob("*.py") if is_compiled(path))
 
 
-def has_c_compiler() -> bool:
+def can_compile(*flags: str) -> bool:
     """Whether an empty extension compiles, which takes both a compiler and Python's headers."""
     with tempfile.TemporaryDirectory() as work:
         source = Path(work, "probe.c")
         source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
-        command = build_ext(Distribution({"ext_modules": [Extension("probe", [str(source)])]}))
+        probe = Extension("probe", [str(source)], extra_compile_args=list(flags))
+        command = build_ext(Distribution({"ext_modules": [probe]}))
         command.build_lib = command.build_temp = work
         try:
             command.ensure_finalized()
@@ -49,7 +56,7 @@ def should_compile() -> bool:
         return False
     if "editable_wheel" in sys.argv:  # Extensions beside the source would hide every later edit.
         return False
-    if not has_c_compiler():
+    if not can_compile():
         print("spirula: no C compiler or no Python headers; installing plain Python, which is slower", file=sys.stderr)
         return False
     return True
@@ -58,11 +65,12 @@ def should_compile() -> bool:
 def bundled(sources: list[str], folder: str) -> list[str]:
     """The library's C files with those of modules joined, since each would parse the same megabyte of headers."""
     modules = [source for source in sources if os.path.basename(source).startswith("__native_spirula_")]
+    shutil.copy(Path("tools", HEADERS[-1]), folder)
     bundles = []
     for start in range(0, len(modules), MODULES_PER_C_FILE):
         names = map(os.path.basename, modules[start : start + MODULES_PER_C_FILE])
         bundles.append(os.path.join(folder, f"bundle{start}.c"))
-        Path(bundles[-1]).write_text("".join(f'#include "{name}"\n' for name in names))
+        Path(bundles[-1]).write_text("".join(f'#include "{name}"\n' for name in (*HEADERS, *names)))
     return [*bundles, *(source for source in sources if source not in modules)]
 
 
@@ -101,12 +109,11 @@ class MypycBuild(build_ext):
         if self.compiler.compiler_type == "msvc":
             self.compiler.initialize()  # It would otherwise initialize itself in every thread at once.
         else:
+            supported = [flag for flag in OPTIONAL_FLAGS if can_compile("-Werror", flag)]
             for extension in self.extensions:
-                # A fused multiply-add would round differently from the uncompiled code.
-                # Hidden functions call each other directly, and need no linking when the library loads.
                 # A newer compiler's warning about generated code must not stop an install.
                 flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
-                extension.extra_compile_args = [*flags, "-ffp-contract=off", "-fvisibility=hidden"]
+                extension.extra_compile_args = [*flags, *FLAGS, *supported]
         compile_serially = self.compiler.compile
         with ThreadPoolExecutor(os.cpu_count()) as pool:
 

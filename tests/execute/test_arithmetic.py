@@ -16,7 +16,7 @@ import pytest
 
 import spirula
 from spirula._core.analysis.evaluate.operations import is_evaluable
-from spirula._core.grammar import glsl, op
+from spirula._core.grammar.generated import glsl, op
 from support import oracles
 
 # Operand types, then the result's. I and F have the width under test; `ordinary` values replace the edges after a `~`.

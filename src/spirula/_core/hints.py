@@ -7,10 +7,12 @@ a running program gets stand-ins. Modules off the common path may import `typing
 from __future__ import annotations
 
 TYPE_CHECKING = False
-__all__ = ["TYPE_CHECKING", "Any", "Final", "Literal", "TypeAlias", "TypedDict", "Unpack", "cast", "final"]
+__all__ = ["TYPE_CHECKING", "Any", "Final", "Literal", "TypeAlias", "TypedDict", "Unpack", "cast", "final", "i64"]
 
 if TYPE_CHECKING:
     from typing import Any, Final, Literal, TypeAlias, TypedDict, Unpack, cast, final
+
+    from mypy_extensions import i64
 else:
 
     class Any:
@@ -18,6 +20,8 @@ else:
             return cls
 
     Final = Literal = TypeAlias = Unpack = Any
+
+    i64 = int
 
     class TypedDict(dict):
         """Only with `total=False`."""

@@ -182,5 +182,6 @@ def _inline_for_operands(module: Module, target: Target, options: Options, chang
 
 def _written(module: Module, target: Target) -> tuple[bytes, Module, list[Problem]]:
     binary = write_module(module)
+    module.release()
     written = read_module(binary)
     return binary, written, errors_in(written, target)

@@ -12,12 +12,12 @@ from spirula._core.errors import InputError
 from spirula._core.formats import numbers
 from spirula._core.formats.numbers import NumberType
 from spirula._core.formats.tokens import END, Tokens, id_number, is_id, is_opcode, quote
-from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, to_bytes, to_words
+from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, WordBuffer, to_words
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand, OperandKind
 from spirula._core.hints import Final, final
-from spirula._core.ir.strings import encode_text, pack_bytes
+from spirula._core.ir.strings import decode_text, encode_text
 
 # The registered number of the Khronos assembler, so that a build gives the same bytes with either.
 _GENERATOR: Final = 7 << 16
@@ -27,7 +27,6 @@ _BANG: Final = 0x21
 _QUOTE: Final = 0x22
 _O: Final = 0x4F
 _END: Final = 0x20
-_LONG_STRING: Final = 100  # from here on, packing in bulk repays its set-up
 _UNKNOWN: Final = "OpUnknown("
 # The Khronos disassembler prints these names, which are newer than the grammar.
 _OLDER_NAMES: Final = {
@@ -77,13 +76,13 @@ _NO_IDS: Final[list[_Id | None]] = [None]
 class _Assembler:
     def __init__(self, source: Tokens) -> None:
         self.source = source
-        self.tokens = source.items
+        self.tokens: Final = source.items
         self.at = 0
         self.token = self.tokens[0]
         self.first = ord(self.token[0])  # its first character, which says what kind it is
-        self.words: list[int] = []
+        self.words: Final = WordBuffer()
         # Most ids are spelled as numbers, and a table finds those sooner than a dictionary.
-        self.numbered_ids = _NO_IDS * (len(self.tokens) // 2)
+        self.numbered_ids: Final = _NO_IDS * (len(self.tokens) // 2)
         self.named_ids: dict[str, _Id] = {}
         self.reserved: dict[int, _Id] = {}
         self.next_id = 1
@@ -100,7 +99,8 @@ class _Assembler:
                     self.add_id(token, self.reserved.setdefault(number, _Id(number)))
 
     def assemble(self, version: int) -> bytes:
-        self.words += [MAGIC, version, _GENERATOR, 0, 0]
+        for word in (MAGIC, version, _GENERATOR, 0, 0):
+            self.words.append(word)
         while self.first != _END:
             if self.first == _BANG:
                 self.plain_operands()
@@ -108,8 +108,8 @@ class _Assembler:
                 self.unknown_instruction()
             else:
                 self.instruction()
-        self.words[3] = max(self.next_id, max(self.reserved, default=0) + 1)
-        return to_bytes(self.words)
+        self.words.put(3, max(self.next_id, max(self.reserved, default=0) + 1))
+        return self.words.to_bytes()
 
     def advance(self) -> None:
         self.at += 1
@@ -132,7 +132,7 @@ class _Assembler:
             self.advance()
         spec = self.opcode(result_at >= 0)
         words = self.words
-        start = len(words)
+        start = words.count
         words.append(0)
         self.result_type = None
         is_described = True
@@ -150,11 +150,11 @@ class _Assembler:
             self.operands(spec)
         else:
             self.plain_operands()
-        count = len(words) - start
+        count = words.count - start
         if count > MAX_INSTRUCTION_WORDS:
             message = f"this {spec.name} takes {count} words, and the limit is {MAX_INSTRUCTION_WORDS}"
             raise self.source.error(self.opcode_at, message)
-        words[start] = count << 16 | spec.opcode
+        words.put(start, count << 16 | spec.opcode)
         if result is not None:
             self.define(result, spec.opcode, start)
 
@@ -192,11 +192,11 @@ class _Assembler:
     def define(self, result: _Id, code: int, start: int) -> None:
         result.type = self.result_type
         if code == op.TypeInt:
-            result.declares = numbers.integer_type(self.words[start + 2 :])
+            result.declares = numbers.integer_type(to_words(self.words.to_bytes(start + 2)))
         elif code == op.TypeFloat:
-            result.declares = numbers.float_type(self.words[start + 2 :])
+            result.declares = numbers.float_type(to_words(self.words.to_bytes(start + 2)))
         elif code == op.ExtInstImport:
-            name = to_bytes(self.words[start + 2 :]).partition(b"\0")[0].decode("utf-8", "surrogateescape")
+            name = decode_text(self.words.to_bytes(start + 2).partition(b"\0")[0])
             result.import_name = name
             result.extended_set = specs.extended_set_named(name)
             if result.extended_set is None and not name.startswith("NonSemantic."):
@@ -306,8 +306,7 @@ class _Assembler:
             raise self.error(f"expected a string in quotation marks, found {quote(token)}")
         if "\0" in token:
             raise self.error("a string can't hold a zero byte")
-        data = encode_text(token[1:])
-        self.words.extend(pack_bytes(data) if len(data) < _LONG_STRING else to_words(data + bytes(4 - len(data) % 4)))
+        self.words.append_string(encode_text(token[1:]))
 
     def enumerant(self, kind: OperandKind) -> None:
         token = self.token
@@ -393,12 +392,12 @@ class _Assembler:
         if not head.endswith(")") or not 0 <= code <= 0xFFFF or not 0 < count <= MAX_INSTRUCTION_WORDS:
             raise self.source.error(self.opcode_at, "expected `OpUnknown(opcode, word count)`")
         self.advance()
-        end = len(self.words) + count
+        end = self.words.count + count
         self.words.append(count << 16 | code)
-        while len(self.words) < end and not self.at_instruction_end():
+        while self.words.count < end and not self.at_instruction_end():
             self.plain_operand()
-        if len(self.words) != end:
-            message = f"this instruction has {count + len(self.words) - end} words, and says that it has {count}"
+        if self.words.count != end:
+            message = f"this instruction has {count + self.words.count - end} words, and says that it has {count}"
             raise self.source.error(self.opcode_at, message)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.errors import InputError
-from spirula._core.formats.words import instruction_error
+from spirula._core.formats.words import instruction_error, string_at, word_at
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand
@@ -13,6 +13,7 @@ from spirula._core.ir.problem import Problem
 
 _NO_IDS: Final[list[Inst | None]] = [None]
 _ONE_OPERAND: Final = [NOTHING]
+_SMALL_NUMBERS: Final = [[literal(number)] for number in range(65)]
 # A table of ids may be this much longer than the module has words; larger ids go in a dictionary.
 _TABLE_SLACK: Final = 4096
 
@@ -21,22 +22,21 @@ _TABLE_SLACK: Final = 4096
 class Decoder:
     """`at` and `end` bound what is left of the current instruction."""
 
-    def __init__(self, data: bytes, words: list[int], problems: list[Problem]) -> None:
-        self.data = data
-        self.words = words
+    def __init__(self, data: bytes, problems: list[Problem]) -> None:
+        self.data: Final = data
         self.problems = problems
-        self.bound = words[3]
+        self.bound = word_at(data, 3)
         self.start = 0
         self.at = 0
         self.end = 0
         self.undefined_count = 0
         self.sets: dict[Inst, ExtendedSet] = {}
-        self._table = _NO_IDS * min(self.bound, len(words) + _TABLE_SLACK)
+        self._table: Final = _NO_IDS * min(self.bound, len(data) // 4 + _TABLE_SLACK)
         self._overflow: dict[int, Inst] = {}
         self._cursor = OperandCursor()
 
     def error(self, message: str) -> InputError:
-        return instruction_error(self.words, self.start, message)
+        return instruction_error(self.data, self.start, message)
 
     def node(self, number: int) -> Inst:
         """The instruction with this id. Until it is defined it is UNDEFINED, and then the same object."""
@@ -65,7 +65,7 @@ class Decoder:
         if self.at >= self.end:
             raise self.error("has too few operands")
         self.at += 1
-        return self.words[self.at - 1]
+        return word_at(self.data, self.at - 1)
 
     def instruction(self, spec: InstructionSpec) -> Inst:
         result_type = self.node(self.word()) if spec.has_type else NOTHING
@@ -76,6 +76,8 @@ class Decoder:
             self._extended(inst, code)
         elif code == op.Constant or code == op.SpecConstant:
             inst.value = self._number(inst, code)
+        elif code == op.Label and self.at == self.end:
+            inst.op = code
         else:
             inst.args = self._switch_operands() if code == op.Switch else self.operands(spec)
             inst.op = code
@@ -104,13 +106,15 @@ class Decoder:
             return [self._plain_operand(spec, 0), self._plain_operand(spec, 1)]
         if count == 1:
             return [self._plain_operand(spec, 0)]
+        if count == 3:
+            return [self._plain_operand(spec, 0), self._plain_operand(spec, 1), self._plain_operand(spec, 2)]
         args = _ONE_OPERAND * count
         for index in range(count):
             args[index] = self._plain_operand(spec, index)
         return args
 
     def _plain_operand(self, spec: InstructionSpec, index: int) -> Inst:
-        word = self.words[self.at + index]
+        word = word_at(self.data, self.at + index)
         return self.node(word) if index < spec.leading_ids else literal(word)
 
     def _one_word_operands(self, expected: list[Operand]) -> list[Inst] | None:
@@ -120,7 +124,7 @@ class Decoder:
             return None
         args = _ONE_OPERAND * count
         for index in range(count):
-            operand, word = expected[index], self.words[self.at + index]
+            operand, word = expected[index], word_at(self.data, self.at + index)
             category = operand.kind.category
             if operand.quantifier == specs.MANY:
                 return None
@@ -132,6 +136,15 @@ class Decoder:
                 return None
             args[index] = self.node(word) if category == specs.ID else literal(word)
         return args
+
+    def decoration_operands(self, expected: list[Operand]) -> list[Inst]:
+        """An annotation never changes, so those with no operand or one small number share their lists."""
+        if self.at == self.end and not expected:
+            return NOTHING.args
+        if self.at + 1 == self.end and len(expected) == 1 and expected[0].kind.category == specs.INTEGER:
+            number = word_at(self.data, self.at)
+            return _SMALL_NUMBERS[number] if number < len(_SMALL_NUMBERS) else [literal(number)]
+        return self.described_operands(expected)
 
     def described_operands(self, expected: list[Operand]) -> list[Inst]:
         simple = self._one_word_operands(expected)
@@ -146,7 +159,7 @@ class Decoder:
                 raise self.error("has too many operands")
             category = operand.kind.category
             if category == specs.STRING:
-                args.append(self._string())
+                args.append(raw_string_literal(self._string()))
                 continue
             word = self.word()
             args.append(self.node(word) if category == specs.ID else literal(word))
@@ -163,24 +176,19 @@ class Decoder:
             raise self.error(f"lacks its {missing.name or missing.kind.name} operand")
         return args
 
-    def _string(self) -> Inst:
-        stop = self.data.find(b"\0", 4 * self.at, 4 * self.end)
-        if stop < 0:
+    def _string(self) -> bytes:
+        text = string_at(self.data, self.at, self.end)
+        if text is None:
             raise self.error("has a string with no end")
-        node = raw_string_literal(self.data[4 * self.at : stop])
-        self.at = stop // 4 + 1
-        return node
+        self.at += len(text) // 4 + 1
+        return text
 
-    def last_string_words(self) -> list[int]:
+    def last_string(self) -> bytes:
         """The rest of the instruction, which must be one string."""
-        for index in range(self.at, self.end):
-            word = self.words[index]
-            has_zero_byte = (word - 0x01010101) & ~word & 0x80808080 != 0
-            if has_zero_byte:
-                if index + 1 < self.end:
-                    raise self.error("has too many operands")
-                return self.words[self.at : self.end]
-        raise self.error("has a string with no end")
+        text = self._string()
+        if self.at < self.end:
+            raise self.error("has too many operands")
+        return text
 
     def _extended(self, inst: Inst, code: int) -> None:
         imported = self.node(self.word())
@@ -204,7 +212,7 @@ class Decoder:
             raise self.error(f"has the number {number}, which Spirula doesn't know in the set {imported.text!r}")
 
     def _remaining_ids(self) -> list[Inst]:
-        return [self.node(self.words[index]) for index in range(self.at, self.end)]
+        return [self.node(word_at(self.data, index)) for index in range(self.at, self.end)]
 
     def _number(self, constant: Inst, code: int) -> int:
         of_type = constant.type

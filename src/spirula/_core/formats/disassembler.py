@@ -41,7 +41,7 @@ class Disassembler:
         self.is_bare = False
 
     def error(self, message: str) -> InputError:
-        return instruction_error(self.words, self.start, message)
+        return instruction_error(self.stream.data, self.start, message)
 
     def spell(self, start: int) -> list[str]:
         """The opcode and the operands, without the result."""

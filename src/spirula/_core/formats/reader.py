@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from spirula._core.errors import InputError
 from spirula._core.formats.decoder import Decoder
-from spirula._core.formats.words import HEADER_WORDS, little_endian, to_words
+from spirula._core.formats.words import HEADER_WORDS, little_endian, word_at
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TERMINATORS, VARIABLES, OpSet
@@ -87,11 +87,10 @@ def read_module(data: bytes) -> Module:
 @final
 class _Reader:
     def __init__(self, data: bytes) -> None:
-        words = to_words(data)
-        self.module = Module(words[1], words[2])
-        self.module.bound = words[3]
-        self.module.schema = words[4]
-        self.decoder = Decoder(data, words, self.module.problems)
+        self.module: Final = Module(word_at(data, 1), word_at(data, 2))
+        self.module.bound = word_at(data, 3)
+        self.module.schema = word_at(data, 4)
+        self.decoder: Final = Decoder(data, self.module.problems)
         self.decorations = specs.operand_kind("Decoration")
         self.position = 0
         self.section = _CAPABILITIES
@@ -107,16 +106,17 @@ class _Reader:
 
     def read(self) -> Module:
         decoder = self.decoder
-        words = decoder.words
+        length = len(decoder.data) // 4
         at = HEADER_WORDS
-        while at < len(words):
-            code = words[at] & 0xFFFF
-            end = at + (words[at] >> 16)
+        while at < length:
+            first = word_at(decoder.data, at)
+            code = first & 0xFFFF
+            end = at + (first >> 16)
             decoder.start, decoder.at, decoder.end = at, at + 1, end
             spec = specs.core_instruction(code)
             if end == at:
                 raise decoder.error("has a word count of 0")
-            if end > len(words):
+            if end > length:
                 raise InputError(f"truncated SPIR-V: the instruction at word {at} runs past the end of the file")
             if spec is None:
                 raise decoder.error(f"has the opcode {code}, which Spirula doesn't know")
@@ -146,7 +146,7 @@ class _Reader:
         if section == _NAMES:
             target = decoder.node(decoder.word())
             member = WHOLE if code == op.Name else decoder.word()
-            target.add_name(Name(decoder.last_string_words(), member, self.position))
+            target.add_name(Name(decoder.last_string(), member, self.position))
         elif code in _DECORATES_WHOLE or code in _DECORATES_MEMBER:
             self.read_decoration(code)
         else:
@@ -166,7 +166,7 @@ class _Reader:
         enumerant = self.decorations.enumerant(kind)
         if enumerant is None:
             raise decoder.error(f"has {kind}, which is no Decoration that Spirula knows")
-        args = decoder.described_operands(enumerant.parameters)
+        args = decoder.decoration_operands(enumerant.parameters)
         target.annotate(Annotation(code, kind, member, args, self.position))
 
     def add_to_preamble(self, inst: Inst, section: int) -> None:
@@ -201,12 +201,14 @@ class _Reader:
         if code == op.Line or code == op.NoLine or (code in _DEBUG_MARKERS and self.function is not None):
             self.add_marker(inst)
             return
-        self.locate(inst)
+        if self.loc is not None:
+            self.locate(inst)
         block = self.block
         if block is None or code == op.Label or code == op.Function or code == op.FunctionEnd:
             self.place_outside_block(inst)
             return
-        block.append(inst)
+        inst.block = block
+        block.insts.append(inst)
         if code in TERMINATORS:
             self.block = None
             self.loc = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.errors import InputError
 from spirula._core.formats.numbers import NumberType
-from spirula._core.formats.words import HEADER_WORDS, instruction_error, little_endian, to_words
+from spirula._core.formats.words import HEADER_WORDS, instruction_error, little_endian, string_at, to_words
 from spirula._core.hints import final
 
 
@@ -21,7 +21,7 @@ class Stream:
         while at < len(words):
             count = words[at] >> 16
             if count == 0:
-                raise instruction_error(words, at, "has a word count of 0")
+                raise instruction_error(self.data, at, "has a word count of 0")
             if at + count > len(words):
                 raise InputError(f"truncated SPIR-V: the instruction at word {at} runs past the end of the file")
             self.starts.append(at)
@@ -29,8 +29,7 @@ class Stream:
 
     def string(self, at: int, end: int) -> bytes | None:
         """The string that starts at this word, or None if it doesn't stop before `end`."""
-        stop = self.data.find(b"\0", 4 * at, 4 * end)
-        return None if stop < 0 else self.data[4 * at : stop]
+        return string_at(self.data, at, end)
 
     def number(self, at: int, of_type: NumberType) -> int:
         """The literal that starts at this word, without what fills it up to whole words."""

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.errors import InputError
 from spirula._core.formats.decoder import padded_bits
-from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, to_bytes, to_words
+from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, WordBuffer
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import OpSet
@@ -40,7 +40,7 @@ class _Writer:
     def __init__(self, module: Module, as_read: bool) -> None:
         self.module = module
         self.as_read = as_read
-        self.words: list[int] = []
+        self.words: Final = WordBuffer()
         self.numbered = module.fresh_mark()
         self.next_id = 1
         self.annotated: list[Inst] = []
@@ -57,15 +57,20 @@ class _Writer:
             if known_set is not None:
                 self.imports.setdefault(known_set.base, imported)
         declarations = self.ordered_globals()
+        words = self.words
+        for word in (MAGIC, module.version, module.generator, 0, module.schema):
+            words.append(word)
         for inst in module.preamble():
             if inst.op != op.ModuleProcessed:
                 self.instruction(inst)
-        preamble, self.words = self.words, []
+        # The annotations stand before the body, but only writing it shows which are needed.
+        body_start = 4 * words.count
         self.body(declarations)
-        body, self.words = self.words, []
+        body_end = 4 * words.count
         self.annotations()
-        header = [MAGIC, module.version, module.generator, self.next_id, module.schema]
-        return b"".join([to_bytes(header), to_bytes(preamble), to_bytes(self.words), to_bytes(body)])
+        words.put(3, self.next_id)
+        written = words.to_bytes()
+        return b"".join([written[:body_start], written[body_end:], written[body_start:body_end]])
 
     def ordered_globals(self) -> list[Inst]:
         """The globals in their order, but with each one moved up before its first user."""
@@ -180,7 +185,7 @@ class _Writer:
 
     def instruction(self, inst: Inst) -> None:
         words, code = self.words, inst.op
-        start = len(words)
+        start = words.count
         words.append(0)
         if inst.type is not NOTHING:
             words.append(self.id_of(inst.type))
@@ -201,7 +206,7 @@ class _Writer:
         words = self.words
         for arg in args:
             if not arg.is_literal:
-                words.append(self.id_of(arg))
+                words.append(arg.slot if arg.mark == self.numbered else self.id_of(arg))
             elif arg.op == LITERAL:
                 words.append(arg.value)
             else:
@@ -211,40 +216,44 @@ class _Writer:
         if count == 1:
             self.words.append(value)
         else:
-            self.words.extend(to_words(value.to_bytes(4 * count, "little")))
+            self.words.append_padded(value.to_bytes(4 * count, "little"), count)
 
     def close(self, start: int, code: int) -> None:
-        count = len(self.words) - start
+        count = self.words.count - start
         if count > MAX_INSTRUCTION_WORDS:
             name = specs.instruction(code).name
             raise InputError(f"the result needs an {name} of {count} words; SPIR-V allows {MAX_INSTRUCTION_WORDS}")
-        self.words[start] = count << 16 | code
+        self.words.put(start, count << 16 | code)
 
     def annotations(self) -> None:
         """Names, processes and decorations, each in the order that the input had."""
-        names: list[tuple[int, Name]] = []
-        annotations: list[tuple[int, Annotation]] = []
+        names: list[Name] = []
+        named: list[int] = []
+        annotations: list[Annotation] = []
+        decorated: list[int] = []
         for inst in self.annotated:
             for name in inst.names:
-                names.append((inst.slot, name))
+                names.append(name)
+                named.append(inst.slot)
             for annotation in inst.annotations:
-                annotations.append((inst.slot, annotation))
-        for index in _sorted_indices([name.position for _, name in names]):
-            target, name = names[index]
+                annotations.append(annotation)
+                decorated.append(inst.slot)
+        for index in _sorted_indices([name.position for name in names]):
+            target, name = named[index], names[index]
             start = self.open_annotation(target, name.member)
-            self.words.extend(name.words)
+            self.words.append_string(name.spelling)
             self.close(start, op.Name if name.member == WHOLE else op.MemberName)
         for process in self.module.processes:
             self.instruction(process)
-        for index in _sorted_indices([annotation.position for _, annotation in annotations]):
-            target, annotation = annotations[index]
+        for index in _sorted_indices([annotation.position for annotation in annotations]):
+            target, annotation = decorated[index], annotations[index]
             start = self.open_annotation(target, annotation.member)
             self.words.append(annotation.kind)
             self.operands(annotation.args)
             self.close(start, annotation.op)
 
     def open_annotation(self, target: int, member: int) -> int:
-        start = len(self.words)
+        start = self.words.count
         self.words.append(0)
         self.words.append(target)
         if member != WHOLE:

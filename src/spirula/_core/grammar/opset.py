@@ -4,20 +4,25 @@ from __future__ import annotations
 
 from spirula._core.grammar import op
 from spirula._core.grammar.generated import tables
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 
 
 @final
 class OpSet:
     def __init__(self, *opcodes: int) -> None:
-        table = bytearray(tables.OP_LIMIT)
+        # A bit each, and no more than it needs: every command builds a hundred of these as it starts.
+        bits = bytearray(max(opcodes, default=0) // 8 + 1)
         for opcode in opcodes:
-            table[opcode] = 1
+            bits[opcode >> 3] |= 1 << (opcode & 7)
         self.opcodes = list(opcodes)
-        self._table = bytes(table)
+        self._bits: Final = bytes(bits)
 
     def __contains__(self, opcode: int) -> bool:
-        return self._table[opcode] != 0
+        number: i64 = opcode
+        if number >> 3 >= len(self._bits):
+            return False
+        byte: i64 = self._bits[number >> 3]
+        return byte >> (number & 7) & 1 != 0
 
     def plus(self, *opcodes: int) -> OpSet:
         return OpSet(*self.opcodes, *opcodes)

@@ -95,9 +95,13 @@ class OperandKind:
         return found
 
     def enumerant_named(self, name: str) -> Enumerant | None:
+        return self.enumerant(self.value_named(name))
+
+    def value_named(self, name: str) -> int:
+        """Or -1."""
         if not self._values_by_name:
             self._values_by_name = _index_by_name(self._rows, 0, NO_VERSION)
-        return self.enumerant(self._values_by_name.get(name, -1))
+        return self._values_by_name.get(name, -1)
 
     def values(self) -> list[int]:
         return list(self._rows)
@@ -147,9 +151,13 @@ class ExtendedSet:
         return find_instruction(self.base + number) if number < tables.OPS_PER_SET else None
 
     def instruction_named(self, name: str) -> InstructionSpec | None:
+        return find_instruction(self.opcode_named(name))
+
+    def opcode_named(self, name: str) -> int:
+        """Or -1."""
         if not self._opcodes_by_name:
             self._opcodes_by_name = _index_by_name(tables.INSTRUCTIONS, self.base, self.base + tables.OPS_PER_SET)
-        return find_instruction(self._opcodes_by_name.get(name, -1))
+        return self._opcodes_by_name.get(name, -1)
 
 
 _kinds: Final[dict[str, OperandKind]] = {}
@@ -184,9 +192,16 @@ def core_instruction(opcode: int) -> InstructionSpec | None:
 
 
 def core_instruction_named(name: str) -> InstructionSpec | None:
-    if not _core_opcodes_by_name:
+    return find_instruction(opcode_named(name))
+
+
+def opcode_named(name: str) -> int:
+    """Of a core instruction, or -1."""
+    found = _core_opcodes_by_name.get(name, -1)
+    if found < 0 and not _core_opcodes_by_name:
         _core_opcodes_by_name.update(_index_by_name(tables.INSTRUCTIONS, 0, tables.FIRST_EXTENDED_OP))
-    return find_instruction(_core_opcodes_by_name.get(name, -1))
+        return opcode_named(name)
+    return found
 
 
 def instruction(opcode: int) -> InstructionSpec:
@@ -257,4 +272,10 @@ def _leading_words(operands: list[Operand], then: int) -> int:
 
 
 def _index_by_name(rows: dict[int, str], first: int, limit: int) -> dict[str, int]:
-    return {name: key for key, row in rows.items() if first <= key < limit for name in row[: row.index("|")].split()}
+    index: dict[str, int] = {}
+    for key, row in rows.items():
+        if first <= key < limit:
+            names = row[: row.find("|")]
+            for name in names.split() if " " in names else [names]:
+                index[name] = key
+    return index

@@ -11,12 +11,11 @@ from spirula._core.grammar.specs import extended_set_of, is_extended
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst, Location
 
-# The third set in this range is their common ancestor, DebugInfo.
-_LIMIT: Final = debug.BASE + 3 * tables.OPS_PER_SET
+_SETS: Final = 3  # The third is their common ancestor, DebugInfo.
 
 
 def is_debug(inst: Inst) -> bool:
-    return debug.BASE <= inst.op < _LIMIT
+    return debug.BASE <= inst.op < debug.BASE + _SETS * tables.OPS_PER_SET
 
 
 def debug_kind(inst: Inst) -> int:
@@ -31,7 +30,7 @@ def same_set(inst: Inst, kind: int) -> int:
 
 def is_older_debug(inst: Inst) -> bool:
     """Whether the instruction is from one of the two sets that have literal operands."""
-    return cldebug.BASE <= inst.op < _LIMIT
+    return cldebug.BASE <= inst.op < debug.BASE + _SETS * tables.OPS_PER_SET
 
 
 def is_non_semantic(inst: Inst) -> bool:

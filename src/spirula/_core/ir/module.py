@@ -81,6 +81,7 @@ class Module:
         # What the reader couldn't put in its place. Without any, every id is defined once, the sections are in order,
         # every function is closed, and every block ends with its only terminator.
         self.problems: list[Problem] = []
+        self._dropped: list[Function] = []
         self._last_mark = 0
 
     def fresh_mark(self) -> int:
@@ -94,16 +95,20 @@ class Module:
         self.types.forget()
         self.constants.forget()
 
+    def set_functions(self, functions: list[Function]) -> None:
+        kept = dict.fromkeys(functions)
+        self._dropped += [function for function in self.functions if function not in kept]
+        self.functions = functions
+
     def release(self) -> None:
         """Cut the cycles of a module that is no longer needed. Freeing it is cheaper than collecting it."""
-        for function in self.functions:
-            for block in function.blocks:
+        for function in self.functions + self._dropped:
+            for block in function.made:
                 _release_block(block)
-            _release_block(function.header)
-            function.blocks = []
+            function.blocks, function.made = [], []
             function.end.loc = None
             function.header.function = _NO_FUNCTION
-        self.functions = []
+        self.functions, self._dropped = [], []
         self.set_globals([])
 
     def variables(self) -> list[Inst]:

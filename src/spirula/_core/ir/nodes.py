@@ -6,14 +6,15 @@ from spirula._core.grammar import Decoration, LinkageType, StorageClass, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, HANDLE_TYPES, TYPES
 from spirula._core.hints import Final, final
-from spirula._core.ir.strings import decode_words, encode_text, encode_words
+from spirula._core.ir.strings import decode_text, encode_text
 
-# Nodes that are not instructions take the last opcodes.
-LITERAL: Final = tables.OP_LIMIT - 1  # one word, in `value`
-WIDE_LITERAL: Final = tables.OP_LIMIT - 2  # two words: a case of a 64-bit OpSwitch
-STRING: Final = tables.OP_LIMIT - 3  # its bytes as one little-endian number, in `value`
-UNDEFINED: Final = tables.OP_LIMIT - 4  # an id that the input uses and never defines
-ABSENT: Final = tables.OP_LIMIT - 5  # only NOTHING
+# Nodes that are not instructions take the last opcodes. Only plain numbers are built into the compiled code.
+LITERAL: Final = 12287  # one word, in `value`
+WIDE_LITERAL: Final = LITERAL - 1  # two words: a case of a 64-bit OpSwitch
+STRING: Final = LITERAL - 2  # its bytes as one little-endian number, in `value`
+UNDEFINED: Final = LITERAL - 3  # an id that the input uses and never defines
+ABSENT: Final = LITERAL - 4  # only NOTHING
+assert LITERAL == tables.OP_LIMIT - 1
 
 WHOLE: Final = -1  # in place of a member index
 _KEPT: Final = -1  # in place of a block's index
@@ -24,14 +25,14 @@ UNORDERED: Final = 1 << 30  # the `position` of an annotation that the input did
 class Name:
     """An OpName or OpMemberName. It is immutable, so copies of an instruction share it."""
 
-    def __init__(self, words: list[int], member: int, position: int) -> None:
-        self.words = words
+    def __init__(self, spelling: bytes, member: int, position: int) -> None:
+        self.spelling = spelling
         self.member = member
         self.position = position
 
     @property
     def text(self) -> str:
-        return decode_words(self.words)
+        return decode_text(self.spelling)
 
 
 @final
@@ -148,8 +149,7 @@ class Inst:
 
     def resolve_args(self) -> None:
         args = self.args
-        for index in range(len(args)):
-            arg = args[index]
+        for index, arg in enumerate(args):
             if arg.forward is not None:
                 args[index] = arg.resolved()
 
@@ -173,7 +173,7 @@ class Inst:
 
     def rename(self, text: str) -> None:
         self.names = [name for name in self.names if name.member != WHOLE]
-        self.names.append(Name(encode_words(text), WHOLE, UNORDERED))
+        self.names.append(Name(encode_text(text), WHOLE, UNORDERED))
 
     def decoration(self, kind: int, member: int = WHOLE) -> Annotation | None:
         for annotation in self.annotations:
@@ -238,7 +238,7 @@ class Inst:
     def text(self) -> str:
         """The contents of a string literal, or of an instruction such as OpString that starts with one."""
         value = self.value if self.op == STRING else self.args[0].value
-        return value.to_bytes((value.bit_length() + 7) // 8, "little").decode("utf-8", "surrogateescape")
+        return decode_text(value.to_bytes((value.bit_length() + 7) // 8, "little"))
 
     @property
     def parent(self) -> Block:
@@ -425,6 +425,7 @@ class Block:
         self.insts: list[Inst] = []
         self.index = 0
         label.block = self
+        function.made.append(self)
 
     @property
     def terminator(self) -> Inst:
@@ -508,6 +509,7 @@ class Function:
     def __init__(self, inst: Inst) -> None:
         self.inst = inst
         self.blocks: list[Block] = []
+        self.made: list[Block] = []  # for `Module.release`: every block that began here, also those since dropped
         self.end = Inst(op.FunctionEnd, NOTHING, [])
         self.header = Block(self, inst)
 

@@ -49,7 +49,7 @@ def legalize_pointers(
         if function not in by_function:
             output.renewed[function.inst] = NOTHING
             changes.append(Change("unused-function", f"dropped {quoted(function.inst)}", "nothing calls it"))
-    module.functions = functions
+    module.set_functions(functions)
     drop_leftovers(module, carriers, output.renewed, first_new)
     update_interfaces(module)
 

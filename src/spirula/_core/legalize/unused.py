@@ -40,7 +40,7 @@ def drop_unused(module: Module, options: Options, changes: list[Change]) -> None
             harmless[function] = None
     reachable = dict.fromkeys(CallGraph(module).reachable_from(fixed_functions(module, opaque)))
     gone = {function.inst: NOTHING for function in module.functions if function not in reachable}
-    module.functions = [function for function in module.functions if function in reachable]
+    module.set_functions([function for function in module.functions if function in reachable])
     used = {arg for inst in module.instructions() if inst.block is not None and not is_debug(inst) for arg in inst.args}
     resources = [variable for variable in module.variables() if variable.storage_class in _RESOURCE_CLASSES]
     counters = [each.decoration(Decoration.CounterBuffer) for each in resources if each in used]

@@ -77,8 +77,7 @@ def propagate_copies(context: Context, function: Function, dominators: Dominator
 def _find_uses(function: Function, copies: dict[Inst, _Copy], dominators: Dominators) -> None:
     for block in function.blocks:
         for inst in block.insts:
-            for position in range(len(inst.args)):
-                arg = inst.args[position]
+            for position, arg in enumerate(inst.args):
                 is_local = arg.type.op == op.TypePointer and arg.type.storage_class == StorageClass.Function
                 copy = copies.get(root_of(arg)) if is_local else None
                 if copy is None:

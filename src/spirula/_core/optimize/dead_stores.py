@@ -22,8 +22,16 @@ _MAX_REMEMBERED: Final = 16
 
 def remove_dead_stores(context: Context, function: Function) -> None:
     for block in function.blocks:
-        if _mark_dead_stores(context, block):
+        if _has_two_stores(block) and _mark_dead_stores(context, block):
             block.sweep()
+
+
+def _has_two_stores(block: Block) -> bool:
+    count = 0
+    for inst in block.insts:
+        if inst.op == op.Store:
+            count += 1
+    return count > 1
 
 
 def _mark_dead_stores(context: Context, block: Block) -> bool:

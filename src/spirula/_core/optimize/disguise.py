@@ -9,8 +9,7 @@ So it does a load or store through an undefined pointer.
 
 from __future__ import annotations
 
-from spirula._core.grammar import ExecutionMode, op
-from spirula._core.grammar.generated.enums import RayFlags
+from spirula._core.grammar import ExecutionMode, RayFlags, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.builder import Builder

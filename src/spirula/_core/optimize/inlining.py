@@ -5,8 +5,7 @@ from __future__ import annotations
 from spirula._core.analysis.callgraph import calls_in
 from spirula._core.analysis.constructs import nestings
 from spirula._core.errors import InputError
-from spirula._core.grammar import Decoration, FunctionControl, op
-from spirula._core.grammar.generated.enums import FunctionParameterAttribute
+from spirula._core.grammar import Decoration, FunctionControl, FunctionParameterAttribute, op
 from spirula._core.grammar.opset import ENDS_INVOCATION
 from spirula._core.hints import Final, final
 from spirula._core.ir.builder import Builder

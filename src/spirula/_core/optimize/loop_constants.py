@@ -59,8 +59,8 @@ class _Solver:
         self.context = context
         self.function = function
         self.seen = context.module.fresh_mark()  # the slot has the value
-        self.runs = {function.entry}
-        self.edges: set[tuple[Block, Block]] = set()
+        self.runs = context.module.fresh_mark()  # on a label, whose slot is _UNSEEN, _VARYING or its selector's bits
+        function.entry.label.mark, function.entry.label.slot = self.runs, _UNSEEN
         self.is_settled = False
 
     def value_of(self, inst: Inst) -> int:
@@ -73,7 +73,7 @@ class _Solver:
     def sweep(self) -> bool:
         self.is_settled = True
         for block in self.function.blocks:
-            if block in self.runs:
+            if block.label.mark == self.runs:
                 for inst in block.insts:
                     if inst.mark != self.seen or inst.slot != _VARYING:
                         self.lower(inst, self.compute(inst) if inst.type.is_scalar else _VARYING)
@@ -90,7 +90,7 @@ class _Solver:
         if inst.op == op.Phi:
             found = _UNSEEN
             for index in range(0, len(inst.args), 2):
-                if (inst.args[index + 1].parent, inst.parent) in self.edges:
+                if self.is_taken(inst.args[index + 1].parent, inst.parent):
                     found = _meet(found, self.value_of(inst.args[index]))
             return found
         if inst.op == op.Select:
@@ -115,14 +115,31 @@ class _Solver:
                 return absorbing
         return _VARYING
 
+    def is_taken(self, source: Block, target: Block) -> bool:
+        selector = source.label.slot
+        if source.label.mark != self.runs or selector == _UNSEEN:
+            return False
+        return selector == _VARYING or target_for(source.terminator, selector) is target
+
     def follow_edges(self, block: Block) -> None:
-        branch = block.terminator
-        selector = self.value_of(branch.condition) if branch.op in (op.BranchConditional, op.Switch) else _VARYING
-        for target in block.targets() if selector < 0 else [target_for(branch, selector)]:
-            if (block, target) not in self.edges:
-                self.edges.add((block, target))
-                self.runs.add(target)
-                self.is_settled = False
+        branch, old = block.terminator, block.label.slot
+        is_choice = branch.op == op.BranchConditional or branch.op == op.Switch
+        selector = self.value_of(branch.condition) if is_choice else _VARYING
+        if old == _VARYING or (selector == old and old != _UNSEEN):
+            return
+        self.is_settled = False
+        if old == _UNSEEN and selector >= 0:
+            block.label.slot = selector
+            self.reach(target_for(branch, selector).label)
+        else:
+            block.label.slot = _VARYING
+            for arg in branch.args:
+                if arg.op == op.Label:
+                    self.reach(arg)
+
+    def reach(self, label: Inst) -> None:
+        if label.mark != self.runs:
+            label.mark, label.slot = self.runs, _UNSEEN
 
 
 def _meet(first: int, second: int) -> int:

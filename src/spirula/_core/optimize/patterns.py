@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import glsl, op
+from spirula._core.grammar import glsl
 from spirula._core.grammar.generated import tables
+from spirula._core.grammar.specs import extended_set_of, opcode_named
 from spirula._core.hints import Final, final
 from spirula._core.optimize.rules import RULES
 
@@ -46,8 +47,8 @@ class Rule:
 
 
 def _opcode(name: str) -> int:
-    opcode: int = getattr(op, name) if hasattr(op, name) else getattr(glsl, name)
-    return opcode
+    opcode = opcode_named("Op" + name)
+    return opcode if opcode >= 0 else extended_set_of(glsl.BASE).opcode_named(name)
 
 
 def _parse(text: str, variables: list[str]) -> Term:

@@ -86,9 +86,9 @@ def _find_uses(context: Context, uses: dict[Inst, _Uses]) -> None:
     for function in context.module.functions:
         for block in function.blocks:
             for inst in block.insts:
-                for position in range(len(inst.args)):
-                    arg = inst.args[position]
-                    use = uses.get(root_of(arg)) if arg.type.is_pointer and _is_internal(arg.type) else None
+                for position, arg in enumerate(inst.args):
+                    is_pointer = arg.type.op == op.TypePointer or arg.type.op == op.TypeUntypedPointerKHR
+                    use = uses.get(root_of(arg)) if is_pointer and _is_internal(arg.type) else None
                     if use is not None:
                         _note_use(use, inst, position)
 

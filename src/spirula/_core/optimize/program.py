@@ -55,7 +55,7 @@ class Program:
             for function in self.module.functions:
                 if function not in needed:
                     function.set_blocks([])
-            self.module.functions = [function for function in self.module.functions if function in needed]
+            self.module.set_functions([function for function in self.module.functions if function in needed])
             forget_removed_functions(self.module)
             self.refresh()
 

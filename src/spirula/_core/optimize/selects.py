@@ -41,9 +41,8 @@ _MAX_ARM_BLOCKS: Final = 8
 _TOO_COSTLY: Final = 1000
 
 
-def convert_branches(context: Context, function: Function) -> bool:
-    """Whether any branch was converted."""
-    shape = Shape(function)
+def convert_branches(context: Context, function: Function, shape: Shape) -> bool:
+    """Whether any branch was converted. If none was, `shape` still describes the function."""
     changed = False
     for index in range(len(function.blocks) - 1, -1, -1):
         header = function.blocks[index]
@@ -61,8 +60,10 @@ def _convert(context: Context, shape: Shape, header: Block, merge: Inst) -> bool
     if control & SelectionControl.DontFlatten or shape.source_count[end.index] != 2 or end.is_loop_header:
         return False
     if_true, if_false = _arm(shape, branch.args[1].parent, end), _arm(shape, branch.args[2].parent, end)
+    if if_true is None or if_false is None:
+        return False
     phis = end.phis()
-    if if_true is None or if_false is None or not all(_can_select(context, phi.type) for phi in phis):
+    if not all(_can_select(context, phi.type) for phi in phis):
         return False
     is_generous = context.options.for_size or control & SelectionControl.Flatten != 0
     budget = _BUDGET_FOR_SIZE if is_generous else _BUDGET_FOR_SPEED

@@ -19,6 +19,7 @@ from spirula._core.optimize.numbering import number_values
 from spirula._core.optimize.prune import prune
 from spirula._core.optimize.regions import has_constant_path
 from spirula._core.optimize.selects import convert_branches
+from spirula._core.optimize.shape import Shape
 from spirula._core.optimize.straighten import straighten
 from spirula._core.rewrite.promote import promote_variables
 from spirula._core.rewrite.split import expand_local_copies, split_aggregates
@@ -108,11 +109,12 @@ class _Simplifier:
     def reshape(self, is_first_round: bool) -> None:
         context, function = self.context, self.function
         if options.CONTROL in self.sweeps:
-            converted = convert_branches(context, function)
+            shape = Shape(function)
+            converted = convert_branches(context, function, shape)
             # What the arms computed can now be shared, which saves a driver nothing that it wouldn't save itself.
             if converted and (context.options.for_size or (is_first_round and _has_constant_select(function))):
                 self.values_are_due = True
-            if straighten(context, function) or converted:
+            if straighten(context, function, Shape(function) if converted else shape) or converted:
                 function.blocks = block_order(function, True)
                 self._dominators = None
             context.report(options.CONTROL)

@@ -18,27 +18,29 @@ from spirula._core.optimize.shape import Shape
 from spirula._core.rewrite.values import substitute
 
 
-def straighten(context: Context, function: Function) -> bool:
+def straighten(context: Context, function: Function, shape: Shape) -> bool:
+    """`shape` describes the function, and is used up."""
     changed = False
     while len(function.blocks) > 1:
-        joined = _join_blocks(context, function)
-        if not _skip_empty_blocks(context, function):
-            return changed or joined
+        if changed:
+            shape = Shape(function)
+        if _join_blocks(context, function, shape):
+            changed, shape = True, Shape(function)
+        if not _skip_empty_blocks(context, function, shape):
+            break
         changed = True
     return changed
 
 
 def _drop_dead_blocks(function: Function) -> bool:
-    blocks = [block for block in function.blocks if not block.label.is_dead]
-    if len(blocks) == len(function.blocks):
+    if not any(block.label.is_dead for block in function.blocks):
         return False
-    function.set_blocks(blocks)
+    function.set_blocks([block for block in function.blocks if not block.label.is_dead])
     function.sweep()
     return True
 
 
-def _join_blocks(context: Context, function: Function) -> bool:
-    shape = Shape(function)
+def _join_blocks(context: Context, function: Function, shape: Shape) -> bool:
     for block in function.blocks:
         while not block.label.is_dead and block.terminator.op == op.Branch:
             following = block.terminator.args[0].resolved().parent
@@ -81,28 +83,33 @@ def _join(shape: Shape, block: Block, following: Block) -> None:
     shape.continued_by[block.index] = shape.continued_by[block.index] or shape.continued_by[following.index]
 
 
-def _skip_empty_blocks(context: Context, function: Function) -> bool:
-    shape = Shape(function)
+def _skip_empty_blocks(context: Context, function: Function, shape: Shape) -> bool:
     for block in function.blocks:
         branch = block.terminator
         if branch.op != op.BranchConditional and branch.op != op.Switch:
             continue
-        reached = dict.fromkeys(block.targets())
-        skipped: dict[Block, Block] = {}
-        for empty in list(reached):
-            target = _passes_on_to(context, shape, block, empty)
-            has_no_phis = target is not None and target.insts[0].op != op.Phi
-            if target is not None and (target not in reached or (has_no_phis and branch.op == op.Switch)):
-                shape.source_count[target.index] -= target in reached
-                reached[target] = None
-                skipped[empty] = target
-                empty.label.replace_with(block.label)
-        if skipped:
-            branch.args = [
-                skipped.get(arg.parent, arg.parent).label if arg.op == op.Label else arg for arg in branch.args
-            ]
+        for arg in branch.args:
+            if arg.op == op.Label and _passes_on_to(context, shape, block, arg.parent) is not None:
+                _skip_empty_targets(context, shape, block)
+                break
         _drop_needless_merge(shape, block)
     return _drop_dead_blocks(function)
+
+
+def _skip_empty_targets(context: Context, shape: Shape, block: Block) -> None:
+    branch = block.terminator
+    reached = dict.fromkeys(block.targets())
+    skipped: dict[Block, Block] = {}
+    for empty in list(reached):
+        target = _passes_on_to(context, shape, block, empty)
+        has_no_phis = target is not None and target.insts[0].op != op.Phi
+        if target is not None and (target not in reached or (has_no_phis and branch.op == op.Switch)):
+            shape.source_count[target.index] -= target in reached
+            reached[target] = None
+            skipped[empty] = target
+            empty.label.replace_with(block.label)
+    if skipped:
+        branch.args = [skipped.get(arg.parent, arg.parent).label if arg.op == op.Label else arg for arg in branch.args]
 
 
 def _passes_on_to(context: Context, shape: Shape, source: Block, block: Block) -> Block | None:
@@ -127,12 +134,8 @@ def _drop_needless_merge(shape: Shape, block: Block) -> None:
     merge = block.merge
     if merge is None or merge.op != op.SelectionMerge or block.terminator.op != op.BranchConditional:
         return
-    others = [target for target in block.targets() if target is not merge.merge_block]
-    if (
-        len(others) == 1
-        and shape.entries(merge.merge_block) == 1
-        and merge.merge_block in block.targets()
-        and shape.is_exit(others[0])
-    ):
-        shape.merged_by[merge.merge_block.index] = None
+    end, if_true, if_false = merge.merge_block, block.terminator.args[1].parent, block.terminator.args[2].parent
+    other = if_false if if_true is end else if_true
+    if (if_true is end) != (if_false is end) and shape.entries(end) == 1 and shape.is_exit(other):
+        shape.merged_by[end.index] = None
         del block.insts[-2]

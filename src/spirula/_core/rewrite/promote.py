@@ -97,8 +97,8 @@ class _Promoter:
                     self.locals.append(_Local(inst))
                 elif inst.op == op.Phi and inst.type.is_pointer:
                     pointer_phis.append(inst)
-                for index in range(len(inst.args)):
-                    if inst.args[index].mark == self.pointer_mark:
+                for index, arg in enumerate(inst.args):
+                    if arg.mark == self.pointer_mark:
                         self.note_use(inst, index, block)
         self.disqualify_operands(pointer_phis)
         for block in self.function.blocks:

@@ -116,7 +116,7 @@ def _check(context: Context, inst: Inst) -> None:
         return
     for check in _CHECKS[inst.op]:
         check(context, inst)
-        if not context.is_sound(inst):
+        if context.any_spoiled and not context.is_sound(inst):
             return
     if inst.op == op.SpecConstantOp:
         _check_specialized_operation(context, inst)

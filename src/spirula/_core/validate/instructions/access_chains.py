@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.analysis.twins import are_twins
-from spirula._core.grammar import AddressingModel, Capability, Decoration, StorageClass, op
-from spirula._core.grammar.generated.enums import RawAccessChainOperands
+from spirula._core.grammar import AddressingModel, Capability, Decoration, RawAccessChainOperands, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final

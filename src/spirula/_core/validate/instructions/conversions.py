@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import AddressingModel, Capability, op
-from spirula._core.grammar.generated.enums import CooperativeMatrixUse
+from spirula._core.grammar import AddressingModel, Capability, CooperativeMatrixUse, op
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_5

@@ -2,12 +2,13 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import StorageClass, op
-from spirula._core.grammar.generated.enums import (
+from spirula._core.grammar import (
     CooperativeMatrixLayout,
     CooperativeMatrixReduce,
     CooperativeMatrixUse,
+    StorageClass,
     TensorAddressingOperands,
+    op,
 )
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import op
-from spirula._core.grammar.generated.enums import ComponentType
+from spirula._core.grammar import ComponentType, op
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE

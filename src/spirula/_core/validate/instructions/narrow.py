@@ -114,8 +114,9 @@ def _check_operands(context: Context, inst: Inst, limited: int) -> bool:
     """Whether there is a fault."""
     for index, operand in enumerate(inst.args):
         of_type = operand.type.pointee if inst.op == op.CopyMemory else operand.type
-        is_allowed = inst.op in _TAKE_NARROW and (inst.op != op.Store or _is_loadable(of_type))
-        if not is_allowed and context.contents(of_type) & limited:
+        if not context.contents(of_type) & limited:
+            continue
+        if inst.op not in _TAKE_NARROW or (inst.op == op.Store and not _is_loadable(of_type)):
             message = f"{opcode_name(inst.op)} can't take {quoted(of_type)}, which has a storage-only type"
             context.report(_USE, inst, message, index)
             return True

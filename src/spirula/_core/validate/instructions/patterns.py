@@ -18,7 +18,7 @@ _                                 anything
 
 from __future__ import annotations
 
-from spirula._core.grammar import StorageClass, op, specs
+from spirula._core.grammar import op, specs
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
@@ -205,7 +205,9 @@ class Pattern:
         elif name in ("pointer", "variable"):
             self.is_pointer = True
             self.is_variable = name == "variable"
-            self.storage_classes = [getattr(StorageClass, each) for each in argument.split("/") if each]
+            self.storage_classes = [
+                specs.operand_kind("StorageClass").value_named(each) for each in argument.split("/") if each
+            ]
         elif name in ("array", "matrix"):
             self.container = op.TypeArray if name == "array" else op.TypeMatrix
             self.length = int(argument) if argument else UNKNOWN
@@ -219,7 +221,7 @@ class Pattern:
         elif name == "constant":
             self.is_constant = True
         elif name.startswith("Type"):
-            self.opcode = getattr(op, name)
+            self.opcode = specs.opcode_named("Op" + name)
         elif name != "_":
             self._add_numeric(term)
 

@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Capability, ExecutionMode, ExecutionModel, op
-from spirula._core.grammar.generated.enums import RayFlags
+from spirula._core.grammar import Capability, ExecutionMode, ExecutionModel, RayFlags, op
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context

@@ -1,0 +1,98 @@
+/* Included between mypyc's headers and the C that it generates. It changes no behaviour.
+ *
+ * mypyc's runtime indexes a list by a call into another file, which costs a tenth of our time. These do the usual case
+ * in place, and leave the rest, errors included, to the runtime.
+ */
+
+#if defined(__GNUC__) && !defined(Py_GIL_DISABLED)
+
+#define INLINE static inline __attribute__((always_inline))
+
+/* Where a tagged index points, or a number that no list is long enough for. */
+INLINE size_t list_place(PyObject *list, CPyTagged index) {
+    Py_ssize_t place = CPyTagged_ShortAsSsize_t(index);
+    if (unlikely(CPyTagged_CheckLong(index))) return SIZE_MAX;
+    return __builtin_constant_p(place) && place < 0 ? place + Py_SIZE(list) : place;
+}
+
+INLINE PyObject *list_borrow(PyObject *list, CPyTagged index) {
+    size_t place = list_place(list, index);
+    if (unlikely(place >= (size_t)Py_SIZE(list))) return CPyList_GetItemBorrow(list, index);
+    PyObject *item = PyList_GET_ITEM(list, place);
+    if (item == NULL) __builtin_unreachable();
+    return item;
+}
+
+INLINE PyObject *list_get(PyObject *list, CPyTagged index) {
+    return Py_XNewRef(list_borrow(list, index));
+}
+
+INLINE bool list_set(PyObject *list, CPyTagged index, PyObject *stolen) {
+    size_t place = list_place(list, index);
+    if (unlikely(place >= (size_t)Py_SIZE(list))) return CPyList_SetItem(list, index, stolen);
+    PyObject *old = PyList_GET_ITEM(list, place);
+    PyList_SET_ITEM(list, place, stolen);
+    Py_DECREF(old);
+    return true;
+}
+
+INLINE int list_append(PyObject *list, PyObject *item) {
+    Py_ssize_t size = Py_SIZE(list);
+    if (unlikely(size >= ((PyListObject *)list)->allocated)) return PyList_Append(list, item);
+    Py_SET_SIZE(list, size + 1);
+    PyList_SET_ITEM(list, size, Py_NewRef(item));
+    return 0;
+}
+
+/* This one keeps the list's storage, since a worklist is about to need it again. */
+INLINE PyObject *list_pop(PyObject *list) {
+    Py_ssize_t size = Py_SIZE(list);
+    if (unlikely(size == 0)) return CPyList_PopLast(list);
+    Py_SET_SIZE(list, size - 1);
+    return ((PyListObject *)list)->ob_item[size - 1];
+}
+
+INLINE bool bytearray_set(PyObject *array, CPyTagged index, CPyTagged value) {
+    size_t place = list_place(array, index);
+    if (unlikely(!PyByteArray_CheckExact(array) || place >= (size_t)Py_SIZE(array) || value & ~(CPyTagged)0x1FE))
+        return CPyByteArray_SetItem(array, index, value);
+    ((PyByteArrayObject *)array)->ob_start[place] = (char)(value >> 1);
+    return true;
+}
+
+/* Python shares the integers up to 256. Opcodes and the numbers of blocks go higher, and fill lists and tables. */
+#define SHARED_INTEGERS 16384
+__attribute__((common)) PyObject *spirula_shared_integers[SHARED_INTEGERS];
+
+static __attribute__((noinline, unused)) PyObject *box_integer(CPyTagged stolen) {
+    if (unlikely(CPyTagged_CheckLong(stolen) || stolen >= 2 * SHARED_INTEGERS)) return CPyTagged_StealAsObject(stolen);
+    PyObject **shared = &spirula_shared_integers[stolen >> 1];
+    if (unlikely(*shared == NULL)) *shared = CPyTagged_StealAsObject(stolen);
+    return Py_NewRef(*shared);
+}
+
+#define CPyByteArray_SetItem bytearray_set
+#define CPyTagged_StealAsObject box_integer
+#define CPyList_GetItem list_get
+#define CPyList_GetItemShort list_get
+#define CPyList_GetItemBorrow list_borrow
+#define CPyList_GetItemShortBorrow list_borrow
+#define CPyList_SetItem list_set
+#define CPyList_SetItemUnsafe PyList_SET_ITEM
+#define CPyList_PopLast list_pop
+#define PyList_Append list_append
+
+/* Half of the generated code handles errors and big integers. Marked cold, it is moved out of the hot code's way. */
+#define COLD(name) __typeof__(name) name __attribute__((cold))
+COLD(CPy_AddTraceback);
+COLD(CPy_TypeError);
+COLD(CPy_TypeErrorTraceback);
+COLD(CPy_AttributeError);
+COLD(CPyError_OutOfMemory);
+COLD(CPyTagged_IncRef);
+COLD(CPyTagged_DecRef);
+COLD(CPyTagged_IsLt_);
+COLD(CPyTagged_IsEq_);
+COLD(PyErr_SetString);
+
+#endif
