@@ -76,6 +76,10 @@ def enum_classes(core: Json) -> Iterator[str]:
             yield ""
 
 
+def table_line(key: int, row: list[str]) -> str:
+    return f"{key} {json.dumps('|'.join(row))[1:-1]}"
+
+
 class Rows:
     """Formats instructions and enumerants as the rows that `grammar.specs` parses."""
 
@@ -106,16 +110,16 @@ class Rows:
             if base:
                 operands = [{"kind": "IdResultType"}, {"kind": "IdResult"}, *operands]
             row = [*self.row(entry, spellings(entry, "opname"), operands, own_kinds), entry.get("class", "Extended")]
-            yield f"    {base + entry['opcode']}: {json.dumps('|'.join(row))},"
+            yield table_line(base + entry["opcode"], row)
 
     def kinds(self, grammar: Json, own_kinds: dict[str, str]) -> Iterator[str]:
         for kind in grammar.get("operand_kinds", []):
             name = own_kinds.get(kind["kind"], kind["kind"])
-            yield f'    "{name}": ("{kind["category"]}", "{" ".join(kind.get("bases", []))}", {{'
+            yield f'    "{name}": ("{kind["category"]}", "{" ".join(kind.get("bases", []))}", """\\'
             for entry in kind.get("enumerants", []):
                 row = self.row(entry, spellings(entry, "enumerant"), entry.get("parameters", []), own_kinds)
-                yield f"        {number(entry['value'])}: {json.dumps('|'.join(row))},"
-            yield "    }),"
+                yield table_line(number(entry["value"]), row)
+            yield '"""),'
 
 
 def opcodes_named(core: Json, *prefixes: str) -> tuple[int, ...]:
@@ -150,10 +154,10 @@ def generate() -> dict[str, str]:
         f"TYPE_OPS: list[int] = {list(opcodes_named(core, 'OpType'))}",
         f"CONSTANT_OPS: list[int] = {list(opcodes_named(core, 'OpConstant'))}",
         f"SPEC_CONSTANT_OPS: list[int] = {list(opcodes_named(core, 'OpSpecConstant'))}",
-        "# names | operands | capabilities | extensions | first version | last version | class",
-        *["INSTRUCTIONS: dict[int, str] = {", *instructions, "}"],
+        "# number, and names | operands | capabilities | extensions | first version | last version | class",
+        *['INSTRUCTIONS: str = """\\', *instructions, '"""'],
         "# category, the kinds in a pair, and rows as above for the enumerants",
-        *["KINDS: dict[str, tuple[str, str, dict[int, str]]] = {", *kinds, "}"],
+        *["KINDS: dict[str, tuple[str, str, str]] = {", *kinds, "}"],
     ]
     files["tables.py"] = module("The grammar as rows of text, parsed on first use.", tables)
     return files

@@ -7,13 +7,18 @@ a running program gets stand-ins. Modules off the common path may import `typing
 from __future__ import annotations
 
 TYPE_CHECKING = False
-__all__ = ["TYPE_CHECKING", "Any", "Final", "Literal", "TypeAlias", "TypedDict", "Unpack", "cast", "final", "i64"]
+__all__ = [
+    "TYPE_CHECKING", "Any", "Callable", "Final", "Iterable", "Literal", "Mapping", "TypeAlias", "TypedDict", "Unpack",
+    "cast", "final", "i64",
+]  # fmt: skip
 
 if TYPE_CHECKING:
+    from collections.abc import Callable, Iterable, Mapping
     from typing import Any, Final, Literal, TypeAlias, TypedDict, Unpack, cast, final
 
     from mypy_extensions import i64
 else:
+    from _collections_abc import Callable, Iterable, Mapping  # The interpreter has loaded it, but not `collections`.
 
     class Any:
         def __class_getitem__(cls, _):

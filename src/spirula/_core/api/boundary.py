@@ -14,6 +14,7 @@ Source = bytes | bytearray | memoryview | str | os.PathLike[str]
 """A module's contents, binary or assembly, or the path of a file with them. A `str` with a line break is assembly."""
 
 MAX_INPUT_BYTES = 256 << 20
+_CONTENTS = (bytes, bytearray, memoryview)
 
 
 class TargetOptions(TypedDict, total=False):
@@ -36,21 +37,21 @@ class TargetOptions(TypedDict, total=False):
 
 
 def make_target(options: TargetOptions) -> Target:
-    if unknown := sorted(options.keys() - TargetOptions.__optional_keys__):
-        raise UsageError(f"unknown option {unknown[0]!r}")
+    if not TargetOptions.__optional_keys__.issuperset(options):
+        raise UsageError(f"unknown option {min(options.keys() - TargetOptions.__optional_keys__)!r}")
     flags = {name: bool(value) for name, value in options.items() if name not in ("target_env", "limits")}
     return Target(options.get("target_env"), limits=options.get("limits"), **flags)
 
 
 def source_path(source: Source) -> str | None:
     """The file that the source names, or None if it is the contents themselves."""
-    if isinstance(source, bytes | bytearray | memoryview) or (isinstance(source, str) and "\n" in source):
+    if isinstance(source, _CONTENTS) or (isinstance(source, str) and "\n" in source):
         return None
     return os.fspath(source)
 
 
 def read_source(source: Source) -> bytes:
-    if isinstance(source, bytes | bytearray | memoryview):
+    if isinstance(source, _CONTENTS):
         data = bytes(source)
     elif (path := source_path(source)) is not None:
         data = _read_file(path)

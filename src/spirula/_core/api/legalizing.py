@@ -2,11 +2,9 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
-
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
 from spirula._core.api.pipeline import errors_in, load_binary, read_unvalidated, read_well_formed
-from spirula._core.hints import Unpack
+from spirula._core.hints import Iterable, Unpack
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 from spirula._core.legalize.interlocks import declares_every_interlock, sections_in_callees

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, source_path
 from spirula._core.api.pipeline import Unvalidated, errors_in, load_binary, read_unvalidated, read_well_formed
@@ -11,7 +10,7 @@ from spirula._core.errors import InputError, UsageError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
 from spirula._core.grammar import Capability
-from spirula._core.hints import Unpack
+from spirula._core.hints import Iterable, Unpack
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem

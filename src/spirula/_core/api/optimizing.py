@@ -2,14 +2,12 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Iterable, Mapping
-
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
 from spirula._core.api.pipeline import Unvalidated, errors_in, load_binary, read_back, read_unvalidated, require_valid
 from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
-from spirula._core.hints import Any, Literal, Unpack, cast
+from spirula._core.hints import Any, Callable, Iterable, Literal, Mapping, Unpack, cast
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.optimize.driver import optimize_module

@@ -3,13 +3,12 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Mapping
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, source_path
 from spirula._core.api.pipeline import errors_in, load_binary, read_well_formed
 from spirula._core.errors import InputError, UsageError
 from spirula._core.grammar import op
-from spirula._core.hints import TYPE_CHECKING, Any, Unpack
+from spirula._core.hints import TYPE_CHECKING, Any, Iterable, Mapping, Unpack
 from spirula._core.ir.describe import input_error, quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target

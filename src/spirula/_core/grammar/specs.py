@@ -80,7 +80,7 @@ class OperandKind:
         self.name = name
         self.category = _CATEGORIES[name if category == "Literal" else category]
         self.parts = [Operand(operand_kind(part), ONE, "") for part in parts.split()]
-        self._rows = rows
+        self._rows = _rows_of(rows)
         self._by_value: dict[int, Enumerant] = {}
         self._small = _NO_ENUMERANTS * _SMALL_VALUES  # the common ones again, since a list answers faster
         self._values_by_name: dict[str, int] = {}
@@ -156,10 +156,19 @@ class ExtendedSet:
     def opcode_named(self, name: str) -> int:
         """Or -1."""
         if not self._opcodes_by_name:
-            self._opcodes_by_name = _index_by_name(tables.INSTRUCTIONS, self.base, self.base + tables.OPS_PER_SET)
+            self._opcodes_by_name = _index_by_name(_INSTRUCTION_ROWS, self.base, self.base + tables.OPS_PER_SET)
         return self._opcodes_by_name.get(name, -1)
 
 
+def _rows_of(table: str) -> dict[int, str]:
+    rows: dict[int, str] = {}
+    for line in table.splitlines():
+        space = line.find(" ")
+        rows[int(line[:space])] = line[space + 1 :]
+    return rows
+
+
+_INSTRUCTION_ROWS: Final = _rows_of(tables.INSTRUCTIONS)
 _kinds: Final[dict[str, OperandKind]] = {}
 _NO_SPECS: Final[list[InstructionSpec | None]] = [None]
 _instructions: Final = _NO_SPECS * tables.OP_LIMIT
@@ -181,8 +190,8 @@ def find_instruction(opcode: int) -> InstructionSpec | None:
     if opcode < 0 or opcode >= tables.OP_LIMIT:
         return None
     found = _instructions[opcode]
-    if found is None and opcode in tables.INSTRUCTIONS:
-        found = _instructions[opcode] = InstructionSpec(opcode, tables.INSTRUCTIONS[opcode])
+    if found is None and opcode in _INSTRUCTION_ROWS:
+        found = _instructions[opcode] = InstructionSpec(opcode, _INSTRUCTION_ROWS[opcode])
     return found
 
 
@@ -199,9 +208,13 @@ def opcode_named(name: str) -> int:
     """Of a core instruction, or -1."""
     found = _core_opcodes_by_name.get(name, -1)
     if found < 0 and not _core_opcodes_by_name:
-        _core_opcodes_by_name.update(_index_by_name(tables.INSTRUCTIONS, 0, tables.FIRST_EXTENDED_OP))
+        _core_opcodes_by_name.update(_index_by_name(_INSTRUCTION_ROWS, 0, tables.FIRST_EXTENDED_OP))
         return opcode_named(name)
     return found
+
+
+def is_known(opcode: int) -> bool:
+    return opcode in _INSTRUCTION_ROWS
 
 
 def instruction(opcode: int) -> InstructionSpec:
@@ -211,7 +224,7 @@ def instruction(opcode: int) -> InstructionSpec:
 
 
 def all_opcodes() -> list[int]:
-    return list(tables.INSTRUCTIONS)
+    return list(_INSTRUCTION_ROWS)
 
 
 def extended_set_named(name: str) -> ExtendedSet | None:

@@ -24,6 +24,8 @@ _INTERNED_CONSTANTS: Final = OpSet(
 
 
 def _key(opcode: int, result_type: Inst, value: int, args: list[Inst]) -> tuple[object, ...]:
+    if not args:
+        return opcode, result_type, value
     parts: list[object] = [opcode, result_type, value]
     for arg in args:
         parts.append(arg.value if arg.is_literal else arg)

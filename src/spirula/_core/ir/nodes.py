@@ -88,20 +88,23 @@ class Inst:
     NOTHING are shared between modules and threads, so nothing may depend on their scratch fields.
     """
 
+    # What a sweep reads of every operand comes first, to share a cache line with the reference count.
+    op: int
+    forward: Inst | None
+    type: Inst
+    block: Block | None
+    mark: int
+
     def __init__(self, opcode: int, result_type: Inst | None, args: list[Inst]) -> None:
         self.op = opcode
+        self.forward = self.block = None
         self.args = args
-        self.value = 0
-        self.id = 0
-        self.position = 0
-        self.mark = 0
-        self.slot = 0
-        self.block: Block | None = None
+        self.mark = self.slot = self.position = self.value = 0
         self.loc: Location | None = None
-        self.forward: Inst | None = None
-        self.names = _NO_NAMES
         self.annotations = _NO_ANNOTATIONS
-        self.type: Inst = self if result_type is None else result_type
+        self.names = _NO_NAMES
+        self.id = 0
+        self.type = self if result_type is None else result_type
 
     def __repr__(self) -> str:
         return f"<Inst op={self.op} id={self.id} {self.name}>"

@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.analysis.effects import READS, UNKNOWN, VOLATILE, WRITES, effects
 from spirula._core.analysis.evaluate.constants import ConstantValues
 from spirula._core.grammar import Capability, op
-from spirula._core.hints import final
+from spirula._core.hints import Callable, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.optimize.float_rules import FloatRules

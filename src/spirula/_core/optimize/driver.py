@@ -7,11 +7,10 @@ about the whole program (constant arguments, unused results, Private variables) 
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
+from spirula._core.analysis.cfg import Cfg
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import OpSet
-from spirula._core.hints import Final, final
+from spirula._core.hints import Callable, Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function
 from spirula._core.optimize import options as sweep
@@ -23,7 +22,7 @@ from spirula._core.optimize.options import Options
 from spirula._core.optimize.parameters import pass_by_value
 from spirula._core.optimize.privates import simplify_privates
 from spirula._core.optimize.program import Program
-from spirula._core.optimize.prune import remove_unreachable
+from spirula._core.optimize.prune import prune, remove_unreachable
 from spirula._core.optimize.signatures import drop_unused_parameters, drop_unused_results, propagate_constant_arguments
 from spirula._core.optimize.simplify import simplify
 from spirula._core.optimize.strip import strip_debug, strip_non_semantic
@@ -73,6 +72,9 @@ class _Optimizer:
         if options.strip_debug:
             strip_debug(module)
         self.context = Context(module, options, after_pass)
+        # Specializing switches much of an ubershader off, which no sweep then needs to look at.
+        is_specialized = options.freeze_spec_constants or len(options.frozen) > 0
+        self.prunes_first = is_specialized and sweep.CONTROL in self.sweeps and self.context.is_structured
 
     def run(self) -> None:
         module, context, sweeps = self.module, self.context, self.sweeps
@@ -98,6 +100,8 @@ class _Optimizer:
         context, program = self.context, self.program
         for function in self.module.functions:
             remove_unreachable(context, function)
+            if self.prunes_first and function not in program.opaque:
+                prune(context, function, Cfg(function))
         changed = dict.fromkeys(self.module.functions)
         if len(changed) > 1:
             program.refresh()

@@ -24,13 +24,38 @@ _MAX_GROWTH_FOR_SPEED: Final = 16
 _MAX_TEST_SIZE: Final = 32
 
 
-def may_unroll(function: Function) -> bool:
+def may_unroll(context: Context, function: Function) -> bool:
     """A quick look, which spares most functions the control-flow graph: some loop's counter starts at a constant."""
     for block in function.blocks:
         if block.is_loop_header and block.insts[-2].args[2].value & LoopControl.DontUnroll == 0:
-            for phi in block.phis():
-                if any(arg.block is None for arg in phi.args):
-                    return True
+            if _starts_from_constant(block) and not _has_unknown_bound(context, block):
+                return True
+    return False
+
+
+def _starts_from_constant(header: Block) -> bool:
+    for phi in header.insts:
+        if phi.op != op.Phi:
+            break
+        if any(arg.block is None for arg in phi.args):
+            return True
+    return False
+
+
+def _has_unknown_bound(context: Context, header: Block) -> bool:
+    """Whether the loop opens with a test against something from outside it that is no constant."""
+    branch = header.terminator
+    if branch.op == op.Branch:
+        branch = branch.args[0].parent.terminator
+    end = header.insts[-2].args[0]
+    if branch.op != op.BranchConditional or (branch.args[1] is not end and branch.args[2] is not end):
+        return False
+    if branch.condition.op == op.Phi or branch.condition.block is None:
+        return False
+    for arg in branch.condition.args:
+        home = arg.block
+        if home.index < header.index if home is not None else not arg.is_literal and context.values.of(arg) is None:
+            return True
     return False
 
 

@@ -108,6 +108,12 @@ def remove_unreachable(context: Context, function: Function, edges_changed: bool
     """Also puts the blocks in structural order, and makes the phis agree with the edges."""
     if len(function.blocks) < 2:
         return
+    order = block_order(function, True)
+    if len(order) == len(function.blocks) and _all_run(context, order):
+        function.set_blocks(order)
+        if edges_changed:
+            _match_phis_to_edges(context, function, order)
+        return
     reachable = block_order(function, False)
     if len(reachable) < len(function.blocks):
         _empty_needed_blocks(function, reachable)
@@ -115,6 +121,18 @@ def remove_unreachable(context: Context, function: Function, edges_changed: bool
     function.set_blocks(block_order(function, True))
     if edges_changed:
         _match_phis_to_edges(context, function, reachable)
+
+
+def _all_run(context: Context, order: list[Block]) -> bool:
+    """Whether a branch from an earlier block leads to each."""
+    reached = order[0].label.mark = context.module.fresh_mark()
+    for block in order:
+        if block.label.mark != reached:
+            return False
+        for arg in block.terminator.args:
+            if arg.op == op.Label:
+                arg.mark = reached
+    return True
 
 
 def _empty_needed_blocks(function: Function, reachable: list[Block]) -> None:

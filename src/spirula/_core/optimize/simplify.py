@@ -44,6 +44,7 @@ class _Simplifier:
         self.memory_is_due = True
         self.values_are_due = True
         self.dynamic_chains: list[Inst] = []
+        self._cfg: Cfg | None = None
         self._dominators: Dominators | None = None
 
     def run(self) -> None:
@@ -66,9 +67,14 @@ class _Simplifier:
             if len(self.function.blocks) > 1 and self.may_reshape:
                 self.reshape(round_number == 0)
 
+    def cfg(self) -> Cfg:
+        if self._cfg is None:
+            self._cfg = Cfg(self.function)
+        return self._cfg
+
     def dominators(self) -> Dominators:
         if self._dominators is None:
-            self._dominators = Dominators(Cfg(self.function))
+            self._dominators = Dominators(self.cfg())
         return self._dominators
 
     def promote(self) -> None:
@@ -88,12 +94,12 @@ class _Simplifier:
                 self.memory_is_due, self.dynamic_chains = True, []
         elif options.CONTROL not in self.sweeps:
             return
-        if has_branches and self.may_reshape and prune(context, function, self.dominators().cfg):
+        if has_branches and self.may_reshape and prune(context, function, self.cfg()):
             self.edges_were_removed()
         context.report(options.VALUES if options.VALUES in self.sweeps else options.CONTROL)
 
     def edges_were_removed(self) -> None:
-        self._dominators = None
+        self._cfg = self._dominators = None
         self.values_are_due = True
         self.memory_is_due = self.memory_is_due or len(self.dynamic_chains) > 0
 
@@ -103,7 +109,7 @@ class _Simplifier:
         if remove_dead_code(self.context, self.function):
             self.values_are_due = True
         if self.function.blocks is not blocks:
-            self._dominators = None
+            self._cfg = self._dominators = None
         self.context.report(options.DEAD_CODE)
 
     def reshape(self, is_first_round: bool) -> None:
@@ -115,11 +121,11 @@ class _Simplifier:
             if converted and (context.options.for_size or (is_first_round and _has_constant_select(function))):
                 self.values_are_due = True
             if straighten(context, function, Shape(function) if converted else shape) or converted:
-                function.blocks = block_order(function, True)
-                self._dominators = None
+                function.set_blocks(block_order(function, True))
+                self._cfg = self._dominators = None
             context.report(options.CONTROL)
-        if options.UNROLL in self.sweeps and context.is_structured and may_unroll(function):
-            if unroll_loops(context, function, self.dominators().cfg):
+        if options.UNROLL in self.sweeps and context.is_structured and may_unroll(context, function):
+            if unroll_loops(context, function, self.cfg()):
                 prune(context, function, Cfg(function))
                 self.edges_were_removed()
             context.report(options.UNROLL)

@@ -119,7 +119,7 @@ class _Usage:
                 for marker in [loc.debug_line, loc.scope]:
                     if marker is not None:
                         self._add_opcode(marker.op)
-            if self._with_needs:
+            if self._with_needs and (inst.annotations or inst.block is None or self._opcodes[code] != _PLAIN):
                 self._add_operands(inst)
 
     def _add_opcode(self, code: int) -> None:

@@ -58,7 +58,7 @@ def check_labels(context: Context, function: Function) -> bool:
         elif terminator.op == op.Switch:
             for index in range(1, len(terminator.args), 2):
                 sound = _check_label(context, terminator, index) and sound
-        if terminator.op != op.Branch and any(arg.op == op.Label for arg in _value_operands(terminator)):
+        if terminator.op != op.Branch and _has_label_as_value(terminator):
             sound = False
         if merge is not None:
             sound = _check_label(context, merge, 0) and sound
@@ -66,9 +66,10 @@ def check_labels(context: Context, function: Function) -> bool:
     return sound
 
 
-def _value_operands(terminator: Inst) -> list[Inst]:
-    is_branch = terminator.op == op.BranchConditional or terminator.op == op.Switch
-    return terminator.args[:1] if is_branch else terminator.args
+def _has_label_as_value(terminator: Inst) -> bool:
+    if terminator.op == op.BranchConditional or terminator.op == op.Switch:
+        return terminator.condition.op == op.Label
+    return any(arg.op == op.Label for arg in terminator.args)
 
 
 def _check_label(context: Context, inst: Inst, index: int) -> bool:

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
-from spirula._core.hints import final
+from spirula._core.hints import Callable, final
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context
 from spirula._core.validate.rule import Rule

@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 from spirula._core.analysis.cfg import Cfg, Dominators
-from spirula._core.hints import final
+from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Block, Function
+
+_NEARBY: Final = 8
 
 
 @final
@@ -25,9 +27,24 @@ class Flow:
 
     def is_available(self, definition: Block, use: Block) -> bool:
         """Whether every execution that reaches `use` has been through `definition`."""
-        if self.structural_dominators.dominates(definition, use):
+        if self.structural_dominators.dominates(definition, use) or self._guards_join(definition, use):
             return True
         return self.dominators.dominates(definition, use) or not self.dominators.cfg.is_reachable(use)
+
+    def _guards_join(self, definition: Block, use: Block) -> bool:
+        """The usual other case: only a header's edge to its continue target or merge block passes the definition by."""
+        dominators, join = self.structural_dominators, use
+        for _ in range(_NEARBY):
+            above = dominators.immediate(join)
+            if above is None:
+                break
+            if dominators.dominates(above, definition):
+                sources = self.structural.predecessors(join)
+                return len(sources) <= _NEARBY and all(
+                    dominators.dominates(definition, source) or not _branches(source, join) for source in sources
+                )
+            join = above
+        return False
 
     def predecessors(self, block: Block) -> list[Block]:
         """The blocks that branch to this one, each once."""
@@ -37,6 +54,6 @@ class Flow:
 def _branches(source: Block, target: Block) -> bool:
     """Whether a structural edge is also a real one."""
     merge = source.merge
-    if merge is None or target.label not in merge.args:
+    if merge is None or (merge.args[0] is not target.label and merge.args[1] is not target.label):
         return True
-    return target.label in source.terminator.args
+    return any(arg is target.label for arg in source.terminator.args)

@@ -243,13 +243,13 @@ class _Sweep:
 
     def check_unusual_operand(self, inst: Inst, index: int) -> None:
         """An operand that is no value, or that is defined later."""
-        context, arg, code = self.context, inst.args[index], inst.op
+        context, arg = self.context, inst.args[index]
+        if arg.op == op.Label and _is_label_operand(inst, index):
+            return
         if arg.position < inst.position and arg.block is None and arg.op != UNDEFINED and inst.is_type:
             return
         if arg.op == UNDEFINED:
             context.spoil(inst)
-        elif arg.op == op.Label and code in _TAKES_NON_VALUES and not inst.is_type and _is_label_operand(inst, index):
-            return
         elif arg.position >= inst.position and not self.may_refer_forward(inst, index):
             context.report(_FORWARD, inst, f"{quoted(arg)} is used before it is defined", index)
         elif not _may_be_non_value(inst, index) and (arg.type is NOTHING or arg.op == op.Function):

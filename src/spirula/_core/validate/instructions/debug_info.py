@@ -7,9 +7,8 @@ there is nothing to check.
 from __future__ import annotations
 
 from spirula._core.grammar import cldebug, debug, op
-from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, VARIABLES, OpSet
-from spirula._core.grammar.specs import MANY, extended_set_named, instruction
+from spirula._core.grammar.specs import MANY, extended_set_named, instruction, is_known
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
@@ -245,7 +244,7 @@ def _check_printf(context: Context, printf: Inst) -> None:
 
 def in_both_sets(*kinds: int) -> list[int]:
     opcodes = [*kinds, *[kind - debug.BASE + cldebug.BASE for kind in kinds]]
-    return [opcode for opcode in opcodes if opcode in tables.INSTRUCTIONS]
+    return [opcode for opcode in opcodes if is_known(opcode)]
 
 
 def _printf_opcode() -> int:

@@ -47,6 +47,7 @@ _STORAGE_CAPABILITIES: Final = {
     ),
 }
 _TAKE_NARROW: Final = OpSet(op.Store, op.CopyObject, op.FConvert, op.UConvert, op.SConvert)
+_HAVE_POINTEES: Final = VARIABLES.plus(op.CopyMemory)
 _REFUSE_NARROW_RESULT: Final = ["Constant-Creation", "Composite", "Conversion"]
 _NO_ENCODED_FLOATS: Final = ["Arithmetic", "Relational_and_Logical", "Derivative", "Atomic", "Non-Uniform", "Group"]
 _TAKE_ENCODED_FLOATS: Final = OpSet(
@@ -79,12 +80,20 @@ def _check_narrow_types(context: Context) -> None:
     limited = _storage_only(context)
     if limited:
         for inst in context.module.instructions():
-            if not context.is_sound(inst):
+            if not _may_be_narrow(inst, limited) or not context.is_sound(inst):
                 continue
             if inst.op in VARIABLES:
                 _check_variable(context, inst, limited)
             elif not _check_operands(context, inst, limited):
                 _check_result(context, inst, limited)
+
+
+def _may_be_narrow(inst: Inst, limited: int) -> bool:
+    """A quick look, since a sound type has its contents in `slot`."""
+    for arg in inst.args:
+        if arg.type.slot & limited:
+            return True
+    return inst.type.slot & limited != 0 or inst.op in _HAVE_POINTEES
 
 
 def _check_variable(context: Context, variable: Inst, limited: int) -> None:
