@@ -165,3 +165,32 @@ def test_standard_input_is_read_only_up_to_the_limit(tmp_path):
         file.truncate(1 << 36)
         done = subprocess.run([*PROGRAM, "dis", "-"], stdin=file, capture_output=True, text=True, check=False)
     assert done.returncode == 1 and "limit of 256 MiB" in done.stderr
+
+
+def long_vector(length):
+    return sketches.assemble(
+        f"""OpCapability LongVectorEXT
+        OpExtension "SPV_EXT_long_vector"
+        %Long = OpTypeVector %uint {length}
+        %zeros = OpConstantNull %Long
+        %main = function %void ()
+        %x = read 0
+        %one = OpCompositeInsert %Long %x %zeros 3
+        %sum = OpIAdd %Long %one %one
+        %y = OpCompositeExtract %uint %sum 3
+        write 0 %y
+        OpReturn
+        end""",
+        "spv1.6",
+    )
+
+
+def test_longest_vector_is_built():
+    assert oracles.validate(spirula.build(long_vector(16_384)).binary, "spv1.6") is None
+
+
+def test_longer_vector_is_refused(tmp_path):
+    path = tmp_path / "in.spv"
+    path.write_bytes(long_vector(4_000_000_000))
+    for name, result in every_command(path, tmp_path).items():
+        assert ("4,000,000,000 components; the limit is 16,384" in result.err) == (name not in ("as", "dis")), name

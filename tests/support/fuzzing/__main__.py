@@ -1,6 +1,7 @@
 """Fuzzes the readers and everything behind them. Each kind of finding is printed once, and saved in WORK/findings."""
 
 import argparse
+import faulthandler
 import os
 import random
 import resource
@@ -13,6 +14,7 @@ from pathlib import Path
 _MEMORY = 3 << 30
 _MAX_TRIAL_BYTES = 30_000
 _TRIALS_A_SEED = 12
+_HOPELESS_SECONDS = 600
 
 
 class Campaign:
@@ -24,6 +26,9 @@ class Campaign:
     def attempt(self, data):
         from support.fuzzing.trial import Trial
 
+        # Compiled code can crash, or loop without looking at signals. That ends the campaign, and this is the cause.
+        (self.arguments.work / "latest.trial").write_bytes(data)
+        faulthandler.dump_traceback_later(_HOPELESS_SECONDS, exit=True)
         trial = Trial(data, self.peer, patience=5 if self.arguments.unguided else 30)
         self.counts.update(trials=1, valid=trial.is_valid, built=trial.is_built, findings=len(trial.findings))
         for finding in trial.findings:
@@ -52,12 +57,15 @@ class Campaign:
             os._exit(bool(self.gists))  # libFuzzer would report SystemExit as a crash.
 
     def run_unguided(self, corpus):
-        """Mutants that still build are mutated further."""
+        """Mutants that still build are mutated further. Choosing an opcode first keeps rare ones in play."""
+        from support.fuzzing.corpus import by_opcode
         from support.fuzzing.damage import damage
 
-        generator, paths = random.Random(self.arguments.seed), sorted(corpus.iterdir())
+        generator = random.Random(self.arguments.seed)
+        trials = [path.read_bytes() for path in sorted(corpus.iterdir())]
+        groups = by_opcode(trials)
         while True:
-            data = generator.choice(paths).read_bytes()
+            data = generator.choice(generator.choice(groups) if generator.random() < 0.7 else trials)
             for _ in range(_TRIALS_A_SEED):
                 mutant = damage(data, generator)
                 data = mutant if self.attempt(mutant).is_built else data

@@ -28,3 +28,16 @@ def own_trials():
 
 def trials_in(folder):
     return [pack(seed.binary, seed.env, seed.flags) for seed in seeds.find(folder, "vulkan1.3", MAX_BYTES)]
+
+
+def by_opcode(trials):
+    """For each opcode, the trials that have it."""
+    groups = {}
+    for data in trials:
+        at, opcodes = 21, {}
+        while data[1:5] == b"\x03\x02\x23\x07" and (length := int.from_bytes(data[at + 2 : at + 4], "little")):
+            opcodes[data[at : at + 2]] = None
+            at += 4 * length
+        for opcode in opcodes:
+            groups.setdefault(opcode, []).append(data)
+    return list(groups.values())

@@ -8,6 +8,7 @@ from spirula._core.api.boundary import make_target
 from spirula._core.api.pipeline import errors_in
 from spirula._core.formats.reader import read_module
 from spirula._core.grammar import op
+from support.fuzzing.detours import detour
 from support.fuzzing.trial import TARGETS
 from support.mutation.mutate import Mutator
 from support.mutation.stream import Instruction
@@ -33,7 +34,7 @@ def damage(data, random):
         return target + _change_bytes(module, random)
     if roll < 0.13:
         return target + _change_text(_as_text(module, random), random)
-    if roll < 0.4:
+    if roll < 0.5:
         return target + (_change_structure(mutator, random) or module)
     # Keep only the changes that break no further rule, unless legalizing mends it.
     broken = _lasting_faults(target, module)
@@ -60,7 +61,7 @@ def _mutator(module):
         mutator = Mutator(module) if _is_whole(module) else None
     except (AssertionError, AttributeError, LookupError, UnicodeError):  # It takes its input to be decodable.
         return None
-    return mutator if mutator and mutator.sites and mutator.position else None
+    return mutator if mutator and mutator.position else None
 
 
 def _is_whole(module):
@@ -71,7 +72,8 @@ def _is_whole(module):
 
 
 def _change_structure(mutator, random):
-    change = random.choice((_any_change, _any_change, _same_type, _same_type, _unknown_value, _extreme, _hint, _repeat))
+    changes = (_any_change, _same_type, detour, _unknown_value, _extreme, _hint, _repeat)
+    (change,) = random.choices(changes, (4, 2, 4, 1, 1, 1, 1))
     try:
         return change(mutator, random)
     except (AssertionError, AttributeError, LookupError, ValueError):  # The module lacks what this change needs.

@@ -16,6 +16,7 @@ from unittest import mock
 
 import spirula
 from spirula._core.execute import searching
+from spirula._core.optimize.options import SWEEPS
 from support import commands
 from support.mutation.peer import NO_VERDICT
 from support.mutation.seeds import Seed
@@ -36,16 +37,22 @@ _SWITCHES = (
     "freeze_spec_constants",
     "preserve_bindings",
     "preserve_interface",
+    "preserve_spec_constants",
 )
+_MAY_CHANGE_RESULTS = ("fast_math", "freeze_spec_constants", "spec", "spec_defaults", "entry", "strip_nonsemantic")
+_LINKER_SWITCHES = ("create_library", "allow_partial_linkage", "allow_pointer_mismatch", "use_highest_version")
 _LISTING_SWITCHES = ("raw_id", "nested_indent", "offsets", "comment", "handle_unknown_opcodes")
 _COMMANDS = (
     "cfg",
+    "cfg --instructions",
+    "run --json --simulate 3 --max-steps 400",
     "val --json",
     "reflect --emit c",
     "reflect --emit rust",
     "build -o {0} --report {0}/report.html",
     "legalize --explain -o {0}/out.spv",
     "opt -O --legalize-hlsl --validate-after-all -o {0}/out.spv",
+    "opt -Os --legalize-hlsl --inline=all --fast-math --validate-after-all -o {0}/out.spv",
 )
 _STEPS = 400
 _SLOWER = 10  # Compiled code keeps its own limits on `verify`.
@@ -87,34 +94,59 @@ class Trial:
                 self._call(spirula.assemble, text + "\n", preserve_numeric_ids=chance() < 0.5)
         if chance() < 0.3:
             self._call(_reflect, module, **target)
-        options = {"level": self._random.choice(("O0", "O", "O", "Os")), **self._some(_SWITCHES), **target}
-        options["inline"] = self._random.choice(("auto", "auto", "all", "none"))
-        if chance() < 0.1:
-            options["spec"] = {self._random.randrange(3): self._random.choice((0, 1, 2, 7))}
+        options = self._optimizer_options()
+        legalizing = self._some(("debug_values", "allow_copies"))
         self.is_valid = bool(self._call(spirula.validate, module, **target))
-        built = self._call(spirula.build, module, **options)
+        built = self._call(spirula.build, module, **options, **legalizing)
         self.is_built = built is not None
         if built is not None:
-            self._judge_output(built.binary, f"build {options}")
+            self._judge_output(built.binary, f"build {options} {legalizing}")
         unchecked = {"skip_validation": not self.is_built, **target}
         step = self._random.randrange(8)
         if step == 0:
-            self._call(spirula.legalize, module, debug_values=True, allow_copies=True, **unchecked)
+            self._call(spirula.legalize, module, **legalizing, **unchecked)
         elif step == 1:
-            self._call(spirula.optimize, module, **{**options, **unchecked})
+            source = built.binary if self.is_built and not self.is_valid else module
+            self._call(spirula.optimize, source, **{**self._optimizer_options(), **unchecked})
         elif step == 2:
             self._call(spirula.build, module, **{**options, "skip_validation": True})
         elif step == 3:
-            modules = [module] * self._random.choice((1, 2))
-            self._call(spirula.link, modules, create_library=chance() < 0.5, **unchecked)
-        elif step == 4 and built is not None and chance() < 0.2:
-            # On an endless loop it spends millions of steps before it gives up, which is by design and no hang.
-            with mock.patch.multiple(searching, _FIRST_STEP_LIMIT=_STEPS, _WORK_FOR_FIRST_INPUT=10 * _STEPS):
-                self._call(spirula.verify, module, built.binary, trials=1, **target)
+            modules = [module, *self._random.choice(([], [module], [built.binary if built else module]))]
+            self._call(spirula.link, modules, **self._some(_LINKER_SWITCHES), **unchecked)
+        elif step == 4 and built is not None and chance() < 0.5:
+            self._compare(built.binary, options)
         elif step == 5:
             self._call(self._command, self._random.choice(_COMMANDS))
         elif step >= 6:
-            self._call(spirula.run, module, simulate=1, max_steps=_STEPS, allow_undefined=True, **unchecked)
+            running = {"simulate": self._random.choice((1, 2, None)), "trace": self._random.choice((len, None))}
+            running |= self._inputs(built.reflection) if built and built.reflection.entry_points else {}
+            self._call(spirula.run, module, max_steps=_STEPS, **running, **self._some(["allow_undefined"]), **unchecked)
+
+    def _optimizer_options(self):
+        choose, chance = self._random.choice, self._random.random
+        options = {"level": choose(("O0", "O", "O", "Os")), **self._some(_SWITCHES), **self._target}
+        options["inline"] = choose(("auto", "auto", "all", "none"))
+        if options["level"] == "O0":
+            options["passes"] = self._random.sample(list(SWEEPS), self._random.randrange(5))
+        if chance() < 0.1:
+            options[choose(("spec", "spec_defaults"))] = {self._random.randrange(3): choose((0, 1, 2, 7))}
+        if chance() < 0.1:
+            options["entry"] = "main"
+        return options
+
+    def _inputs(self, reflection):
+        entry = self._random.choice(reflection.entry_points)
+        words = self._random.choices((0, 1, 2, 3, 0x3F800000, 0xFFFFFFFF), k=64)
+        keys = [f"{each.set or 0}.{each.binding or 0}" for each in entry.bindings]
+        return {"entry": entry.name, "buffers": dict.fromkeys(keys, words), "push": words}
+
+    def _compare(self, output, options):
+        # On an endless loop it spends millions of steps before it gives up, which is by design and no hang.
+        with mock.patch.multiple(searching, _FIRST_STEP_LIMIT=_STEPS, _WORK_FOR_FIRST_INPUT=10 * _STEPS):
+            verdict = self._call(spirula.verify, self.module, output, trials=1, **self._target)
+        if verdict is not None and not verdict and options.keys().isdisjoint(_MAY_CHANGE_RESULTS):
+            gist = f"a difference at {_without_names(verdict.difference.location)[:20]}"
+            self.findings.append(Finding(gist, f"build {options}\n{verdict}"))
 
     def _command(self, line):
         with tempfile.TemporaryDirectory() as folder:

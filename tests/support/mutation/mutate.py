@@ -31,14 +31,19 @@ class Mutator:
         for at, inst in enumerate(self.instructions):
             start = at if inst.opcode == op.Function else start
             self.function_start.append(start)
-        self.sites = {}
+        self._only = only
+
+    @functools.cached_property
+    def sites(self):
+        sites = {}
         for change, (_, applies) in _CHANGES.items():
             by_name = defaultdict(list)
             for at, inst in enumerate(self.instructions):
-                if applies(inst) and re.search(only, inst.spec.name):
+                if applies(inst) and (not self._only or re.search(self._only, inst.spec.name)):
                     by_name[inst.spec.name].append(at)
             if by_name:
-                self.sites[change] = list(by_name.values())
+                sites[change] = list(by_name.values())
+        return sites
 
     def mutant(self, random):
         """A changed binary, and what was done to which instruction."""

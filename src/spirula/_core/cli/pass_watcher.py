@@ -13,7 +13,9 @@ from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
 from spirula._core.ir.describe import explain
 from spirula._core.ir.module import Module
+from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
+from spirula._core.optimize.disguise import disguise_invalid_constants
 
 
 class PassWatcher:
@@ -44,5 +46,15 @@ class PassWatcher:
         self._last_seen = binary
         if self._prints:
             print(f"; After {step}\n{for_terminal(disassemble(binary, header=False))}", file=sys.stderr)
-        if self._validates and (errors := errors_in(read_module(binary), self._target)):
+        if self._validates and (errors := self._errors(binary)):
             raise InternalError(f"this is a bug in Spirula: the module is invalid after {step}\n{explain(errors[0])}")
+
+    def _errors(self, binary: bytes) -> list[Problem]:
+        """But for those that the optimizer's last step is there to remove."""
+        module = read_module(binary)
+        errors = errors_in(module, self._target)
+        if not errors or module.problems:
+            return errors
+        for function in module.functions:
+            disguise_invalid_constants(module, function)
+        return errors_in(read_module(write_module(module)), self._target)

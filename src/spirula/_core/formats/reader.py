@@ -20,6 +20,7 @@ from spirula._core.ir.nodes import UNDEFINED, WHOLE, Annotation, Block, Function
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
 
 _MAX_GROUP_DECORATIONS: Final = 1_000_000
+_MAX_TYPE_SIZE: Final = 16_384  # Passes work on each component of a vector, and on each bit of a number.
 
 _CAPABILITIES: Final = 1
 _EXTENSIONS: Final = 2
@@ -82,6 +83,14 @@ def read_module(data: bytes) -> Module:
         if causes:
             raise InputError(error.message, (*causes, *error.diagnostics)) from None
         raise
+
+
+def _check_type_size(declaration: Inst) -> None:
+    is_number = declaration.op <= op.TypeFloat
+    size = declaration.args[0 if is_number else 1].value
+    if size > _MAX_TYPE_SIZE:
+        unit = "bits" if is_number else "components" if declaration.op == op.TypeVector else "columns"
+        raise InputError(f"the type %{declaration.id} has {size:,} {unit}; the limit is {_MAX_TYPE_SIZE:,}")
 
 
 @final
@@ -263,6 +272,8 @@ class _Reader:
             if code == op.Label or code == op.FunctionEnd or code == op.FunctionParameter or code in TERMINATORS:
                 self.misplaced(f"{opcode_name(code)} must be inside a function", inst)
                 return
+            if op.TypeInt <= code <= op.TypeMatrix:
+                _check_type_size(inst)
             module.globals.append(inst)
             self.has_older_debug_info = self.has_older_debug_info or is_older_debug(inst)
             if module.functions:

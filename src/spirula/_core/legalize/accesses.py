@@ -194,6 +194,8 @@ def rewrite_use(frame: Frame, inst: Inst) -> None:
         _refuse_use(frame, inst, positions[0], "a logical pointer has no address to give as an integer")
     if fork.is_branching and (inst.op == op.ReturnValue or inst.op == op.Phi or inst.type.is_pointer):
         _refuse_use(frame, inst, positions[0], f"this {opcode_name(inst.op)} can't choose among variables")
+    for position in positions if inst.op != op.ReturnValue else []:
+        _require_plain_memory(frame, inst, position)
     while fork.advance():
         args = [fork.operand(n) if n in positions else frame.value(arg) for n, arg in enumerate(inst.args)]
         if is_atomic and args[0].type.storage_class in _UNSHARED and can_be_plain(frame.known, inst):
@@ -203,6 +205,16 @@ def rewrite_use(frame: Frame, inst: Inst) -> None:
     result = fork.join(inst.type)
     if result is not NOTHING:
         frame.values[inst] = result
+
+
+def _require_plain_memory(frame: Frame, inst: Inst, position: int) -> None:
+    """What a holder keeps becomes tags and indices, which only loads, stores and copies are rewritten to understand."""
+    for choice in frame.references(inst.args[position])[0].choices:
+        place = choice.place
+        if place.root.cells and frame.carriers.cells(place.type):
+            name = place_name(frame.instance, place)
+            message = f"{opcode_name(inst.op)} can't take {name}, which holds pointers or handles"
+            raise frame.refusal(inst, position, place.root, "pointer-use", message, "load what it holds, and pass that")
 
 
 def _refuse_use(frame: Frame, inst: Inst, position: int, message: str) -> None:

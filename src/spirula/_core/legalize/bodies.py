@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
 from spirula._core.hints import Final, final
-from spirula._core.ir.debuginfo import debug_kind
+from spirula._core.ir.debuginfo import debug_kind, is_non_semantic
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Block, Inst
 from spirula._core.legalize import accesses, calls, derivations
@@ -212,5 +212,14 @@ class BodyWriter:
             derivations.rewrite_comparison(frame, inst)
         elif code == op.ReturnValue and frame.instance.returned and not frame.instance.is_fixed:
             calls.rewrite_return(frame, inst)
+        elif is_non_semantic(inst):
+            frame.values[inst] = frame.copy(inst, [self._mentioned(arg) for arg in inst.args])
         else:
             accesses.rewrite_use(frame, inst)
+
+    def _mentioned(self, old: Inst) -> Inst:
+        """An operand of a non-semantic instruction, which is undefined if no one value stands for it any more."""
+        frame = self.frame
+        if not frame.is_reference(old):
+            return frame.value(old)
+        return frame.direct(old) or frame.module.constants.undef(self.cursor.uint)

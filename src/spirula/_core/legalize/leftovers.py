@@ -3,9 +3,11 @@
 from __future__ import annotations
 
 from spirula._core.grammar import debug, op
-from spirula._core.ir.debuginfo import is_debug, same_set
+from spirula._core.ir.debuginfo import is_debug, is_non_semantic, same_set
+from spirula._core.ir.describe import input_error, quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.problem import Problem
 from spirula._core.legalize.carriers import Carriers, is_aggregate
 
 
@@ -24,6 +26,14 @@ def drop_leftovers(module: Module, carriers: Carriers, renewed: dict[Inst, Inst]
         if is_made_in_case or is_indirect or is_carrier or inst in renewed:
             doubtful.append(inst)
     drop_unless_used(module, doubtful)
+    _refuse_lost_variables(module, renewed)
+
+
+def _refuse_lost_variables(module: Module, renewed: dict[Inst, Inst]) -> None:
+    for inst in module.execution_modes + module.globals:
+        if NOTHING in inst.args or any(arg in renewed for each in inst.annotations for arg in each.args):
+            message = f"{quoted(inst)} refers to a variable that holds pointers or handles, or to an unused function"
+            raise input_error("the module can't be legalized", [Problem("pointer-use", message)])
 
 
 def drop_unless_used(module: Module, declarations: list[Inst]) -> None:
@@ -58,3 +68,5 @@ def redirect(module: Module, renewed: dict[Inst, Inst]) -> None:
                     unknown[code] = Inst(code, inst.type, [])
                     module.globals.append(unknown[code])
                 inst.args[position] = unknown[code]
+            elif inst.args[position] is NOTHING and is_non_semantic(inst):
+                inst.args[position] = module.constants.undef(module.types.integer())

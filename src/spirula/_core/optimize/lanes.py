@@ -17,6 +17,7 @@ from spirula._core.optimize.value_table import same_operands
 
 UNDEFINED_LANE: Final = 0xFFFFFFFF
 _MAX_STEPS: Final = 24
+_MAX_LANES: Final = 16  # Tracing is quadratic, and one insert could become an operand for each component.
 _CONSTANT: Final = -1  # in place of a lane: the source is a constant scalar
 _SCALAR: Final = -2  # the source is some other scalar
 _FREE: Final = -3  # undefined, so anything will do
@@ -34,7 +35,7 @@ class _Lane:
 
 def simplify_vector(context: Context, inst: Inst) -> Inst | None:
     """For a construct, insert or shuffle that gives a vector. See `aggregates` for what the result means."""
-    if not context.is_plain_data(inst.type):
+    if not context.is_plain_data(inst.type) or inst.type.lanes > _MAX_LANES:
         return None
     lanes = [_trace(context, inst, index) for index in range(inst.type.lanes)]
     vectors: list[Inst] = []
