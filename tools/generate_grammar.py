@@ -30,6 +30,8 @@ EXTENDED_SETS = [
     ("TOSA.001000.1", "tosa.001000.1", ""),
     ("Arm.MotionEngine.100", "arm.motion-engine.100", ""),
 ]
+# Newer than the JSON. Only debug information names a language, so one that we lack needn't make a module unreadable.
+NEWER_LANGUAGES = {14: "Pred", 15: "ApilaJai"}
 Json = dict[str, Any]
 
 
@@ -129,6 +131,10 @@ def opcodes_named(core: Json, *prefixes: str) -> tuple[int, ...]:
 def generate() -> dict[str, str]:
     """The text of each generated file, by name."""
     core = load("spirv.core")
+    (languages,) = [kind["enumerants"] for kind in core["operand_kinds"] if kind["kind"] == "SourceLanguage"]
+    for value, name in NEWER_LANGUAGES.items():
+        if all(entry["value"] != value for entry in languages):
+            languages.append({"enumerant": name, "value": value, "version": "1.0"})
     assert max(entry["opcode"] for entry in core["instructions"]) < FIRST_EXTENDED_OP
     rows = Rows(core)
     files = {

@@ -101,7 +101,7 @@ class Availabilities:
             if not (needs.capabilities == [Capability.Groups] and self.context.has_extension("SPV_AMD_shader_ballot")):
                 self._demand_capability(spec.name, needs.capabilities, inst, NO_OPERAND, annotation)
         # A capability brings its own extension, so it is enough for the instructions that it enables.
-        elif not needs.capabilities or spec.opcode == op.TerminateInvocation:
+        elif not needs.capabilities or spec.opcode == op.TerminateInvocation or needs.last_version != NO_VERSION:
             self._check_version(spec.name, needs, inst, NO_OPERAND, annotation)
 
     def _check_operands(self, spec: InstructionSpec, inst: Inst) -> None:

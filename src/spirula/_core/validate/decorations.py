@@ -260,7 +260,7 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
             _report(context, _FAST_MATH, inst, annotation, "has AllowTransform without AllowContract and AllowReassoc")
     elif kind == Decoration.ArrayStrideIdEXT or kind == Decoration.OffsetIdEXT:
         amount = annotation.args[0]
-        if not amount.is_constant or amount.type.op != op.TypeInt or amount.type.width != 32:
+        if not (amount.is_constant or amount.op == op.Undef) or amount.type.op != op.TypeInt or amount.type.width != 32:
             _report(context, _OPERANDS, inst, annotation, f"takes a 32-bit integer constant, not {quoted(amount)}")
         elif kind == Decoration.ArrayStrideIdEXT and amount.is_known_scalar and amount.value == 0:
             _report(context, _OPERANDS, inst, annotation, "can't be 0")

@@ -50,6 +50,12 @@ _SIZE: Final = FAMILY.rule(
     "DerivativeGroupLinearNV-04778",
     spoils=False,
 )
+_NULL_SIZE: Final = FAMILY.rule(
+    "workgroup-size-null",
+    "No part of the built-in WorkgroupSize is an OpConstantNull.",
+    spec_only=True,
+    stops_passes=True,
+)
 _TILE_SHADING: Final = FAMILY.rule(
     "tile-shading",
     "Tile shading is for compute and fragment shaders; its rate is in powers of two, and replaces the workgroup size.",
@@ -244,7 +250,9 @@ def _check_size(context: Context, entry: Entry, inst: Inst, sizes: list[Inst]) -
         return
     x, y, z = sizes[0].value, sizes[1].value, sizes[2].value
     if x == 0 or y == 0 or z == 0:
-        context.report(_SIZE, inst, f"a workgroup of {x} by {y} by {z} is empty", vuid=NO_VUID)
+        is_hidden = inst.is_constant and any(size.op == op.ConstantNull for size in sizes)
+        rule = _NULL_SIZE if is_hidden else _SIZE
+        context.report(rule, inst, f"a workgroup of {x} by {y} by {z} is empty", vuid=NO_VUID)
     elif Mode.DerivativeGroupQuadsKHR in entry.modes and (x % 2 or y % 2):
         context.report(_SIZE, inst, f"a workgroup of {x} by {y} doesn't divide into quads")
     elif Mode.DerivativeGroupLinearKHR in entry.modes and x * y * z % 4:

@@ -28,7 +28,8 @@ def _limits_of_call_trees(context: Context) -> dict[Function, dict[Limit, Inst]]
     for function in graph.bottom_up:
         limits: dict[Limit, Inst] = {}
         for callee in graph.callees[function]:
-            if callee in below:
+            # As in spirv-val, a function that is only called back, by a matrix instruction, has no limits.
+            if callee in below and graph.call_sites[callee]:
                 limits.update(below[callee])
         if function in context.limited:
             limits.update(context.limited[function])

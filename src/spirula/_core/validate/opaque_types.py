@@ -158,8 +158,8 @@ def _check_cooperative(context: Context, inst: Inst) -> None:
     elif component.op == op.TypeFloat and len(component.args) > 1 and not context.has(_matrix_capability(component)):
         message = f"a matrix of {quoted(component)} needs {spell('Capability', _matrix_capability(component))}"
         context.report(_COOPERATIVE, inst, message, 0, vuid=NO_VUID)
-    elif context.is_vulkan and not _may_be_matrix_scope(first):
-        context.report(_COOPERATIVE, inst, "in Vulkan, a cooperative matrix has Workgroup or Subgroup scope", 1)
+    elif not _may_be_matrix_scope(first):
+        context.report(_COOPERATIVE, inst, "a cooperative matrix has Workgroup or Subgroup scope", 1)
 
 
 def _may_be_matrix_scope(scope: Inst) -> bool:

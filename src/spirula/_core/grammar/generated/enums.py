@@ -170,6 +170,8 @@ class SourceLanguage:
     Slang: Final = 11
     Zig: Final = 12
     Rust: Final = 13
+    Pred: Final = 14
+    ApilaJai: Final = 15
 
 class ExecutionModel:
     Vertex: Final = 0

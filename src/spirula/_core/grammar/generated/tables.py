@@ -1526,6 +1526,8 @@ KINDS: dict[str, tuple[str, str, str]] = {
 11 Slang||||1.0|
 12 Zig||||1.0|
 13 Rust||||1.0|
+14 Pred||||1.0|
+15 ApilaJai||||1.0|
 """),
     "ExecutionModel": ("ValueEnum", "", """\
 0 Vertex||1||1.0|

@@ -43,7 +43,7 @@ KIND: Final[Rule] = FAMILY.rule(
 )
 COORDINATE: Final[Rule] = FAMILY.rule(
     "image-coordinate",
-    "A coordinate has a component for each axis, layer and projection. In Vulkan, it is zero for an input attachment.",
+    "A coordinate has a component for each axis, layer and projection. It is zero for an input attachment.",
     "SubpassData-04660",
 )
 TEXEL: Final[Rule] = FAMILY.rule(
@@ -182,7 +182,7 @@ def _check_storage(context: Context, inst: Inst, image: ImageType) -> None:
             _require(context, inst, Capability.ImageCubeArray)
         if image.layers and image.is_multisampled:
             _require(context, inst, Capability.ImageMSArray)
-    if image.dim == Dim.SubpassData and context.is_vulkan and not _is_zero(inst.args[1]):
+    if image.dim == Dim.SubpassData and not _is_zero(inst.args[1]):
         demand = "be the constant (0, 0) for an input attachment"
         wrong_operand(context, COORDINATE, inst, 1, demand, vuid="SubpassData-04660")
     if context.is_vulkan and image.format == ImageFormat.Unknown and not image.is_attachment:

@@ -116,6 +116,8 @@ def check_execution_scope(context: Context, inst: Inst, operand: int) -> None:
         wrong_operand(
             context, _EXECUTION, inst, operand, f"be Subgroup, not {spell('Scope', scope)}", vuid="None-04642"
         )
+    elif is_non_uniform and inst.op != op.GroupNonUniformRotateKHR:
+        wrong_operand(context, _EXECUTION, inst, operand, f"be Subgroup, not {spell('Scope', scope)}", vuid=NO_VUID)
     elif scope != Scope.Workgroup:
         if context.is_vulkan or is_non_uniform:
             wrong_operand(context, _EXECUTION, inst, operand, f"be Workgroup or Subgroup, not {spell('Scope', scope)}")

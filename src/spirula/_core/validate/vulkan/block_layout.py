@@ -67,7 +67,7 @@ class Judge:
         self.alignments: dict[Inst, int] = {}
         self.last_elements: dict[Inst, int] = {}
         for struct in structs:
-            if struct.annotations:
+            if struct.annotations and struct.members:
                 self.measure(struct)
 
     def measure(self, struct: Inst) -> None:
@@ -110,7 +110,8 @@ class Judge:
         """As spirv-val has it: under the relaxed rules, vectors pass their scalar alignment on to their struct."""
         inner = self.layout.innermost(data_type)
         if inner.op == op.TypeStruct:
-            return self.alignments.get(inner, 1)  # an empty struct may be anywhere
+            # An empty struct may be anywhere.
+            return self.alignments.get(inner, 16 if self.rules == EXTENDED and inner is not data_type else 1)
         is_relaxed = self.is_relaxed and (data_type.op == op.TypeVector or data_type.op == op.TypeVectorIdEXT)
         return self.layout.alignment(data_type, SCALAR if is_relaxed else self.rules, member)
 

@@ -171,7 +171,7 @@ def _check_instruction(checker: _Checker, inst: Inst, suspects: set[Inst]) -> No
         checker.check_memory(inst, inst.type.storage_class, inst.args[0])
         if inst.type.storage_class == StorageClass.UniformConstant:
             checker.check_heap_array(inst, inst.args[0])
-    elif code == op.UntypedArrayLengthKHR:
+    elif code == op.UntypedArrayLengthKHR and inst.args[1].type.is_pointer and checker.context.is_sound(inst.args[0]):
         checker.check_memory(inst.args[1], inst.args[1].type.storage_class, inst.args[0])
     elif (code == op.Load or code == op.Store) and inst.pointer.type.op == op.TypeUntypedPointerKHR:
         accessed = inst.type if code == op.Load else inst.stored.type

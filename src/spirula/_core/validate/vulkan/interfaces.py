@@ -229,7 +229,8 @@ def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: 
             _mesh_rule(context), variable, f"{quoted(variable)} must be an array over the vertices or primitives"
         )
     if is_built_in or (held & contents.BUILT_IN and contents.has_built_in_members(_located_type(entry, variable))):
-        if not is_built_in and variable.data_type.op == op.TypeStruct and not contents.is_block(variable.data_type):
+        is_struct = variable.data_type.op == op.TypeStruct
+        if not is_built_in and is_struct and not variable.data_type.has_decoration(Decoration.Block):
             message = f"{quoted(variable.data_type)} has built-in members, so it must be a Block"
             context.report(_LOCATION, variable, message, vuid="Location-04919")
         for annotation in variable.annotations:
