@@ -38,7 +38,7 @@ def _growth(bench: Bench, name: str, small: Module, big: Module) -> list[Row]:
     rows = []
     for job, function in JOBS.items():
         calls = [partial(function, module) for module in ([small, big] if job == "legalize" else legal)]
-        times = [bench.cpu(call) for call in calls]
+        times = bench.alternating(calls)
         peaks = [_peak_allocation(call) for call in calls]
         at_ten, at_one = (f"{duration(times[n])}, {megabytes(peaks[n])}" for n in (1, 0))
         ratios = f"{times[1] / times[0]:.1f}x, {peaks[1] / peaks[0]:.1f}x"

@@ -77,6 +77,11 @@ class Bench:
             times.append(cpu_once(function))
         return min(times)
 
+    def alternating(self, functions: Sequence[Callable[[], object]]) -> list[float]:
+        """The least CPU time of each, called in turn so that a change in the machine's speed meets them all."""
+        rounds = [[self.cpu(function) for function in functions] for _ in range(self.repeat)]
+        return [min(times) for times in zip(*rounds, strict=True)]
+
     def command(self, command: Command) -> Cost:
         """The cheapest of a few runs."""
         costs: list[Cost] = []

@@ -78,8 +78,10 @@ def enum_classes(core: Json) -> Iterator[str]:
             yield ""
 
 
-def table_line(key: int, row: list[str]) -> str:
-    return f"{key} {json.dumps('|'.join(row))[1:-1]}"
+def table(rows: dict[int, list[str]]) -> str:
+    """The numbers and one text with a line for each, which load much faster than a dictionary."""
+    lines = "\n".join(json.dumps("|".join(row))[1:-1] for row in rows.values())
+    return f'{tuple(rows)}, """\\\n{lines}"""'
 
 
 class Rows:
@@ -106,22 +108,24 @@ class Rows:
             entry.get("lastVersion", ""),
         ]
 
-    def instructions(self, grammar: Json, base: int, own_kinds: dict[str, str]) -> Iterator[str]:
+    def instructions(self, grammar: Json, base: int, own_kinds: dict[str, str]) -> Iterator[tuple[int, list[str]]]:
         for entry in grammar["instructions"]:
             operands = entry.get("operands", [])
             if base:
                 operands = [{"kind": "IdResultType"}, {"kind": "IdResult"}, *operands]
             row = [*self.row(entry, spellings(entry, "opname"), operands, own_kinds), entry.get("class", "Extended")]
-            yield table_line(base + entry["opcode"], row)
+            yield base + entry["opcode"], row
 
     def kinds(self, grammar: Json, own_kinds: dict[str, str]) -> Iterator[str]:
         for kind in grammar.get("operand_kinds", []):
             name = own_kinds.get(kind["kind"], kind["kind"])
-            yield f'    "{name}": ("{kind["category"]}", "{" ".join(kind.get("bases", []))}", """\\'
-            for entry in kind.get("enumerants", []):
-                row = self.row(entry, spellings(entry, "enumerant"), entry.get("parameters", []), own_kinds)
-                yield table_line(number(entry["value"]), row)
-            yield '"""),'
+            rows = {
+                number(entry["value"]): self.row(
+                    entry, spellings(entry, "enumerant"), entry.get("parameters", []), own_kinds
+                )
+                for entry in kind.get("enumerants", [])
+            }
+            yield f'    "{name}": ("{kind["category"]}", "{" ".join(kind.get("bases", []))}", {table(rows)}),'
 
 
 def opcodes_named(core: Json, *prefixes: str) -> tuple[int, ...]:
@@ -160,10 +164,10 @@ def generate() -> dict[str, str]:
         f"TYPE_OPS: list[int] = {list(opcodes_named(core, 'OpType'))}",
         f"CONSTANT_OPS: list[int] = {list(opcodes_named(core, 'OpConstant'))}",
         f"SPEC_CONSTANT_OPS: list[int] = {list(opcodes_named(core, 'OpSpecConstant'))}",
-        "# number, and names | operands | capabilities | extensions | first version | last version | class",
-        *['INSTRUCTIONS: str = """\\', *instructions, '"""'],
-        "# category, the kinds in a pair, and rows as above for the enumerants",
-        *["KINDS: dict[str, tuple[str, str, str]] = {", *kinds, "}"],
+        "# opcodes, and rows: names | operands | capabilities | extensions | first version | last version | class",
+        f"INSTRUCTIONS: tuple[tuple[int, ...], str] = {table(dict(instructions))}",
+        "# category, the kinds in a pair, and values and rows as above for the enumerants",
+        *["KINDS: dict[str, tuple[str, str, tuple[int, ...], str]] = {", *kinds, "}"],
     ]
     files["tables.py"] = module("The grammar as rows of text, parsed on first use.", tables)
     return files

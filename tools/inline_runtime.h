@@ -71,6 +71,19 @@ static __attribute__((noinline, unused)) PyObject *box_integer(CPyTagged stolen)
     return Py_NewRef(*shared);
 }
 
+/* `number in numbers`, without a rich comparison for each. */
+static __attribute__((noinline, unused)) int sequence_contains(PyObject *sequence, PyObject *item) {
+    if (!PyList_CheckExact(sequence) || !PyLong_CheckExact(item)) return PySequence_Contains(sequence, item);
+    CPyTagged wanted = CPyTagged_BorrowFromObject(item);
+    for (Py_ssize_t place = 0; place < Py_SIZE(sequence); place++) {
+        PyObject *other = PyList_GET_ITEM(sequence, place);
+        if (!PyLong_CheckExact(other) || CPyTagged_CheckLong(wanted)) return PySequence_Contains(sequence, item);
+        if (CPyTagged_BorrowFromObject(other) == wanted) return 1;
+    }
+    return 0;
+}
+
+#define PySequence_Contains sequence_contains
 #define CPyByteArray_SetItem bytearray_set
 #define CPyTagged_StealAsObject box_integer
 #define CPyList_GetItem list_get

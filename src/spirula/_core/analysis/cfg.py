@@ -7,6 +7,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Block, Function
 
 _UNSEEN: Final = -1
+_NO_EDGES: Final[list[list[Block]]] = [[]]
 
 
 @final
@@ -21,16 +22,14 @@ class Cfg:
     def __init__(self, function: Function, structural: bool = False) -> None:
         blocks = function.blocks
         self.blocks = blocks[:]
-        self._successors: list[list[Block]] = []
-        self._predecessors: list[list[Block]] = []
+        self._successors: Final = _NO_EDGES * len(blocks)
+        self._predecessors: Final = _NO_EDGES * len(blocks)
         self.order: list[Block] = []
         self.preorder: list[Block] = []
-        self.preorder_index = [_UNSEEN] * len(blocks)
+        self.preorder_index: Final = [_UNSEEN] * len(blocks)
         self.search_parent: list[int] = []  # by and as preorder index
         for index in range(len(blocks)):
             blocks[index].index = index
-            self._successors.append([])
-            self._predecessors.append([])
         for block in blocks:
             self._add_edges(block, structural)
         if blocks:
@@ -60,9 +59,17 @@ class Cfg:
 
     def _add_edge(self, source: Block, target: Block) -> None:
         sources = self._predecessors[target.index]
-        if not sources or sources[-1] is not source:
+        if not sources:
+            self._predecessors[target.index] = [source]
+        elif sources[-1] is source:
+            return
+        else:
             sources.append(source)
-            self._successors[source.index].append(target)
+        targets = self._successors[source.index]
+        if targets:
+            targets.append(target)
+        else:
+            self._successors[source.index] = [target]
 
     def _search(self, entry: Block) -> None:
         stack = [entry]
@@ -99,9 +106,9 @@ def block_order(function: Function, structural: bool) -> list[Block]:
     remaining[0] = len(blocks[0].terminator.args)
     while stack:
         block = stack[-1]
-        following = _unseen_exit(block, remaining) if structural else None
         args = block.terminator.args
         left = remaining[block.index]
+        following = _unseen_exit(block, remaining) if structural and left == len(args) else None
         while following is None and left > 0:
             left -= 1
             if args[left].op == op.Label and remaining[args[left].parent.index] == _UNSEEN:
@@ -132,7 +139,7 @@ class Dominators:
     """The dominator tree of the reachable blocks, by the semi-NCA algorithm."""
 
     def __init__(self, cfg: Cfg) -> None:
-        self.cfg = cfg
+        self.cfg: Final = cfg
         self._immediate = _immediate_dominators(cfg)
         # Numbered so that the blocks which one dominates are the `size` blocks from its `first`.
         count = len(cfg.preorder)
@@ -141,14 +148,15 @@ class Dominators:
         self._depth = [0] * count
         self.order = cfg.preorder[:]  # a preorder of the tree, with siblings as in `cfg.order`
         for node in range(count - 1, 0, -1):
-            self._size[self._immediate[node]] += self._size[node]
+            parent = self._immediate[node]
+            self._size[parent] = self._size[parent] + self._size[node]
         next_free = [1] * count
         for block in cfg.order:
             node = cfg.preorder_index[block.index]
             if node:
                 parent = self._immediate[node]
                 first = self._first[node] = next_free[parent]
-                next_free[parent] += self._size[node]
+                next_free[parent] = first + self._size[node]
                 next_free[node] = first + 1
                 self._depth[node] = self._depth[parent] + 1
                 self.order[first] = block

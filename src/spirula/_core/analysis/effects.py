@@ -82,7 +82,9 @@ def effects_of_opcode(opcode: int) -> int:
 
 def effects(inst: Inst) -> int:
     """The opcode's effects and those that its memory or image operands add. Decorations are not looked at."""
-    found = effects_of_opcode(inst.op)
+    found = _table[inst.op]
+    if found == _NOT_LOOKED_UP:
+        found = effects_of_opcode(inst.op)
     if found == PURE or found == UNKNOWN or found & (READS | WRITES) == 0:
         return found
     if inst.op == op.ImageRead or inst.op == op.ImageSparseRead or inst.op == op.ImageWrite:

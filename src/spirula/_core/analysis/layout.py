@@ -9,10 +9,8 @@ Each type is measured once, after its parts, so every question takes constant ti
 
 from __future__ import annotations
 
-from collections.abc import Callable
-
 from spirula._core.grammar import Decoration, op
-from spirula._core.hints import Final, final
+from spirula._core.hints import Callable, Final, final
 from spirula._core.ir.nodes import NOTHING, WHOLE, Inst
 
 UNKNOWN: Final = -1  # a decoration is missing, a length can't be evaluated, or the type has no bytes

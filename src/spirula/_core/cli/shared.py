@@ -57,6 +57,21 @@ SKIP_VALIDATION = Option("--skip-validation", help="Check neither the input nor 
 VERIFY = Option("--verify", help="Before writing, test that the output behaves as the input does.")
 JSON = Option("--json", help="Print JSON.")
 SPEC = Option("--spec", value="ID=VALUE", help="Set a specialization constant, by SpecId or name. May be repeated.")
+LEGALIZING = [
+    Option(
+        "--opaque",
+        value="FUNCTION",
+        help="Keep this function's signature, because its body will be replaced. May be repeated.",
+    ),
+    Option(
+        "--allow-copies",
+        help="Copy arguments in and out of imported, stub and opaque functions even where that may change results.",
+    ),
+    Option(
+        "--debug-values",
+        help="In debug info, give a pointer parameter's value after each write instead of its address.",
+    ),
+]
 
 
 def target_options(arguments: Arguments) -> TargetOptions:

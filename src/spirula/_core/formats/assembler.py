@@ -132,8 +132,7 @@ class _Assembler:
             self.advance()
         spec = self.opcode(result_at >= 0)
         words = self.words
-        start = words.count
-        words.append(0)
+        start = words.leave_gap()
         self.result_type = None
         is_described = True
         if spec.has_type:

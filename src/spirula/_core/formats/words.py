@@ -66,19 +66,25 @@ class WordBuffer:
         self._capacity = 0
         self._bytes: Final = bytearray()
 
-    def append(self, word: int) -> None:
+    def append(self, word: i64) -> None:
+        self.put(self.leave_gap(), word)
+
+    def leave_gap(self) -> int:
+        """The index of a word that is 0 until it is `put`."""
         index = self.count
         if index == self._capacity:
             self._reserve(1)
         self.count = index + 1
-        self.put(index, word)
+        return index
 
-    def put(self, index: i64, word: i64) -> None:
-        at = 4 * index
+    def put(self, gap: i64, word: i64) -> None:
+        at = 4 * gap
         self._bytes[at] = word & 0xFF
-        self._bytes[at + 1] = word >> 8 & 0xFF
-        self._bytes[at + 2] = word >> 16 & 0xFF
-        self._bytes[at + 3] = word >> 24
+        if word >> 8:
+            self._bytes[at + 1] = word >> 8 & 0xFF
+            if word >> 16:
+                self._bytes[at + 2] = word >> 16 & 0xFF
+                self._bytes[at + 3] = word >> 24
 
     def append_string(self, text: bytes) -> None:
         self.append_padded(text, len(text) // 4 + 1)

@@ -185,8 +185,7 @@ class _Writer:
 
     def instruction(self, inst: Inst) -> None:
         words, code = self.words, inst.op
-        start = words.count
-        words.append(0)
+        start = words.leave_gap()
         if inst.type is not NOTHING:
             words.append(self.id_of(inst.type))
             words.append(self.id_of(inst))
@@ -253,8 +252,7 @@ class _Writer:
             self.close(start, annotation.op)
 
     def open_annotation(self, target: int, member: int) -> int:
-        start = self.words.count
-        self.words.append(0)
+        start = self.words.leave_gap()
         self.words.append(target)
         if member != WHOLE:
             self.words.append(member)

@@ -76,11 +76,11 @@ _NO_ENUMERANTS: Final[list[Enumerant | None]] = [None]
 @final
 class OperandKind:
     def __init__(self, name: str) -> None:
-        category, parts, rows = tables.KINDS[name]
+        category, parts, values, rows = tables.KINDS[name]
         self.name = name
         self.category = _CATEGORIES[name if category == "Literal" else category]
         self.parts = [Operand(operand_kind(part), ONE, "") for part in parts.split()]
-        self._rows = _rows_of(rows)
+        self._rows = _rows_of(values, rows)
         self._by_value: dict[int, Enumerant] = {}
         self._small = _NO_ENUMERANTS * _SMALL_VALUES  # the common ones again, since a list answers faster
         self._values_by_name: dict[str, int] = {}
@@ -160,15 +160,11 @@ class ExtendedSet:
         return self._opcodes_by_name.get(name, -1)
 
 
-def _rows_of(table: str) -> dict[int, str]:
-    rows: dict[int, str] = {}
-    for line in table.splitlines():
-        space = line.find(" ")
-        rows[int(line[:space])] = line[space + 1 :]
-    return rows
+def _rows_of(numbers: tuple[int, ...], lines: str) -> dict[int, str]:
+    return dict(zip(numbers, lines.splitlines(), strict=True))
 
 
-_INSTRUCTION_ROWS: Final = _rows_of(tables.INSTRUCTIONS)
+_INSTRUCTION_ROWS: Final = _rows_of(*tables.INSTRUCTIONS)
 _kinds: Final[dict[str, OperandKind]] = {}
 _NO_SPECS: Final[list[InstructionSpec | None]] = [None]
 _instructions: Final = _NO_SPECS * tables.OP_LIMIT
@@ -197,7 +193,9 @@ def find_instruction(opcode: int) -> InstructionSpec | None:
 
 def core_instruction(opcode: int) -> InstructionSpec | None:
     """The instruction that this opcode means in a binary."""
-    return find_instruction(opcode) if opcode < tables.FIRST_EXTENDED_OP else None
+    if not 0 <= opcode < tables.FIRST_EXTENDED_OP:
+        return None
+    return _instructions[opcode] or find_instruction(opcode)
 
 
 def core_instruction_named(name: str) -> InstructionSpec | None:
@@ -218,7 +216,7 @@ def is_known(opcode: int) -> bool:
 
 
 def instruction(opcode: int) -> InstructionSpec:
-    found = find_instruction(opcode)
+    found = _instructions[opcode] or find_instruction(opcode)
     assert found is not None, f"opcode {opcode} is not in the grammar"
     return found
 

@@ -92,11 +92,16 @@ class Matcher:
         if allowed == UNTOUCHABLE:
             return None
         self.root = inst
+        first_bits = splat_bits(first) if first.op in KNOWN_CONSTANTS else NOT_A_SPLAT
+        last_bits = splat_bits(last) if has_constant else NOT_A_SPLAT
         for rule in rules:
             wanted = rule.needs_opcode
             if wanted and wanted != first.op and wanted != middle.op and wanted != last.op:
                 continue
             if (rule.needs_constant and not has_constant) or (rule.needs_repeat and not has_repeat):
+                continue
+            bits = rule.needs_bits
+            if bits >= 0 and bits != first_bits and bits != last_bits and len(args) <= 2:
                 continue
             self.assumes = rule.assumes
             if rule.assumes & ~allowed == 0 and self.matches_root(rule.pattern, inst):

@@ -6,7 +6,7 @@ from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.analysis.effects import READS, UNKNOWN, VOLATILE, WRITES, effects
 from spirula._core.analysis.evaluate.constants import ConstantValues
 from spirula._core.grammar import Capability, op
-from spirula._core.hints import Callable, final
+from spirula._core.hints import Callable, Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.optimize.float_rules import FloatRules
@@ -19,12 +19,12 @@ from spirula._core.optimize.regions import Regions
 class Context:
     def __init__(self, module: Module, options: Options, after_pass: Callable[[str, Module], None] | None) -> None:
         contents = Contents(module)
-        self.module = module
-        self.options = options
-        self.contents = contents
-        self.values = ConstantValues()
-        self.floats = FloatRules(module, options.fast_math)
-        self.regions = Regions(module, contents, options.illegal_pointers)
+        self.module: Final = module
+        self.options: Final = options
+        self.contents: Final = contents
+        self.values: Final = ConstantValues()
+        self.floats: Final = FloatRules(module, options.fast_math)
+        self.regions: Final = Regions(module, contents, options.illegal_pointers)
         self.is_structured = Capability.Shader in module.enabled_capabilities()
         self.unrolled = 0  # instructions that unrolling has added
         self._function_effects: dict[Inst, int] = {}

@@ -11,7 +11,7 @@ all the ways out of it. Debug instructions keep nothing alive: they are told tha
 from __future__ import annotations
 
 from spirula._core.analysis.constructs import nestings
-from spirula._core.analysis.effects import ENDS, SYNCHRONIZES, VOLATILE, WRITES
+from spirula._core.analysis.effects import ENDS, PURE, SYNCHRONIZES, VOLATILE, WRITES, effects_of_opcode
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
@@ -41,10 +41,10 @@ class _Liveness:
     """A live instruction has `mark == live`, and in `slot` a bit for each of its parts that is needed."""
 
     def __init__(self, context: Context, function: Function) -> None:
-        self.context = context
-        self.function = function
+        self.context: Final = context
+        self.function: Final = function
         self.live = context.module.fresh_mark()
-        self.pending: list[Inst] = []
+        self.pending: Final[list[Inst]] = []
         self.stores: dict[Inst, list[Inst]] = {}  # by local variable
         self.around = nestings(function.blocks) if context.is_structured else []
         self.branches: dict[Block, list[Inst]] = {}  # by header: those that must stay if the construct does
@@ -66,7 +66,7 @@ class _Liveness:
 
     def find_roots(self, block: Block) -> None:
         for inst in block.insts:
-            if inst.op in _CONTROL:
+            if effects_of_opcode(inst.op) == PURE or inst.op in _CONTROL:
                 continue
             effects = self.context.effects(inst)
             if effects & _OBSERVABLE == 0:
@@ -99,7 +99,7 @@ class _Liveness:
     def need(self, inst: Inst, parts: int) -> None:
         if inst.block is None or parts == 0:
             return
-        if inst.op not in _BY_PARTS:
+        if parts != _ALL and inst.op not in _BY_PARTS:
             parts = _ALL
         if inst.mark != self.live:
             inst.mark, inst.slot = self.live, parts

@@ -108,7 +108,7 @@ class _Collector:
             self.pending.append(inst)
 
     def need_operands(self, inst: Inst) -> None:
-        if inst.type is not NOTHING:
+        if inst.type.mark != self.live:
             self.need(inst.type)
         if is_debug(inst):
             self.descriptions.append(inst)
@@ -117,7 +117,8 @@ class _Collector:
                     self.need(arg)
         else:
             for arg in inst.args:
-                self.need(arg)
+                if arg.block is None and arg.mark != self.live:
+                    self.need(arg)
         for annotation in inst.annotations:
             for arg in annotation.args:
                 self.need(arg)

@@ -40,12 +40,12 @@ def number_values(context: Context, function: Function, dominators: Dominators, 
 class _Numbering:
     def __init__(self, context: Context, function: Function, dominators: Dominators, may_prune: bool) -> None:
         self.may_prune = may_prune
-        self.context = context
-        self.function = function
-        self.dominators = dominators
-        self.table = ValueTable(context.module.fresh_mark(), function.instruction_count())
-        self.matcher = Matcher(context)
-        self.memory = KnownMemory(context, function, dominators)
+        self.context: Final = context
+        self.function: Final = function
+        self.dominators: Final = dominators
+        self.table: Final = ValueTable(context.module.fresh_mark(), function.instruction_count())
+        self.matcher: Final = Matcher(context)
+        self.memory: Final = KnownMemory(context, function, dominators)
         self.block = function.entry
         self.runs = [False] * len(function.blocks)
         self.loop_ends = _loop_ends(function)

@@ -42,6 +42,8 @@ class Rule:
         operands = self.pattern.operands
         self.needs_opcode = max([term.number if term.kind == OPERATION else 0 for term in operands])
         self.needs_constant = any(term.kind != OPERATION and term.kind != ANY_VALUE for term in operands)
+        # A small integer has the same bits at every width.
+        self.needs_bits = max([term.number if term.kind == INTEGER and term.number < 128 else -1 for term in operands])
         names = [term.text for term in operands if term.kind == ANY_VALUE]
         self.needs_repeat = len(set(names)) < len(names)
 

@@ -25,7 +25,7 @@ class Shape:
                 if arg.op == op.Label:
                     index = arg.parent.index
                     if self.source_count[index] == 0 or self.source[index] is not block:
-                        self.source_count[index] += 1
+                        self.source_count[index] = self.source_count[index] + 1
                         self.source[index] = block
             merge = block.merge
             if merge is not None:

@@ -67,7 +67,7 @@ class Availabilities:
     """Reports each thing that is missing once, at its first use."""
 
     def __init__(self, context: Context) -> None:
-        self.context = context
+        self.context: Final = context
         self._demanded: set[str] = set()
         self._demanded_capabilities: set[int] = set()
 

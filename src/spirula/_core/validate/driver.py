@@ -93,7 +93,8 @@ def _check_function(context: Context, function: Function) -> None:
     _check(context, function.inst)
     _check_all(context, function.parameters)
     for block in function.blocks:
-        _check_markers(context, block.label)
+        if block.label.loc is not None:
+            _check_markers(context, block.label)
         _check_all(context, block.insts)
     _check_markers(context, function.end)
 

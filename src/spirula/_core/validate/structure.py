@@ -92,8 +92,8 @@ def check_structure(context: Context) -> None:
 @final
 class _Sweep:
     def __init__(self, context: Context) -> None:
-        self.context = context
-        self.availabilities = Availabilities(context)
+        self.context: Final = context
+        self.availabilities: Final = Availabilities(context)
         self.announced: set[Inst] = set()  # by OpTypeForwardPointer
         self.flow: Flow | None = None
         self.has_stray_merge = False
@@ -173,7 +173,7 @@ class _Sweep:
                     self.has_stray_merge = self.has_stray_merge or inst is not block.merge
                 elif code == op.FunctionParameter:
                     self.context.report(_PLACEMENT, inst, "a parameter must come before the function's first block")
-                elif code in _DECLARATIONS or (is_debug(inst) and debug_kind(inst) not in _LOCAL_DEBUG_INFO):
+                elif code in _DECLARATIONS or (code >= debug.BASE and _is_debug_declaration(inst)):
                     self.context.report(_PLACEMENT, inst, f"{opcode_name(code)} must be outside any function")
             self.check(inst)
 
@@ -287,6 +287,10 @@ class _Sweep:
         if flow is not None and home.index != 0 and inst.op != op.Phi and not flow.is_available(home, block):
             message = f"{quoted(arg)} is defined in block {quoted(home.label)}, which doesn't dominate this use"
             self.context.report(_DOMINANCE, inst, message, index)
+
+
+def _is_debug_declaration(inst: Inst) -> bool:
+    return is_debug(inst) and debug_kind(inst) not in _LOCAL_DEBUG_INFO
 
 
 def _follows_shader_debug_marker(inst: Inst) -> bool:

@@ -8,7 +8,6 @@ the positive quiet one.
 from __future__ import annotations
 
 import math
-import struct
 
 from spirula._core.grammar import FPRoundingMode
 from spirula._core.hints import Final
@@ -59,6 +58,8 @@ def flushed(bits: int, width: int) -> int:
 
 def to_float(bits: int, width: int) -> float:
     if width == 64:
+        import struct  # Few shaders have doubles, and the others start sooner.
+
         wide: float = struct.unpack("<d", bits.to_bytes(8, "little"))[0]
         return wide
     digits = fraction_bits(width)
@@ -79,6 +80,8 @@ def from_float(number: float, width: int) -> int:
     if math.isnan(number):
         return nan_bits(width)
     if width == 64:
+        import struct
+
         return int.from_bytes(struct.pack("<d", number), "little")
     sign = sign_bit(width) if math.copysign(1.0, number) < 0.0 else 0
     size = abs(number)

@@ -10,10 +10,9 @@ from spirula._core.api.batch import Batch, BuiltFile
 from spirula._core.api.building import Builder, BuildOptions, BuiltModule, build
 from spirula._core.api.files import write_files
 from spirula._core.cli.batches import BATCH, FOLDERS, Progress, choose_executor, gather_inputs, orderly_termination
-from spirula._core.cli.commands.legalize import LEGALIZING
 from spirula._core.cli.optimizer_flags import LEVELS, OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import SKIP_VALIDATION, TARGET
+from spirula._core.cli.shared import LEGALIZING, SKIP_VALIDATION, TARGET
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say, show_error
 from spirula._core.errors import UsageError, printable

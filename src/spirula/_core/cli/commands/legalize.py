@@ -6,26 +6,10 @@ from spirula._core.api.boundary import ApiCall, make_target
 from spirula._core.api.legalizing import legalize_binary
 from spirula._core.api.pipeline import load_binary
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import OUTPUT, SKIP_VALIDATION, TARGET, VERIFY, target_options
+from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET, VERIFY, target_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say
 from spirula._core.legalize.options import Options
-
-LEGALIZING = [
-    Option(
-        "--opaque",
-        value="FUNCTION",
-        help="Keep this function's signature, because its body will be replaced. May be repeated.",
-    ),
-    Option(
-        "--allow-copies",
-        help="Copy arguments in and out of imported, stub and opaque functions even where that may change results.",
-    ),
-    Option(
-        "--debug-values",
-        help="In debug info, give a pointer parameter's value after each write instead of its address.",
-    ),
-]
 
 
 def legalize_options(arguments: Arguments) -> Options:

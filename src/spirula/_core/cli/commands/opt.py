@@ -3,16 +3,13 @@
 from __future__ import annotations
 
 from spirula._core.api.boundary import ApiCall
-from spirula._core.api.legalizing import legalize_binary, without_pointer_relaxations
 from spirula._core.api.optimizing import Optimization, OptimizeOptions
 from spirula._core.api.pipeline import load_binary
 from spirula._core.cli import peer_flags
-from spirula._core.cli.commands.legalize import LEGALIZING, legalize_options
 from spirula._core.cli.optimizer_flags import OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import OUTPUT, SKIP_VALIDATION, TARGET
+from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET
 from spirula._core.cli.streams import source, write_output
-from spirula._core.cli.terminal import say
 from spirula._core.errors import InternalError, UsageError
 from spirula._core.ir.module import Module
 
@@ -32,6 +29,8 @@ def run(arguments: Arguments) -> None:
     defaults = _spec_defaults(arguments)
     legalizes = peer_flags.LEGALIZE in actions
     if legalizes:
+        from spirula._core.api.legalizing import without_pointer_relaxations
+
         optimization.target = without_pointer_relaxations(optimization.target)
     elif arguments.flag("--allow-copies") or arguments.flag("--debug-values"):
         raise UsageError("--allow-copies and --debug-values need --legalize-hlsl")
@@ -78,6 +77,10 @@ def _options(arguments: Arguments, actions: list[str]) -> OptimizeOptions:
 def _read(binary: bytes, optimization: Optimization, arguments: Arguments, legalizes: bool) -> tuple[Module, bytes]:
     if not legalizes:
         return optimization.read(binary), binary
+    from spirula._core.api.legalizing import legalize_binary
+    from spirula._core.cli.commands.legalize import legalize_options
+    from spirula._core.cli.terminal import say
+
     legal = legalize_binary(
         binary,
         optimization.target,
