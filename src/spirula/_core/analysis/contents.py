@@ -16,8 +16,17 @@ UNSIZED: Final = 16  # a runtime array
 COOPERATIVE: Final = 32  # a cooperative matrix or vector
 VOLATILE_MEMBER: Final = 64
 COHERENT_MEMBER: Final = 128
+LAID_OUT: Final = 256  # an offset or a stride, which Vulkan forbids in a local variable
 
 _COMPOSITES: Final = OpSet(op.TypeVector, op.TypeMatrix, op.TypeArray, op.TypeRuntimeArray, op.TypeStruct)
+_LAYOUT: Final = (
+    Decoration.Offset,
+    Decoration.ArrayStride,
+    Decoration.MatrixStride,
+    Decoration.RowMajor,
+    Decoration.ColMajor,
+    Decoration.Block,
+)
 _COOPERATIVE: Final = OpSet(op.TypeCooperativeMatrixKHR, op.TypeCooperativeMatrixNV, op.TypeVectorIdEXT)
 
 
@@ -80,4 +89,6 @@ def _own_contents(composite: Inst) -> int:
             found |= VOLATILE_MEMBER
         elif annotation.kind == Decoration.Coherent:
             found |= COHERENT_MEMBER
+        elif annotation.kind in _LAYOUT:
+            found |= LAID_OUT
     return found

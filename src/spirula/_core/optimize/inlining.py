@@ -3,7 +3,9 @@
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import calls_in
+from spirula._core.analysis.cfg import Cfg, Dominators
 from spirula._core.analysis.constructs import nestings
+from spirula._core.analysis.contents import LAID_OUT
 from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, FunctionControl, FunctionParameterAttribute, op
 from spirula._core.grammar.opset import ENDS_INVOCATION
@@ -15,6 +17,7 @@ from spirula._core.optimize.program import Program, code_size
 from spirula._core.optimize.prune import remove_unreachable
 from spirula._core.rewrite.exits import can_unify_returns, has_single_exit, unify_returns
 from spirula._core.rewrite.inline import COPY, KEEP, MOVE, InlinePolicy, Site, leaves_abruptly
+from spirula._core.rewrite.promote import promote_variables
 from spirula._core.rewrite.values import placeholder
 
 MAX_COPIED_INSTRUCTIONS: Final = 2_000_000
@@ -99,6 +102,7 @@ class Policy(InlinePolicy):
                 if can_unify_returns(callee, context.contents) and _nesting_depth(callee) < _MAX_NESTING:
                     unify_returns(context.module, callee, context.contents, context.is_structured)
                     remove_unreachable(context, callee)
+                    _promote_forbidden_variables(context, callee)
                 else:
                     depth = -1
             if depth == 0:
@@ -137,6 +141,13 @@ class Policy(InlinePolicy):
         function.entry.append(Inst(terminator.op, NOTHING, []))
         module.functions.append(function)
         return function
+
+
+def _promote_forbidden_variables(context: Context, function: Function) -> None:
+    """A single exit keeps values in variables, which may not outlast this sweep if their type has a buffer's layout."""
+    variables = function.entry.insts[: function.entry.body_start]
+    if any(context.contents.of(variable.data_type) & LAID_OUT for variable in variables):
+        promote_variables(context.module, function, Dominators(Cfg(function)), context.contents)
 
 
 def _likely_gain(call: Inst) -> int:

@@ -21,15 +21,14 @@ def strip_debug(module: Module) -> None:
         inst.loc = None
         if inst.names:
             inst.names = []
-    _remove(module, [inst for inst in insts if is_debug(inst)])
+    imports = [inst for inst in module.imports if "DebugInfo" in inst.text and extended_set_named(inst.text)]
+    _remove(module, imports + [inst for inst in insts if is_debug(inst)])
     used = {
         arg for inst in insts if not inst.is_dead and inst.op != op.Source for arg in inst.args if arg.op == op.String
     }
     module.sources = [inst for inst in module.sources if inst in used]
     module.processes = []
-    _remove_imports(
-        module, [inst for inst in module.imports if "DebugInfo" in inst.text and extended_set_named(inst.text)]
-    )
+    _remove_imports(module, imports)
 
 
 def strip_non_semantic(module: Module) -> None:

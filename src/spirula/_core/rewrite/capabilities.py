@@ -77,10 +77,17 @@ def trim_capabilities(module: Module) -> list[Inst]:
     if any_removable:
         kept = _needed_capabilities(module, declared, usage.needs)
         module.capabilities = [inst for inst in module.capabilities if inst.args[-1].value in kept]
-    module.imports = [inst for inst in module.imports if usage.uses_import(inst)]
+    module.imports = [inst for inst in module.imports if usage.uses_import(inst) or _is_mentioned(module, inst)]
     module.extensions = [inst for inst in module.extensions if _needs_extension(module, inst.args[-1].text)]
     after = dict.fromkeys(module.capabilities + module.extensions + module.imports)
     return [inst for inst in before if inst not in after]
+
+
+def _is_mentioned(module: Module, imported: Inst) -> bool:
+    """A non-semantic instruction may have any id as an operand."""
+    if not any(inst.text.startswith("NonSemantic.") for inst in module.imports):
+        return False
+    return any(imported in inst.args for inst in module.instructions())
 
 
 @final
