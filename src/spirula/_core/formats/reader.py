@@ -85,14 +85,6 @@ def read_module(data: bytes) -> Module:
         raise
 
 
-def _check_type_size(declaration: Inst) -> None:
-    is_number = declaration.op <= op.TypeFloat
-    size = declaration.args[0 if is_number else 1].value
-    if size > _MAX_TYPE_SIZE:
-        unit = "bits" if is_number else "components" if declaration.op == op.TypeVector else "columns"
-        raise InputError(f"the type %{declaration.id} has {size:,} {unit}; the limit is {_MAX_TYPE_SIZE:,}")
-
-
 @final
 class _Reader:
     def __init__(self, data: bytes) -> None:
@@ -273,7 +265,7 @@ class _Reader:
                 self.misplaced(f"{opcode_name(code)} must be inside a function", inst)
                 return
             if op.TypeInt <= code <= op.TypeMatrix:
-                _check_type_size(inst)
+                self.check_type_size(inst)
             module.globals.append(inst)
             self.has_older_debug_info = self.has_older_debug_info or is_older_debug(inst)
             if module.functions:
@@ -292,6 +284,16 @@ class _Reader:
             self.early_debug_info.append(inst)
         else:
             self.misplaced(f"{opcode_name(code)} must be inside a block, after an OpLabel and up to a terminator", inst)
+
+    def check_type_size(self, declaration: Inst) -> None:
+        is_number = declaration.op <= op.TypeFloat
+        operand = 0 if is_number else 1
+        size = declaration.args[operand].value
+        if size > _MAX_TYPE_SIZE:
+            unit = "bits" if is_number else "components" if declaration.op == op.TypeVector else "columns"
+            self.report(
+                "type-size", f"the type has {size:,} {unit}; the limit is {_MAX_TYPE_SIZE:,}", declaration, operand
+            )
 
     def finish(self) -> None:
         if self.function is not None:

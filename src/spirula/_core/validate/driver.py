@@ -49,6 +49,8 @@ _CHECKS: Final = _dispatch_table()
 def find_problems(module: Module, target: Target) -> list[Problem]:
     """Every error and warning in a module that comes straight from the reader. Echoes of others are marked."""
     problems = module.problems
+    for problem in problems:
+        problem.is_tolerated = problem.rule == "type-size" and not target.strict
     if not problems or can_be_checked(module):
         problems = problems + _check_module(module, target)
     if len(problems) > 1 and not all(problem.is_warning for problem in problems):

@@ -248,11 +248,15 @@ def _check_workgroup(context: Context, entry: Entry, built_in: Inst | None) -> N
 def _check_size(context: Context, entry: Entry, inst: Inst, sizes: list[Inst]) -> None:
     if not context.is_sound(inst) or not all(size.is_literal or size.is_known_scalar for size in sizes):
         return
+    if inst.is_constant and inst.type.scalar.op != op.TypeInt:
+        return
     x, y, z = sizes[0].value, sizes[1].value, sizes[2].value
     if x == 0 or y == 0 or z == 0:
         is_hidden = inst.is_constant and any(size.op == op.ConstantNull for size in sizes)
         rule = _NULL_SIZE if is_hidden else _SIZE
         context.report(rule, inst, f"a workgroup of {x} by {y} by {z} is empty", vuid=NO_VUID)
+    elif sizes[0].is_literal and x * y * z % (1 << 32) == 0:
+        context.report(_SIZE, inst, f"a workgroup of {x} by {y} by {z} can't be counted in 32 bits", vuid=NO_VUID)
     elif Mode.DerivativeGroupQuadsKHR in entry.modes and (x % 2 or y % 2):
         context.report(_SIZE, inst, f"a workgroup of {x} by {y} doesn't divide into quads")
     elif Mode.DerivativeGroupLinearKHR in entry.modes and x * y * z % 4:

@@ -15,8 +15,16 @@ FAMILY.rule("literal-high-bits", "A literal narrower than its words is zero- or 
 FAMILY.rule("module-layout", "Sections are in order, and functions are made of whole blocks.")
 FAMILY.rule("block-terminator", "A block ends with a terminator.")
 FAMILY.rule("decoration-group", "Group decorations apply a group to things that are not groups.")
+FAMILY.rule(
+    "type-size",
+    "A type has at most 16,384 bits, components or columns: Spirula's limit.",
+    spec_only=True,
+    stops_passes=True,
+)
+
+_HARMLESS: Final = ["id-bound", "id-undefined", "literal-high-bits", "type-size"]
 
 
 def can_be_checked(module: Module) -> bool:
     """Whether the reader's problems, if any, leave every instruction in its place."""
-    return all(problem.rule in ("id-bound", "id-undefined", "literal-high-bits") for problem in module.problems)
+    return all(problem.rule in _HARMLESS for problem in module.problems)

@@ -25,7 +25,7 @@ _NOT_A_TYPE: Final = FAMILY.rule("not-a-type", "A result type is a type.")
 _NOT_A_VALUE: Final = FAMILY.rule("not-a-value", "An operand is a value, unless the instruction takes something else.")
 _UNCHECKED_VALUE: Final = FAMILY.rule(
     "not-a-value-unchecked",
-    "`not-a-value` also holds for OpSizeOf, the arguments of `printf`, and the vendors' instruction sets.",
+    "`not-a-value` also holds for OpSizeOf, the arguments of calls and `printf`, and the vendors' instruction sets.",
     spec_only=True,
     stops_passes=True,
 )
@@ -311,6 +311,9 @@ def _is_label_operand(inst: Inst, index: int) -> bool:
 
 def _is_unchecked_operand(inst: Inst, index: int) -> bool:
     code, arg = inst.op, inst.args[index]
+    if code == op.FunctionCall and arg.op == op.Function and inst.args[0].op == op.Function:
+        signature = inst.args[0].args[1]  # spirv-val takes a function for a value of its return type
+        return index < len(signature.args) and signature.args[index] is arg.type
     if arg.is_type or arg.op == op.Function:
         return code == op.SizeOf and arg.is_type
     if code == cl.printf:

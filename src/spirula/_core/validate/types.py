@@ -318,6 +318,8 @@ def _check_forward_pointer(context: Context, inst: Inst) -> None:
         context.report(_FORWARD_POINTER, inst, f"{quoted(pointer)} doesn't point to a struct", 0, vuid=NO_VUID)
     elif context.is_vulkan and storage_class != StorageClass.PhysicalStorageBuffer:
         context.report(_FORWARD_POINTER, inst, "in Vulkan, only PhysicalStorageBuffer pointers are declared forward", 1)
+    elif context.unique_types.setdefault(pointer, inst) is not inst:
+        context.report(_FORWARD_POINTER, inst, f"{quoted(pointer)} is announced twice", 0, vuid=NO_VUID)
     else:
         return
     # The types that use it early may go round in a circle.

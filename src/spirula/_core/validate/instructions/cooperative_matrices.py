@@ -148,6 +148,9 @@ def _check_multiply_add(context: Context, inst: Inst) -> None:
     for operand, use in ((0, _A), (1, _B), (2, _ACCUMULATOR)):
         if not _expect_use(context, inst, operand, use):
             return
+        if inst.op == op.CooperativeMatrixMulAddKHR and use_of(type_at(inst, operand)) == UNKNOWN:
+            wrong_type(context, _SHAPE, inst, operand, "a matrix whose use can't be specialized")
+            return
     if differ(use_of(result), _ACCUMULATOR):
         wrong_type(context, STRICT_OPERAND, inst, RESULT_TYPE, "a matrix whose use is MatrixAccumulatorKHR")
 

@@ -235,6 +235,11 @@ def _check_indices(context: Context, inst: Inst) -> None:
             wrong_operand(context, _SIZE, inst, index, "be an integer")
 
 
+def _check_definition(context: Context, inst: Inst) -> None:
+    if inst.block is not None and inst.block is not inst.parent.function.entry:
+        context.report(_OPERAND, inst, "DebugFunctionDefinition must be in its function's first block")
+
+
 def _check_printf(context: Context, printf: Inst) -> None:
     if printf.type.op != op.TypeVoid:
         wrong_type(context, _OPERAND, printf, RESULT_TYPE, "void")
@@ -263,4 +268,5 @@ FAMILY.on(_check_array, *in_both_sets(debug.DebugTypeArray))
 FAMILY.on(_check_inheritance, cldebug.DebugTypeInheritance)
 FAMILY.on(_check_enum, *in_both_sets(debug.DebugTypeEnum))
 FAMILY.on(_check_indices, *in_both_sets(debug.DebugDeclare, debug.DebugValue))
+FAMILY.on(_check_definition, debug.DebugFunctionDefinition)
 FAMILY.on(_check_printf, _printf_opcode())

@@ -89,7 +89,7 @@ def _check_load(context: Context, load: Inst) -> None:
         context.report(_LOAD, load, message, RESULT_TYPE, fixable=True)
     elif loaded.is_pointer:
         check_varying(context, load, RESULT_TYPE)
-    if pointer.storage_class == StorageClass.Output and context.is_vulkan:
+    if pointer.storage_class == StorageClass.Output:
         context.restrict(load, _READS_OUTPUT)
     elif pointer.op == op.TypeUntypedPointerKHR and loaded.op in _HEAPS and context.is_vulkan:
         _check_descriptor(context, load)
