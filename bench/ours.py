@@ -17,9 +17,9 @@ def _target(module: Module) -> TargetOptions:
 
 
 def read(module: Module) -> None:
-    """Binary to IR and no more, which no public function does."""
+    """Binary to IR and no more, which no public function does. Like them, it frees what it read."""
     with ApiCall():
-        read_module(module.code)
+        read_module(module.code).release()
 
 
 def validate(module: Module) -> None:
