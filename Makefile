@@ -48,8 +48,9 @@ dist: $(TOOLS) ## Build an sdist and a wheel in dist/
 clean: ## Remove what the targets installed and built
 	rm -rf $(VENV) .oracles build dist out src/*.egg-info
 
+# An older pip writes launchers that import `re`, which costs half an interpreter start.
 $(BIN)/python:
-	$(PYTHON) -m venv $(VENV)
+	$(PYTHON) -m venv --upgrade-deps $(VENV)
 
 $(PRODUCT): $(SOURCES) setup.py pyproject.toml | $(BIN)/python
 	@echo "Compiling Spirula; this takes a few minutes."

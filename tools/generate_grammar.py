@@ -79,9 +79,9 @@ def enum_classes(core: Json) -> Iterator[str]:
 
 
 def table(rows: dict[int, list[str]]) -> str:
-    """The numbers and one text with a line for each, which load much faster than a dictionary."""
-    lines = "\n".join(json.dumps("|".join(row))[1:-1] for row in rows.values())
-    return f'{tuple(rows)}, """\\\n{lines}"""'
+    """A tuple of the numbers and one of their rows. As constants, they load much faster than a dictionary."""
+    lines = "".join(f"        {json.dumps('|'.join(row))},\n" for row in rows.values())
+    return f"{tuple(rows)}, (\n{lines}    )"
 
 
 class Rows:
@@ -165,9 +165,9 @@ def generate() -> dict[str, str]:
         f"CONSTANT_OPS: list[int] = {list(opcodes_named(core, 'OpConstant'))}",
         f"SPEC_CONSTANT_OPS: list[int] = {list(opcodes_named(core, 'OpSpecConstant'))}",
         "# opcodes, and rows: names | operands | capabilities | extensions | first version | last version | class",
-        f"INSTRUCTIONS: tuple[tuple[int, ...], str] = {table(dict(instructions))}",
+        f"INSTRUCTIONS: tuple[tuple[int, ...], tuple[str, ...]] = {table(dict(instructions))}",
         "# category, the kinds in a pair, and values and rows as above for the enumerants",
-        *["KINDS: dict[str, tuple[str, str, tuple[int, ...], str]] = {", *kinds, "}"],
+        *["KINDS: dict[str, tuple[str, str, tuple[int, ...], tuple[str, ...]]] = {", *kinds, "}"],
     ]
     files["tables.py"] = module("The grammar as rows of text, parsed on first use.", tables)
     return files

@@ -25,6 +25,7 @@ MANY: Final = 2
 VERSION_1_0: Final = 0x10000
 NO_VERSION: Final = 0xFFFFFFFF  # as `version`: in no core version; as `last_version`: never removed
 UNBOUNDED: Final = 0x10000
+_FIRST_NEWER_OP: Final = 206  # after the arithmetic and the bit instructions
 
 _CATEGORIES: Final = {
     "Id": ID,
@@ -80,7 +81,7 @@ class OperandKind:
         self.name = name
         self.category = _CATEGORIES[name if category == "Literal" else category]
         self.parts = [Operand(operand_kind(part), ONE, "") for part in parts.split()]
-        self._rows = _rows_of(values, rows)
+        self._rows = dict(zip(values, rows, strict=True))
         self._by_value: dict[int, Enumerant] = {}
         self._small = _NO_ENUMERANTS * _SMALL_VALUES  # the common ones again, since a list answers faster
         self._values_by_name: dict[str, int] = {}
@@ -160,11 +161,7 @@ class ExtendedSet:
         return self._opcodes_by_name.get(name, -1)
 
 
-def _rows_of(numbers: tuple[int, ...], lines: str) -> dict[int, str]:
-    return dict(zip(numbers, lines.splitlines(), strict=True))
-
-
-_INSTRUCTION_ROWS: Final = _rows_of(*tables.INSTRUCTIONS)
+_INSTRUCTION_ROWS: Final[dict[int, str]] = dict(zip(*tables.INSTRUCTIONS, strict=True))
 _kinds: Final[dict[str, OperandKind]] = {}
 _NO_SPECS: Final[list[InstructionSpec | None]] = [None]
 _instructions: Final = _NO_SPECS * tables.OP_LIMIT
@@ -205,10 +202,13 @@ def core_instruction_named(name: str) -> InstructionSpec | None:
 def opcode_named(name: str) -> int:
     """Of a core instruction, or -1."""
     found = _core_opcodes_by_name.get(name, -1)
-    if found < 0 and not _core_opcodes_by_name:
-        _core_opcodes_by_name.update(_index_by_name(_INSTRUCTION_ROWS, 0, tables.FIRST_EXTENDED_OP))
-        return opcode_named(name)
-    return found
+    if found >= 0:
+        return found
+    # Most commands ask only for a few of the oldest instructions, and start sooner without an index of the others.
+    for first, limit, sample in ((0, _FIRST_NEWER_OP, "OpNop"), (_FIRST_NEWER_OP, tables.FIRST_EXTENDED_OP, "OpPhi")):
+        if name not in _core_opcodes_by_name and sample not in _core_opcodes_by_name:
+            _core_opcodes_by_name.update(_index_by_name(_INSTRUCTION_ROWS, first, limit))
+    return _core_opcodes_by_name.get(name, -1)
 
 
 def is_known(opcode: int) -> bool:

@@ -49,8 +49,8 @@ class Rule:
 
 
 def _opcode(name: str) -> int:
-    opcode = opcode_named("Op" + name)
-    return opcode if opcode >= 0 else extended_set_of(glsl.BASE).opcode_named(name)
+    opcode = extended_set_of(glsl.BASE).opcode_named(name)
+    return opcode if opcode >= 0 else opcode_named("Op" + name)
 
 
 def _parse(text: str, variables: list[str]) -> Term:
