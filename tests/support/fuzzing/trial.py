@@ -16,6 +16,7 @@ from unittest import mock
 
 import spirula
 from spirula._core.execute import searching
+from spirula._core.ir.nodes import NOTHING, literal
 from spirula._core.optimize.options import SWEEPS
 from support import commands
 from support.mutation.peer import NO_VERDICT
@@ -54,6 +55,7 @@ _COMMANDS = (
     "opt -O --legalize-hlsl --validate-after-all -o {0}/out.spv",
     "opt -Os --legalize-hlsl --inline=all --fast-math --validate-after-all -o {0}/out.spv",
 )
+_SHARED_NODES = (NOTHING, *map(literal, range(64)))
 _STEPS = 400
 _SLOWER = 10  # Compiled code keeps its own limits on `verify`.
 
@@ -85,6 +87,11 @@ class Trial:
         self._target = target_options(self.env, self.flags)
         self._random = random.Random(zlib.crc32(data))
         self._try_all()
+        # A mark that is left on a shared node misleads the work on some later module.
+        if marked := [node for node in _SHARED_NODES if node.mark]:
+            self.findings.append(Finding("a shared node is marked", repr(marked)))
+            for node in marked:
+                node.mark = 0
 
     def _try_all(self):
         chance, module, target = self._random.random, self.module, self._target

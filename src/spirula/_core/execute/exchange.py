@@ -15,7 +15,15 @@ from spirula._core.execute.repeating import runs_of_words
 from spirula._core.execute.resources import BUFFER_CLASSES, buffer_binding
 from spirula._core.execute.shapes import BLOCK, STRUCT, UNBOUNDED, Shape, check_size, flattened
 from spirula._core.execute.state import Datum, Run
-from spirula._core.execute.texels import CHANNELS, Image, channel_widths, coordinate_count, format_of, stored_channel
+from spirula._core.execute.texels import (
+    CHANNELS,
+    Image,
+    channel_widths,
+    coordinate_count,
+    format_of,
+    require_texel_type,
+    stored_channel,
+)
 from spirula._core.execute.typed import from_user, scalar_to_user, to_user
 from spirula._core.grammar import StorageClass, op
 from spirula._core.grammar.specs import operand_kind
@@ -116,6 +124,7 @@ class Exchange:
     def _picture(self, image_type: Inst, given: Any, what: str) -> Picture:
         if not isinstance(given, Mapping) or "size" not in given or set(given) - {"size", "texels", "format"}:
             raise UsageError(f'{what} takes {{"size": [...], "texels": [...]}}, and perhaps a "format"')
+        require_texel_type(image_type)
         size, count = given["size"], coordinate_count(image_type)
         if not isinstance(size, list | tuple) or len(size) != count or not all(type(n) is int and n > 0 for n in size):
             raise UsageError(f"the size of {what} is a list of {count} positive numbers")

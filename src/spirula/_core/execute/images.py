@@ -9,7 +9,7 @@ from spirula._core.execute.memory import Handle, Pointer
 from spirula._core.execute.noise import mix, mix_text
 from spirula._core.execute.outside import Question
 from spirula._core.execute.state import Invocation
-from spirula._core.execute.texels import CHANNELS, Image, coordinate_count
+from spirula._core.execute.texels import CHANNELS, Image, coordinate_count, require_texel_type
 from spirula._core.grammar import Dim, ImageOperands, op
 from spirula._core.grammar.specs import set_bits
 from spirula._core.hints import Final
@@ -77,6 +77,7 @@ def _signed_lanes(of_type: Inst, value: Value) -> list[int]:
 def _texel_offset(image: Image, inst: Inst, values: list[Value]) -> int:
     optional = _optional_operands(inst, values)
     image_type = image.variable
+    require_texel_type(image_type)
     coordinates = _signed_lanes(inst.args[1].type, values[1]) + [0] * CHANNELS
     coordinates = coordinates[: coordinate_count(image_type) - image_type.args[4].value]
     if ImageOperands.Offset in optional:
@@ -109,7 +110,7 @@ def read(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
 
 
 def _resized(bits: int, source: Inst, target: Inst) -> int:
-    if bits < 0 or not source.is_scalar or source.width == target.width:
+    if bits < 0 or source.width == target.width:
         return bits
     if source.op == op.TypeFloat:
         return from_float(to_float(bits, source.width), target.width)

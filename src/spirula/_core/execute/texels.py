@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from spirula._core.analysis.evaluate.floats import from_float, is_finite, is_nan, sign_bit, to_float
 from spirula._core.analysis.evaluate.packing import from_normalized, to_normalized
-from spirula._core.analysis.evaluate.values import UNDEF, Value, mask, signed
-from spirula._core.execute.faults import OUT_OF_BOUNDS, Fault
+from spirula._core.analysis.evaluate.values import UNDEF, Value, mask, signed, width_of
+from spirula._core.execute.faults import OUT_OF_BOUNDS, UNSUPPORTED, Fault
 from spirula._core.execute.inputs import Picture
 from spirula._core.execute.memory import Region
 from spirula._core.execute.noise import mix, mix_text, unit
@@ -13,6 +13,7 @@ from spirula._core.execute.shapes import Shape
 from spirula._core.grammar import Dim, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
+from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 
 CHANNELS: Final = 4
@@ -24,6 +25,12 @@ def coordinate_count(image_type: Inst) -> int:
     dim = image_type.args[1].value
     count = 1 if dim == Dim._1D or dim == Dim.Buffer else 3 if dim == Dim._3D or dim == Dim.Cube else 2
     return count + (image_type.args[3].value if dim != Dim.Cube else 0) + image_type.args[4].value
+
+
+def require_texel_type(image_type: Inst) -> None:
+    """A kernel's images have void, and the format that the host chose says what is in them."""
+    if not width_of(image_type.element):
+        raise Fault(UNSUPPORTED, f"can't access the texels of an image of {quoted(image_type.element)}")
 
 
 def format_of(image_type: Inst) -> str:

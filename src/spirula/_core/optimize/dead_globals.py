@@ -108,7 +108,7 @@ class _Collector:
             self.pending.append(inst)
 
     def need_operands(self, inst: Inst) -> None:
-        if inst.type.mark != self.live:
+        if inst.type.mark != self.live and inst.type is not NOTHING:
             self.need(inst.type)
         if is_debug(inst):
             self.descriptions.append(inst)
