@@ -52,6 +52,13 @@ INLINE PyObject *list_pop(PyObject *list) {
     return ((PyListObject *)list)->ob_item[size - 1];
 }
 
+INLINE CPyTagged bytearray_get(PyObject *array, CPyTagged index) {
+    size_t place = list_place(array, index);
+    if (unlikely(!PyByteArray_CheckExact(array) || place >= (size_t)Py_SIZE(array)))
+        return CPyByteArray_GetItem(array, index);
+    return (CPyTagged)(unsigned char)((PyByteArrayObject *)array)->ob_start[place] << 1;
+}
+
 INLINE bool bytearray_set(PyObject *array, CPyTagged index, CPyTagged value) {
     size_t place = list_place(array, index);
     if (unlikely(!PyByteArray_CheckExact(array) || place >= (size_t)Py_SIZE(array) || value & ~(CPyTagged)0x1FE))
@@ -84,6 +91,7 @@ static __attribute__((noinline, unused)) int sequence_contains(PyObject *sequenc
 }
 
 #define PySequence_Contains sequence_contains
+#define CPyByteArray_GetItem bytearray_get
 #define CPyByteArray_SetItem bytearray_set
 #define CPyTagged_StealAsObject box_integer
 #define CPyList_GetItem list_get

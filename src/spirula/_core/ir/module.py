@@ -105,6 +105,8 @@ class Module:
         for function in self.functions + self._dropped:
             for block in function.made:
                 _release_block(block)
+            for phi in function.dropped_phis:
+                phi.args = NOTHING.args
             function.blocks, function.made = [], []
             function.end.loc = None
             function.header.function = _NO_FUNCTION

@@ -512,7 +512,9 @@ class Function:
     def __init__(self, inst: Inst) -> None:
         self.inst = inst
         self.blocks: list[Block] = []
-        self.made: list[Block] = []  # for `Module.release`: every block that began here, also those since dropped
+        # For `Module.release`: every block that began here, and the phis of dropped blocks, which may form cycles.
+        self.made: list[Block] = []
+        self.dropped_phis: list[Inst] = []
         self.end = Inst(op.FunctionEnd, NOTHING, [])
         self.header = Block(self, inst)
 
@@ -557,6 +559,8 @@ class Function:
                 block.index = _KEPT
             for block in self.blocks:
                 if block.index != _KEPT:
+                    if block.is_loop_header:
+                        self.dropped_phis += block.phis()
                     block.insts = []
         for index in range(len(blocks)):
             blocks[index].index = index

@@ -50,10 +50,12 @@ def _is_plain_local_copy(copy: Inst) -> bool:
 def split_aggregates(module: Module, function: Function) -> bool:
     """The function's blocks must be in an order where each follows its dominators."""
     splitter = _Splitter(module, function)
-    if not splitter.find_parts():
-        return False
-    splitter.rewrite()
-    return True
+    splits = splitter.find_parts()
+    if splits:
+        splitter.rewrite()
+    for part in splitter.parts:
+        part.cut_cycles()
+    return splits
 
 
 @final
@@ -76,6 +78,13 @@ class _Part:
         if found is None:
             found = self.children[index] = _Part(self.type.part(index), self, index)
         return found
+
+    def cut_cycles(self) -> None:
+        """Here and above, so that the parts are freed while the collector is paused."""
+        part: _Part | None = self
+        while part is not None:
+            part.children.clear()
+            part = part.parent
 
     def root(self) -> _Part:
         part = self
