@@ -25,7 +25,8 @@ _NOT_A_TYPE: Final = FAMILY.rule("not-a-type", "A result type is a type.")
 _NOT_A_VALUE: Final = FAMILY.rule("not-a-value", "An operand is a value, unless the instruction takes something else.")
 _UNCHECKED_VALUE: Final = FAMILY.rule(
     "not-a-value-unchecked",
-    "`not-a-value` also holds for OpSizeOf, the arguments of calls and `printf`, and the vendors' instruction sets.",
+    "An operand is the right kind of thing also in OpSizeOf, the arguments of calls and `printf`, DebugInfo's "
+    "DebugFunction, and the vendors' instruction sets.",
     spec_only=True,
     stops_passes=True,
 )
@@ -251,7 +252,9 @@ class _Sweep:
         if arg.op == UNDEFINED:
             context.spoil(inst)
         elif arg.position >= inst.position and not self.may_refer_forward(inst, index):
-            context.report(_FORWARD, inst, f"{quoted(arg)} is used before it is defined", index)
+            rule = _UNCHECKED_VALUE if _names_debug_function(inst, index) else _FORWARD
+            context.report(rule, inst, f"{quoted(arg)} is used before it is defined", index)
+            context.spoil(inst)
         elif not _may_be_non_value(inst, index) and (arg.type is NOTHING or arg.op == op.Function):
             rule = _UNCHECKED_VALUE if _is_unchecked_operand(inst, index) else _NOT_A_VALUE
             context.report(rule, inst, f"{quoted(arg)} is {kind_of(arg)}, not a value", index)
@@ -307,6 +310,11 @@ def _is_label_operand(inst: Inst, index: int) -> bool:
     if code == op.BranchConditional or code == op.Switch:
         return index > 0
     return code == op.Branch or code == op.SelectionMerge or code == op.LoopMerge
+
+
+def _names_debug_function(inst: Inst, index: int) -> bool:
+    """In the oldest debug set, spirv-val takes anything for the function that a DebugFunction describes."""
+    return index == 9 and debug_kind(inst) == debug.DebugFunction and extended_set_of(inst.op).name == "DebugInfo"
 
 
 def _is_unchecked_operand(inst: Inst, index: int) -> bool:

@@ -103,7 +103,7 @@ def _check_texel(context: Context, inst: Inst, image: ImageType, texel: Inst) ->
     if is_depth:
         lanes = 1
     elif is_read and context.is_opencl:
-        lanes = 1 if image.inst.args[2].value == 1 else 4
+        lanes = 1 if image.inst.args[2].value else 4
     elif inst.op == op.ImageWrite or (is_read and not context.is_vulkan):
         lanes = lanes_of(texel)
     else:
