@@ -278,15 +278,19 @@ class Detour:
         return self._declare(op.Constant, of_type, *[bits >> shift & 0xFFFFFFFF for shift in range(0, width, 32)])
 
     def _mention(self):
-        """An instruction of an unknown non-semantic set names the value, and anything at module scope."""
+        """An instruction of an unknown non-semantic set names the value, or anything else."""
         known_set = self._fresh()
         self.preamble.append(_make(op.ExtInstImport, 0, known_set, *_text("NonSemantic.Notes")))
         self.preamble.append(_make(op.Extension, 0, 0, *_text("SPV_KHR_non_semantic_info")))
         outer = [inst for inst in self.instructions[: self.mutator.function_start.count(0)] if inst.result]
         named = self.random.choice(self.random.choice((outer, [inst for inst in outer if inst.opcode == op.Variable])))
         void = self._declare(op.TypeVoid, 0)
-        if self.random.random() < 0.5:
+        roll = self.random.random()
+        if roll < 0.3:
             self._declare(op.ExtInst, void, known_set, 1, named.result)
+        elif roll < 0.6:
+            anything = self.random.choice(list(self.mutator.position))
+            self.functions.append(_make(op.ExtInst, void, self._fresh(), known_set, 1, anything))
         else:
             self._emit(op.ExtInst, void, known_set, 1, self.value, named.result)
 

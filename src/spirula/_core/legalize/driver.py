@@ -15,6 +15,7 @@ from spirula._core.legalize.pointers import legalize_pointers
 from spirula._core.legalize.signatures import fixed_functions, opaque_functions
 from spirula._core.legalize.survey import find_carriers, has_illegal_references, has_logical_pointers
 from spirula._core.rewrite.capabilities import trim_capabilities
+from spirula._core.rewrite.values import forget_local_operands
 
 
 def legalize_in_place(
@@ -22,6 +23,7 @@ def legalize_in_place(
 ) -> list[Change]:
     """Without `keeps_variable_pointers` they are traced like any other, for modules that use them as they may not."""
     changes: list[Change] = []
+    forget_local_operands(module)
     if is_from_hlsl(module):
         mend_dxc_output(module, changes)
         merge_sections(module, changes)

@@ -29,6 +29,7 @@ from spirula._core.optimize.strip import strip_debug, strip_non_semantic
 from spirula._core.rewrite.capabilities import trim_capabilities
 from spirula._core.rewrite.inline import inline_calls
 from spirula._core.rewrite.interfaces import update_interfaces
+from spirula._core.rewrite.values import forget_local_operands
 
 _MAX_ROUNDS: Final = 3
 _CONTINUATIONS: Final = OpSet(
@@ -47,6 +48,7 @@ _FUNCTION_SWEEPS: Final = [
 
 def optimize_module(module: Module, options: Options, after_pass: Callable[[str, Module], None] | None = None) -> None:
     """Optimize a valid module in place. `after_pass` is called after each sweep, with a module that can be written."""
+    forget_local_operands(module)
     if options.entry is not None:
         keep_entry_point(module, options.entry)
     if options.strip_nonsemantic:

@@ -53,3 +53,13 @@ def constant_part(module: Module, constant: Inst, index: int) -> Inst | None:
     if code == op.ConstantNull:
         return module.constants.null(constant.type.part(index))
     return placeholder(module, constant.type.part(index)) if code == op.Undef else None
+
+
+def forget_local_operands(module: Module) -> None:
+    """A non-semantic instruction at module scope may name a value in a function, which no pass would keep track of."""
+    if not module.trailing and "SPV_KHR_relaxed_extended_instruction" not in module.extension_names():
+        return
+    for inst in module.globals[:]:
+        for index, arg in enumerate(inst.args):
+            if arg.block is not None and arg.op != op.Function:
+                inst.args[index] = module.constants.undef(module.types.integer())
