@@ -202,3 +202,10 @@ def test_examples(folder):
     binaries = list(Path("out").glob("*.spv"))
     assert len(binaries) == len(list((cases.ROOT / "examples/shaders").iterdir()))
     assert [oracles.validate(path.read_bytes(), "vulkan1.2") for path in binaries] == [None] * len(binaries)
+
+
+@pytest.mark.parametrize("report", ["sky.bin", "out/sky.json", "."])
+def test_report_overwrites_neither_an_input_nor_an_output(folder, shader, report):
+    root = folder({"sky.bin": shader})
+    assert build("sky.bin", "-o", "out", "--report", report).status == 2
+    assert (root / "sky.bin").read_bytes() == shader and not (root / "out").exists()

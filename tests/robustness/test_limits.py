@@ -194,3 +194,16 @@ def test_longer_vector_is_refused(tmp_path):
     path.write_bytes(long_vector(4_000_000_000))
     for name, result in every_command(path, tmp_path).items():
         assert ("4,000,000,000 components; the limit is 16,384" in result.err) == (name not in ("as", "dis")), name
+
+
+@pytest.mark.parametrize("name", ["as", "dis", "link", "cfg", "reflect", "opt"])
+def test_empty_output_name_is_refused(name):
+    result = command(name, "-", "-o", "", stdin=SMALL)
+    assert result.status == 2 and not result.data
+
+
+def test_stored_entry_that_is_no_name_is_refused(tmp_path):
+    path = tmp_path / "inputs.json"
+    path.write_text('{"version": 1, "entry": 5}')
+    result = command("run", "-", "--inputs", path, stdin=SMALL)
+    assert result.status == 2 and "entry takes a name" in result.err

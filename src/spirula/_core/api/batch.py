@@ -98,6 +98,11 @@ class Batch:
         self.inputs = [item.source for item in self._items]
         self.pending = [item.source for item in self._items if item.settled is None]
 
+    def uses(self, path: str) -> bool:
+        """Whether the file is one of the inputs or outputs."""
+        wanted = os.path.realpath(path)
+        return any(os.path.realpath(own) == wanted for item in self._items for own in (item.source.path, *item.outputs))
+
     def run(self, executor: Executor | None) -> Generator[BuiltFile, None, None]:
         """One result for each of `inputs`, in order, once its outputs are written."""
         jobs = (self._job(item) for item in self._items if item.settled is None)

@@ -69,6 +69,8 @@ def run(
 
     Undefined behaviour and the step limit raise InputError, and what can't be executed raises UnsupportedError.
     """
+    if not isinstance(entry, str | None):
+        raise UsageError(f"entry takes a name, not {type(entry).__name__}")
     with ApiCall():
         target = make_target(target_options)
         module = read_executable(load_binary(source, target), target, skip_validation)

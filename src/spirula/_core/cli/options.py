@@ -167,7 +167,7 @@ def _take_option(command: Command, word: str, pending: list[str]) -> tuple[Optio
         if not pending or pending[-1] in command.by_name:
             raise UsageError(f"{name} needs a value: {option.value}")
         value = pending.pop()
-    if not value and option.required:
+    if not value and (option.required or option.names[0] == "-o"):  # An unset variable in a build file, most likely.
         raise UsageError(f"{name} needs a value: {option.value}")
     if option.choices and value not in option.choices:
         raise UsageError(f"{name} can't be {value!r}; choose from {', '.join(option.choices)}")

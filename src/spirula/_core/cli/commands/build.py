@@ -70,7 +70,7 @@ def _show_changes(result: BuiltModule | BuiltFile, file: str, arguments: Argumen
 def _build_into(folder: str, arguments: Arguments, options: BuildOptions) -> list[BuiltFile]:
     is_forced = any(map(arguments.flag, ("--force", "--report", "--explain")))
     batch = Batch(gather_inputs(arguments, folder), folder, Builder(options), is_forced)
-    report = _start_report(arguments, len(batch.inputs))
+    report = _start_report(arguments, batch)
     results = []
     with (
         orderly_termination(),
@@ -95,16 +95,21 @@ def _build_into(folder: str, arguments: Arguments, options: BuildOptions) -> lis
     return results
 
 
-def _start_report(arguments: Arguments, count: int) -> Report | None:
+def _start_report(arguments: Arguments, batch: Batch) -> Report | None:
     if not arguments.flag("--report"):
         return None
     from spirula._core.api.report.page import Report
 
-    if arguments.text("--report").lower().endswith((".spv", ".spvasm")) or not arguments.text("--report"):
+    path = arguments.text("--report")
+    if path.lower().endswith((".spv", ".spvasm")) or not path or os.path.isdir(path):
         raise UsageError("--report takes the name of the HTML file to write")
+    if path != "-" and batch.uses(path):
+        raise UsageError(f"the report would overwrite {path}, which the build reads or writes; choose another name")
     target = Target(arguments.text("--target-env"))
     flags = [f"{option.names[0]} {value}".strip() for option, value in arguments.given if option in OPTIMIZING]
-    return Report(count, target, [target.env, arguments.last_of(*LEVELS) or "-O", *sorted(set(flags) - set(LEVELS))])
+    return Report(
+        len(batch.inputs), target, [target.env, arguments.last_of(*LEVELS) or "-O", *sorted(set(flags) - set(LEVELS))]
+    )
 
 
 def _summary(results: list[BuiltFile], folder: str, seconds: float) -> str:
