@@ -380,7 +380,9 @@ def _check_mesh_output(use: _Use, entry: Entry, variable: Inst) -> None:
     count = entry.modes.get(Mode.OutputPrimitivesEXT)
     if variable.data_type.op != op.TypeArray:
         use.report(_TYPE, size_vuid, "must be in an array over the primitives", variable)
-    elif count is not None and 0 <= variable.data_type.part_count != count.args[2].value:
+    elif use.kind in _TOPOLOGIES and variable.data_type.part_count < 0:
+        return  # the length is specialized
+    elif count is not None and variable.data_type.part_count != count.args[2].value:
         use.report(
             _NEEDS, size_vuid, f"must have {count.args[2].value} elements, as OutputPrimitivesEXT says", variable
         )
