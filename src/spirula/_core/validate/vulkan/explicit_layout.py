@@ -78,6 +78,9 @@ class _Checker:
                 self.explain(self.report(fault), inst, storage_class, rules, data_type)
         elif _forbids_layout(context, storage_class, data_type):
             owner, annotation = _find_layout(context, data_type)
+            is_on_descriptors = storage_class == StorageClass.UniformConstant and owner.is_array
+            if is_on_descriptors and annotation.kind == Decoration.Offset:
+                return  # which means nothing there, and spirv-val passes over it
             storage = spell("StorageClass", storage_class)
             message = f"{quoted(inst)} is in {storage} memory, but {quoted(owner)} has an explicit layout"
             context.report(_FORBIDDEN, owner, message, annotation=annotation).context = [inst]
