@@ -139,6 +139,24 @@ def test_spec_freezes_only_those_constants(runner):
     assert expected != runner.run(ubershader(), buffers=BUFFERS)
 
 
+@pytest.mark.parametrize("seed", range(8))
+def test_pruning_right_after_specializing_keeps_behaviour(seed, runner):
+    """These programs branch on constants in every kind of construct."""
+    modes = {"frozen": {"freeze_spec_constants": True}}
+    optfuzz.check_module(cfggen.program(seed), ENV, cfggen.buffers(seed), runner, modes)
+
+
+def test_call_that_specializing_switches_off_is_not_counted(runner):
+    module = optcases.glsl("""
+        layout(constant_id = 0) const bool TWICE = true;
+        void work() { for (uint i = 0; i < io[0]; i++) io[8 + i] += io[i] * io[i + 1] / (io[i + 4] | 1); }
+        void main() { work(); if (TWICE) work(); }
+    """)
+    assert [text(module, spec={0: twice}).count("OpFunctionCall") for twice in (True, False)] == [2, 0]
+    once = optimized(module, spec={0: False})
+    assert runner.run(once, buffers=BUFFERS) == runner.run(module, buffers=BUFFERS, spec={"0": 0})
+
+
 def test_frozen_count_unrolls_and_sizes():
     output = text(spec={"COUNT": 5, 4: 2})
     assert "OpTypeArray %uint %COUNT" in output or "OpTypeArray %uint %int_5" in output

@@ -41,7 +41,7 @@ class Flow:
             if dominators.dominates(above, definition):
                 sources = self.structural.predecessors(join)
                 return len(sources) <= _NEARBY and all(
-                    dominators.dominates(definition, source) or not _branches(source, join) for source in sources
+                    dominators.dominates(definition, source) or _only_declares(source, join) for source in sources
                 )
             join = above
         return False
@@ -49,6 +49,11 @@ class Flow:
     def predecessors(self, block: Block) -> list[Block]:
         """The blocks that branch to this one, each once."""
         return [source for source in self.structural.predecessors(block) if _branches(source, block)]
+
+
+def _only_declares(header: Block, join: Block) -> bool:
+    """False also for a wide switch, whose cases would be searched again for every use."""
+    return len(header.terminator.args) <= _NEARBY and not _branches(header, join)
 
 
 def _branches(source: Block, target: Block) -> bool:
