@@ -187,8 +187,10 @@ def _check_handle_width(context: Context, inst: Inst) -> None:
 
 def _check_continued_source(context: Context, inst: Inst) -> None:
     sources = context.module.sources
-    # Nothing else stands in this section, so positions map to indices.
+    # Positions map to indices, unless the section is out of order, which the reader has reported.
     index = inst.position - sources[0].position
+    if index >= len(sources) or sources[index] is not inst:
+        return
     if index == 0 or (sources[index - 1].op != op.Source and sources[index - 1].op != op.SourceContinued):
         context.report(_CONTINUED, inst, "OpSourceContinued must follow OpSource or OpSourceContinued")
 

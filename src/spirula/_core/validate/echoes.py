@@ -4,23 +4,28 @@
     error[mode-target]: `main` is no entry point           ->      = note: related: `main` is no entry point
 
 Spoiling keeps the users of a faulty instruction from being checked. This covers the faults that show only at their
-uses, or that several rules see. An echo stays in the list, so what a command decides doesn't depend on the folding.
+uses, or that several rules see. A definition is blamed for its uses only if none of them goes well, since otherwise the
+same mistake was made several times. An echo stays in the list, so what a command decides doesn't depend on the folding.
 """
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.hints import Final, final
+from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
-from spirula._core.ir.problem import RESULT_TYPE, Problem
+from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
+from spirula._core.validate.reading import comes_late
 
 _MAX_NOTES: Final = 3
-_MANY: Final = 3  # uses that fail alike, for the definition that they share to be blamed
+_MANY: Final = 3  # errors, for what they share to be blamed although it has none of its own
 
 _UNAVAILABLE: Final = ["missing-capability", "missing-extension", "spirv-version"]
 _OUT_OF_PLACE: Final = ["module-layout", "block-terminator"]
+_BADLY_PLACED: Final = ["placement", "module-layout"]
+_PASS_ON: Final = VARIABLES.plus(op.Load, op.Phi, op.CopyObject, op.Undef)  # they give a type without looking into it
 _OF_DEFINITION: Final = [
     "forward-reference", "dominance", "foreign-id", "not-a-type", "not-a-value", "not-a-label", "phi-dominance",
 ]  # fmt: skip
@@ -32,7 +37,7 @@ _OF_STAGE: Final = [
 ]  # fmt: skip
 _MAY_BE_OF_STAGE: Final = [
     "built-in-storage-class", "built-in-companion", "built-in-type", "interpolation", "missing-flat", "mesh-interface",
-    "location-missing", "location-overlap", "mesh-output-read", "blend-index", "barrier", "tile-shading",
+    "location-overlap", "mesh-output-read", "blend-index", "barrier", "tile-shading",
 ]  # fmt: skip
 _OF_STORAGE_CLASS: Final = [
     "storage-class-environment", "storage-class-stage", "variable-storage-class", "decoration-storage-class",
@@ -51,15 +56,12 @@ _ABSENCES: Final = [*_WHEN_ABSENT.values(), "runtime-array-place", "runtime-arra
 # Each rule, and the rule whose errors it leaves in its wake.
 _WAKES: Final = [
     ("id-bound", "id-undefined"),
-    ("module-layout", "id-undefined"),
     ("runtime-array-place", "runtime-array-variable"),
     ("scalar-capability", "narrow-storage"),
     ("scalar-capability", "narrow-use"),
     ("narrow-storage", "narrow-use"),
     ("entry-function", "mode-target"),
     ("no-entry-point", "mode-target"),
-    ("interface-excess", "interface-missing"),
-    ("layout-missing", "layout-overlap"),
 ]
 
 
@@ -68,11 +70,13 @@ def fold_echoes(module: Module, problems: list[Problem]) -> None:
     if len(errors) > 1:
         folding = _Folding(errors)
         folding.fold_neighbours()
+        folding.fold_wakes()
+        folding.fold_misplaced(module)
         folding.fold_users()
         folding.fold_stages(module)
         folding.fold_storage_classes()
         folding.fold_absences()
-        folding.fold_repeats()
+        folding.fold_repeats(module)
         folding.write_notes()
 
 
@@ -112,17 +116,33 @@ class _Folding:
             self.fold(echo, causes[0])
 
     def fold_neighbours(self) -> None:
-        """The errors in one instruction or decoration, and those that a rule always brings with it."""
+        """The errors in one instruction or decoration."""
         first: dict[object, Problem] = {}
         for error in self.errors:
             if error.inst is not None and error.rule != "interface-missing":
-                cause = first.setdefault((error.inst, error.annotation), error)
+                operand = error.operand if error.inst.op == op.EntryPoint else NO_OPERAND
+                cause = first.setdefault((error.inst, error.annotation, operand), error)
                 if error.annotation is not None or cause.rule == error.rule or _taints(cause, error.inst):
                     self.fold(error, cause)
+
+    def fold_wakes(self) -> None:
+        """The errors that another always brings with it."""
         for rule, wake in _WAKES:
             self.fold_all(self.by_rule.get(wake, []), self.by_rule.get(rule, []))
-        misplaced = self.of(_OUT_OF_PLACE)
-        self.fold_all(misplaced, misplaced)
+        for missing, excess in zip(self.of(["interface-missing"]), self.of(["interface-excess"]), strict=False):
+            self.fold(missing, excess)
+        gaps = {error.inst: error for error in self.of(["layout-missing"])}
+        for error in self.of(["layout-overlap"]):
+            self.fold(error, gaps.get(error.inst))
+
+    def fold_misplaced(self, module: Module) -> None:
+        """One fault can break up a whole function, and a declaration that comes early makes the preamble late."""
+        broken = [error for error in self.of(_OUT_OF_PLACE) if not comes_late(error)]
+        self.fold_all(broken, broken)
+        late = [error for error in self.errors if comes_late(error)]
+        early = self.faulty.get(module.globals[0]) if module.globals else None
+        if late and early is not None and early.rule in ("forward-reference", "placement"):
+            self.fold(late[0], early)
 
     def fold_users(self) -> None:
         """The errors about a declaration that has an error of its own."""
@@ -131,9 +151,11 @@ class _Folding:
             if inst is not None:
                 for used in _suspects(error, inst):
                     cause = self.faulty.get(used)
-                    if cause is None or (error.rule in _OF_DEFINITION and cause.rule != "placement"):
+                    if cause is None or (error.rule in _OF_DEFINITION and cause.rule not in _BADLY_PLACED):
                         continue
-                    if _taints(cause, used) and not cause.is_fixable:
+                    if error.rule in _UNAVAILABLE and cause.rule not in _UNAVAILABLE:
+                        continue
+                    if _taints(cause, used) and not cause.is_fixable and cause.rule not in _OF_STAGE:
                         self.fold(error, cause)
 
     def fold_stages(self, module: Module) -> None:
@@ -144,7 +166,7 @@ class _Folding:
         signs = self.of(_OF_STAGE)
         if cause is not None and cause.rule in _UNAVAILABLE:
             self.fold_all(signs + self.of(_MAY_BE_OF_STAGE), [cause])
-        elif len(signs) >= _MANY or (len(signs) > 1 and "mode-model" in self.by_rule):
+        elif _are_varied(signs) or (len(signs) > 1 and "mode-model" in self.by_rule):
             self.fold_all(signs + self.of(_MAY_BE_OF_STAGE), signs)
         faulty_modes = [self.faulty[mode] for mode in module.execution_modes if mode in self.faulty]
         self.fold_all(self.of(_NEEDS_MODE), faulty_modes)
@@ -160,7 +182,7 @@ class _Folding:
                         groups.setdefault(each.storage_class, []).append(error)
                         break
         for group in groups.values():
-            if len(group) >= _MANY or group[0].rule in _UNAVAILABLE or group[0].rule == "storage-class-environment":
+            if _are_varied(group) or group[0].rule in _UNAVAILABLE or group[0].rule == "storage-class-environment":
                 self.fold_all(group, group)
 
     def fold_absences(self) -> None:
@@ -185,8 +207,8 @@ class _Folding:
             if not error.is_echo and strays.get(error.rule):
                 self.fold(error, strays[error.rule].pop())
 
-    def fold_repeats(self) -> None:
-        """The uses of one definition that fail alike, and the errors that one capability would mend."""
+    def fold_repeats(self, module: Module) -> None:
+        """The uses of a definition that suits none of them, and the errors that one capability would mend."""
         groups: dict[object, list[Problem]] = {}
         for error in self.errors:
             if error.is_echo:
@@ -197,14 +219,30 @@ class _Folding:
             elif error.inst is not None and (error.inst.op not in VARIABLES or _taints(error, error.inst)):
                 for used in dict.fromkeys(_suspects(error, error.inst)):
                     groups.setdefault(used, []).append(error)
+        proven = self.well_used(module) if any(len(group) > 1 for group in groups.values()) else set()
         for shared, group in groups.items():
-            if not isinstance(shared, Inst) or not _is_common(shared):
-                self.fold_all(group, group)
+            is_blamed = not isinstance(shared, Inst) or (shared not in proven and _explains(shared, group))
+            echoes = group if is_blamed else [error for error in group if error.rule in _OF_DEFINITION]
+            self.fold_all(echoes, echoes)
+
+    def well_used(self, module: Module) -> set[Inst]:
+        """The definitions that some instruction in a function uses without an error."""
+        found: set[Inst] = set()
+        unchecked = set(self.faulty)
+        for inst in module.instructions():
+            if inst.type in unchecked or any(arg in unchecked for arg in inst.args):
+                unchecked.add(inst)
+            if inst.block is None or inst in unchecked or inst.op == op.Function or is_debug(inst):
                 continue
-            for rule in dict.fromkeys([error.rule for error in group]):
-                alike = [error for error in group if error.rule == rule]
-                if len(alike) >= _MANY or rule in _OF_DEFINITION or not _is_plain(shared):
-                    self.fold_all(alike, alike)
+            if inst.op not in _PASS_ON:
+                found.add(inst.type)
+            for arg in inst.args:
+                found.add(arg)
+                if arg.type.is_pointer:
+                    found.add(arg.type)
+                elif arg.op == op.Function:
+                    found.add(arg.args[1])
+        return found
 
     def write_notes(self) -> None:
         echoes: dict[Problem, list[Problem]] = {}
@@ -237,6 +275,8 @@ def _suspects(error: Problem, inst: Inst) -> list[Inst]:
     if not 0 <= error.operand < len(inst.args) or inst.args[error.operand].is_literal:
         return []
     used = inst.args[error.operand]
+    if error.rule in _OF_DEFINITION:
+        return [used]
     if used.op == op.Function:
         return [used, used.type, used.args[1]]
     if error.rule == "access-chain-index":
@@ -244,11 +284,16 @@ def _suspects(error: Problem, inst: Inst) -> list[Inst]:
     return [used, used.type] if used.type.is_pointer else [used]
 
 
-def _is_plain(definition: Inst) -> bool:
-    """Whether it is a number or a type of numbers, which is easily chosen wrongly twice."""
-    return (definition.type if definition.is_constant else definition).scalar.is_scalar
+def _are_varied(errors: list[Problem]) -> bool:
+    """Whether they are many, and not one mistake made many times."""
+    return len(errors) >= _MANY and any(error.rule != errors[0].rule for error in errors)
 
 
-def _is_common(definition: Inst) -> bool:
-    """Whether two unrelated faults could well involve it."""
-    return definition.block is None and (not definition.is_pointer or definition.storage_class == StorageClass.Function)
+def _explains(definition: Inst, errors: list[Problem]) -> bool:
+    """Whether a change to the definition could well mend all these errors in its uses."""
+    if definition.op == op.Function or definition.op == op.TypeFunction:
+        return all(error.message == errors[0].message for error in errors)
+    # A number or its type is more easily chosen wrongly than declared wrongly.
+    if definition.is_constant and definition.type.is_scalar:
+        return len(errors) >= _MANY
+    return not definition.is_scalar and definition.op != op.TypeVoid

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from spirula._core.hints import Final
 from spirula._core.ir.module import Module
+from spirula._core.ir.problem import Problem
 from spirula._core.validate.family import Family
 
 FAMILY: Final[Family] = Family("Reading")
@@ -27,4 +28,9 @@ _HARMLESS: Final = ["id-bound", "id-undefined", "literal-high-bits", "type-size"
 
 def can_be_checked(module: Module) -> bool:
     """Whether the reader's problems, if any, leave every instruction in its place."""
-    return all(problem.rule in _HARMLESS for problem in module.problems)
+    return all(problem.rule in _HARMLESS or comes_late(problem) for problem in module.problems)
+
+
+def comes_late(problem: Problem) -> bool:
+    """Whether it is about a name, a decoration or the like after its section, which the reader files all the same."""
+    return problem.rule == "module-layout" and " must come before the module's " in problem.message
