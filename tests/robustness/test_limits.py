@@ -207,3 +207,27 @@ def test_stored_entry_that_is_no_name_is_refused(tmp_path):
     path.write_text('{"version": 1, "entry": 5}')
     result = command("run", "-", "--inputs", path, stdin=SMALL)
     assert result.status == 2 and "entry takes a name" in result.err
+
+
+def test_unvalidated_member_index_allocates_nothing_in_proportion():
+    binary = sketches.assemble(
+        """%Pair = OpTypeStruct %uint %uint
+        %make = function %Pair DontInline ()
+        %x = read 0
+        %pair = OpCompositeConstruct %Pair %x %x
+        OpReturnValue %pair
+        end
+        %main = function %void ()
+        %made = OpFunctionCall %Pair %make
+        %member = OpCompositeExtract %uint %made 2147483647
+        write 0 %member
+        OpReturn
+        end"""
+    )
+    spirula.optimize(SMALL, skip_validation=True)  # so that imports aren't measured
+    tracemalloc.start()
+    try:
+        spirula.optimize(binary, skip_validation=True)
+        assert tracemalloc.get_traced_memory()[1] < 16 << 20
+    finally:
+        tracemalloc.stop()

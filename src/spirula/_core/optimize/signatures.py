@@ -109,6 +109,7 @@ def drop_unused_results(context: Context, program: Program) -> list[Function]:
                         described.setdefault(arg, []).append(inst)
                     elif arg.op == op.FunctionCall:
                         is_member = inst.op == op.CompositeExtract and arg.type.op == op.TypeStruct
+                        is_member = is_member and inst.args[1].value < len(arg.type.members)
                         used[arg] = used.get(arg, 0) | (1 << inst.args[1].value if is_member else -1)
     changed: list[Function] = []
     for function, calls in program.graph.call_sites.items():
