@@ -73,7 +73,9 @@ def find_contents(data_type: Inst, known: int) -> int:
             length = data_type.length
             found |= SPECIALIZED_VECTOR if not length.is_known_scalar else LONG_VECTOR if length.value > 4 else 0
     else:
-        return _of_leaf(data_type) | (found & EXPLICIT_LAYOUT if found and data_type.is_scalar else 0)
+        # As in spirv-val, the stride of a typed pointer is no part of the memory that holds the pointer.
+        has_layout = found != 0 and (data_type.is_scalar or code == op.TypeUntypedPointerKHR)
+        return _of_leaf(data_type) | (found & EXPLICIT_LAYOUT if has_layout else 0)
     return found
 
 
