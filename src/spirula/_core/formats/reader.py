@@ -199,7 +199,7 @@ class _Reader:
     def place(self, inst: Inst) -> None:
         inst.position = self.position
         code = inst.op
-        if code == op.Line or code == op.NoLine or (code in _DEBUG_MARKERS and self.function is not None):
+        if code == op.Line or code == op.NoLine or (code > debug.BASE and self.function and code in _DEBUG_MARKERS):
             self.add_marker(inst)
             return
         if self.loc is not None:
@@ -210,7 +210,7 @@ class _Reader:
             return
         inst.block = block
         block.insts.append(inst)
-        if code in TERMINATORS:
+        if inst.id == 0 and code in TERMINATORS:
             self.block = None
             self.loc = None
             if self.has_older_debug_info:

@@ -15,6 +15,7 @@ from spirula._core.ir.nodes import (
     ABSENT,
     LITERAL,
     NOTHING,
+    STRING,
     WHOLE,
     WIDE_LITERAL,
     Annotation,
@@ -204,7 +205,7 @@ class _Writer:
     def operands(self, args: list[Inst]) -> None:
         words = self.words
         for arg in args:
-            if not arg.is_literal:
+            if arg.op < STRING:
                 words.append(arg.slot if arg.mark == self.numbered else self.id_of(arg))
             elif arg.op == LITERAL:
                 words.append(arg.value)

@@ -47,7 +47,7 @@ class _Origin:
 def propagate_copies(context: Context, function: Function, dominators: Dominators) -> bool:
     entry = function.entry
     copies = {variable: _Copy() for variable in entry.insts[: entry.body_start] if variable.op == op.Variable}
-    if not copies:
+    if not copies or not (any(variable.initializer for variable in copies) or _writes_whole_variable(function)):
         return False
     _find_uses(function, copies, dominators)
     tables: dict[tuple[Inst, bool], Inst] = {}
@@ -72,6 +72,14 @@ def propagate_copies(context: Context, function: Function, dominators: Dominator
     if changed:
         function.sweep()
     return changed
+
+
+def _writes_whole_variable(function: Function) -> bool:
+    for block in function.blocks:
+        for inst in block.insts:
+            if inst.op == op.Store and inst.pointer.is_local_variable:
+                return True
+    return False
 
 
 def _find_uses(function: Function, copies: dict[Inst, _Copy], dominators: Dominators) -> None:

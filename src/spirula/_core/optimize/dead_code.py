@@ -16,7 +16,7 @@ from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_debug
-from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.lanes import UNDEFINED_LANE
 from spirula._core.optimize.prune import remove_unreachable
@@ -127,12 +127,12 @@ class _Liveness:
             self.propagate_parts(inst, inst.slot)
         else:
             for arg in inst.args:
-                if arg.op != op.Label:
+                if arg.block is not None and arg.op != op.Label:
                     self.need(arg, _ALL)
             if code == op.Variable:
                 for store in self.stores.get(inst, []):
                     self.need(store, _ALL)
-            elif inst is block.terminator and block.merge is not None:
+            elif inst.type is NOTHING and inst is block.terminator and block.merge is not None:
                 self.need(block.insts[-2], _ALL)
                 for branch in self.branches.get(block, []):
                     self.need(branch, _ALL)

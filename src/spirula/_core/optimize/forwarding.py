@@ -11,7 +11,7 @@ in a loop, and a loop's writes are all logged at its header.
 from __future__ import annotations
 
 from spirula._core.analysis.cfg import Dominators
-from spirula._core.analysis.effects import SYNCHRONIZES, WRITES
+from spirula._core.analysis.effects import PURE, SYNCHRONIZES, WRITES, effects_of_opcode
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
@@ -93,7 +93,7 @@ class KnownMemory:
                 self.loop_writes[block] = {}
             roots = self.loop_writes[open_loops[-1]]
             for inst in block.insts:
-                effects = self.context.effects(inst)
+                effects = PURE if effects_of_opcode(inst.op) == PURE else self.context.effects(inst)
                 if effects & (WRITES | SYNCHRONIZES):
                     for pointer in _written(inst, effects):
                         roots[root_of(pointer.resolved())] = None

@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import glsl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
-from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.nodes import NOTHING, STRING, Inst
 
 COMMUTATIVE: Final = OpSet(
     *[op.IAdd, op.IMul, op.FAdd, op.FMul, op.Dot, op.BitwiseAnd, op.BitwiseOr, op.BitwiseXor, op.IEqual, op.INotEqual],
@@ -67,7 +67,7 @@ class ValueTable:
         total = inst.op
         weight = 1 if inst.op in COMMUTATIVE else 1021
         for arg in inst.args:
-            number = arg.value & _HASH_MASK if arg.is_literal else self._number(arg)
+            number = arg.value & _HASH_MASK if arg.op >= STRING else self._number(arg)
             total = (total * weight + number) & _HASH_MASK
         total = (total * 0x9E3779B) & 0xFFFFFFFFFFFFFF
         return total >> 20
