@@ -128,7 +128,9 @@ def _attempt(
 
 def _legalize(module: Module, target: Target, options: Options, *, keeps_variable_pointers: bool) -> list[Change]:
     changes = legalize_in_place(module, target, options, keeps_variable_pointers)
-    if variable_operands(module, target):
+    if computed := variable_operands(module, target):
+        reason = "an operand that must be a constant is computed"
+        changes.append(Change("constant", "propagated constants", reason, computed[0][0]))
         _fold_operands(module, target, options, changes)
         for _round in range(_MAX_INLINING_ROUNDS):
             if not _inline_for_operands(module, target, options, changes):
@@ -143,10 +145,6 @@ def _fold_operands(module: Module, target: Target, options: Options, changes: li
     from spirula._core.optimize import options as sweep
     from spirula._core.optimize.driver import optimize_module
 
-    inst = variable_operands(module, target)[0][0]
-    if not any(change.kind == "constant" for change in changes):
-        reason = "an operand that must be a constant is computed"
-        changes.append(Change("constant", "propagated constants", reason, inst))
     sweeps = [sweep.MEMORY, sweep.VALUES, sweep.CONTROL, sweep.UNROLL, sweep.DEAD_CODE, sweep.SIGNATURES]
     idle_rounds = 0
     for _round in range(_MAX_FOLDING_ROUNDS):

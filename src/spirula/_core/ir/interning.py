@@ -1,7 +1,7 @@
 """Finding or making the types and constants that a pass needs.
 
-Keys hold operands by identity, so two look-alike structs give two pointer types. Decorated types and constants
-are never handed out in place of plain ones.
+Keys hold operands by identity, so two look-alike structs give two pointer types. Decorated pointer types and
+constants are never handed out in place of plain ones; a type that may be declared only once has to be.
 """
 
 from __future__ import annotations
@@ -13,6 +13,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 
 NOMINAL_TYPES: Final = OpSet(op.TypeStruct, op.TypeArray, op.TypeRuntimeArray, op.TypeOpaque)
+_MAY_BE_TWINS: Final = OpSet(op.TypePointer, op.TypeUntypedPointerKHR, op.TypeNodePayloadArrayAMDX)
 _INTERNED_CONSTANTS: Final = OpSet(
     *[op.Constant, op.ConstantTrue, op.ConstantFalse, op.ConstantComposite, op.ConstantNull, op.Undef],
     *[
@@ -38,7 +39,7 @@ def identity_key(inst: Inst) -> tuple[object, ...]:
 
 
 def is_interned_type(inst: Inst) -> bool:
-    return inst.is_type and inst.op not in NOMINAL_TYPES and not inst.annotations
+    return inst.is_type and inst.op not in NOMINAL_TYPES and not (inst.annotations and inst.op in _MAY_BE_TWINS)
 
 
 def is_interned_constant(inst: Inst) -> bool:

@@ -10,6 +10,7 @@ A whole is only reused where its type is the very same: look-alike types never s
 
 from __future__ import annotations
 
+from spirula._core.analysis.evaluate.values import has_uncounted_operand
 from spirula._core.grammar import op
 from spirula._core.hints import Final
 from spirula._core.ir.builder import type_at
@@ -65,6 +66,8 @@ def _look_inside(context: Context, source: Inst, path: list[int]) -> tuple[Inst,
     if source.block is None or code == op.Undef:
         part = constant_part(context.module, source, first) if context.is_plain_data(source.type) else None
         return None if part is None else (part, path[1:])
+    if source.type.op == op.TypeVector and has_uncounted_operand(source.args):
+        return None
     if code == op.CompositeConstruct:
         if source.type.op != op.TypeVector:
             return (source.args[first], path[1:]) if len(source.args) == source.type.part_count else None

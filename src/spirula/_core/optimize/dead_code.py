@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.constructs import nestings
 from spirula._core.analysis.effects import ENDS, PURE, SYNCHRONIZES, VOLATILE, WRITES, effects_of_opcode
+from spirula._core.analysis.evaluate.values import has_uncounted_operand
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
@@ -123,7 +124,7 @@ class _Liveness:
             for index in range(0, len(inst.args), 2):
                 self.need(inst.args[index], inst.slot)
                 self.need(inst.args[index + 1].parent.terminator, _ALL)
-        elif code in _BY_PARTS and inst.type.part_count > 0 and self.context.is_plain_data(inst.type):
+        elif code in _BY_PARTS and self.has_numbered_parts(inst):
             self.propagate_parts(inst, inst.slot)
         else:
             for arg in inst.args:
@@ -136,6 +137,10 @@ class _Liveness:
                 self.need(block.insts[-2], _ALL)
                 for branch in self.branches.get(block, []):
                     self.need(branch, _ALL)
+
+    def has_numbered_parts(self, inst: Inst) -> bool:
+        is_plain = inst.type.part_count > 0 and self.context.is_plain_data(inst.type)
+        return is_plain and (inst.type.op != op.TypeVector or not has_uncounted_operand(inst.args))
 
     def need_block(self, block: Block) -> None:
         if block.is_loop_header:

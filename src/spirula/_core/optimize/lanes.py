@@ -9,6 +9,7 @@ One instruction replaces one, so the code never grows, and the steps in between 
 
 from __future__ import annotations
 
+from spirula._core.analysis.evaluate.values import has_uncounted_operand
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Inst, literal
@@ -35,7 +36,7 @@ class _Lane:
 
 def simplify_vector(context: Context, inst: Inst) -> Inst | None:
     """For a construct, insert or shuffle that gives a vector. See `aggregates` for what the result means."""
-    if not context.is_plain_data(inst.type) or inst.type.lanes > _MAX_LANES:
+    if not context.is_plain_data(inst.type) or inst.type.lanes > _MAX_LANES or has_uncounted_operand(inst.args):
         return None
     lanes = [_trace(context, inst, index) for index in range(inst.type.lanes)]
     vectors: list[Inst] = []
@@ -74,6 +75,8 @@ def _trace(context: Context, vector: Inst, index: int) -> _Lane:
             part = context.module.constants.null(vector.type.element)
         elif code == op.ConstantComposite and len(vector.args) == vector.type.lanes:
             part = vector.args[index]
+        elif vector.block is None or has_uncounted_operand(vector.args):
+            break
         elif code == op.VectorShuffle:
             index = vector.args[2 + index].value
             if index == UNDEFINED_LANE:

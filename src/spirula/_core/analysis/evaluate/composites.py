@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.analysis.evaluate.linear import transposed
-from spirula._core.analysis.evaluate.values import UNDEF, Value, filled, lanes_of, part_of
+from spirula._core.analysis.evaluate.values import UNDEF, Value, filled, has_uncounted_operand, lanes_of, part_of
 from spirula._core.grammar import op
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
@@ -17,6 +17,8 @@ _LONGEST_EXPANSION: Final = 1 << 16
 
 
 def rearrange(opcode: int, result_type: Inst, args: list[Inst], values: list[Value]) -> Value | None:
+    if result_type.op == op.TypeVector and has_uncounted_operand(args):
+        return None
     if opcode == op.CompositeExtract:
         return _extract(values[0], args)
     if opcode == op.CompositeConstruct:

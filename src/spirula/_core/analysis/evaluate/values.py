@@ -32,6 +32,14 @@ def part_of(value: Value, of_type: Inst, index: int) -> Value:
     return value[index] if isinstance(value, list) else filled(of_type.part(index), value)
 
 
+def has_uncounted_operand(args: list[Inst]) -> bool:
+    """Whether a shuffle or a construct takes a vector whose length is an id, so that its lanes can't be numbered."""
+    for arg in args:
+        if arg.type.op == op.TypeVectorIdEXT:
+            return True
+    return False
+
+
 def lanes_of(value: Value) -> list[int]:
     """The components of a vector, or a scalar alone."""
     return value if isinstance(value, list) else [value]
