@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import spirula
-from support import commands, oracles
+from support import commands, oracles, sketches
 
 SUBGROUPS = "".join(
     f"#extension GL_KHR_shader_subgroup_{name} : require\n"
@@ -247,3 +247,21 @@ def test_wrong_usage(flags):
     %main = OpFunction %void None %signature\n%start = OpLabel\n%all = OpLoad %Words %b\nOpReturn\nOpFunctionEnd"""
     given = ["--buffer", "0.0=1"] if flags and "Words" not in flags else []
     assert commands.spirula("run", "-", *given, *flags.split(), stdin=module.encode()).status == 2
+
+
+def test_ill_typed_operand_that_spirv_val_lets_pass_is_blamed():
+    module = sketches.assemble(
+        """
+        OpCapability SubgroupBallotKHR
+        OpExtension "SPV_KHR_shader_ballot"
+        %pair = OpConstantComposite %v2uint %u1 %u2
+        %main = function %void ()
+        %ballot = OpSubgroupBallotKHR %v4uint %pair
+        OpReturn
+        end
+        """,
+        "vulkan1.2",
+    )
+    assert oracles.validate(module, "vulkan1.2") is None
+    with pytest.raises(spirula.InputError, match=r"error\[strict-operand\]"):
+        spirula.run(module)

@@ -6,6 +6,7 @@ import pytest
 from spirula import InputError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
+from spirula._core.ir.module import Module
 from support import cases, corpus, oracles
 
 SAMPLE = "legalize/debug-declare-in-dont-inline-callee"
@@ -66,3 +67,9 @@ def test_decoration_groups_land_on_their_targets():
     text = oracles.disassemble(write_module(read_module(binary)))
     assert "OpMemberDecorate %_struct_2 1 RelaxedPrecision" in text
     assert "Group" not in text
+
+
+def test_two_modules_never_share_a_mark():
+    """Or one that a broken module leaves on a shared node would mislead the work on the next."""
+    first, second = Module(0x10000), Module(0x10000)
+    assert {first.fresh_mark() for _ in range(100)}.isdisjoint(second.fresh_mark() for _ in range(100))

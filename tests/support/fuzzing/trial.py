@@ -87,11 +87,11 @@ class Trial:
         self._target = target_options(self.env, self.flags)
         self._random = random.Random(zlib.crc32(data))
         self._try_all()
-        # A mark that is left on a shared node misleads the work on some later module.
-        if marked := [node for node in _SHARED_NODES if node.mark]:
-            self.findings.append(Finding("a shared node is marked", repr(marked)))
-            for node in marked:
-                node.mark = 0
+        # NOTHING is marked when a pass meets a use of what it has deleted, which only an invalid module excuses.
+        for node in _SHARED_NODES:
+            if node.mark and self.is_valid:
+                self.findings.append(Finding("a shared node is marked", repr(node)))
+            node.mark = 0
 
     def _try_all(self):
         chance, module, target = self._random.random, self.module, self._target

@@ -12,6 +12,8 @@ from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
+from spirula._core.validate.driver import find_problems
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 
 
 def read_executable(binary: bytes, target: Target, skip_validation: bool, what: str = "the module") -> Module:
@@ -36,13 +38,23 @@ def blaming_invalid(modules: list[Module], target: Target) -> Iterator[None]:
         raise
     except Exception:
         for module in modules:
-            if lasting := _lasting(errors_in(module, target)):
+            problems = find_problems(module, target)
+            lasting = _lasting([problem for problem in problems if not problem.is_warning])
+            if lasting := lasting or _ill_typed(problems):
                 raise input_error("the module is too broken to execute", lasting) from None
         raise
 
 
 def _lasting(errors: list[Problem]) -> list[Problem]:
     return [problem for problem in errors if not problem.is_fixable and not _is_pointer_arithmetic(problem)]
+
+
+def _ill_typed(problems: list[Problem]) -> list[Problem]:
+    """The operands that are only warned of, because spirv-val lets them pass."""
+    found = [problem for problem in problems if problem.rule == STRICT_OPERAND.name]
+    for problem in found:
+        problem.is_warning = False
+    return found
 
 
 def _is_pointer_arithmetic(problem: Problem) -> bool:

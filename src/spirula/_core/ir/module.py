@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import count
+
 from spirula._core.grammar import AddressingModel, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import operand_kind
@@ -17,6 +19,8 @@ VERSION_1_3: Final = 0x10300
 VERSION_1_4: Final = 0x10400
 VERSION_1_5: Final = 0x10500
 VERSION_1_6: Final = 0x10600
+
+_SERIAL_NUMBERS: Final = count(1)
 
 
 @final
@@ -82,10 +86,10 @@ class Module:
         # every function is closed, and every block ends with its only terminator.
         self.problems: list[Problem] = []
         self._dropped: list[Function] = []
-        self._last_mark = 0
+        self._last_mark = next(_SERIAL_NUMBERS) << 32
 
     def fresh_mark(self) -> int:
-        """A number that no `Inst.mark` in this module has yet."""
+        """A number that no `Inst.mark` has yet, not even one that another module has left on a shared node."""
         self._last_mark += 1
         return self._last_mark
 
