@@ -166,7 +166,8 @@ class _Liveness:
             first = 0
             for arg in inst.args:
                 if inst.type.op == op.TypeVector and arg.type.op == op.TypeVector:
-                    self.need(arg, _within(parts >> first, arg.type))
+                    is_tracked = first + arg.type.lanes <= _TRACKED_PARTS
+                    self.need(arg, _within(parts >> first, arg.type) if is_tracked else _ALL)
                     first += arg.type.lanes
                 else:
                     self.need(arg, _ALL if parts & _bit(first) else 0)
