@@ -1,4 +1,4 @@
-// contains: OpSelect
+// contains: OpSelect %
 // lacks: OpBranchConditional
 void main() {
     uint a = io[0], b = io[1];

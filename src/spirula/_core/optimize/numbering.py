@@ -233,7 +233,7 @@ class _Numbering:
         for target in cfg.successors(block):
             self.runs[target.index] = True
         branch = block.terminator
-        if branch.op == op.BranchConditional:
+        if branch.op == op.BranchConditional and branch.args[1] is not branch.args[2]:
             if len(cfg.predecessors(branch.args[1].parent)) == 1:
                 self.true_in[branch.condition] = branch.args[1].parent
             if len(cfg.predecessors(branch.args[2].parent)) == 1:
