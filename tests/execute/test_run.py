@@ -265,3 +265,24 @@ def test_ill_typed_operand_that_spirv_val_lets_pass_is_blamed():
     assert oracles.validate(module, "vulkan1.2") is None
     with pytest.raises(spirula.InputError, match=r"error\[strict-operand\]"):
         spirula.run(module)
+
+
+def test_pointer_argument_to_other_data_is_blamed():
+    module = sketches.assemble(
+        """
+        OpCapability RayQueryKHR
+        OpExtension "SPV_KHR_ray_query"
+        %Query = OpTypeRayQueryKHR
+        %number = OpVariable %Private_uint Private %u1
+        %advance = function %void (%query: %Private_Query)
+        %more = OpRayQueryProceedKHR %bool %query
+        OpReturn
+        end
+        %main = function %void ()
+        %done = OpFunctionCall %void %advance %number
+        OpReturn
+        end
+        """
+    )
+    with pytest.raises(spirula.InputError, match=r"error\[pointer-argument-type\]"):
+        spirula.run(module, simulate=1)

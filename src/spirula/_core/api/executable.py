@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
+from spirula._core.analysis.twins import are_twins
 from spirula._core.api.pipeline import errors_in, read_unvalidated, read_well_formed
 from spirula._core.errors import SpirulaError
 from spirula._core.grammar.opset import OFFSET_CHAINS
@@ -50,11 +51,18 @@ def _lasting(errors: list[Problem]) -> list[Problem]:
 
 
 def _ill_typed(problems: list[Problem]) -> list[Problem]:
-    """The operands that are only warned of, because spirv-val lets them pass."""
-    found = [problem for problem in problems if problem.rule == STRICT_OPERAND.name]
+    """The operands that are only warned of, because spirv-val lets them pass, or that are left to legalization."""
+    found = [problem for problem in problems if problem.rule == STRICT_OPERAND.name or _passes_other_data(problem)]
     for problem in found:
-        problem.is_warning = False
+        problem.is_warning, problem.help = False, ""
     return found
+
+
+def _passes_other_data(problem: Problem) -> bool:
+    call = problem.inst
+    if problem.rule != "pointer-argument-type" or call is None:
+        return False
+    return not are_twins(call.args[problem.operand].type.pointee, call.callee.signature.args[problem.operand].pointee)
 
 
 def _is_pointer_arithmetic(problem: Problem) -> bool:
