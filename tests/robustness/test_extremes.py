@@ -8,7 +8,8 @@ import sys
 
 import pytest
 
-from support import cases
+import spirula
+from support import cases, extremes
 
 # Plain Python fails at a depth of 1,000, and compiled code only when the stack is full.
 LONG = 10_000 if importlib.util.find_spec("spirula__mypyc") else 1_200
@@ -100,6 +101,23 @@ def test_one_level_past_the_specification_is_refused(name, size, limit):
 def test_pointers_that_double_at_each_level_are_refused():
     assert "more than 4,096 pointers" in outcomes("doubling_pointer_structs", 200, ["legalize"])["legalize"]
     assert outcomes("doubling_pointer_structs", 12, ["build", "rerun"]) == {"build": "ok", "rerun": "ok"}
+
+
+@pytest.mark.parametrize(
+    ("name", "small", "large"),
+    [
+        ("handles_loaded_whole", 100, HUGE),
+        ("nested_handles_loaded_whole", 3, 30),
+        ("square_of_descriptors", 65_535, 65_536),
+        ("resources_after_long_arrays", HUGE // 2, HUGE),
+        ("long_array_of_resource_structs", 100, HUGE),
+        ("long_list_of_buffers", 100, HUGE),
+        ("long_converted_array", 100, HUGE // 4),
+    ],
+)
+def test_what_is_too_large_to_take_apart_is_refused(name, small, large):
+    assert spirula.legalize(extremes.module(name, small), target_env=extremes.ENV)
+    assert "error[too-many-parts]" in outcomes(name, large, ["build"])["build"]
 
 
 def test_growth_that_doubles_at_each_level_is_bounded():

@@ -244,6 +244,73 @@ def long_pointer_array(length):
     return [f"%Array = OpTypeArray %StorageBuffer_uint %u{length}", *_main(*code)]
 
 
+def _querying(image):
+    return [f"%size = OpImageQueryLevels %uint {image}", "write 1 %size", "write 0 %u7"]
+
+
+def _resource(name, of_type):
+    variable = f"%{name} = OpVariable %UniformConstant_{of_type} UniformConstant"
+    return ["OpCapability ImageQuery", variable, sketches.bound(f"%{name}")]
+
+
+def handles_loaded_whole(length):
+    code = ["%local = OpVariable %Function_Array Function", "%all = OpLoad %Array %maps", "OpStore %local %all"]
+    code += ["%a = OpCompositeExtract %Texture %all 1"]
+    return [f"%Array = OpTypeArray %Texture %u{length}", *_resource("maps", "Array"), *_main(*code, *_querying("%a"))]
+
+
+def nested_handles_loaded_whole(depth):
+    code = ["%local = OpVariable %Function_Top Function", "%all = OpLoad %Top %maps", "OpStore %local %all"]
+    code += ["%a = OpCompositeExtract %Texture %all 0 " + "1 " * depth, *_querying("%a")]
+    types = [line.replace("%uint", "%Texture") for line in _nested(depth, "OpTypeArray {} %u2")]
+    return [*types, f"%Top = OpTypeArray %t{depth} %u1", *_resource("maps", "Top"), *_main(*code)]
+
+
+def square_of_descriptors(side):
+    head = [f"%Row = OpTypeArray %Texture %u{side}", f"%Square = OpTypeArray %Row %u{side}"]
+    code = [f"%p = OpAccessChain %UniformConstant_Texture %maps %u{side - 1} %u1", "%a = OpLoad %Texture %p"]
+    return [*head, *_resource("maps", "Square"), *_main(*code, *_querying("%a"))]
+
+
+def resources_after_long_arrays(length):
+    head = [f"%Array = OpTypeArray %Texture %u{length}", "%Material = OpTypeStruct %Array %Array %Texture"]
+    code = ["%p = OpAccessChain %UniformConstant_Texture %material %u2", "%a = OpLoad %Texture %p"]
+    return [*head, *_resource("material", "Material"), *_main(*code, *_querying("%a"))]
+
+
+def long_array_of_resource_structs(length):
+    head = ["%Material = OpTypeStruct %Texture", f"%Array = OpTypeArray %Material %u{length}"]
+    code = ["%x = read 1", "%p = OpAccessChain %UniformConstant_Texture %materials %x %u0", "%a = OpLoad %Texture %p"]
+    return [*head, *_resource("materials", "Array"), *_main(*code, *_querying("%a"))]
+
+
+def long_list_of_buffers(length):
+    """As DXC declares a local array of buffers."""
+    head = ["OpSource HLSL 600", f"%Buffers = OpTypeArray %Io %u{length}"]
+    head += ["%buffers = OpVariable %StorageBuffer_Buffers StorageBuffer", sketches.bound("%buffers")]
+    code = ["%list = OpVariable %Function_StorageBuffer_Buffers Function", "OpStore %list %buffers"]
+    code += ["%all = OpLoad %StorageBuffer_Buffers %list", "%slot = OpAccessChain %StorageBuffer_Io %all %u0"]
+    return head + _main(*code, "OpStore %slot %io", "write 0 %u7")
+
+
+def long_converted_array(length):
+    """A buffer's words are passed to a function that takes them as booleans."""
+    return [
+        f"%Array = OpTypeArray %uint %u{length}",
+        "OpDecorate %Array ArrayStride 4",
+        f"%Flags = OpTypeArray %bool %u{length}",
+        *_in_buffer("Array"),
+        "%touch = function %void DontInline (%p: %Function_Flags)",
+        "%whole = OpLoad %Flags %p",
+        "OpStore %p %whole",
+        "OpReturn",
+        "end",
+        *_main(
+            "%q = OpAccessChain %StorageBuffer_Array %data %u0", "%r = OpFunctionCall %void %touch %q", "write 0 %u7"
+        ),
+    ]
+
+
 def doubling_structs(depth, storage="Function"):
     return _nested(depth, "OpTypeStruct {0} {0}") + _through(f"t{depth}", "%u1 " * depth, storage)
 

@@ -15,6 +15,7 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.options import Change
+from spirula._core.legalize.sizes import check_part_count
 
 
 def mend_buffer_arrays(module: Module, changes: list[Change]) -> None:
@@ -64,5 +65,6 @@ def _assigns_element(inst: Inst) -> bool:
 
 
 def _pointers_to_elements(out: Builder, array: Inst, of_type: Inst) -> Inst:
+    check_part_count(array.type.pointee, of_type.part_count)
     indices = [out.module.constants.uint(index) for index in range(of_type.part_count)]
     return out.construct(of_type, [out.emit(op.AccessChain, of_type.element, [array, index]) for index in indices])

@@ -9,6 +9,7 @@ from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.carriers import is_aggregate
+from spirula._core.legalize.sizes import check_part_count
 
 
 def can_convert(first: Inst, second: Inst) -> bool:
@@ -56,6 +57,7 @@ class _Partial:
 def convert(out: Builder, value: Inst, wanted: Inst) -> Inst | None:
     """For types that `can_convert`. None if it would take the elements of an array whose length isn't known."""
     stack = [_Partial(value, wanted)]
+    part_count = 0
     while True:
         top = stack[-1]
         done = None if top.parts else _convert_whole(out, top.value, top.wanted)
@@ -63,6 +65,9 @@ def convert(out: Builder, value: Inst, wanted: Inst) -> Inst | None:
             count = len(top.parts)
             if top.wanted.part_count < 0:
                 return None
+            if count == 0:
+                part_count += top.wanted.part_count
+                check_part_count(wanted, part_count)
             if count < top.wanted.part_count:
                 stack.append(_Partial(out.extract(top.value, [count]), top.wanted.part(count)))
                 continue

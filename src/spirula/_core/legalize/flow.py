@@ -32,6 +32,7 @@ from spirula._core.legalize.places import (
     empty_fact,
 )
 from spirula._core.legalize.refusals import place_name, plain_refusal, refusal
+from spirula._core.legalize.sizes import check_part_count
 
 COPIES: Final = OpSet(op.CopyObject, op.CopyLogical, op.Bitcast)
 _DERIVES_POINTER: Final = ACCESS_CHAINS.plus(*OFFSET_CHAINS.opcodes, op.CopyObject, op.Bitcast)
@@ -290,6 +291,7 @@ class Flow:
         """A handle is the place that it was loaded from. A pointer in memory that we don't follow could be anything."""
         grew = False
         pending = [(whole, 0)]
+        part_count = 0
         while pending:
             place, start = pending.pop()
             of_type = place.type
@@ -303,6 +305,8 @@ class Flow:
                 message = f"an array of handles is loaded whole, but {quoted(of_type)} has no fixed length"
                 raise plain_refusal(load, "unsized-handles", message, "index the array first, or pass a pointer to it")
             else:
+                part_count += of_type.part_count
+                check_part_count(whole.type, part_count)
                 for index in range(of_type.part_count - 1, -1, -1):
                     if self.carriers.cells(of_type.part(index)):
                         part = self.places.element_of_loaded(place, index, self.known.site(load))

@@ -15,6 +15,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Function, Inst
 from spirula._core.legalize.cursor import Cursor
 from spirula._core.legalize.options import Change
+from spirula._core.legalize.sizes import check_descriptor_number
 
 
 def nested_descriptor_arrays(module: Module) -> list[Inst]:
@@ -30,6 +31,7 @@ def flatten_descriptor_arrays(module: Module, changes: list[Change]) -> None:
         element, count = variable.data_type, 1
         for length in lengths:
             element, count = element.element, count * length
+        check_descriptor_number(variable, abs(count))
         if count > 0:
             flat = module.types.new_array(element, module.constants.uint(count))
         else:

@@ -9,6 +9,7 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.carriers import ANY_ELEMENT, Carriers, is_aggregate
 from spirula._core.legalize.descriptors import non_uniform_capability
+from spirula._core.legalize.sizes import check_part_count
 
 # Kinds of root.
 GLOBAL: Final = 0  # a module-scope variable, which any function can name
@@ -155,6 +156,7 @@ class Places:
         self.carriers = carriers
         self._keeps_constants = keeps_constants
         self._count = 0
+        self._split_count = 0
         self._next_tag = 1
         self._roots: dict[Inst, Root] = {}
         self._wholes: dict[Root, Place] = {}
@@ -229,6 +231,9 @@ class Places:
         place = self._children.get((parent, step, site))
         if place is not None:
             return place
+        if self.is_split(parent):
+            self._split_count += 1
+            check_part_count(parent.root.value, self._split_count)
         self._count += 1
         of_type = site.type.pointee if step == TEXEL else parent.type.part(step)
         place = self._children[parent, step, site] = Place(self._count, parent.root, parent, step, site, of_type)

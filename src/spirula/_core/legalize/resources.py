@@ -16,6 +16,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.places import Place
+from spirula._core.legalize.sizes import check_descriptor_number
 
 
 @final
@@ -59,6 +60,7 @@ class SplitResources:
             outer = place.type
         message = f"made {quoted(variable)} a variable of its own"
         if whole.has_decoration(Decoration.Binding):
+            check_descriptor_number(whole, binding)
             variable.undecorate(Decoration.Binding)
             variable.decorate(Decoration.Binding, binding)
             message += f" at binding {binding}"
