@@ -8,6 +8,39 @@ from spirula._core.cli.commands import load_command
 from support import oracles
 from support.commands import spirula
 
+HEAP = """
+OpCapability Shader
+OpCapability DescriptorHeapEXT
+OpCapability TensorsARM
+OpExtension "SPV_KHR_untyped_pointers"
+OpExtension "SPV_EXT_descriptor_heap"
+OpExtension "SPV_ARM_tensors"
+OpMemoryModel Logical GLSL450
+OpEntryPoint GLCompute %main "main" %resources
+OpExecutionMode %main LocalSize 1 1 1
+OpDecorate %resources BuiltIn ResourceHeapEXT
+OpMemberDecorate %record 0 Offset 0
+OpMemberDecorateIdEXT %record 1 OffsetIdEXT %size
+%void = OpTypeVoid
+%fn = OpTypeFunction %void
+%float = OpTypeFloat 32
+%vec4 = OpTypeVector %float 4
+%uint = OpTypeInt 32 0
+%one = OpConstant %uint 1
+%buffer = OpTypeBufferEXT StorageBuffer
+%image = OpTypeImage %float 2D 0 0 0 1 Unknown
+%sampler = OpTypeSampler
+%tensor = OpTypeTensorARM %float %one
+%size = OpConstantSizeOfEXT %uint %{kind}
+%record = OpTypeStruct %{kind} %vec4
+%heap = OpTypeUntypedPointerKHR UniformConstant
+%resources = OpUntypedVariableKHR %heap UniformConstant
+%main = OpFunction %void None %fn
+%entry = OpLabel
+%tint = OpUntypedAccessChainKHR %heap %record %resources %one
+OpReturn
+OpFunctionEnd
+"""
 SCALAR_LAYOUT = """#version 450
 #extension GL_EXT_scalar_block_layout : require
 layout(scalar, binding = 0) buffer Data { vec3 points[]; };
@@ -65,6 +98,23 @@ def test_each_flag_of_the_peer_is_taken_or_refused_with_a_reason(name):
     command = load_command(name)
     assert len(flags) > 3
     assert flags - command.by_name.keys() - command.refusals.keys() == set()
+    assert name != "val" or not command.refusals
+
+
+@pytest.mark.parametrize("kind", ["buffer", "image", "sampler", "tensor"])
+@pytest.mark.parametrize(("layout", "status"), [("16:16", 0), ("8:8", 1)])
+def test_descriptor_layouts_give_the_peers_verdict(kind, layout, status):
+    module = oracles.assemble(HEAP.format(kind=kind), "vulkan1.3")
+    words = ["--target-env", "vulkan1.3", f"--{kind}-descriptor-layout", layout]
+    peer = subprocess.run([oracles.tool("spirv-val"), *words, "-"], input=module, capture_output=True)
+    assert spirula("val", *words, "-", stdin=module).status == peer.returncode == status
+
+
+@pytest.mark.parametrize("layout", ["32", "32:", "0:8", "8:0", "-8:8", "8:8:8", "4294967296:8", "big:8"])
+def test_a_bad_descriptor_layout_is_explained(layout):
+    result = spirula("val", f"--image-descriptor-layout={layout}", "-")
+    assert result.status == 2
+    assert "--image-descriptor-layout takes SIZE:ALIGN" in result.err
 
 
 def test_workers_give_the_same_report(folder, shader, invalid):

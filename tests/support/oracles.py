@@ -33,6 +33,10 @@ _SWITCHES = {
     "--allow-vulkan-32-bit-bitwise": "AllowVulkan32BitBitwise",
     "--before-hlsl-legalization": "BeforeHlslLegalization",
 }
+_DESCRIPTORS = {
+    f"--{kind.lower()}-descriptor-layout": f"{kind}DescriptorLayout"
+    for kind in ("Buffer", "Image", "Sampler", "Tensor")
+}
 # In the order of spv_validator_limit.
 _LIMITS = (
     "--max-struct-members",
@@ -119,6 +123,11 @@ def _validator_options(flags: tuple[str, ...]) -> c_void_p:
         name, _, value = flag.partition("=")
         if name in _LIMITS:
             library.spvValidatorOptionsSetUniversalLimit(options, _LIMITS.index(name), c_uint32(int(value)))
+        elif name in _DESCRIPTORS:
+            size, alignment = map(int, value.split(":"))
+            getattr(library, f"spvValidatorOptionsSet{_DESCRIPTORS[name]}")(
+                options, c_uint32(size), c_uint32(alignment)
+            )
         elif flag in _SWITCHES:
             getattr(library, f"spvValidatorOptionsSet{_SWITCHES[flag]}")(options, c_bool(True))
         else:
@@ -176,7 +185,7 @@ def disassemble(module: bytes, *, raw_id: bool = False, header: bool = True, ind
 
 
 def validate(module: bytes, env: str = DEFAULT_ENV, *flags: str) -> str | None:
-    """`spirv-val`'s error, or None for a valid module. A limit is written "--max-id-bound=100"."""
+    """`spirv-val`'s error, or None for a valid module. A value is written "--max-id-bound=100"."""
     try:
         binary = _Span(ctypes.cast(c_char_p(module), c_void_p), _word_count(module))
         _call(_library().spvValidateWithOptions, _context(env), _validator_options(flags), byref(binary))

@@ -45,9 +45,14 @@ class RuleCase:
 
 def target_options(env, flags=()):
     """spirv-val's flags as Spirula's keywords."""
-    limits = {flag[6:].partition("=")[0]: int(flag.partition("=")[2]) for flag in flags if flag.startswith("--max-")}
-    switches = {flag[2:].replace("-", "_"): True for flag in flags if not flag.startswith("--max-")}
-    return {"target_env": env, "limits": limits, **switches}
+    options = {"target_env": env, "limits": {}}
+    for flag in flags:
+        name, _, value = flag[2:].partition("=")
+        if name.startswith("max-"):
+            options["limits"][name[4:]] = int(value)
+        else:
+            options[name.replace("-", "_")] = tuple(map(int, value.split(":"))) if value else True
+    return options
 
 
 def _module_cases(file, header_line, settings, numbered_lines):

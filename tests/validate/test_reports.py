@@ -97,7 +97,15 @@ def test_what_cannot_be_read_is_invalid(tmp_path):
         assert not spirula.validate(source).valid
 
 
-@pytest.mark.parametrize("options", [{"target_env": "vulkan9"}, {"limits": {"patience": 1}}, {"relax": True}])
+@pytest.mark.parametrize(
+    "options",
+    [
+        {"target_env": "vulkan9"},
+        {"limits": {"patience": 1}},
+        {"relax": True},
+        *[{"image_descriptor_layout": layout} for layout in (True, 32, "32:16", (32,), (32, 0), (32.0, 16))],
+    ],
+)
 def test_wrong_options_raise(options):
     with pytest.raises(spirula.UsageError):
         spirula.validate(b"", **options)

@@ -7,13 +7,14 @@ import os
 from types import TracebackType
 
 from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
-from spirula._core.hints import TypedDict
+from spirula._core.hints import Any, TypedDict
 from spirula._core.ir.target import Target
 
 Source = bytes | bytearray | memoryview | str | os.PathLike[str]
 """A module's contents, binary or assembly, or the path of a file with them. A `str` with a line break is assembly."""
 
 MAX_INPUT_BYTES = 256 << 20
+MAX_DESCRIPTOR_BYTES = 0xFFFFFFFF
 _CONTENTS = (bytes, bytearray, memoryview)
 
 
@@ -32,6 +33,10 @@ class TargetOptions(TypedDict, total=False):
     allow_localsizeid: bool
     allow_offset_texture_operand: bool
     allow_vulkan_32_bit_bitwise: bool
+    buffer_descriptor_layout: tuple[int, int] | None
+    image_descriptor_layout: tuple[int, int] | None
+    sampler_descriptor_layout: tuple[int, int] | None
+    tensor_descriptor_layout: tuple[int, int] | None
     strict: bool
     limits: dict[str, int] | None
 
@@ -39,8 +44,24 @@ class TargetOptions(TypedDict, total=False):
 def make_target(options: TargetOptions) -> Target:
     if not TargetOptions.__optional_keys__.issuperset(options):
         raise UsageError(f"unknown option {min(options.keys() - TargetOptions.__optional_keys__)!r}")
-    flags = {name: bool(value) for name, value in options.items() if name not in ("target_env", "limits")}
+    flags: dict[str, Any] = {
+        name: _descriptor_layout(name, value) if name.endswith("_descriptor_layout") else bool(value)
+        for name, value in options.items()
+        if name not in ("target_env", "limits")
+    }
     return Target(options.get("target_env"), limits=options.get("limits"), **flags)
+
+
+def _descriptor_layout(name: str, value: object) -> tuple[int, int] | None:
+    if value is None:
+        return None
+    if not isinstance(value, tuple | list) or not is_descriptor_layout(tuple(value)):
+        raise UsageError(f"{name} takes (size, alignment), each from 1 to {MAX_DESCRIPTOR_BYTES} bytes, not {value!r}")
+    return value[0], value[1]
+
+
+def is_descriptor_layout(numbers: tuple[object, ...]) -> bool:
+    return len(numbers) == 2 and all(type(number) is int and 0 < number <= MAX_DESCRIPTOR_BYTES for number in numbers)
 
 
 def source_path(source: Source) -> str | None:

@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from spirula._core.api.boundary import TargetOptions
+from spirula._core.api.boundary import MAX_DESCRIPTOR_BYTES, TargetOptions, is_descriptor_layout
 from spirula._core.cli.options import Arguments, Option
+from spirula._core.errors import UsageError
 from spirula._core.ir.target import DEFAULT_ENV, environment_names
 
 TARGET_GROUP = "Target"
@@ -20,6 +21,12 @@ _RELAXATIONS = {
     "--allow-offset-texture-operand": "Allow the Offset image operand on any image instruction.",
     "--allow-vulkan-32-bit-bitwise": "Allow bit instructions on integers that aren't 32 bits wide.",
     "--strict": "Treat as errors what the specification forbids and spirv-val lets pass.",
+}
+_DESCRIPTORS = {
+    "--buffer-descriptor-layout": "a buffer or an acceleration structure",
+    "--image-descriptor-layout": "an image",
+    "--sampler-descriptor-layout": "a sampler",
+    "--tensor-descriptor-layout": "a tensor",
 }
 _LIMITS = (
     "struct-members",
@@ -43,6 +50,10 @@ TARGET = [
         group=TARGET_GROUP,
     ),
     *[Option(name, help=help, group=TARGET_GROUP) for name, help in _RELAXATIONS.items()],
+    *[
+        Option(name, value="SIZE:ALIGN", help=f"The bytes that {what} takes in a descriptor heap.", group=TARGET_GROUP)
+        for name, what in _DESCRIPTORS.items()
+    ],
     *[
         Option(f"--max-{limit}", value="N", help="Replace one of the specification's limits.", group=TARGET_GROUP)
         for limit in _LIMITS
@@ -79,6 +90,21 @@ def target_options(arguments: Arguments) -> TargetOptions:
     options: dict[str, object] = {name[2:].replace("-", "_"): True for name in _RELAXATIONS if arguments.flag(name)}
     if arguments.flag("--target-env"):
         options["target_env"] = arguments.text("--target-env")
+    for name in _DESCRIPTORS:
+        if arguments.flag(name):
+            options[name[2:].replace("-", "_")] = _descriptor_layout(name, arguments.text(name))
     if limits := [limit for limit in _LIMITS if arguments.flag(f"--max-{limit}")]:
         options["limits"] = {limit: arguments.number(f"--max-{limit}", 0) for limit in limits}
     return options  # type: ignore[return-value]  # The keys are TargetOptions' by construction.
+
+
+def _descriptor_layout(flag: str, text: str) -> tuple[int, ...]:
+    try:
+        numbers = tuple(map(int, text.split(":")))
+    except ValueError:
+        numbers = ()
+    if not is_descriptor_layout(numbers):
+        raise UsageError(
+            f"{flag} takes SIZE:ALIGN, as in 32:16, each from 1 to {MAX_DESCRIPTOR_BYTES} bytes, not {text!r}"
+        )
+    return numbers

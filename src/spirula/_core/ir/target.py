@@ -44,7 +44,7 @@ _ENVIRONMENTS: Final[dict[str, tuple[str, int, int]]] = {
 
 @final
 class Target:
-    """The flags are spirv-val's, with underscores."""
+    """The flags are spirv-val's, with underscores. A descriptor layout is a size and an alignment, in bytes."""
 
     def __init__(
         self,
@@ -61,6 +61,10 @@ class Target:
         allow_localsizeid: bool = False,
         allow_offset_texture_operand: bool = False,
         allow_vulkan_32_bit_bitwise: bool = False,
+        buffer_descriptor_layout: tuple[int, int] | None = None,
+        image_descriptor_layout: tuple[int, int] | None = None,
+        sampler_descriptor_layout: tuple[int, int] | None = None,
+        tensor_descriptor_layout: tuple[int, int] | None = None,
         strict: bool = False,
         limits: dict[str, int] | None = None,
     ) -> None:
@@ -84,6 +88,10 @@ class Target:
         self.allow_localsizeid = allow_localsizeid
         self.allow_offset_texture_operand = allow_offset_texture_operand
         self.allow_vulkan_32_bit_bitwise = allow_vulkan_32_bit_bitwise
+        self.buffer_descriptor_layout = buffer_descriptor_layout
+        self.image_descriptor_layout = image_descriptor_layout
+        self.sampler_descriptor_layout = sampler_descriptor_layout
+        self.tensor_descriptor_layout = tensor_descriptor_layout
         self.strict = strict
         self.limits = limits or {}  # by flag name without `--max-`, as in {"struct-members": 100}
         for limit in self.limits:

@@ -28,6 +28,7 @@ VECTOR_ID: Final = 1 << 17
 BUFFER_POINTER: Final = 1 << 18  # to StorageBuffer
 WORKGROUP_POINTER: Final = 1 << 19
 OTHER_POINTER: Final = 1 << 20
+TENSOR: Final = 1 << 21
 SPECIALIZED_VECTOR: Final = 1 << 22  # whose size is a specialization constant
 LONG_VECTOR: Final = 1 << 23  # of more than four components
 _SIZES_SHIFT: Final = 24  # four bits: whether it has scalars of 1, 2, 4 and 8 bytes
@@ -48,6 +49,7 @@ _OF_CONTAINER: Final = {
     op.TypeCooperativeMatrixKHR: COOPERATIVE_MATRIX,
     op.TypeCooperativeMatrixNV: COOPERATIVE_MATRIX,
     op.TypeVectorIdEXT: VECTOR_ID,
+    op.TypeTensorARM: TENSOR,
 }
 _OF_POINTER: Final = {
     StorageClass.PhysicalStorageBuffer: PHYSICAL_POINTER | NO_NULL | 8 << _SIZES_SHIFT,

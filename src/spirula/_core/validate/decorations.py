@@ -20,7 +20,7 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Annotation, Inst
-from spirula._core.validate.contents import OPAQUE, is_block, without_arrays
+from spirula._core.validate.contents import OPAQUE, TENSOR, is_block, without_arrays
 from spirula._core.validate.context import Context
 from spirula._core.validate.execution_modes import REARRANGING
 from spirula._core.validate.family import Family
@@ -264,7 +264,7 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
             _report(context, _OPERANDS, inst, annotation, f"takes a 32-bit integer constant, not {quoted(amount)}")
         elif kind == Decoration.ArrayStrideIdEXT and amount.is_known_scalar and amount.value == 0:
             _report(context, _OPERANDS, inst, annotation, "can't be 0")
-        elif not context.contents(inst) & OPAQUE:
+        elif not context.contents(inst) & (OPAQUE | TENSOR):
             _report(context, _TARGET, inst, annotation, "is only for types that contain descriptors")
     elif kind == Decoration.UniformId:
         scope = annotation.args[0]

@@ -99,8 +99,4 @@ COMMAND = Command(
         *TARGET,
     ],
     details=f"Findings go to standard error, and JSON to standard output. Warnings don't change the status. {FOLDERS}",
-    refusals={
-        f"--{kind}-descriptor-layout": "offsets within descriptor heaps aren't checked against a device's sizes"
-        for kind in ("buffer", "image", "sampler", "tensor")
-    },
 )

@@ -6,9 +6,10 @@ from spirula._core.analysis.layout import EXTENDED, LIMIT, SCALAR, UNKNOWN, Layo
 from spirula._core.grammar import Decoration, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, WHOLE, Inst
+from spirula._core.ir.target import Target
 from spirula._core.validate import contents
 from spirula._core.validate.family import Family
-from spirula._core.validate.rule import Rule
+from spirula._core.validate.rule import NO_VUID, Rule
 
 FAMILY: Final[Family] = Family("Vulkan: block layout")
 MISSING: Final[Rule] = FAMILY.rule(
@@ -22,7 +23,26 @@ _ALIGNMENT: Final = FAMILY.rule(
 _OVERLAP: Final = FAMILY.rule(
     "layout-overlap", "Members and elements overlap neither each other nor the padding after aggregates.", spoils=False
 )
+_MISALIGNED_DESCRIPTOR: Final = {
+    op.TypeSampler: "VUID-RuntimeSpirv-samplerDescriptorAlignment-11476",
+    op.TypeImage: "VUID-RuntimeSpirv-imageDescriptorAlignment-11477",
+    op.TypeBufferEXT: "VUID-RuntimeSpirv-bufferDescriptorAlignment-11478",
+    op.TypeAccelerationStructureKHR: "VUID-RuntimeSpirv-bufferDescriptorAlignment-11479",
+    op.TypeTensorARM: "VUID-RuntimeSpirv-tensorDescriptorAlignment-11480",
+}
+_DESCRIPTOR: Final = FAMILY.rule(
+    "layout-descriptor",
+    "A descriptor's offset is a multiple of the alignment that its `--*-descriptor-layout` flag gives.",
+    " ".join([vuid for code, vuid in _MISALIGNED_DESCRIPTOR.items() if code != op.TypeTensorARM]),
+    spoils=False,
+)
 
+DETAIL: Final[Rule] = FAMILY.rule(
+    "layout-detail",
+    "The layout rules also hold for tensors, and around a length, offset or stride that can be specialized.",
+    _MISALIGNED_DESCRIPTOR[op.TypeTensorARM],
+    spec_only=True,
+)
 _RANGE: Final = FAMILY.rule("layout-range", "A layout fits in 32-bit offsets.", spec_only=True)
 _STRUCT_ALIGNMENT: Final = FAMILY.rule(
     "layout-struct-alignment",
@@ -33,14 +53,40 @@ BOOLEAN: Final[Rule] = FAMILY.rule(
     "layout-boolean", "A Boolean has no size, but where one is laid out it is given room for 32 bits.", spec_only=True
 )
 
-_LAST_WORD: Final = 0xFFFFFFFF
+_LAST_WORD: Final = 0xFFFFFFFF  # as an offset or a stride, spirv-val passes over it
+_NO_MEMBERS: Final[set[int]] = set()
 _STRADDLE: Final = 16
 _UNSIZED: Final = -1
 
 
-def least_value(constant: Inst) -> int:
-    """A length that can be specialized counts as 1, the least that it can become."""
-    return constant.value if constant.is_known_scalar else 1
+@final
+class Device:
+    """What the target says of descriptors. One that it doesn't describe takes no room, and may be anywhere."""
+
+    def __init__(self, target: Target, has_heaps: bool) -> None:
+        self.has_heaps = has_heaps
+        self.sizes: dict[int, int] = {}  # by the type's opcode
+        self.alignments: dict[int, int] = {}
+        self._describe(op.TypeBufferEXT, target.buffer_descriptor_layout)
+        self._describe(op.TypeAccelerationStructureKHR, target.buffer_descriptor_layout)
+        self._describe(op.TypeImage, target.image_descriptor_layout)
+        self._describe(op.TypeSampler, target.sampler_descriptor_layout)
+        self._describe(op.TypeTensorARM, target.tensor_descriptor_layout)
+
+    def _describe(self, code: int, layout: tuple[int, int] | None) -> None:
+        if layout is not None:
+            self.sizes[code], self.alignments[code] = layout
+
+    def value(self, constant: Inst) -> int:
+        """UNKNOWN if only the pipeline knows it."""
+        if constant.op == op.ConstantSizeOfEXT and constant.args[0].op in self.sizes:
+            return round_up(self.sizes[constant.args[0].op], self.alignments[constant.args[0].op])
+        return constant.value if constant.is_known_scalar else UNKNOWN
+
+    def least_value(self, constant: Inst) -> int:
+        """A length or stride that can be specialized counts as 1, the least that it can become."""
+        value = self.value(constant)
+        return 1 if value == UNKNOWN else value
 
 
 @final
@@ -50,14 +96,22 @@ class Fault:
         self.inst = inst
         self.message = message
         self.member = member
+        self.vuid = NO_VUID
 
 
 @final
 class Judge:
-    """Finds the first fault of each type under one set of rules. `structs` come after those that they contain."""
+    """Finds the first fault of each type under one set of rules. `structs` come after those that they contain.
 
-    def __init__(self, layout: Layout, structs: list[Inst], rules: int, is_relaxed: bool) -> None:
+    One that isn't exact passes over what spirv-val does: see the rule `layout-detail`.
+    """
+
+    def __init__(
+        self, layout: Layout, device: Device, structs: list[Inst], rules: int, is_relaxed: bool, is_exact: bool
+    ) -> None:
         self.layout = layout
+        self.device = device
+        self.is_exact = is_exact
         self.rules = rules
         self.is_relaxed = is_relaxed and rules != SCALAR
         self.seen: dict[Inst, int] = {}  # for each struct, a mask of the offsets modulo 16 where it has been placed
@@ -72,11 +126,38 @@ class Judge:
 
     def measure(self, struct: Inst) -> None:
         size, alignment = 0, 16 if self.rules == EXTENDED else 1
+        unplaced, is_sized = self.unplaced(struct), True
         for member in self.layout.members(struct):
-            size = max(size, member.offset + self.size(member.type, member))
+            if member.offset == _LAST_WORD or member.index in unplaced:
+                is_sized = self.is_exact
+            else:
+                size = max(size, member.offset + self.size(member.type, member))
             alignment = max(alignment, self.alignment(member.type, member))
-        self.sizes[struct] = size
+        self.sizes[struct] = size if is_sized else 0
         self.alignments[struct] = alignment
+
+    def unplaced(self, data_type: Inst) -> set[int]:
+        """The members whose offsets only the pipeline knows, or WHOLE for such a stride."""
+        if not self.device.has_heaps:
+            return _NO_MEMBERS
+        found: set[int] = set()
+        for annotation in data_type.annotations:
+            is_by_id = annotation.kind == Decoration.OffsetIdEXT or annotation.kind == Decoration.ArrayStrideIdEXT
+            if is_by_id and self.device.value(annotation.args[0]) == UNKNOWN:
+                found.add(annotation.member)
+        return found
+
+    def is_specialized(self, array: Inst) -> bool:
+        return self.device.value(array.length) == UNKNOWN or not self.knows_stride(array)
+
+    def knows_stride(self, array: Inst) -> bool:
+        stride = self.layout.array_stride(array)
+        if stride == 0:
+            return array.has_decoration(Decoration.ArrayStride)  # an id that is 0 is the decoration's fault
+        return stride != _LAST_WORD and WHOLE not in self.unplaced(array)
+
+    def is_described(self, data_type: Inst) -> bool:
+        return data_type.op in self.device.sizes and (self.is_exact or data_type.op != op.TypeTensorARM)
 
     def size(self, data_type: Inst, member: Member) -> int:
         """Up to the last byte, except that a column-major matrix takes its last stride in full."""
@@ -88,6 +169,8 @@ class Judge:
             data_type = self.layout.innermost(data_type)
         if data_type.op == op.TypeStruct:
             return min(before_last + self.sizes.get(data_type, 0), LIMIT)
+        if self.is_described(data_type):
+            return before_last + self.device.sizes[data_type.op]
         last = self.layout.extent(data_type, member) if member.row_major else self.layout.size(data_type, member)
         return before_last + max(last, 0)
 
@@ -99,7 +182,7 @@ class Judge:
             data_type = data_type.element
         start = self.last_elements.get(data_type, 0)
         for array in reversed(arrays):
-            if array.op == op.TypeRuntimeArray:
+            if array.op == op.TypeRuntimeArray or (not self.is_exact and self.is_specialized(array)):
                 start = _UNSIZED
             elif start != _UNSIZED:
                 start += max(self.layout.length(array) - 1, 0) * max(self.layout.array_stride(array), 0)
@@ -112,6 +195,10 @@ class Judge:
         if inner.op == op.TypeStruct:
             # An empty struct may be anywhere.
             return self.alignments.get(inner, 16 if self.rules == EXTENDED and inner is not data_type else 1)
+        if self.is_described(inner):
+            return round_up(
+                self.device.alignments[inner.op], 16 if self.rules == EXTENDED and data_type.is_array else 1
+            )
         is_relaxed = self.is_relaxed and (data_type.op == op.TypeVector or data_type.op == op.TypeVectorIdEXT)
         return self.layout.alignment(data_type, SCALAR if is_relaxed else self.rules, member)
 
@@ -123,7 +210,7 @@ class Judge:
         if fault is not None:
             self.pending, self.seen = [], {}
         warning, self.warning = self.warning, None
-        return warning if fault is None or _is_specialized(fault.inst) else fault
+        return fault or warning
 
     def check_struct(self, struct: Inst, start: int) -> Fault | None:
         members = self.layout.members(struct)
@@ -132,10 +219,15 @@ class Judge:
             if member.offset == UNKNOWN:
                 return Fault(MISSING, struct, "has no Offset", member.index)
             if member.offset == _LAST_WORD:
-                return Fault(_RANGE, struct, "is at the last offset that there is, so it doesn't fit", member.index)
+                self.warn(Fault(_RANGE, struct, "is at the last offset that there is, so it doesn't fit", member.index))
             is_ordered = is_ordered and (index == 0 or members[index - 1].offset <= member.offset)
-        free = 0
+        free, unplaced = 0, self.unplaced(struct)
         for member in members if is_ordered else sorted(members, key=_offset_of):
+            if member.offset == _LAST_WORD or member.index in unplaced:
+                fault = self.place(member.type, member, struct, 0) if self.is_exact else None
+                if fault is not None:
+                    return fault
+                continue
             if free == UNKNOWN or member.offset < free:
                 before = "a runtime array" if free == UNKNOWN else f"the member before it, which takes up to {free}"
                 rule = _RANGE if free != UNKNOWN and member.offset >= free & _LAST_WORD else _OVERLAP
@@ -161,10 +253,16 @@ class Judge:
                 message = f"is a vector at offset {member.offset}, where it straddles a 16-byte boundary"
                 return Fault(_ALIGNMENT, struct, message, member.index)
         if member.offset % alignment:
-            return Fault(_ALIGNMENT, struct, f"is at offset {member.offset}, no multiple of {alignment}", member.index)
+            fault = Fault(_ALIGNMENT, struct, f"is at offset {member.offset}, no multiple of {alignment}", member.index)
+            if self.is_described(member.type):
+                fault.rule, fault.vuid = _DESCRIPTOR, _MISALIGNED_DESCRIPTOR[member.type.op]
+            return fault
         if member.type.op == op.TypeStruct:
             self.check_base_alignment(struct, member.index, member.type, member.offset, "is at offset")
         return None
+
+    def warn(self, fault: Fault) -> None:
+        self.warning = self.warning or fault
 
     def check_base_alignment(self, owner: Inst, index: int, struct: Inst, number: int, verb: str) -> None:
         if self.is_relaxed and self.warning is None and number % 16 and struct.members:
@@ -180,10 +278,17 @@ class Judge:
             if not contents.is_block(self.layout.innermost(data_type)):
                 if stride == UNKNOWN:
                     return Fault(MISSING, data_type, "has no ArrayStride")
-                fault = self.check_stride(data_type, member, stride)
-                if fault is not None:
-                    return fault
-                starts = _spread(starts, stride, self.layout.length(data_type))
+                if stride == _LAST_WORD:
+                    self.warn(
+                        Fault(_RANGE, data_type, "has the largest stride that there is, so its elements don't fit")
+                    )
+                if self.knows_stride(data_type):
+                    fault = self.check_stride(data_type, member, stride)
+                    if fault is not None:
+                        return fault
+                    starts = _spread(starts, stride, self.layout.length(data_type))
+                elif not self.is_exact:
+                    return None
             data_type = data_type.element
         if data_type.op == op.TypeStruct:
             known = self.seen.get(data_type, 0)
@@ -197,8 +302,6 @@ class Judge:
 
     def check_stride(self, array: Inst, member: Member, stride: int) -> Fault | None:
         alignment, size = self.alignment(array, member), self.size(array.element, member)
-        if stride == _LAST_WORD:
-            return Fault(_RANGE, array, "has the largest stride that there is, so its elements don't fit")
         if stride % alignment:
             return Fault(_ALIGNMENT, array, f"has a stride of {stride}, no multiple of {alignment}")
         if stride < size or stride == 0:
@@ -224,15 +327,6 @@ class Judge:
                 _OVERLAP, struct, f"has a matrix stride of {stride}, but vectors of {size} bytes", member.index
             )
         return None
-
-
-def _is_specialized(data_type: Inst) -> bool:
-    """Whether an offset or a stride is only known in the pipeline."""
-    for annotation in data_type.annotations:
-        is_by_id = annotation.kind == Decoration.OffsetIdEXT or annotation.kind == Decoration.ArrayStrideIdEXT
-        if is_by_id and not annotation.args[0].is_known_scalar:
-            return True
-    return False
 
 
 def _offset_of(member: Member) -> int:

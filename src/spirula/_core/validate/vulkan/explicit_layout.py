@@ -18,7 +18,7 @@ from spirula._core.ir.problem import NO_OPERAND, Problem
 from spirula._core.validate import contents
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
-from spirula._core.validate.vulkan.block_layout import BOOLEAN, MISSING, Fault, Judge, least_value
+from spirula._core.validate.vulkan.block_layout import BOOLEAN, DETAIL, MISSING, Device, Fault, Judge
 
 FAMILY: Final[Family] = Family("Vulkan: explicit layout")
 _FORBIDDEN: Final = FAMILY.rule(
@@ -38,8 +38,9 @@ _RULE_NAMES: Final = ["scalar", "std430", "std140"]
 class _Checker:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.layout = Layout(least_value)
-        self.judges: dict[int, Judge] = {}
+        self.device = Device(context.target, context.has(Capability.DescriptorHeapEXT))
+        self.layout = Layout(self.device.least_value)
+        self.judges: dict[tuple[int, bool], Judge] = {}
         self.faults: dict[tuple[int, Inst], Fault | None] = {}
 
     def rules_for(self, storage_class: int, data_type: Inst) -> int:
@@ -54,24 +55,31 @@ class _Checker:
         is_storage = contents.without_arrays(data_type).has_decoration(Decoration.BufferBlock)
         return EXTENDED if is_uniform and not is_storage else BASE
 
+    def judge(self, rules: int, is_exact: bool) -> Judge:
+        if (rules, is_exact) not in self.judges:
+            context = self.context
+            is_relaxed = context.target.relax_block_layout or context.target.api_version >= 11
+            judge = Judge(self.layout, self.device, context.structs, rules, is_relaxed, is_exact)
+            self.judges[rules, is_exact] = judge
+        return self.judges[rules, is_exact]
+
     def fault_under(self, rules: int, data_type: Inst) -> Fault | None:
-        if rules not in self.judges:
-            target = self.context.target
-            self.judges[rules] = Judge(
-                self.layout, self.context.structs, rules, target.relax_block_layout or target.api_version >= 11
-            )
         if (rules, data_type) not in self.faults:
-            fault = self.faults[rules, data_type] = self.judges[rules].first_fault(data_type)
-            if fault is not None and fault.rule is not MISSING and self.context.contents(fault.inst) & contents.BOOLEAN:
-                fault.rule = BOOLEAN
+            fault = self.judge(rules, True).first_fault(data_type)
+            if fault is not None:
+                fault.rule = fault.rule if fault.rule.spec_only else DETAIL
+                fault = self.judge(rules, False).first_fault(data_type) or fault
+                if fault.rule is not MISSING and self.context.contents(fault.inst) & contents.BOOLEAN:
+                    fault.rule = BOOLEAN
+            self.faults[rules, data_type] = fault
         return self.faults[rules, data_type]
 
     def check_memory(self, inst: Inst, storage_class: int, data_type: Inst) -> None:
         context = self.context
-        is_shared_block = storage_class == StorageClass.Workgroup and (
-            inst.type.op == op.TypeUntypedPointerKHR or contents.is_block(data_type)
-        )
-        if storage_class in _LAID_OUT or is_shared_block:
+        is_untyped = inst.type.op == op.TypeUntypedPointerKHR
+        is_shared_block = storage_class == StorageClass.Workgroup and (is_untyped or contents.is_block(data_type))
+        is_heap = storage_class == StorageClass.UniformConstant and is_untyped
+        if storage_class in _LAID_OUT or is_shared_block or is_heap:
             rules = self.rules_for(storage_class, data_type)
             fault = None if context.target.skip_block_layout else self.fault_under(rules, data_type)
             if fault is not None:
@@ -85,11 +93,6 @@ class _Checker:
             message = f"{quoted(inst)} is in {storage} memory, but {quoted(owner)} has an explicit layout"
             context.report(_FORBIDDEN, owner, message, annotation=annotation).context = [inst]
 
-    def check_heap_array(self, chain: Inst, array: Inst) -> None:
-        is_strided = self.layout.array_stride(array) > 0 or array.has_decoration(Decoration.ArrayStrideIdEXT)
-        if array.is_array and not is_strided and not self.context.target.skip_block_layout:
-            self.report(Fault(MISSING, array, "is in a descriptor heap, so it needs an ArrayStride")).place = chain
-
     def check_message(self, data_type: Inst) -> None:
         fault = self.fault_under(SCALAR, data_type)
         if fault is not None:
@@ -101,7 +104,7 @@ class _Checker:
             name = fault.inst.member_name(fault.member)
             subject = f"member {f'`{name}`' if name else fault.member} of {subject}"
         operand = NO_OPERAND if fault.member == WHOLE else fault.member
-        return self.context.report(fault.rule, fault.inst, f"{subject} {fault.message}", operand)
+        return self.context.report(fault.rule, fault.inst, f"{subject} {fault.message}", operand, vuid=fault.vuid)
 
     def explain(self, problem: Problem, inst: Inst, storage_class: int, rules: int, data_type: Inst) -> None:
         problem.place = inst
@@ -127,9 +130,8 @@ def _forbids_layout(context: Context, storage_class: int, data_type: Inst) -> bo
     held = context.contents(data_type)
     if storage_class == StorageClass.Function or storage_class == StorageClass.Private:
         return context.version > VERSION_1_4 and held & (contents.EXPLICIT_LAYOUT | contents.BLOCK) != 0
-    if storage_class == StorageClass.UniformConstant:
-        return held & contents.EXPLICIT_LAYOUT != 0 and not context.has(Capability.DescriptorHeapEXT)
-    return storage_class == StorageClass.Workgroup and held & contents.EXPLICIT_LAYOUT != 0
+    is_hidden = storage_class == StorageClass.Workgroup or storage_class == StorageClass.UniformConstant
+    return is_hidden and held & contents.EXPLICIT_LAYOUT != 0
 
 
 def _find_layout(context: Context, data_type: Inst) -> tuple[Inst, Annotation]:
@@ -172,8 +174,6 @@ def _check_instruction(checker: _Checker, inst: Inst, suspects: set[Inst]) -> No
         checker.check_message(inst.args[0])
     elif code in UNTYPED_CHAINS:
         checker.check_memory(inst, inst.type.storage_class, inst.args[0])
-        if inst.type.storage_class == StorageClass.UniformConstant:
-            checker.check_heap_array(inst, inst.args[0])
     elif code == op.UntypedArrayLengthKHR and inst.args[1].type.is_pointer and checker.context.is_sound(inst.args[0]):
         checker.check_memory(inst.args[1], inst.args[1].type.storage_class, inst.args[0])
     elif (code == op.Load or code == op.Store) and inst.pointer.type.op == op.TypeUntypedPointerKHR:
