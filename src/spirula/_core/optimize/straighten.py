@@ -98,14 +98,14 @@ def _skip_empty_blocks(context: Context, function: Function, shape: Shape) -> bo
 
 def _skip_empty_targets(context: Context, shape: Shape, block: Block) -> None:
     branch = block.terminator
-    reached = dict.fromkeys(block.targets())
+    reached = dict.fromkeys(block.targets(), False)  # True for one that stands in for a skipped block, and so must stay
     skipped: dict[Block, Block] = {}
     for empty in list(reached):
-        target = _passes_on_to(context, shape, block, empty)
+        target = None if reached[empty] else _passes_on_to(context, shape, block, empty)
         has_no_phis = target is not None and target.insts[0].op != op.Phi
         if target is not None and (target not in reached or (has_no_phis and branch.op == op.Switch)):
             shape.source_count[target.index] -= target in reached
-            reached[target] = None
+            reached[target] = True
             skipped[empty] = target
             empty.label.replace_with(block.label)
     if skipped:
