@@ -42,6 +42,11 @@ def test_generated_control_flow_stays_valid():
         optfuzz.check_generated("cfg", seed, None)
 
 
+def test_generated_kernels():
+    for seed in range(45):
+        optfuzz.check_kernel(seed)
+
+
 def test_a_wrong_output_is_noticed(runner, monkeypatch):
     other = optfuzz.cfggen.program(3)
     monkeypatch.setattr(spirula, "optimize", lambda *_, **__: other)

@@ -320,8 +320,9 @@ end
 """
 
 
-def _sketch(rng, size):
-    parts, callees = [_HEAD], []
+def functions(rng, size):
+    """The sketch of `%main` and its callees, which name `%io`, `%lane`, `%total` and `%stop`."""
+    parts, callees = [], []
     for name in ["f", "g", "h"][: rng.randrange(4)]:
         function = _Function(rng, name, callees[:], size // 2)
         function.block.values.append(f"%{name}_x")
@@ -336,7 +337,7 @@ def program(seed, size=0):
     """A valid module. The few drafts that break a rule about unreachable blocks are drawn again."""
     rng = random.Random(seed)
     while True:
-        module = sketches.assemble(_sketch(rng, size or rng.choice([3, 6, 10, 16])), ENV)
+        module = sketches.assemble(_HEAD + functions(rng, size or rng.choice([3, 6, 10, 16])), ENV)
         if oracles.validate(module, ENV) is None:
             return module
 

@@ -2,7 +2,8 @@
 
 Every output must pass spirv-val, and leave the same words on lavapipe as its input does. Lavapipe has faults of its
 own with odd control flow, so a difference is put down to it if the interpreter gives input and output the same words
-and one of lavapipe's two answers is those words too. Such programs are counted apart.
+and one of lavapipe's two answers is those words too. Such programs are counted apart. Kernels, which
+lavapipe doesn't take, are only interpreted.
 """
 
 import argparse
@@ -12,12 +13,12 @@ import sys
 from pathlib import Path
 
 import spirula
-from support import cases, cfggen, glslgen, oracles
+from support import cases, cfggen, glslgen, kernelgen, oracles
 from support.vkrun import RunError, Runner
 
 MODES = {"O": {"level": "O"}, "Os": {"level": "Os"}, "inline-all": {"inline": "all"}}
 GENERATORS = {"glsl": glslgen, "cfg": cfggen}
-KINDS = [*GENERATORS, "level0", "level1", "level2", "level3"]
+KINDS = [*GENERATORS, "kernel", "level0", "level1", "level2", "level3"]
 _PEER_FLAGS = [["-O"], ["--ssa-rewrite", "--merge-blocks"], ["-Os"], ["--merge-return", "--ssa-rewrite"]]
 
 
@@ -66,6 +67,16 @@ def check_generated(kind, seed, runner, through_peer=False):
     check_module(module, generator.ENV, generator.buffers(seed), runner)
 
 
+def check_kernel(seed):
+    module, env = kernelgen.program(seed), kernelgen.ENV
+    job = {"inputs": kernelgen.inputs(seed), "max_steps": 100_000, "target_env": env}
+    before = spirula.run(module, **job).outputs
+    for mode, options in MODES.items():
+        output = spirula.optimize(module, target_env=env, **options)
+        assert oracles.validate(output, env) is None, f"{mode}: {oracles.validate(output, env)}"
+        assert spirula.run(output, **job).outputs == before, f"{mode}: the output computes other words"
+
+
 def check_pointer_program(level, seed, runner):
     """Level 0 is legal and goes through `optimize`; the others go through `build`."""
     case = cases.generated(level, seed)
@@ -95,6 +106,8 @@ def main():
             try:
                 if kind in GENERATORS:
                     check_generated(kind, seed, None if arguments.no_run else runner, arguments.peer)
+                elif kind == "kernel":
+                    check_kernel(seed)
                 else:
                     check_pointer_program(int(kind[-1]), seed, runner)
                 tally["right"] += 1

@@ -1,6 +1,6 @@
 """The trials that a campaign starts from."""
 
-from support import cases, cfggen, optcases, rulefiles
+from support import cases, cfggen, kernelgen, optcases, rulefiles
 from support.fuzzing.trial import pack
 from support.mutation import seeds
 
@@ -19,6 +19,7 @@ def own_trials():
     return [
         *case_trials(),
         *[pack(cfggen.program(seed), cfggen.ENV) for seed in range(60)],
+        *[pack(kernelgen.program(seed), kernelgen.ENV) for seed in range(30)],
         *[pack(case.module, case.env) for case in (*generated, *optimized)],
         *[pack(seed.binary, seed.env, seed.flags) for seed in seeds.own()],
         *[pack(case.binary, case.env, case.flags) for case in rulefiles.load()[::20]],
