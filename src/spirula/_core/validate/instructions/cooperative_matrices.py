@@ -166,11 +166,12 @@ def _check_conversion(context: Context, inst: Inst) -> None:
         wrong_type(context, _SHAPE, inst, 0, f"a matrix whose scope and size give {quoted(result)}")
     elif inst.op == op.CooperativeMatrixTransposeNV:
         _expect_use(context, inst, RESULT_TYPE, _B)
-    elif (use_of(result) == _ACCUMULATOR) == (use_of(source) == _ACCUMULATOR) and UNKNOWN not in (
-        use_of(result),
-        use_of(source),
-    ):
+    elif not _converts_use(use_of(result), use_of(source)):
         context.report(_SHAPE, inst, "a conversion of use goes between an accumulator and MatrixAKHR or MatrixBKHR", 0)
+
+
+def _converts_use(one: int, other: int) -> bool:
+    return one == UNKNOWN or other == UNKNOWN or (one != other and max(one, other) == _ACCUMULATOR)
 
 
 def _check_reduction(context: Context, inst: Inst) -> None:
