@@ -9,6 +9,7 @@ from pathlib import Path
 from support import oracles
 from support.mutation import seeds
 from support.mutation.campaign import Tally, mutants
+from support.mutation.combined import Combinations
 
 
 def main():
@@ -16,6 +17,7 @@ def main():
     parser.add_argument("paths", nargs="*", type=Path, help="seeds or folders of .spv files; by default, our own")
     parser.add_argument("-n", "--count", type=int, default=50_000, help="how many mutants; 0 judges the files as is")
     parser.add_argument("--seed", type=int, default=0, help="for the random numbers")
+    parser.add_argument("--faults", type=int, default=1, help="put so many in each mutant, and count the unreported")
     parser.add_argument("--named", default="", metavar="REGEX", help="use only the seeds so named")
     parser.add_argument("--only", default="", metavar="REGEX", help="change only the instructions so named")
     parser.add_argument("--grep", default="", metavar="REGEX", help="list only the disagreements with such a message")
@@ -29,11 +31,13 @@ def main():
     found = [seed for seed in (found if args.paths else seeds.own()) if re.search(args.named, seed.name)]
     if args.count:
         valid = [seed for seed in found if oracles.validate(seed.binary, seed.env, *seed.flags) is None]
+        if args.faults > 1:
+            return _report_lost(Combinations(valid, args.count, args.faults, args.seed), args)
         tally = Tally(mutants(valid, args.count, args.seed, args.only))
     else:
         tally = Tally(found)
     if args.save:
-        _save(tally, args.save)
+        _save([finding.mutant for _, findings in tally.groups() for finding in findings], args.save)
     for kind, findings in tally.groups(args.grep):
         for finding in findings[: args.examples]:
             lines = [line.strip()[:250] for line in finding.message.splitlines() if line.strip()]
@@ -42,14 +46,23 @@ def main():
     return 0 if tally.meets_target else 1
 
 
-def _save(tally, folder):
+def _report_lost(combinations, args):
+    if args.save:
+        _save([mutant for lost in combinations.lost.values() for mutant in lost], args.save)
+    for rule, lost in sorted(combinations.lost.items(), key=lambda pair: -len(pair[1])):
+        if re.search(args.grep, rule):
+            print(f"{len(lost)} lost: {rule}", *[mutant.name for mutant in lost[: args.examples]], sep="\n    ")
+    print(combinations.summary())
+    return 0
+
+
+def _save(kept, folder):
     folder.mkdir(parents=True, exist_ok=True)
     index = {}
-    for _, findings in tally.groups():
-        for mutant, _ in findings:
-            name = "-".join([str(len(index)), *re.findall(r"\w+", mutant.name.removesuffix(".spv"))]) + ".spv"
-            (folder / name).write_bytes(mutant.binary)
-            index[name] = {"env": mutant.env, "flags": mutant.flags}
+    for mutant in kept:
+        name = "-".join([str(len(index)), *re.findall(r"\w+", mutant.name.removesuffix(".spv"))])[:150] + ".spv"
+        (folder / name).write_bytes(mutant.binary)
+        index[name] = {"env": mutant.env, "flags": mutant.flags}
     (folder / "index.json").write_text(json.dumps(index, indent=1))
 
 

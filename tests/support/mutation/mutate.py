@@ -47,17 +47,23 @@ class Mutator:
 
     def mutant(self, random):
         """A changed binary, and what was done to which instruction."""
+        edits, description = self.change(random)
+        return self.edited(edits), description
+
+    def change(self, random):
+        """Replacements by position, and what they do to which instruction."""
         while True:
             (change,) = random.choices(list(self.sites), [_CHANGES[change][0] for change in self.sites])
             # Choosing the opcode first gives rare instructions the same attention as loads.
             at = random.choice(random.choice(self.sites[change]))
-            encoded = list(self.encoded)
             edits = change(self, at, random)
-            for place, replacement in (edits if isinstance(edits, dict) else {at: edits}).items():
-                encoded[place] = b"".join(inst.encode() for inst in replacement)
-            if encoded != self.encoded:
+            edits = edits if isinstance(edits, dict) else {at: edits}
+            if any(_encode(replacement) != self.encoded[place] for place, replacement in edits.items()):
                 what = change.__name__.replace("_", " ")
-                return self.header + b"".join(encoded), f"{what} at {self.instructions[at].spec.name} (#{at + 1})"
+                return edits, f"{what} at {self.instructions[at].spec.name} (#{at + 1})"
+
+    def edited(self, edits):
+        return self.header + b"".join(_encode(edits[at]) if at in edits else old for at, old in enumerate(self.encoded))
 
     def change_operand(self, at, random):
         inst = self.instructions[at]
@@ -223,6 +229,10 @@ class Mutator:
 
     def _number(self, value):
         return Word(value, specs.operand_kind("LiteralInteger"))
+
+
+def _encode(instructions):
+    return b"".join(inst.encode() for inst in instructions)
 
 
 def _any_enumerant(kind, random):
