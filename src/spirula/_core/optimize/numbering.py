@@ -39,7 +39,7 @@ def number_values(context: Context, function: Function, dominators: Dominators, 
 @final
 class _Numbering:
     def __init__(self, context: Context, function: Function, dominators: Dominators, may_prune: bool) -> None:
-        self.may_prune = may_prune
+        self.may_prune = may_prune and (context.is_structured or _is_reducible(dominators))
         self.context: Final = context
         self.function: Final = function
         self.dominators: Final = dominators
@@ -290,6 +290,15 @@ class _Numbering:
         if is_plain and not value.has_decoration(Decoration.FPRoundingMode):
             self.memory.remember(pointer, region, value, self.block)
         return store
+
+
+def _is_reducible(dominators: Dominators) -> bool:
+    """If a loop has a second way in, a block that no earlier one leads to may still run."""
+    for block in dominators.cfg.blocks:
+        for source in dominators.cfg.predecessors(block):
+            if source.index > block.index and not dominators.dominates(block, source):
+                return False
+    return True
 
 
 def _loop_ends(function: Function) -> list[int]:
