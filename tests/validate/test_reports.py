@@ -180,3 +180,10 @@ def test_faults_that_look_alike_stay_apart():
     )
     rules = [error.rule for error in spirula.validate(text, target_env="vulkan1.2").errors]
     assert rules == ["arithmetic-type", "arithmetic-type", "location-missing", "location-missing"]
+
+
+def test_encoded_float_is_named_as_in_a_listing():
+    text = """OpCapability Shader\nOpCapability Linkage\nOpCapability BFloat16TypeKHR\nOpExtension "SPV_KHR_bfloat16"
+    OpMemoryModel Logical GLSL450\n%1 = OpTypeFloat 16 BFloat16KHR\n%2 = OpConstantTrue %1"""
+    assert "%bfloat16 = " in spirula.disassemble(spirula.assemble(text))
+    assert "`bfloat16`" in spirula.validate(text).errors[0].message

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.errors import Diagnostic, InputError, printable
-from spirula._core.grammar import op
+from spirula._core.grammar import FPEncoding, op
 from spirula._core.grammar.specs import (
     BIT_ENUM,
     SPEC_OPCODE,
@@ -25,6 +25,11 @@ _MAX_DEPTH: Final = 4
 _MAX_TEXT: Final = 80
 _INTEGER_NAMES: Final = {8: "char", 16: "short", 32: "int", 64: "long"}
 _FLOAT_NAMES: Final = {16: "half", 32: "float", 64: "double"}
+_ENCODED_NAMES: Final = {
+    FPEncoding.BFloat16KHR: "bfloat16",
+    FPEncoding.Float8E4M3EXT: "fp8e4m3",
+    FPEncoding.Float8E5M2EXT: "fp8e5m2",
+}
 
 
 def name_of(inst: Inst) -> str:
@@ -108,6 +113,8 @@ def _derived_name(inst: Inst, depth: int) -> str:
     if code == op.TypeInt:
         return ("" if inst.is_signed else "u") + _INTEGER_NAMES.get(inst.width, f"int{inst.width}")
     if code == op.TypeFloat:
+        if len(inst.args) > 1:
+            return _ENCODED_NAMES.get(inst.args[1].value, f"fp{inst.width}")
         return _FLOAT_NAMES.get(inst.width, f"fp{inst.width}")
     if code == op.TypeVector or code == op.TypeMatrix:
         return f"{'v' if code == op.TypeVector else 'mat'}{inst.part_count}{_friendly_name(inst.element, depth)}"
