@@ -30,6 +30,13 @@ _UNCHECKED_VALUE: Final = FAMILY.rule(
     spec_only=True,
     stops_passes=True,
 )
+_VOID_OPERAND: Final = FAMILY.rule(
+    "void-operand",
+    "A call that returns nothing is no operand, except of a non-semantic instruction.",
+    spec_only=True,
+    spoils=False,
+    stops_passes=True,
+)
 _FORWARD: Final = FAMILY.rule(
     "forward-reference", "An id is defined before it is used, except where the specification allows otherwise."
 )
@@ -227,8 +234,17 @@ class _Sweep:
                 elif arg.block is None:
                     if arg.mark == self.leads_to_variable:
                         self.note_use(arg, inst)
+                elif arg.op == op.FunctionCall:
+                    self.check_call_result(inst, index)
                 elif arg.block is not inst.block:
                     self.check_reach(inst, index)
+
+    def check_call_result(self, inst: Inst, index: int) -> None:
+        call = inst.args[index]
+        if call.type.op == op.TypeVoid and not is_non_semantic(inst):
+            self.context.report(_VOID_OPERAND, inst, f"{quoted(call)} is a call that returns nothing", index)
+        if call.block is not inst.block:
+            self.check_reach(inst, index)
 
     def check_unusual_type(self, inst: Inst) -> None:
         context, result_type = self.context, inst.type
