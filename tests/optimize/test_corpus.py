@@ -42,9 +42,10 @@ def test_generated_control_flow_stays_valid():
         optfuzz.check_generated("cfg", seed, None)
 
 
-def test_generated_kernels():
-    for seed in range(45):
-        optfuzz.check_kernel(seed)
+@pytest.mark.parametrize("kind", optfuzz.INTERPRETED)
+def test_generated_programs_in_the_interpreter(kind):
+    for seed in range(30):
+        optfuzz.check_interpreted(kind, seed)
 
 
 def test_a_wrong_output_is_noticed(runner, monkeypatch):

@@ -124,5 +124,6 @@ def program(seed):
             return module
 
 
-def inputs(seed):
-    return {"data": [cfggen.buffers(seed)["0.0"][:8]]}
+def job(seed):
+    """Keywords of `spirula.run`."""
+    return {"inputs": {"data": [cfggen.buffers(seed)["0.0"][:8]]}}

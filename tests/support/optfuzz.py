@@ -2,8 +2,8 @@
 
 Every output must pass spirv-val, and leave the same words on lavapipe as its input does. Lavapipe has faults of its
 own with odd control flow, so a difference is put down to it if the interpreter gives input and output the same words
-and one of lavapipe's two answers is those words too. Such programs are counted apart. Kernels, which
-lavapipe doesn't take, are only interpreted.
+and one of lavapipe's two answers is those words too. Such programs are counted apart. Kernels and long
+vectors, which lavapipe doesn't take, are only interpreted.
 """
 
 import argparse
@@ -13,12 +13,13 @@ import sys
 from pathlib import Path
 
 import spirula
-from support import cases, cfggen, glslgen, kernelgen, oracles
+from support import cases, cfggen, compositegen, glslgen, kernelgen, oracles
 from support.vkrun import RunError, Runner
 
 MODES = {"O": {"level": "O"}, "Os": {"level": "Os"}, "inline-all": {"inline": "all"}}
 GENERATORS = {"glsl": glslgen, "cfg": cfggen}
-KINDS = [*GENERATORS, "kernel", "level0", "level1", "level2", "level3"]
+INTERPRETED = {"kernel": kernelgen, "composites": compositegen}
+KINDS = [*GENERATORS, *INTERPRETED, "level0", "level1", "level2", "level3"]
 _PEER_FLAGS = [["-O"], ["--ssa-rewrite", "--merge-blocks"], ["-Os"], ["--merge-return", "--ssa-rewrite"]]
 
 
@@ -67,14 +68,16 @@ def check_generated(kind, seed, runner, through_peer=False):
     check_module(module, generator.ENV, generator.buffers(seed), runner)
 
 
-def check_kernel(seed):
-    module, env = kernelgen.program(seed), kernelgen.ENV
-    job = {"inputs": kernelgen.inputs(seed), "max_steps": 100_000, "target_env": env}
-    before = spirula.run(module, **job).outputs
+def check_interpreted(kind, seed):
+    generator = INTERPRETED[kind]
+    module, env = generator.program(seed), generator.ENV
+    job = {**generator.job(seed), "max_steps": 100_000, "target_env": env}
+    before = spirula.run(module, **job)
     for mode, options in MODES.items():
         output = spirula.optimize(module, target_env=env, **options)
         assert oracles.validate(output, env) is None, f"{mode}: {oracles.validate(output, env)}"
-        assert spirula.run(output, **job).outputs == before, f"{mode}: the output computes other words"
+        after = spirula.run(output, **job)
+        assert (after.outputs, after.buffers) == (before.outputs, before.buffers), f"{mode}: it computes other words"
 
 
 def check_pointer_program(level, seed, runner):
@@ -106,8 +109,8 @@ def main():
             try:
                 if kind in GENERATORS:
                     check_generated(kind, seed, None if arguments.no_run else runner, arguments.peer)
-                elif kind == "kernel":
-                    check_kernel(seed)
+                elif kind in INTERPRETED:
+                    check_interpreted(kind, seed)
                 else:
                     check_pointer_program(int(kind[-1]), seed, runner)
                 tally["right"] += 1
