@@ -26,9 +26,11 @@ class CallGraph:
     `bottom_up` has every function after those that it calls, apart from `recursive_calls`, which close the cycles.
     A call to something that is no function is left out. A function that a cooperative matrix instruction calls back is
     among the `callees`, and comes first in `bottom_up`, though it has no call site.
+
+    `known_calls` spares the search of those functions that haven't changed since an earlier graph.
     """
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, known_calls: dict[Function, list[Inst]] | None = None) -> None:
         self.calls: dict[Function, list[Inst]] = {}
         self.callees: dict[Function, list[Function]] = {}
         self.call_sites: dict[Function, list[Inst]] = {function: [] for function in module.functions}
@@ -37,7 +39,8 @@ class CallGraph:
         self._callbacks: dict[Function, list[Function]] = {}
         has_callbacks = any(inst.args[-1].value in _CALLBACK_CAPABILITIES for inst in module.capabilities)
         for function in module.functions:
-            self._add_calls(function)
+            known = None if known_calls is None else known_calls.get(function)
+            self._add_calls(function, calls_in(function) if known is None else known)
             if has_callbacks:
                 self._add_callbacks(function)
         finished: dict[Function, bool] = {}
@@ -58,8 +61,8 @@ class CallGraph:
             index += 1
         return found
 
-    def _add_calls(self, function: Function) -> None:
-        calls = self.calls[function] = calls_in(function)
+    def _add_calls(self, function: Function, calls: list[Inst]) -> None:
+        self.calls[function] = calls
         callees: list[Function] = []
         for call in calls:
             sites = self.call_sites[call.callee]

@@ -7,7 +7,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Block, Function
 
 _UNSEEN: Final = -1
-_NO_EDGES: Final[list[list[Block]]] = [[]]
+_NO_EDGE: Final = -1
 
 
 @final
@@ -22,8 +22,12 @@ class Cfg:
     def __init__(self, function: Function, structural: bool = False) -> None:
         blocks = function.blocks
         self.blocks = blocks[:]
-        self._successors: Final = _NO_EDGES * len(blocks)
-        self._predecessors: Final = _NO_EDGES * len(blocks)
+        # Edges are numbered, source by source. Two lists for each block would cost more than their use.
+        self._sources: Final[list[Block]] = []
+        self._targets: Final[list[Block]] = []
+        self._earlier_edge: Final[list[int]] = []  # to the same target
+        self._first_edge_from: Final = [0] * (len(blocks) + 1)
+        self._last_edge_to: Final = [_NO_EDGE] * len(blocks)
         self.order: list[Block] = []
         self.preorder: list[Block] = []
         self.preorder_index: Final = [_UNSEEN] * len(blocks)
@@ -32,15 +36,28 @@ class Cfg:
             blocks[index].index = index
         for block in blocks:
             self._add_edges(block, structural)
+            self._first_edge_from[block.index + 1] = len(self._targets)
         if blocks:
             self._search(blocks[0])
 
     def successors(self, block: Block) -> list[Block]:
-        return self._successors[block.index]
+        return self._targets[self._first_edge_from[block.index] : self._first_edge_from[block.index + 1]]
 
     def predecessors(self, block: Block) -> list[Block]:
         """Unreachable ones too."""
-        return self._predecessors[block.index]
+        found: list[Block] = []
+        edge = self._last_edge_to[block.index]
+        while edge != _NO_EDGE:
+            found.append(self._sources[edge])
+            edge = self._earlier_edge[edge]
+        found.reverse()
+        return found
+
+    def has_more_predecessors(self, block: Block, than: int) -> bool:
+        edge = self._last_edge_to[block.index]
+        while edge != _NO_EDGE and than > 0:
+            edge, than = self._earlier_edge[edge], than - 1
+        return edge != _NO_EDGE
 
     def is_reachable(self, block: Block) -> bool:
         return self.preorder_index[block.index] != _UNSEEN
@@ -58,32 +75,25 @@ class Cfg:
                 self._add_edge(block, args[index].parent)
 
     def _add_edge(self, source: Block, target: Block) -> None:
-        sources = self._predecessors[target.index]
-        if not sources:
-            self._predecessors[target.index] = [source]
-        elif sources[-1] is source:
-            return
-        else:
-            sources.append(source)
-        targets = self._successors[source.index]
-        if targets:
-            targets.append(target)
-        else:
-            self._successors[source.index] = [target]
+        last = self._last_edge_to[target.index]
+        if last < self._first_edge_from[source.index]:
+            self._last_edge_to[target.index] = len(self._targets)
+            self._earlier_edge.append(last)
+            self._sources.append(source)
+            self._targets.append(target)
 
     def _search(self, entry: Block) -> None:
         stack = [entry]
-        progress = [0] * len(self.blocks)
+        next_edge = self._first_edge_from[:]
         self._discover(entry, 0)
         while stack:
             block = stack[-1]
-            successors = self._successors[block.index]
-            done = progress[block.index]
-            if done == len(successors):
+            edge = next_edge[block.index]
+            if edge == self._first_edge_from[block.index + 1]:
                 self.order.append(stack.pop())
                 continue
-            progress[block.index] = done + 1
-            successor = successors[done]
+            next_edge[block.index] = edge + 1
+            successor = self._targets[edge]
             if not self.is_reachable(successor):
                 self._discover(successor, self.preorder_index[block.index])
                 stack.append(successor)
@@ -189,8 +199,10 @@ def _immediate_dominators(cfg: Cfg) -> list[int]:
     lowest = semi[:]
     path: list[int] = []
     for node in range(count - 1, 0, -1):
-        for predecessor in cfg.predecessors(cfg.preorder[node]):
-            other = cfg.preorder_index[predecessor.index]
+        edge = cfg._last_edge_to[cfg.preorder[node].index]
+        while edge != _NO_EDGE:
+            other = cfg.preorder_index[cfg._sources[edge].index]
+            edge = cfg._earlier_edge[edge]
             if other == _UNSEEN:
                 continue
             if other > node:

@@ -46,6 +46,10 @@ class _Writer:
         self.next_id = 1
         self.annotated: list[Inst] = []
         self.imports: dict[int, Inst] = {}
+        # What has been written, if some instruction may claim to refer forward. A pass can make that untrue.
+        self.defined: set[Inst] | None = None
+        if not as_read and "SPV_KHR_relaxed_extended_instruction" in module.extension_names():
+            self.defined = set()
         self.line: Inst | None = None
         self.debug_line: Inst | None = None
         self.scope: Inst | None = None
@@ -200,6 +204,11 @@ class _Writer:
         elif code == op.Constant or code == op.SpecConstant:
             self.number(padded_bits(inst.value, inst.type), (inst.type.width + 31) // 32)
         self.operands(inst.args)
+        defined = self.defined
+        if defined is not None:
+            if code == op.ExtInstWithForwardRefsKHR and all(arg.is_literal or arg in defined for arg in inst.args):
+                code = op.ExtInst
+            defined.add(inst)
         self.close(start, code)
 
     def operands(self, args: list[Inst]) -> None:

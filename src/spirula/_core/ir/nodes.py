@@ -550,7 +550,7 @@ class Function:
 
     def new_block(self) -> Block:
         """An empty block, which the caller puts into `blocks` where it belongs."""
-        return Block(self, Inst(op.Label, NOTHING, []))
+        return Block(self, Inst(op.Label, NOTHING, NOTHING.args))
 
     def set_blocks(self, blocks: list[Block]) -> None:
         """Keep these of its blocks. The others are emptied, or their cycles would hold on to the whole function."""

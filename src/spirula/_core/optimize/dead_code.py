@@ -180,18 +180,22 @@ class _Liveness:
         """Whether the block was the header of a dead construct."""
         merge = block.merge
         is_cut = merge is not None and block.terminator.mark != self.live
-        kept: list[Inst] = []
-        for inst in block.insts:
+        insts, kept = block.insts, 0
+        for inst in insts:
             if inst.mark == self.live:
-                if inst.op not in _BY_PARTS or self.drop_dead_parts(inst):
-                    kept.append(inst)
-            elif (is_debug(inst) and self.keeps_debug(inst)) or (inst.op in _CONTROL and not is_cut):
-                kept.append(inst)
+                stays = inst.op not in _BY_PARTS or self.drop_dead_parts(inst)
+            elif inst.op in _CONTROL:
+                stays = inst is not merge or not is_cut
+            else:
+                stays = is_debug(inst) and self.keeps_debug(inst)
+            if stays:
+                insts[kept] = inst
+                kept += 1
+        while len(insts) > kept:
+            insts.pop()
         if merge is not None and is_cut:
             branch = block.terminator
             branch.op, branch.args = op.Branch, [merge.args[0]]
-            kept.append(branch)
-        block.insts = kept
         return is_cut
 
     def is_gone(self, value: Inst) -> bool:

@@ -100,13 +100,11 @@ class _Optimizer:
 
     def optimize_functions(self) -> None:
         context, program = self.context, self.program
-        for function in self.module.functions:
-            remove_unreachable(context, function)
-            if self.prunes_first and function not in program.opaque:
-                prune(context, function, Cfg(function))
+        shortened = [function for function in self.module.functions if self.remove_idle_code(function)]
         changed = dict.fromkeys(self.module.functions)
         if len(changed) > 1:
-            program.refresh()
+            if shortened:
+                program.refresh(shortened)
             program.remove_unused_functions()
         if sweep.SIGNATURES in self.sweeps and len(self.module.functions) > 1:
             policy = Policy(context, program)
@@ -122,6 +120,11 @@ class _Optimizer:
             changed = self.learn_from_whole_program()
             if not changed and not self.has_new_single_call():
                 break
+
+    def remove_idle_code(self, function: Function) -> bool:
+        had_unreachable = remove_unreachable(self.context, function)
+        prunes = self.prunes_first and function not in self.program.opaque
+        return (prunes and prune(self.context, function, Cfg(function))) or had_unreachable
 
     def will_move(self, policy: Policy, function: Function) -> bool:
         return sweep.INLINE in self.sweeps and policy.will_move(function)
@@ -153,7 +156,7 @@ class _Optimizer:
             if function.blocks:
                 self.optimize_function(function, policy, function in changed)
         if len(self.module.functions) > 1:
-            program.refresh()
+            program.refresh(self.module.functions)
             program.remove_unused_functions()
 
     def optimize_function(self, function: Function, policy: Policy, has_changed: bool) -> None:

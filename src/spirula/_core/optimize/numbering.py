@@ -230,13 +230,14 @@ class _Numbering:
             self.only_target[block] = only
             self.runs[only.index] = True
             return
-        for target in cfg.successors(block):
-            self.runs[target.index] = True
         branch = block.terminator
+        for label in branch.args:
+            if label.op == op.Label:
+                self.runs[label.parent.index] = True
         if branch.op == op.BranchConditional and branch.args[1] is not branch.args[2]:
-            if len(cfg.predecessors(branch.args[1].parent)) == 1:
+            if not cfg.has_more_predecessors(branch.args[1].parent, 1):
                 self.true_in[branch.condition] = branch.args[1].parent
-            if len(cfg.predecessors(branch.args[2].parent)) == 1:
+            if not cfg.has_more_predecessors(branch.args[2].parent, 1):
                 self.false_in[branch.condition] = branch.args[2].parent
 
     # Memory

@@ -51,7 +51,6 @@ class _Converter:
         self.module = context.module
         self.program = program
         self.access: dict[Inst, int] = {}  # by parameter, through all the calls below
-        self.readers: dict[Inst, int] = {}  # by local variable: how many instructions may read it
         self.refreshed: set[tuple[Inst, Inst]] = set()  # calls, with the arguments stored to earlier in their block
         self.replacements: dict[Inst, list[Inst]] = {}
 
@@ -64,31 +63,36 @@ class _Converter:
         for block in dict.fromkeys([call.parent for call in self.replacements]):
             insts, block.insts = block.insts, []
             for inst in insts:
-                for new in self.replacements.get(inst, [inst]):
-                    block.append(new)
-        for function in dict.fromkeys(functions + [call.parent.function for call in self.replacements]):
+                if inst.op == op.FunctionCall and inst in self.replacements:
+                    block.insert(len(block.insts), self.replacements[inst])
+                else:
+                    block.insts.append(inst)
+        callers = list(dict.fromkeys([call.parent.function for call in self.replacements]))
+        for function in dict.fromkeys(functions + callers):
             function.sweep()
-        self.program.refresh()
+        self.program.refresh(callers)
 
     def survey(self, function: Function) -> None:
+        """Leaves in each variable's `slot` how many instructions may read it."""
         if function not in self.program.opaque and function not in self.program.recursive:
             for parameter in function.parameters:
                 self.access[parameter] = 0
         for block in function.blocks:
-            stored: set[Inst] = set()
+            stored = self.module.fresh_mark()
             for inst in block.insts:
-                for position in range(len(inst.args)):
-                    pointer = inst.args[position]
+                if inst.op == op.Variable:
+                    inst.slot = 0
+                for position, pointer in enumerate(inst.args):
                     if not _is_local_pointer(pointer) or is_debug(inst):
                         continue
                     root, access = root_of(pointer), self.access_by(inst, position)
-                    if root in self.access:
+                    if root.op == op.Variable:
+                        root.slot += access & (_READ | _PINNED) != 0
+                    elif root in self.access:
                         self.access[root] |= access
-                    elif access & (_READ | _PINNED):
-                        self.readers[root] = self.readers.get(root, 0) + 1
                     if inst.op == op.Store:
-                        stored.add(pointer)
-                    elif inst.op == op.FunctionCall and pointer in stored:
+                        pointer.mark = stored
+                    elif inst.op == op.FunctionCall and pointer.mark == stored:
                         self.refreshed.add((inst, pointer))
 
     def access_by(self, inst: Inst, position: int) -> int:
@@ -149,7 +153,7 @@ class _Converter:
             return False
         for call in calls:
             argument = call.args[1 + index]
-            if argument.op != op.Variable or self.readers[argument] > 1 or (call, argument) not in self.refreshed:
+            if argument.op != op.Variable or argument.slot > 1 or (call, argument) not in self.refreshed:
                 return True
         return False
 

@@ -37,6 +37,8 @@ class Program:
 
     def _pin_operands(self, insts: list[Inst]) -> None:
         for inst in insts:
+            if op.Variable <= inst.op <= op.Unreachable:  # nearly all of a shader, and none of it takes a function
+                continue
             for arg in inst.args:
                 if arg.op == op.Function and inst.op != op.FunctionCall and not is_debug(inst):
                     self.pinned[arg.parent.function] = None
@@ -44,9 +46,12 @@ class Program:
     def can_change_signature(self, function: Function) -> bool:
         return function not in self.pinned and function not in self.opaque and function not in self.recursive
 
-    def refresh(self) -> None:
-        """Find the calls again."""
-        self.graph = CallGraph(self.module)
+    def refresh(self, changed: list[Function]) -> None:
+        """Find the calls in these functions again."""
+        known = self.graph.calls.copy()
+        for function in changed:
+            known.pop(function, None)
+        self.graph = CallGraph(self.module, known)
 
     def remove_unused_functions(self) -> None:
         """`graph` must be current, and is so afterwards."""
@@ -57,7 +62,7 @@ class Program:
                     function.set_blocks([])
             self.module.set_functions([function for function in self.module.functions if function in needed])
             forget_removed_functions(self.module)
-            self.refresh()
+            self.refresh([])
 
 
 def forget_removed_functions(module: Module) -> None:

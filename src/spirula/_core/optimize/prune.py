@@ -104,23 +104,23 @@ def _detach_continue(context: Context, header: Block, cfg: Cfg) -> bool:
     return True
 
 
-def remove_unreachable(context: Context, function: Function, edges_changed: bool = False) -> None:
-    """Also puts the blocks in structural order, and makes the phis agree with the edges."""
+def remove_unreachable(context: Context, function: Function, edges_changed: bool = False) -> bool:
+    """Whether there was any such code. Also puts the blocks in structural order, and makes phis agree with edges."""
     if len(function.blocks) < 2:
-        return
-    order = block_order(function, True)
-    if len(order) == len(function.blocks) and _all_run(context, order):
-        function.set_blocks(order)
-        if edges_changed:
-            _match_phis_to_edges(context, function, order)
-        return
+        return False
+    if not edges_changed:
+        order = block_order(function, True)
+        if len(order) == len(function.blocks) and _all_run(context, order):
+            function.set_blocks(order)
+            return False
     reachable = block_order(function, False)
-    if len(reachable) < len(function.blocks):
+    has_unreachable = len(reachable) < len(function.blocks)
+    if has_unreachable:
         _empty_needed_blocks(function, reachable)
-        edges_changed = True
     function.set_blocks(block_order(function, True))
-    if edges_changed:
+    if edges_changed or has_unreachable:
         _match_phis_to_edges(context, function, reachable)
+    return has_unreachable
 
 
 def _all_run(context: Context, order: list[Block]) -> bool:

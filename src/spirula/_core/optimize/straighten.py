@@ -70,7 +70,9 @@ def _can_join(context: Context, shape: Shape, block: Block, following: Block) ->
 
 def _join(shape: Shape, block: Block, following: Block) -> None:
     merge = block.merge
-    del block.insts[block.body_end :]
+    block.insts.pop()
+    if merge is not None:
+        block.insts.pop()
     for inst in following.insts:
         if inst.op == op.Phi:
             substitute(inst, inst.args[0].resolved())

@@ -36,6 +36,7 @@ def describe_value(module: Module, declaration: Inst, value: Inst, at: Inst) -> 
     described = declaration.copy()
     described.op = same_set(declaration, debug.DebugValue)
     described.args[1] = value
+    described.resolve_args()
     if declaration.args[2].args:
         described.args[2] = _expression(module, declaration, False)
     own, there = declaration.loc, at.loc

@@ -1,8 +1,8 @@
 """Replace calls by the bodies of their callees.
 
-    %r = OpFunctionCall %f %a           OpBranch %f_entry
-    ...                           →     (f's blocks, with %a for the parameter and a branch for the return)
-                                        %rest = OpLabel ...
+    (before)                            (before)
+    %r = OpFunctionCall %f %a     →     (f's body, with %a for the parameter)
+    (after)                             (after, with the returned value for %r)
 
 A callee must have a single exit (`exits.unify_returns`). Its variables move to the caller's entry block, and their
 initializers become stores, since the call may run many times. The calls that a body brings are inlined in turn.
@@ -11,7 +11,7 @@ Blocks must be in structural order, which the caller restores afterwards.
 
 from __future__ import annotations
 
-from spirula._core.analysis.constructs import nestings
+from spirula._core.analysis.constructs import Nesting, nestings
 from spirula._core.analysis.contents import LOGICAL, Contents
 from spirula._core.grammar import Capability, Decoration, debug, op
 from spirula._core.grammar.opset import ENDS_INVOCATION
@@ -69,6 +69,7 @@ class _Inliner:
         self.new_blocks: list[Block] = []
         self.variables: list[Inst] = []
         self.last_pieces: dict[Inst, Inst] = {}  # the label of the piece that now has a split block's terminator
+        self.seam = module.fresh_mark()  # on the labels that only a branch into a body or out of it leads to
 
     def run(self) -> bool:
         function = self.function
@@ -77,16 +78,31 @@ class _Inliner:
             self.expand(self.pending.pop())
         if not self.new_blocks:
             return False
-        function.blocks += self.new_blocks
         function.entry.insert(function.entry.body_start, self.variables)
-        for block in function.blocks:
+        blocks = function.blocks + self.new_blocks
+        for block in blocks:
             block.function = function
-            for phi in block.phis():
+            for phi in block.insts:
+                if phi.op != op.Phi:
+                    break
                 for index in range(1, len(phi.args), 2):
                     phi.args[index] = self.last_pieces.get(phi.args[index], phi.args[index])
+        for block in blocks:
+            if block.label.mark != self.seam:
+                self.close_seams(block)
+        function.blocks = [block for block in blocks if not block.label.is_dead]
         function.sweep()
         localize_sampled_images(function)
         return True
+
+    def close_seams(self, block: Block) -> None:
+        """Left for later, these blocks would be half of those that each sweep has to go through."""
+        while block.terminator.op == op.Branch and block.terminator.args[0].mark == self.seam:
+            following = block.insts.pop().args[0].parent
+            for inst in following.insts:
+                block.append(inst)
+            following.insts = []
+            following.label.replace_with(block.label)
 
     def may_repeat(self) -> bool:
         """Without structured control flow, any block may be in a loop."""
@@ -149,6 +165,7 @@ class _Inliner:
         self.move_variables(blocks[0], builder, site.in_loop)
         builder.branch(blocks[0])
         rest = self.new_block()
+        blocks[0].label.mark = rest.label.mark = self.seam
         scopes = _InlinedScopes(self.module, call)
         for block in blocks:
             scopes.adopt(block)
@@ -185,11 +202,13 @@ def _can_leave_header(header: Block, merge: Inst) -> bool:
 def _sites(blocks: list[Block], outer: Site) -> list[Site]:
     """The blocks of one body that have calls, last first."""
     sites: list[Site] = []
-    around = nestings(blocks)
+    around: list[Nesting] = []
     for index in range(len(blocks) - 1, -1, -1):
-        block, nesting = blocks[index], around[index]
+        block = blocks[index]
         if not any(inst.op == op.FunctionCall for inst in block.insts):
             continue
+        around = around or nestings(blocks)
+        nesting = around[index]
         merge = block.merge if block.is_loop_header else None
         in_loop = outer.in_loop or nesting.loop is not None or merge is not None
         under_continue = outer.under_continue or nesting.under_continue

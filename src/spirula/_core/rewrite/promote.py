@@ -66,6 +66,7 @@ class _Promoter:
         self.unused_phi_mark = module.fresh_mark()  # likewise
         self.used_phi_mark = module.fresh_mark()
         self.phis: dict[Block, list[Inst]] = {}
+        self.given_phis: list[Inst] = []
         self.used_phis: list[Inst] = []
         self.frontiers: list[list[Block]] = []
         self.changed_locals: list[_Local] = []
@@ -82,25 +83,24 @@ class _Promoter:
         if any(local.qualifies for local in self.locals):
             self.rename()
             self.insert_used_phis()
-            self.function.sweep()
+            self.resolve_late_uses()
         if self.moved_sampled_image:
             localize_sampled_images(self.function)
 
     # Which variables qualify
 
     def find_accesses(self) -> None:
-        pointer_phis: list[Inst] = []
         for block in self.dominators.order:
             for inst in block.insts:
                 if inst.op == op.Variable:
                     inst.mark, inst.slot = self.pointer_mark, len(self.locals)
                     self.locals.append(_Local(inst))
-                elif inst.op == op.Phi and inst.type.is_pointer:
-                    pointer_phis.append(inst)
+                elif inst.op == op.Phi:
+                    self.given_phis.append(inst)
                 for index, arg in enumerate(inst.args):
                     if arg.mark == self.pointer_mark:
                         self.note_use(inst, index, block)
-        self.disqualify_operands(pointer_phis)
+        self.disqualify_operands(self.given_phis)
         for block in self.function.blocks:
             if not self.cfg.is_reachable(block):
                 self.disqualify_operands(block.insts)
@@ -214,11 +214,24 @@ class _Promoter:
                 for phi in self.phis[block]:
                     self.assign(self.locals[phi.slot], phi)
             self.rewrite_block(block)
-            for successor in self.cfg.successors(block):
-                if self.phis and successor in self.phis:
-                    for phi in self.phis[successor]:
-                        phi.args.append(self.locals[phi.slot].current)
-                        phi.args.append(block.label)
+            if self.phis:
+                self.feed_phis(block)
+
+    def feed_phis(self, block: Block) -> None:
+        for label in block.terminator.args:
+            phis = self.phis.get(label.parent) if label.op == op.Label else None
+            if phis is not None and not (phis[0].args and phis[0].args[-1] is block.label):
+                for phi in phis:
+                    phi.args.append(self.locals[phi.slot].current)
+                    phi.args.append(block.label)
+
+    def resolve_late_uses(self) -> None:
+        """Renaming has met every other use after the load that it replaced."""
+        for block in self.function.blocks:
+            if not self.cfg.is_reachable(block):
+                block.sweep()
+        for phi in self.given_phis:
+            phi.resolve_args()
 
     def assign(self, local: _Local, value: Inst) -> None:
         self.changed_locals.append(local)
@@ -234,10 +247,9 @@ class _Promoter:
         builder = Builder(self.module, block)
         insts, block.insts = block.insts, []
         for inst in insts:
-            if inst.mark == self.pointer_mark:
-                if self.promoted(inst) is None:
-                    block.insts.append(inst)
-                continue
+            if self.promoted(inst) is not None:
+                continue  # Its indices stay as they were judged: one that turns out constant may be out of range.
+            inst.resolve_args()
             position = 1 if is_debug(inst) else 0
             local = self.promoted(inst.args[position]) if len(inst.args) > position else None
             builder.loc = inst.loc
@@ -261,7 +273,7 @@ class _Promoter:
         return part if lane is None else builder.emit(op.VectorExtractDynamic, part.type.element, [part, lane])
 
     def write(self, builder: Builder, local: _Local, store: Inst) -> None:
-        value = store.stored.resolved()
+        value = store.stored
         if store.pointer is not local.variable:
             whole = self.used(local.current, local.variable.data_type)
             path, lane = _path_of(store.pointer)
@@ -295,7 +307,7 @@ def _path_of(pointer: Inst) -> tuple[list[int], Inst | None]:
             if index.is_known_scalar:
                 path.append(index.value)
             else:
-                lane = index
+                lane = index.resolved()
         pointer = pointer.base
     path.reverse()
     return path, lane
@@ -305,7 +317,7 @@ def _dominance_frontiers(dominators: Dominators) -> list[list[Block]]:
     cfg = dominators.cfg
     frontiers: list[list[Block]] = [[] for _ in cfg.blocks]
     for block in cfg.order:
-        if len(cfg.predecessors(block)) < 2:
+        if not cfg.has_more_predecessors(block, 1):
             continue
         stop = dominators.immediate(block)
         for predecessor in cfg.predecessors(block):

@@ -102,6 +102,7 @@ class _Splitter:
         self.parts: list[_Part] = []
         self.variables: list[Inst] = []
         self.new_variables: list[Inst] = []
+        self.phis: list[Inst] = []  # the only users that come before their operands
 
     def track(self, pointer: Inst, part: _Part) -> None:
         pointer.mark, pointer.slot = self.pointer_mark, len(self.parts)
@@ -115,14 +116,13 @@ class _Splitter:
                 self.variables.append(variable)
         if not self.variables:
             return False
-        phis: list[Inst] = []
         for block in self.function.blocks:
             for inst in block.insts:
                 if inst.op == op.Phi:
-                    phis.append(inst)
+                    self.phis.append(inst)
                 else:
                     self.note_uses(inst)
-        for phi in phis:
+        for phi in self.phis:
             self.note_uses(phi)
         for variable in self.variables:
             self.decide(self.parts[variable.slot], variable, variable.initializer, variable.name)
@@ -193,6 +193,7 @@ class _Splitter:
             builder = Builder(self.module, block)
             insts, block.insts = block.insts, []
             for inst in insts:
+                inst.resolve_args()
                 position = 1 if is_debug(inst) else 0
                 part = self.split_part(inst.args[position]) if len(inst.args) > position else None
                 builder.loc = inst.loc
@@ -208,7 +209,8 @@ class _Splitter:
                 elif declares_storage(inst):
                     self.declare(builder, inst, part, [])
         self.function.entry.insert(0, self.new_variables)
-        self.function.sweep()
+        for phi in self.phis:
+            phi.resolve_args()
 
     def shorten(self, builder: Builder, chain: Inst, part: _Part) -> None:
         position = 1

@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.ir.builder import new_local
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 
 
 def substitute(inst: Inst, value: Inst) -> None:
@@ -58,23 +58,25 @@ def constant_part(module: Module, constant: Inst, index: int) -> Inst | None:
 def forget_local_operands(module: Module) -> None:
     """A non-semantic instruction may name what no pass would keep track of.
 
-    That is a call that returns nothing and, from module scope, any value in a function.
+    That is a label, a call that returns nothing, a later local value, or from module scope any local value.
     """
     if any(inst.text.startswith("NonSemantic.") or "DebugInfo" in inst.text for inst in module.imports):
+        _forget_untracked(module, module.globals[:])
         for function in module.functions:
-            _forget_void_calls(module, function)
-    if not module.trailing and "SPV_KHR_relaxed_extended_instruction" not in module.extension_names():
-        return
-    for inst in module.globals[:]:
-        for index, arg in enumerate(inst.args):
-            if arg.block is not None and arg.op != op.Function:
-                inst.args[index] = module.constants.undef(module.types.integer())
+            for block in function.blocks:
+                _forget_untracked(module, block.insts)
 
 
-def _forget_void_calls(module: Module, function: Function) -> None:
-    for block in function.blocks:
-        for inst in block.insts:
-            if inst.type.op == op.TypeVoid or inst.op == op.ExtInst:
-                for index, arg in enumerate(inst.args):
-                    if arg.op == op.FunctionCall and arg.type.op == op.TypeVoid:
-                        inst.args[index] = module.constants.undef(module.types.integer())
+def _forget_untracked(module: Module, insts: list[Inst]) -> None:
+    for inst in insts:
+        if inst.type.op == op.TypeVoid or inst.op == op.ExtInst or inst.op == op.ExtInstWithForwardRefsKHR:
+            for index, arg in enumerate(inst.args):
+                if arg.block is not None and _is_untracked(inst, arg):
+                    inst.args[index] = module.constants.undef(module.types.integer())
+
+
+def _is_untracked(user: Inst, local: Inst) -> bool:
+    if local.op == op.Function:
+        return False
+    is_void_call = local.op == op.FunctionCall and local.type.op == op.TypeVoid
+    return is_void_call or local.op == op.Label or user.block is None or 0 < user.position <= local.position

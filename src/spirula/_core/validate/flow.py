@@ -39,9 +39,9 @@ class Flow:
             if above is None:
                 break
             if dominators.dominates(above, definition):
-                sources = self.structural.predecessors(join)
-                return len(sources) <= _NEARBY and all(
-                    dominators.dominates(definition, source) or _only_declares(source, join) for source in sources
+                return not self.structural.has_more_predecessors(join, _NEARBY) and all(
+                    dominators.dominates(definition, source) or _only_declares(source, join)
+                    for source in self.structural.predecessors(join)
                 )
             join = above
         return False
