@@ -42,6 +42,8 @@ class TargetOptions(TypedDict, total=False):
 
 
 def make_target(options: TargetOptions) -> Target:
+    if len(options) == ("target_env" in options):  # The rest would be a twentieth of reflecting a small shader.
+        return Target(options.get("target_env"))
     if not TargetOptions.__optional_keys__.issuperset(options):
         raise UsageError(f"unknown option {min(options.keys() - TargetOptions.__optional_keys__)!r}")
     flags: dict[str, Any] = {

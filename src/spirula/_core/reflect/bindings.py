@@ -133,6 +133,8 @@ class Bindings:
         }
 
     def _count(self, data_type: Inst) -> int | None:
+        if not data_type.is_array:
+            return 1
         count = 1
         seen: dict[Inst, None] = {}
         while data_type.is_array and data_type not in seen:

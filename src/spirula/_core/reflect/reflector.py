@@ -93,9 +93,14 @@ class _Reflector:
 
     def _static_use(self, entry: EntryPoint, usage: Usage) -> list[Inst]:
         """In the order of their declarations."""
-        indices = [self._order[variable] for variable in usage.variables]
-        indices += [self._order[variable] for variable in entry.interface if variable in self._order]
-        return [self._variables[index] for index in sorted(set(indices))]
+        order, seen = self._order, self._module.fresh_mark()
+        indices: list[int] = []
+        for variable in entry.interface + list(usage.variables):
+            if variable.mark != seen and variable in order:
+                variable.mark = seen
+                indices.append(order[variable])
+        indices.sort()
+        return [self._variables[index] for index in indices]
 
     def _entry_point(self, entry: EntryPoint, usage: Usage, modes: list[Inst]) -> Row:
         accesses, stage = Accesses(usage, self._layout), STAGES[entry.model]
@@ -143,7 +148,7 @@ class _Reflector:
             "execution_modes": [self._constants.mode_row(mode) for mode in modes],
             "push_constants": push_constants,
             "bindings": self._bindings.rows(resources, accesses),
-            "descriptor_heaps": sorted(set(heaps)),
+            "descriptor_heaps": sorted(set(heaps)) if heaps else heaps,
             "buffer_references": [self._referenced(pointee, accesses) for pointee in accesses.referenced_types()],
             "inputs": inputs.rows(),
             "outputs": outputs.rows(),

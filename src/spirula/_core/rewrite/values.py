@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.ir.builder import new_local
+from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 
@@ -69,7 +70,7 @@ def forget_local_operands(module: Module) -> None:
 
 def _forget_untracked(module: Module, insts: list[Inst]) -> None:
     for inst in insts:
-        if inst.type.op == op.TypeVoid or inst.op == op.ExtInst or inst.op == op.ExtInstWithForwardRefsKHR:
+        if is_non_semantic(inst):
             for index, arg in enumerate(inst.args):
                 if arg.block is not None and _is_untracked(inst, arg):
                     inst.args[index] = module.constants.undef(module.types.integer())
