@@ -28,11 +28,19 @@ def _peer(bench: Bench, module: Module) -> Command:
 
 def startup(bench: Bench) -> Iterator[Row]:
     module = Module("small", shapes.layered_shader(1))
-    commands = [_ours(bench, module), [sys.executable, "-c", "pass"], _peer(bench, module)]
-    rounds = [[run_once(command).cpu for command in commands] for _ in range(STARTS * bench.repeat)]
-    ours, bare, peer = (statistics.median(times) for times in zip(*rounds, strict=True))
-    yield share("opt -O on one small shader, against a bare interpreter", ours, bare, duration)
-    yield speedup("opt -O on one small shader, against spirv-opt", ours, peer)
+    file = bench.file(module)
+    commands: dict[str, Command] = {
+        "bare": [sys.executable, "-c", "pass"],
+        "peer": _peer(bench, module),
+        "opt -O": _ours(bench, module),
+        "build": [*SPIRULA, "build", file, "-o", bench.work / "started", "--force", *module.flags],
+        "val": [*SPIRULA, "val", file, *module.flags],
+    }
+    rounds = [[run_once(command).cpu for command in commands.values()] for _ in range(STARTS * bench.repeat)]
+    times = dict(zip(commands, map(statistics.median, zip(*rounds, strict=True)), strict=True))
+    for name in ("opt -O", "build", "val"):
+        yield share(f"{name} on one small shader, against a bare interpreter", times[name], times["bare"], duration)
+    yield speedup("opt -O on one small shader, against spirv-opt", times["opt -O"], times["peer"])
 
 
 def large(bench: Bench) -> Iterator[Row]:

@@ -157,4 +157,5 @@ def test_slow_modules_stay_unimported(folder, shader, words):
     )
     done = subprocess.run([sys.executable, "-c", code, *words.split()], capture_output=True, text=True, check=True)
     slow = {"argparse", "pathlib", "tempfile", "dataclasses", "json", "multiprocessing", "logging", "textwrap"}
+    slow |= {"typing", "re", "enum", "collections", "contextlib", "functools", "hashlib"}
     assert not slow & set(done.stdout.split())

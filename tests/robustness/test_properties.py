@@ -64,7 +64,8 @@ def test_crash_is_a_finding(peer, monkeypatch):
 
 def test_invalid_output_is_a_finding(peer, monkeypatch):
     valid = spirula.build(SEEDS[0][1:])
-    monkeypatch.setattr(spirula, "build", lambda *_, **__: valid._replace(binary=valid.binary[:-4]))
+    truncated = spirula.BuiltModule(valid.binary[:-4], valid.reflection, (), ())
+    monkeypatch.setattr(spirula, "build", lambda *_, **__: truncated)
     assert Trial(pack(valid.binary, "spv1.6"), peer).findings[0].gist.startswith("spirv-val")
 
 

@@ -8,17 +8,18 @@ from __future__ import annotations
 
 TYPE_CHECKING = False
 __all__ = [
-    "TYPE_CHECKING", "Any", "Callable", "Final", "Iterable", "Literal", "Mapping", "TypeAlias", "TypedDict", "Unpack",
-    "cast", "final", "i64",
+    "TYPE_CHECKING", "Any", "Callable", "Final", "Iterable", "Iterator", "Literal", "Mapping", "TypeAlias",
+    "TypedDict", "Unpack", "cast", "dataclass_transform", "final", "i64",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
-    from collections.abc import Callable, Iterable, Mapping
-    from typing import Any, Final, Literal, TypeAlias, TypedDict, Unpack, cast, final
+    from collections.abc import Callable, Iterable, Iterator, Mapping
+    from typing import Any, Final, Literal, TypeAlias, TypedDict, Unpack, cast, dataclass_transform, final
 
     from mypy_extensions import i64
 else:
-    from _collections_abc import Callable, Iterable, Mapping  # The interpreter has loaded it, but not `collections`.
+    # The interpreter has loaded this, but not `collections`.
+    from _collections_abc import Callable, Iterable, Iterator, Mapping
 
     class Any:
         def __class_getitem__(cls, _):
@@ -41,3 +42,6 @@ else:
 
     def final(definition):
         return definition
+
+    def dataclass_transform(**_):
+        return final

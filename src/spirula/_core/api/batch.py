@@ -4,26 +4,26 @@ from __future__ import annotations
 
 import os
 import sys
-from collections.abc import Generator, Iterable, Mapping
-from contextlib import suppress
-from typing import TYPE_CHECKING, Literal, NamedTuple, Unpack
 
 from spirula._core.api.boundary import Source, read_source, source_path
 from spirula._core.api.build_record import BuildRecord
 from spirula._core.api.building import Builder, BuildOptions, Products
 from spirula._core.api.discovery import Input, find_inputs
 from spirula._core.api.files import write_files
+from spirula._core.api.record import Record
 from spirula._core.api.scheduling import Job, run_jobs
 from spirula._core.errors import InputError, SpirulaError, UsageError
+from spirula._core.hints import TYPE_CHECKING, Iterable, Iterator, Literal, Mapping, Unpack
 
 if TYPE_CHECKING:
+    from collections.abc import Generator
     from concurrent.futures import Executor
 
 _SUFFIXES = (".spv", ".json")
 Path = str | os.PathLike[str]
 
 
-class BuiltFile(NamedTuple):
+class BuiltFile(Record):
     """What became of one input. `output` is the path of the binary, with the reflection beside it as `.json`.
 
     A failed input has an `error`, and its earlier outputs are untouched. Only a built one has sizes, which are those
@@ -59,7 +59,8 @@ def build_all(
     else:
         paths = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
         found = find_inputs([os.fspath(path) for path in paths], os.fspath(folder))
-    return list(Batch(found, os.fspath(folder), builder, force).run(executor))
+    with Batch(found, os.fspath(folder), builder, force) as batch:
+        return list(batch.run(executor))
 
 
 def _named_input(name: str, source: Source) -> Input:
@@ -88,6 +89,7 @@ class Batch:
         if not os.path.isdir(folder) and (os.path.exists(folder) or folder.endswith(_SUFFIXES)):
             raise UsageError(f"the output of a build is a folder, and {folder} names a file")
         self._builder = builder
+        self._results: Generator[Products | SpirulaError] | None = None
         self._record = BuildRecord(folder, builder.settings)
         self._items = _without_collisions([_Item(source, folder) for source in inputs])
         if os.path.isdir(folder):
@@ -103,15 +105,21 @@ class Batch:
         wanted = os.path.realpath(path)
         return any(os.path.realpath(own) == wanted for item in self._items for own in (item.source.path, *item.outputs))
 
-    def run(self, executor: Executor | None) -> Generator[BuiltFile, None, None]:
+    def __enter__(self) -> Batch:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        """Cancels the jobs that are left, and records what was built."""
+        if self._results is not None:
+            self._results.close()
+        self._record.save()
+
+    def run(self, executor: Executor | None) -> Iterator[BuiltFile]:
         """One result for each of `inputs`, in order, once its outputs are written."""
         jobs = (self._job(item) for item in self._items if item.settled is None)
-        results = run_jobs(self._builder.products, jobs, executor)
-        try:
-            for item in self._items:
-                yield item.settled or self._finish(item, next(results))
-        finally:
-            self._record.save()
+        self._results = results = run_jobs(self._builder.products, jobs, executor)
+        for item in self._items:
+            yield item.settled or self._finish(item, next(results))
 
     def _job(self, item: _Item) -> Job:
         content = item.source.read()
@@ -186,8 +194,9 @@ def _identity(path: str) -> object:
 
 def _freshen(item: _Item) -> None:
     """Make and Ninja would run the command for ever while the outputs are older than the input."""
-    with suppress(OSError):
-        if item.source.content is None:
-            for path in item.outputs:
-                if os.stat(path).st_mtime_ns < os.stat(item.source.path).st_mtime_ns:
-                    os.utime(path)
+    try:
+        for path in item.outputs if item.source.content is None else ():
+            if os.stat(path).st_mtime_ns < os.stat(item.source.path).st_mtime_ns:
+                os.utime(path)
+    except OSError:
+        pass

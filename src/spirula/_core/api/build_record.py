@@ -7,12 +7,15 @@ A record that is lost, damaged or overwritten by a concurrent build can cost a r
 from __future__ import annotations
 
 import os
-from contextlib import suppress
-from hashlib import sha256
 
 import spirula
 from spirula._core.api.files import write_file
 from spirula._core.errors import SpirulaError
+
+try:
+    from _blake2 import blake2b  # `hashlib` would load OpenSSL, which takes longer than building a small shader.
+except ImportError:
+    from hashlib import blake2b
 
 _NAME = ".spirula-cache"
 _HEADER = b"spirula-cache version 1"
@@ -42,8 +45,10 @@ class BuildRecord:
     def save(self) -> None:
         if self._added:
             entries = self._load() | self._added  # Another build may have written to this folder meanwhile.
-            with suppress(SpirulaError):
+            try:
                 write_file(self._path, b"\n".join([_HEADER, *sorted(map(b" ".join, entries.items())), b""]))
+            except SpirulaError:
+                return  # That costs only a rebuild.
 
     def _load(self) -> dict[bytes, bytes]:
         try:
@@ -55,12 +60,12 @@ class BuildRecord:
 
 
 def _name_digest(name: str) -> bytes:
-    return sha256(ascii(name).encode()).hexdigest()[:32].encode()
+    return _digest([ascii(name).encode()])
 
 
 def _digest(parts: list[bytes]) -> bytes:
-    state = sha256()
+    state = blake2b(digest_size=16)
     for part in parts:
         state.update(len(part).to_bytes(8, "little"))
         state.update(part)
-    return state.hexdigest()[:32].encode()
+    return state.hexdigest().encode()

@@ -5,14 +5,13 @@ A legal module is read and validated once on the way in, and once on the way out
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
-from typing import TYPE_CHECKING, NamedTuple, Unpack, cast
-
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions
 from spirula._core.api.legalizing import legalize_binary, without_pointer_relaxations
 from spirula._core.api.optimizing import Optimization, OptimizeOptions
 from spirula._core.api.pipeline import load_binary
+from spirula._core.api.record import Record
 from spirula._core.formats.reader import read_module
+from spirula._core.hints import TYPE_CHECKING, Iterable, Mapping, Unpack, cast
 from spirula._core.legalize.options import Change, Options
 from spirula._core.reflect.document import Row, to_json
 from spirula._core.reflect.reflector import reflect_module
@@ -38,7 +37,7 @@ class BuildOptions(OptimizeOptions, total=False):
     debug_values: bool
 
 
-class BuiltModule(NamedTuple):
+class BuiltModule(Record):
     """A valid module and its reflection. `changes` has a line for each thing that was legalized, with the reason.
 
     `warnings` are those of the changes that may alter what the shader does.
@@ -50,7 +49,7 @@ class BuiltModule(NamedTuple):
     warnings: tuple[str, ...]
 
 
-class Products(NamedTuple):
+class Products(Record):
     """What a worker sends back: the contents of the two files, and what there is to say about them."""
 
     binary: bytes

@@ -3,11 +3,11 @@
 from __future__ import annotations
 
 import os
-from collections.abc import Iterable, Iterator
 
 from spirula._core.api.boundary import read_source
 from spirula._core.errors import InputError, SpirulaError
 from spirula._core.formats.words import is_binary
+from spirula._core.hints import Iterable, Iterator
 
 _MODULE_SUFFIXES = (".spv", ".spirv", ".spvasm")
 _BACKUP_SUFFIXES = ("~", ".bak", ".orig")

@@ -4,13 +4,14 @@ from __future__ import annotations
 
 import struct
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from typing import Any, NamedTuple, Unpack
+from typing import Any, Unpack
 
 from spirula._core.analysis.evaluate.floats import from_float
 from spirula._core.analysis.evaluate.specialization import resolve_spec, spec_constants
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
 from spirula._core.api.executable import blaming_invalid, read_executable
 from spirula._core.api.pipeline import load_binary
+from spirula._core.api.record import Record
 from spirula._core.errors import Diagnostic, InputError, SpirulaError, UnsupportedError, UsageError, printable
 from spirula._core.execute.dispatch import execute
 from spirula._core.execute.exchange import Exchange, by_name, undefined_results
@@ -25,7 +26,7 @@ Words = Any
 """Bytes or a NumPy array, taken as they lie in memory; or a sequence of 32-bit words, in which a float is a float32."""
 
 
-class Execution(NamedTuple):
+class Execution(Record):
     """What a run left behind. Whatever is undefined is None.
 
     `buffers` and `memory` have the words of those that were given as words. `outputs` has, by name and typed, the

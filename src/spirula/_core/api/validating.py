@@ -2,19 +2,19 @@
 
 from __future__ import annotations
 
-from typing import NamedTuple, Unpack
-
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, read_source, source_path
+from spirula._core.api.record import Record
 from spirula._core.errors import Diagnostic, InputError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.words import is_binary
+from spirula._core.hints import Unpack
 from spirula._core.ir.describe import explain
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.validate.driver import find_problems
 
 
-class Validation(NamedTuple):
+class Validation(Record):
     """A verdict, which is true if the module is valid. Warnings don't make a module invalid."""
 
     errors: tuple[Diagnostic, ...]

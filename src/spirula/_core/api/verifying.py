@@ -7,12 +7,13 @@ import shlex
 from bisect import bisect_left
 from collections.abc import Callable, Iterable, Mapping
 from itertools import count, groupby
-from typing import Any, NamedTuple, Unpack
+from typing import Any, Unpack
 
 from spirula._core.analysis.evaluate.specialization import resolve_spec
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, source_path
 from spirula._core.api.executable import blaming_invalid, read_executable
 from spirula._core.api.pipeline import load_binary
+from spirula._core.api.record import Record
 from spirula._core.errors import DifferenceError, UnsupportedError, UsageError, printable
 from spirula._core.execute.searching import DEFAULT_TRIALS, Settings
 from spirula._core.execute.verify import Verifier
@@ -25,7 +26,7 @@ Replay = Callable[[Callable[[str, Module], None]], object]
 """Does a transformation again, and calls its argument with the name of each pass and the module after it."""
 
 
-class Difference(NamedTuple):
+class Difference(Record):
     """The first place where two modules differ on the plainest input found. `str()` explains it.
 
     `spirula.run(module, **inputs)` shows it for either module, and so does `command(path)` in a shell.
@@ -58,7 +59,7 @@ class Difference(NamedTuple):
         return self.explain()
 
 
-class Verification(NamedTuple):
+class Verification(Record):
     """A verdict, which is true if no difference was found. That is a test and not a proof.
 
     `inputs` were compared, and `discarded` more were not, mostly because BEFORE is undefined on them. `blocks` counts

@@ -4,11 +4,8 @@ from __future__ import annotations
 
 import gc
 import os
-import signal
 import sys
 import time
-from collections.abc import Iterator
-from contextlib import AbstractContextManager, contextmanager, nullcontext
 
 from spirula._core.api.boundary import read_source
 from spirula._core.api.discovery import Input, find_inputs
@@ -19,7 +16,11 @@ from spirula._core.errors import UsageError
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    import signal
     from concurrent.futures import Executor
+    from contextlib import AbstractContextManager
+else:
+    import _signal as signal  # `signal` only adds enums, which are slow to import.
 
 BATCH = [
     Option("-j", "--jobs", value="N", help="Use N processes. The default is all cores, if there is enough work."),
@@ -60,20 +61,30 @@ def choose_executor(
         return dask_cluster(arguments.text("--scheduler"))
     workers = min(len(inputs), workers or min(_cores(), sum(module.size() for module in inputs) // bytes_per_worker))
     if workers < 2:
-        return nullcontext()
+        return _ThisProcess()
     from spirula._core.cli.pool import LocalPool
 
     return LocalPool(workers)
 
 
-@contextmanager
-def orderly_termination() -> Iterator[None]:
+class _ThisProcess:
+    """No executor. Importing `contextlib` for this would cost as much as building a small shader."""
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, *_: object) -> None:
+        pass
+
+
+class OrderlyTermination:
     """Makes SIGTERM unwind as Ctrl-C does, so that temporary files are removed and finished work is recorded."""
-    previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
-    try:
-        yield
-    finally:
-        signal.signal(signal.SIGTERM, previous)
+
+    def __enter__(self) -> None:
+        self._previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+
+    def __exit__(self, *_: object) -> None:
+        signal.signal(signal.SIGTERM, self._previous)
 
 
 def _cores() -> int:

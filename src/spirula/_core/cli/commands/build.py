@@ -4,12 +4,11 @@ from __future__ import annotations
 
 import os
 import time
-from contextlib import closing
 
 from spirula._core.api.batch import Batch, BuiltFile
 from spirula._core.api.building import Builder, BuildOptions, BuiltModule, build
 from spirula._core.api.files import write_files
-from spirula._core.cli.batches import BATCH, FOLDERS, Progress, choose_executor, gather_inputs, orderly_termination
+from spirula._core.cli.batches import BATCH, FOLDERS, OrderlyTermination, Progress, choose_executor, gather_inputs
 from spirula._core.cli.optimizer_flags import LEVELS, OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import LEGALIZING, SKIP_VALIDATION, TARGET
@@ -73,12 +72,12 @@ def _build_into(folder: str, arguments: Arguments, options: BuildOptions) -> lis
     report = _start_report(arguments, batch)
     results = []
     with (
-        orderly_termination(),
+        OrderlyTermination(),
         choose_executor(arguments, batch.pending, _BYTES_PER_WORKER) as executor,
         Progress(len(batch.inputs), not arguments.flag("-q")) as progress,
-        closing(batch.run(executor)) as outcomes,
+        batch,
     ):
-        for module, result in zip(batch.inputs, outcomes, strict=True):
+        for module, result in zip(batch.inputs, batch.run(executor), strict=True):
             results.append(result)
             if result.error or result.changes:
                 progress.erase()

@@ -54,7 +54,7 @@ def run(arguments: Arguments) -> None:
     for warning in result.warnings:
         show_diagnostic(warning)
     if arguments.flag("--json"):
-        fields = {"version": _JSON_VERSION, **result._asdict()}
+        fields = {"version": _JSON_VERSION, **vars(result)}
         del fields["warnings"]
         fields.update(outputs=_without_specials(result.outputs), events=_without_specials(result.events))
         write_output("-", json.dumps(fields) + "\n")

@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from functools import partial
-
-from spirula._core.api.boundary import make_target
+from spirula._core.api.boundary import TargetOptions, make_target
 from spirula._core.api.scheduling import run_jobs
 from spirula._core.api.validating import Validation, validate
 from spirula._core.cli.batches import BATCH, FOLDERS, Progress, choose_executor, gather_inputs
@@ -30,7 +28,7 @@ def run(arguments: Arguments) -> int:
         choose_executor(arguments, inputs, _BYTES_PER_WORKER) as executor,
         Progress(len(inputs), not is_quiet) as progress,
     ):
-        results = run_jobs(partial(validate, **options), (module.read() for module in inputs), executor)
+        results = run_jobs(_Validator(options), (module.read() for module in inputs), executor)
         for module, result in zip(inputs, results, strict=True):
             verdict = _failure(result) if isinstance(result, SpirulaError) else result
             status = max(status, result.exit_status if isinstance(result, SpirulaError) else int(not verdict.valid))
@@ -45,6 +43,16 @@ def run(arguments: Arguments) -> int:
     elif style == "text" and len(inputs) > 1 and not is_quiet:
         say(_summary([verdict for _, verdict in verdicts], env))
     return status
+
+
+class _Validator:
+    """A `partial`, whose module takes longer to import than a small shader takes to validate."""
+
+    def __init__(self, options: TargetOptions) -> None:
+        self._options = options
+
+    def __call__(self, source: bytes) -> Validation:
+        return validate(source, **self._options)
 
 
 def _failure(error: SpirulaError) -> Validation:

@@ -29,8 +29,8 @@ def run(arguments: Arguments) -> int:
     )
     difference = verdict.difference
     if arguments.flag("--json"):
-        stored = difference and {**difference._asdict(), "inputs": {"version": _JSON_VERSION, **difference.inputs}}
-        write_json({"version": _JSON_VERSION, **verdict._asdict(), "difference": stored})
+        stored = difference and {**vars(difference), "inputs": {"version": _JSON_VERSION, **difference.inputs}}
+        write_json({"version": _JSON_VERSION, **vars(verdict), "difference": stored})
     else:
         text = str(verdict) if difference is None else difference.explain(before, after)
         write_output("-", f"{text[0].upper()}{text[1:]}\n")
