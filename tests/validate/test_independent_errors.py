@@ -96,6 +96,15 @@ def decorated(*lines):
     return [("%void = ", f"{line}\n%void = ") for line in lines]
 
 
+NAMES = ["show", "hide"]
+# A mistake for each of the later phases.
+ELSEWHERE = [
+    *added("%sum = OpIAdd %float %zero %zero"),
+    *decorated("OpDecorate %zero Block"),
+    *without("OpDecorate %out2 Location 2", "OpDecorate %buffer1 Binding 1"),
+    ("%pair 1 Offset 4", "%pair 1 Offset 2"),
+    *added("%slope = OpDPdx %float %x"),
+]
 MISTAKES = {
     "result type": thrice("%a{n} = OpIAdd %float %zero %zero"),
     "vector result type": thrice("%a{n} = OpFAdd %vec2 %half %half"),
@@ -129,6 +138,24 @@ MISTAKES = {
         *added("%a = OpDPdx %float %x"),
         *without("OpDecorate %out2 Location 2"),
     ],
+    "every use of another stage's instruction": [
+        *thrice("%a{n} = OpDPdx %float %x"),
+        ("%show_start = OpLabel", "%show_start = OpLabel\n%b = OpFwidth %float %shown"),
+    ],
+    "a bad type": [("%fn = ", "%long = OpTypeVector %float 7\n%fn = "), *ELSEWHERE],
+    "a bad constant": [("%fn = ", "%short = OpConstantComposite %vec2 %half\n%fn = "), *ELSEWHERE],
+    "a bad type in the interface": [("%kept = OpVariable %private_float", "%kept = OpVariable %half"), *ELSEWHERE],
+    "an undefined id in the interface": [(" %kept\n", " %kept %nowhere\n"), *ELSEWHERE],
+    "a bad entry function": [("%main = OpFunction %void None %fn", "%main = OpFunction %void None %vec2"), *ELSEWHERE],
+    "a block without an end": [("; body\nOpReturn", "; body"), *ELSEWHERE],
+    "blocks without ends": [(f"%{name}_start = OpLabel\nOpReturn", f"%{name}_start = OpLabel") for name in NAMES],
+    "a block without a label": [*without("%show_start = OpLabel"), *ELSEWHERE],
+    "a stray terminator": [("%fn = ", "OpReturn\n%fn = "), *ELSEWHERE],
+    "a function without an end": [("OpFunctionEnd\n%hide =", "%hide ="), *ELSEWHERE],
+    "a function without a start": [*without("%show = OpFunction %void None %takes_float"), *ELSEWHERE],
+    "a value defined twice": [*added("%x = OpNot %uint %zero\n%y = OpNot %uint %x"), *ELSEWHERE[:-1]],
+    "a variable defined twice": [("%fn = ", "%in1 = OpVariable %out_float Output\n%fn = "), *ELSEWHERE],
+    "a bad group": [("%void = ", "OpGroupDecorate %kept %half\n%void = "), *ELSEWHERE],
     "late annotations": [
         ("%vec2 = ", 'OpName %x "x"\n%vec2 = '),
         ("%fn = ", "OpDecorate %x RelaxedPrecision\n%fn = "),
@@ -146,7 +173,7 @@ def edited(edits):
 
 
 def errors_after(edits):
-    return spirula.validate(edited(edits), target_env="vulkan1.2").errors
+    return spirula.validate(oracles.assemble(edited(edits), "vulkan1.2"), target_env="vulkan1.2").errors
 
 
 def test_the_shader_is_valid():

@@ -2,9 +2,11 @@
 
 import pytest
 
+from spirula._core.validate.driver import find_problems
 from support import oracles
-from support.mutation import campaign, seeds
+from support.mutation import campaign, combined, seeds
 from support.mutation.campaign import MISSED, REJECTED, Tally, mutants, our_errors
+from support.mutation.combined import Combinations
 
 
 @pytest.mark.parametrize("path", seeds.own_paths(), ids=lambda path: path.name)
@@ -19,7 +21,19 @@ def test_verdicts_on_mutants_agree():
     found = [f"{kind}: {findings[0].mutant.name}: {findings[0].message}" for kind, findings in tally.groups()]
     assert tally.meets_target, "\n".join([tally.summary(), *found])
     assert min(tally.counts["valid"], tally.counts["invalid"]) > 100
-    assert 0 < tally.cascading < 0.09, tally.summary()
+    assert 0 < tally.cascading < 0.08, tally.summary()
+
+
+def test_independent_faults_are_reported_together():
+    shaders = [seeds.load(path) for path in seeds.own_paths()]
+    combinations = Combinations(shaders, count=100, size=5, number=0)
+    assert combinations.counts["modules"] > 50
+    assert combinations.reported > 0.95, combinations.summary()
+
+
+def test_combinations_notice_lost_faults(monkeypatch):
+    monkeypatch.setattr(combined, "find_problems", lambda module, target: find_problems(module, target)[:1])
+    assert Combinations([seeds.load(seeds.OWN / "atomics.comp")], count=10, size=2, number=0).reported <= 0.5
 
 
 def test_tally_notices_disagreement(monkeypatch):

@@ -5,6 +5,7 @@ from __future__ import annotations
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Capability
+from spirula._core.grammar.opset import VARIABLES
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import ABSENT, Annotation, Function, Inst
@@ -29,6 +30,12 @@ class Entry:
         self.interface = point.interface
         self.modes = modes
         self.used: dict[Inst, Inst] | None = None
+        self.has_false_variables = False
+
+    def drop_false_variables(self) -> None:
+        listed = self.interface
+        self.interface = [variable for variable in listed if variable.op in VARIABLES and variable.block is None]
+        self.has_false_variables = len(self.interface) < len(listed)
 
     @property
     def name(self) -> str:
@@ -55,7 +62,8 @@ class Context:
                 self._has_later_capabilities = True
         self.problems: list[Problem] = []
         self.entries: list[Entry] = []
-        self.limited: dict[Function, dict[Limit, Inst]] = {}
+        self.limited: dict[Function, dict[Limit, list[Inst]]] = {}
+        self.broken_functions: set[Function] = set()  # which have no control flow to speak of
         self.any_spoiled = False
         self.handles_are_values = target.before_hlsl_legalization or self.has(Capability.BindlessTextureNV)
         # What the early phases gather for the later ones.
@@ -148,9 +156,11 @@ class Context:
         if block is not None:
             limits = self.limited.get(block.function)
             if limits is None:
-                self.limited[block.function] = {limit: inst}
-            elif limit not in limits:
-                limits[limit] = inst
+                self.limited[block.function] = {limit: [inst]}
+            elif limit in limits:
+                limits[limit].append(inst)
+            else:
+                limits[limit] = [inst]
 
     @property
     def structs(self) -> list[Inst]:

@@ -204,7 +204,7 @@ def _check_member_names(context: Context) -> None:
     for inst in context.with_member_names:
         count = len(inst.members) if inst.op == op.TypeStruct else 0
         for name in inst.names:
-            if name.member != WHOLE and name.member >= count:
+            if name.member != WHOLE and name.member >= count and context.is_sound(inst):
                 context.report(_MEMBER_NAME, inst, f"{quoted(inst)} has no member {name.member} to name `{name.text}`")
 
 

@@ -215,7 +215,7 @@ def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
         return False
     if has_ids:
         for arg in annotation.args:
-            if arg.op == UNDEFINED:
+            if arg.op == UNDEFINED or not context.is_sound(arg):
                 return False
             if arg.position >= inst.position:
                 _report(

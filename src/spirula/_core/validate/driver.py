@@ -1,14 +1,14 @@
 """Runs the rule families over a module, in phases that each protect the next.
 
-1. **Reading.** If the reader couldn't put an instruction in its place, nothing else is checked.
+1. **Reading.** What the reader couldn't put in its place is set aside: see `salvage`.
 2. **Structure.** Result types are types. Operands are defined where they are used, and are values unless the
    instruction takes a type, label, function or string there. Labels belong to their function.
 3. **Instructions** (`Family.on`), in the module's order: preamble, declarations, then each function with its
    parameters, blocks and line markers. A check may assume that the instruction has the operands that the grammar
    requires, and that it, its type and its earlier operands have passed phases 2 and 3. So every type that it can reach
    is well formed, except behind a forward pointer. An operand that is defined later has only passed phase 2.
-4. **Module** (`Family.after`), only if every type and constant is sound. A check must ask `Context.is_sound` about any
-   other instruction that it looks into. `Context.entries` has only sound entry points.
+4. **Module** (`Family.after`). A check must ask `Context.is_sound` about any instruction that it looks into, types
+   and constants too; the parts of a sound type are sound. `Context.entries` name functions and list variables.
 
 An error spoils its instruction, and the users of a spoiled instruction are skipped. That stops cascades, and crashes.
 """
@@ -29,7 +29,7 @@ from spirula._core.validate.families import FAMILIES
 from spirula._core.validate.family import InstructionCheck
 from spirula._core.validate.limits import check_limits
 from spirula._core.validate.places import point_at_first_uses
-from spirula._core.validate.reading import can_be_checked
+from spirula._core.validate.reading import is_intact
 from spirula._core.validate.structure import check_structure
 
 
@@ -51,8 +51,14 @@ def find_problems(module: Module, target: Target) -> list[Problem]:
     problems = module.problems
     for problem in problems:
         problem.is_tolerated = problem.rule == "type-size" and not target.strict
-    if not problems or can_be_checked(module):
-        problems = problems + _check_module(module, target)
+    context = Context(module, target)
+    if not problems or is_intact(module):
+        problems = problems + _check_module(context)
+    else:
+        from spirula._core.validate.salvage import salvage
+
+        damage = salvage(context)
+        problems = problems + [problem for problem in _check_module(context) if not damage.explains(problem)]
     if len(problems) > 1 and not all(problem.is_warning for problem in problems):
         from spirula._core.validate.echoes import fold_echoes
 
@@ -60,8 +66,8 @@ def find_problems(module: Module, target: Target) -> list[Problem]:
     return problems
 
 
-def _check_module(module: Module, target: Target) -> list[Problem]:
-    context = Context(module, target)
+def _check_module(context: Context) -> list[Problem]:
+    module = context.module
     check_header(context)
     check_structure(context)
     set_aside_false_strings(context)
@@ -71,12 +77,12 @@ def _check_module(module: Module, target: Target) -> list[Problem]:
     for function in module.functions:
         _check_function(context, function)
     _check_markers(context, module.end)
-    if _declarations_are_sound(context):
-        context.entries = [entry for entry in context.entries if context.is_sound(entry.inst)]
-        for family in FAMILIES:
-            for check in family.module_checks:
-                check(context)
-        check_limits(context)
+    if context.any_spoiled:
+        _sift_entries(context)
+    for family in FAMILIES:
+        for check in family.module_checks:
+            check(context)
+    check_limits(context)
     if context.problems:
         point_at_first_uses(context)
     return context.problems
@@ -87,8 +93,18 @@ def _find_entries(context: Context) -> None:
     for mode in context.module.execution_modes:
         modes.setdefault(mode.args[0], {}).setdefault(mode.args[1].value, mode)
     for point in context.module.entry_points:
-        if point.target.op == op.Function and context.is_sound(point.inst):
+        if point.target.op == op.Function:
             context.entries.append(Entry(point, modes.get(point.target, {})))
+
+
+def _sift_entries(context: Context) -> None:
+    """An entry point that names a sound but unfit function most likely names the wrong one."""
+    unfit = {problem.inst for problem in context.problems if problem.rule == "entry-function"}
+    context.entries = [
+        entry for entry in context.entries if entry.inst not in unfit or not context.is_sound(entry.function.inst)
+    ]
+    for entry in context.entries:
+        entry.drop_false_variables()
 
 
 def _check_function(context: Context, function: Function) -> None:
@@ -149,11 +165,3 @@ def _can_be_judged(context: Context, inst: Inst) -> bool:
     if not (is_plain and inst.type.scalar.is_scalar):
         context.spoil(inst)
     return False
-
-
-def _declarations_are_sound(context: Context) -> bool:
-    if context.any_spoiled:
-        for inst in context.module.globals:
-            if (inst.is_type or inst.is_constant) and not context.is_sound(inst):
-                return False
-    return True

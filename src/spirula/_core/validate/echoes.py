@@ -11,21 +11,24 @@ same mistake was made several times. An echo stays in the list, so what a comman
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, op
-from spirula._core.grammar.opset import VARIABLES
+from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
-from spirula._core.validate.reading import comes_late
+from spirula._core.validate.reading import breaks_function, comes_late
+from spirula._core.validate.salvage import Damage
 
 _MAX_NOTES: Final = 3
 _MANY: Final = 3  # errors, for what they share to be blamed although it has none of its own
 
 _UNAVAILABLE: Final = ["missing-capability", "missing-extension", "spirv-version"]
-_OUT_OF_PLACE: Final = ["module-layout", "block-terminator"]
+_OF_SURROUNDINGS: Final = ["interface-missing", "block-terminator"]  # and not of the instruction that they show
 _BADLY_PLACED: Final = ["placement", "module-layout"]
 _PASS_ON: Final = VARIABLES.plus(op.Load, op.Phi, op.CopyObject, op.Undef)  # they give a type without looking into it
+_AFTER_FUNCTION: Final = OpSet(op.Label, op.FunctionParameter)
+_NAME_FUNCTION: Final = OpSet(op.EntryPoint, op.FunctionCall)
 _OF_DEFINITION: Final = [
     "forward-reference", "dominance", "foreign-id", "not-a-type", "not-a-value", "not-a-label", "phi-dominance",
 ]  # fmt: skip
@@ -43,16 +46,17 @@ _OF_STORAGE_CLASS: Final = [
     "storage-class-environment", "storage-class-stage", "variable-storage-class", "decoration-storage-class",
     "built-in-storage-class", "interface-excess", "one-per-entry-point", "variable-contents", "read-only-memory",
 ]  # fmt: skip
-# The error that a decoration leaves behind when it is put in the wrong place.
+# The errors that a decoration leaves behind when it is put in the wrong place.
 _WHEN_ABSENT: Final = {
-    **dict.fromkeys([Decoration.Location, Decoration.BuiltIn], "location-missing"),
-    **dict.fromkeys([Decoration.DescriptorSet, Decoration.Binding], "missing-binding"),
-    **dict.fromkeys([Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride], "layout-missing"),
-    **dict.fromkeys([Decoration.RowMajor, Decoration.ColMajor], "layout-missing"),
-    **dict.fromkeys([Decoration.Block, Decoration.BufferBlock], "missing-block"),
-    Decoration.Flat: "missing-flat",
+    Decoration.Location: ["location-missing"],
+    Decoration.BuiltIn: ["location-missing", "built-in-struct"],
+    **dict.fromkeys([Decoration.DescriptorSet, Decoration.Binding], ["missing-binding", "tile-attachment"]),
+    **dict.fromkeys([Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride], ["layout-missing"]),
+    **dict.fromkeys([Decoration.RowMajor, Decoration.ColMajor], ["layout-missing"]),
+    **dict.fromkeys([Decoration.Block, Decoration.BufferBlock], ["missing-block", "runtime-array-place"]),
+    Decoration.Flat: ["missing-flat"],
 }
-_ABSENCES: Final = [*_WHEN_ABSENT.values(), "runtime-array-place", "runtime-array-variable", "built-in-struct"]
+_ABSENCES: Final = [*[rule for rules in _WHEN_ABSENT.values() for rule in rules], "runtime-array-variable"]
 # Each rule, and the rule whose errors it leaves in its wake.
 _WAKES: Final = [
     ("id-bound", "id-undefined"),
@@ -89,7 +93,7 @@ class _Folding:
         self.faulty: dict[Inst, Problem] = {}  # the first error in each instruction itself
         for error in errors:
             self.by_rule.setdefault(error.rule, []).append(error)
-            if error.inst is not None and error.annotation is None:
+            if error.inst is not None and error.annotation is None and error.rule != "block-terminator":
                 self.faulty.setdefault(error.inst, error)
 
     def of(self, rules: list[str]) -> list[Problem]:
@@ -119,7 +123,7 @@ class _Folding:
         """The errors in one instruction or decoration."""
         first: dict[object, Problem] = {}
         for error in self.errors:
-            if error.inst is not None and error.rule != "interface-missing":
+            if error.inst is not None and error.rule not in _OF_SURROUNDINGS:
                 operand = error.operand if error.inst.op == op.EntryPoint else NO_OPERAND
                 cause = first.setdefault((error.inst, error.annotation, operand), error)
                 if error.annotation is not None or cause.rule == error.rule or _taints(cause, error.inst):
@@ -137,8 +141,23 @@ class _Folding:
 
     def fold_misplaced(self, module: Module) -> None:
         """One fault can break up a whole function, and a declaration that comes early makes the preamble late."""
-        broken = [error for error in self.of(_OUT_OF_PLACE) if not comes_late(error)]
-        self.fold_all(broken, broken)
+        damage = Damage(module)
+        firsts: dict[int, Problem] = {}
+        for error in self.errors:
+            if error.inst is not None and breaks_function(error):
+                self.fold(error, firsts.setdefault(damage.stretch_of(error.inst.position), error))
+        # A label or terminator that has strayed into another function is missed in its own.
+        unpaired: Problem | None = None
+        for error in firsts.values():
+            if unpaired is not None and _kind_of_break(unpaired) != _kind_of_break(error):
+                self.fold(error, unpaired)
+                unpaired = None
+            else:
+                unpaired = error
+        headless = [error for error in firsts.values() if error.inst is not None and error.inst.op in _AFTER_FUNCTION]
+        unknown = [error for error in self.of(["id-undefined"]) if error.inst and error.inst.op in _NAME_FUNCTION]
+        for echo, cause in zip(unknown, headless, strict=False):
+            self.fold(echo, cause)
         late = [error for error in self.errors if comes_late(error)]
         early = self.faulty.get(module.globals[0]) if module.globals else None
         if late and early is not None and early.rule in ("forward-reference", "placement"):
@@ -160,7 +179,10 @@ class _Folding:
 
     def fold_stages(self, module: Module) -> None:
         """A wrong execution model upsets every rule about stages, and a wrong mode those that need the right one."""
+        faulty_modes = [self.faulty[mode] for mode in module.execution_modes if mode in self.faulty]
         if len(module.entry_points) != 1:
+            for lack, faulty_mode in zip(self.of(_NEEDS_MODE), faulty_modes, strict=False):
+                self.fold(lack, faulty_mode)
             return
         cause = self.faulty.get(module.entry_points[0].inst)
         signs = self.of(_OF_STAGE)
@@ -168,7 +190,6 @@ class _Folding:
             self.fold_all(signs + self.of(_MAY_BE_OF_STAGE), [cause])
         elif _are_varied(signs) or (len(signs) > 1 and "mode-model" in self.by_rule):
             self.fold_all(signs + self.of(_MAY_BE_OF_STAGE), signs)
-        faulty_modes = [self.faulty[mode] for mode in module.execution_modes if mode in self.faulty]
         self.fold_all(self.of(_NEEDS_MODE), faulty_modes)
 
     def fold_storage_classes(self) -> None:
@@ -196,8 +217,8 @@ class _Folding:
                 first = decorated.setdefault(error.inst, error)
                 if first.rule == error.rule and error.inst.op in VARIABLES:
                     self.fold(error, first)
-                if annotation.kind in _WHEN_ABSENT:
-                    strays.setdefault(_WHEN_ABSENT[annotation.kind], []).append(error)
+                for rule in _WHEN_ABSENT.get(annotation.kind, []):
+                    strays.setdefault(rule, []).append(error)
         for error in self.of(_ABSENCES):
             inst = error.inst
             if inst is not None:
@@ -255,6 +276,10 @@ class _Folding:
             rest = len(folded) - len(told)
             if rest:
                 cause.notes.append(f"{rest} more {'error has' if rest == 1 else 'errors have'} the same likely cause")
+
+
+def _kind_of_break(error: Problem) -> tuple[str, bool]:
+    return error.rule, error.message.endswith("inside a function")
 
 
 def _taints(error: Problem, inst: Inst) -> bool:

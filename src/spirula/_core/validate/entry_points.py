@@ -79,7 +79,8 @@ def _check_entry_points(context: Context) -> None:
             context.report(_CALLED, call, f"{quoted(target)} is an entry point, so it can't be called", 0)
         if target.linkage >= 0:
             context.report(_CALLED, target, f"{quoted(target)} is an entry point, so it can't have a linkage")
-        _check_used_variables(context, entry)
+        if not entry.has_false_variables:  # any of which may stand for one that is used
+            _check_used_variables(context, entry)
     if len(context.entries) > 1:
         _compare_entry_points(context)
 

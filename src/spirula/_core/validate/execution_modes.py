@@ -198,7 +198,7 @@ def _check_modes(context: Context) -> None:
 def _check_workgroup_matrices(context: Context) -> None:
     for matrix in context.module.globals:
         if matrix.op == op.TypeCooperativeMatrixKHR and matrix.args[1].is_known_scalar:
-            if matrix.args[1].value == Scope.Workgroup:
+            if matrix.args[1].value == Scope.Workgroup and context.is_sound(matrix):
                 for entry in context.entries:
                     if Mode.LocalSize not in entry.modes and Mode.LocalSizeId not in entry.modes:
                         message = f"`{entry.name}` needs LocalSize, since the module has a matrix of Workgroup scope"

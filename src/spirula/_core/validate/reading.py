@@ -23,12 +23,14 @@ FAMILY.rule(
     stops_passes=True,
 )
 
-_HARMLESS: Final = ["id-bound", "id-undefined", "literal-high-bits", "type-size"]
+
+def is_intact(module: Module) -> bool:
+    """Whether the reader's problems, if any, leave every instruction in its place and every id with one meaning."""
+    return not any(problem.rule == "id-redefined" or breaks_function(problem) for problem in module.problems)
 
 
-def can_be_checked(module: Module) -> bool:
-    """Whether the reader's problems, if any, leave every instruction in its place."""
-    return all(problem.rule in _HARMLESS or comes_late(problem) for problem in module.problems)
+def breaks_function(problem: Problem) -> bool:
+    return problem.rule == "block-terminator" or (problem.rule == "module-layout" and not comes_late(problem))
 
 
 def comes_late(problem: Problem) -> bool:

@@ -150,7 +150,7 @@ class _Sweep:
             self.check(parameter)
         blocks = function.blocks
         is_straight = len(blocks) == 1 and blocks[0].terminator.op not in _TAKES_NON_VALUES and blocks[0].merge is None
-        if blocks and not is_straight and check_labels(context, function):
+        if blocks and not is_straight and function not in context.broken_functions and check_labels(context, function):
             self.flow = Flow(function)
         for block in blocks:
             self.check_block(block, block is blocks[0])

@@ -176,7 +176,7 @@ def _check_built_ins(context: Context) -> None:
                 _check_storage_class(use, variable)
         for pointer in context.module.globals:
             if pointer.op == op.TypePointer and context.contents(pointer.pointee) & contents.BUILT_IN:
-                for use in uses.get(contents.without_arrays(pointer.pointee), []):
+                for use in uses.get(contents.without_arrays(pointer.pointee), []) if context.is_sound(pointer) else []:
                     _check_storage_class(use, pointer)
     for entry in context.entries:
         _check_blocks(context, entry)

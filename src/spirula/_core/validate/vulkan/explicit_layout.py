@@ -119,6 +119,8 @@ class _Checker:
 
     def is_suspect(self, pointer: Inst) -> bool:
         """Whether an instruction other than a global variable could bring this type's pointee into question."""
+        if not self.context.is_sound(pointer):
+            return False
         if pointer.storage_class == StorageClass.PhysicalStorageBuffer:
             return self.fault_under(self.rules_for(pointer.storage_class, pointer.pointee), pointer.pointee) is not None
         return pointer.storage_class == StorageClass.Function and _forbids_layout(
@@ -172,7 +174,7 @@ def _check_instruction(checker: _Checker, inst: Inst, suspects: set[Inst]) -> No
         checker.check_memory(inst, inst.type.storage_class, inst.type.pointee)
     elif code == op.AbortKHR:
         checker.check_message(inst.args[0])
-    elif code in UNTYPED_CHAINS:
+    elif code in UNTYPED_CHAINS and inst.type.is_pointer:
         checker.check_memory(inst, inst.type.storage_class, inst.args[0])
     elif code == op.UntypedArrayLengthKHR and inst.args[1].type.is_pointer and checker.context.is_sound(inst.args[0]):
         checker.check_memory(inst.args[1], inst.args[1].type.storage_class, inst.args[0])
