@@ -48,15 +48,15 @@ _OF_STORAGE_CLASS: Final = [
 ]  # fmt: skip
 # The errors that a decoration leaves behind when it is put in the wrong place.
 _WHEN_ABSENT: Final = {
-    Decoration.Location: ["location-missing"],
-    Decoration.BuiltIn: ["location-missing", "built-in-struct"],
-    **dict.fromkeys([Decoration.DescriptorSet, Decoration.Binding], ["missing-binding", "tile-attachment"]),
-    **dict.fromkeys([Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride], ["layout-missing"]),
-    **dict.fromkeys([Decoration.RowMajor, Decoration.ColMajor], ["layout-missing"]),
-    **dict.fromkeys([Decoration.Block, Decoration.BufferBlock], ["missing-block", "runtime-array-place"]),
-    Decoration.Flat: ["missing-flat"],
+    Decoration.Location: "location-missing",
+    Decoration.BuiltIn: "location-missing built-in-struct",
+    **dict.fromkeys([Decoration.DescriptorSet, Decoration.Binding], "missing-binding tile-attachment"),
+    **dict.fromkeys([Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride], "layout-missing"),
+    **dict.fromkeys([Decoration.RowMajor, Decoration.ColMajor], "layout-missing"),
+    **dict.fromkeys([Decoration.Block, Decoration.BufferBlock], "missing-block runtime-array-place"),
+    Decoration.Flat: "missing-flat",
 }
-_ABSENCES: Final = [*[rule for rules in _WHEN_ABSENT.values() for rule in rules], "runtime-array-variable"]
+_ABSENCES: Final = [*[rule for rules in _WHEN_ABSENT.values() for rule in rules.split()], "runtime-array-variable"]
 # Each rule, and the rule whose errors it leaves in its wake.
 _WAKES: Final = [
     ("id-bound", "id-undefined"),
@@ -217,7 +217,7 @@ class _Folding:
                 first = decorated.setdefault(error.inst, error)
                 if first.rule == error.rule and error.inst.op in VARIABLES:
                     self.fold(error, first)
-                for rule in _WHEN_ABSENT.get(annotation.kind, []):
+                for rule in _WHEN_ABSENT.get(annotation.kind, "").split():
                     strays.setdefault(rule, []).append(error)
         for error in self.of(_ABSENCES):
             inst = error.inst
