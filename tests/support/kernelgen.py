@@ -1,7 +1,7 @@
 """Seeded kernels, whose control flow need not be structured.
 
-A third are the programs of `cfggen`, a third the same without merge instructions, and the rest are tangles: blocks that
-branch anywhere, into loops too. A branch backwards burns fuel, so all runs end.
+Half are the programs of `cfggen`, and the rest are tangles: blocks that branch anywhere, into loops too. A branch
+backwards burns fuel, so all runs end. Merge instructions are only hints here, so all, some or none of them are kept.
 """
 
 import random
@@ -87,6 +87,14 @@ class _Tangle:
         again = self.emit(f"OpULessThan %bool {used} %u{self.rng.randrange(5)}")
         return f"OpBranchConditional {again} {self.label(self.rng.randint(0, index))} {onward()}"
 
+    def hint(self, index, branch):
+        """In a kernel, a merge instruction may name any blocks."""
+        merge, other = (self.label(n) for n in self.rng.sample(range(self.size + 1), 2))
+        if self.rng.random() < 0.7 or branch.startswith("OpReturn") or merge == self.label(index):
+            return []
+        is_loop = branch.startswith("OpBranch ") or (branch.startswith("OpBranchC") and self.rng.random() < 0.5)
+        return [f"OpLoopMerge {merge} {other} Unroll" if is_loop else f"OpSelectionMerge {merge} None"]
+
     def leave(self):
         if self.name != "main":
             return f"OpReturnValue {self.value()}"
@@ -104,7 +112,8 @@ class _Tangle:
             self.lines.append(f"{self.label(index)} = OpLabel")
             for _ in range(self.rng.choice([0, 0, 1, 2, 3])):
                 self.statement()
-            self.lines.append(self.branch(index) if index < self.size else self.leave())
+            branch = self.branch(index) if index < self.size else self.leave()
+            self.lines += [*self.hint(index, branch), branch]
         return "\n".join([*self.lines, "end"])
 
 
@@ -116,10 +125,12 @@ def _tangles(rng):
 def program(seed):
     rng = random.Random(seed)
     while True:
-        functions = _tangles(rng) if seed % 3 == 2 else cfggen.functions(rng, rng.choice([3, 6, 10, 16]))
+        functions = _tangles(rng) if seed % 2 else cfggen.functions(rng, rng.choice([3, 6, 10, 16]))
         text = sketches.assembly(_HEAD + functions.replace("StorageBuffer", "Workgroup"))
         text = re.sub(r"OpCapability Shader|OpDecorate %Words.*", "", text)
-        module = oracles.assemble(re.sub(r"Op(Selection|Loop)Merge.*", "", text) if seed % 3 else text, ENV)
+        kept = rng.choice([0, 0, 0.3, 1])
+        lines = [line for line in text.splitlines() if "Merge" not in line or rng.random() < kept]
+        module = oracles.assemble("\n".join(lines), ENV)
         if oracles.validate(module, ENV) is None:
             return module
 

@@ -108,6 +108,8 @@ def remove_unreachable(context: Context, function: Function, edges_changed: bool
     """Whether there was any such code. Also puts the blocks in structural order, and makes phis agree with edges."""
     if len(function.blocks) < 2:
         return False
+    if not context.is_structured:
+        return _keep_reachable(context, function, edges_changed)
     if not edges_changed:
         order = block_order(function, True)
         if len(order) == len(function.blocks) and _all_run(context, order):
@@ -120,6 +122,22 @@ def remove_unreachable(context: Context, function: Function, edges_changed: bool
     function.set_blocks(block_order(function, True))
     if edges_changed or has_unreachable:
         _match_phis_to_edges(context, function, reachable)
+    return has_unreachable
+
+
+def _keep_reachable(context: Context, function: Function, edges_changed: bool) -> bool:
+    """A kernel's merge instructions may name any block, so they have no say in the order and keep no block alive."""
+    order = block_order(function, False)
+    has_unreachable = len(order) < len(function.blocks)
+    if has_unreachable:
+        reachable = dict.fromkeys([block.label for block in order])
+        for block in order:
+            merge = block.merge
+            if merge is not None and any(arg.op == op.Label and arg not in reachable for arg in merge.args):
+                del block.insts[-2]
+    function.set_blocks(order)
+    if edges_changed or has_unreachable:
+        _match_phis_to_edges(context, function, order)
     return has_unreachable
 
 
