@@ -45,9 +45,8 @@ class _Origin:
 
 
 def propagate_copies(context: Context, function: Function, dominators: Dominators) -> bool:
-    entry = function.entry
-    copies = {variable: _Copy() for variable in entry.insts[: entry.body_start] if variable.op == op.Variable}
-    if not copies or not (any(variable.initializer for variable in copies) or _writes_whole_variable(function)):
+    copies = {variable: _Copy() for variable in _written_at_most_once(function)}
+    if not copies:
         return False
     _find_uses(function, copies, dominators)
     tables: dict[tuple[Inst, bool], Inst] = {}
@@ -74,12 +73,20 @@ def propagate_copies(context: Context, function: Function, dominators: Dominator
     return changed
 
 
-def _writes_whole_variable(function: Function) -> bool:
+def _written_at_most_once(function: Function) -> list[Inst]:
+    """And whole. Most functions have no such variable, and looking only at stores shows it."""
+    entry = function.entry
+    variables = [variable for variable in entry.insts[: entry.body_start] if variable.op == op.Variable]
+    if not variables:
+        return variables
+    writes = {variable: int(variable.initializer is not None) for variable in variables}
     for block in function.blocks:
         for inst in block.insts:
-            if inst.op == op.Store and inst.pointer.is_local_variable:
-                return True
-    return False
+            if inst.op == op.Store:
+                root = root_of(inst.pointer)
+                if root.is_local_variable:
+                    writes[root] += 1 if root is inst.pointer else 2
+    return [variable for variable in variables if writes[variable] == 1]
 
 
 def _find_uses(function: Function, copies: dict[Inst, _Copy], dominators: Dominators) -> None:

@@ -33,21 +33,33 @@ def straighten(context: Context, function: Function, shape: Shape) -> bool:
 
 
 def _drop_dead_blocks(function: Function) -> bool:
+    """Updates only the instructions that can name a label."""
     if not any(block.label.is_dead for block in function.blocks):
         return False
     function.set_blocks([block for block in function.blocks if not block.label.is_dead])
-    function.sweep()
+    for block in function.blocks:
+        for phi in block.insts:
+            if phi.op != op.Phi:
+                break
+            phi.resolve_args()
+        for index in range(block.body_end, len(block.insts)):
+            block.insts[index].resolve_args()
     return True
 
 
 def _join_blocks(context: Context, function: Function, shape: Shape) -> bool:
+    had_phis = False
     for block in function.blocks:
         while not block.label.is_dead and block.terminator.op == op.Branch:
             following = block.terminator.args[0].resolved().parent
             if not _can_join(context, shape, block, following):
                 break
+            had_phis = had_phis or following.insts[0].op == op.Phi
             _join(shape, block, following)
-    return _drop_dead_blocks(function)
+    joined_any = _drop_dead_blocks(function)
+    if had_phis:
+        function.sweep()
+    return joined_any
 
 
 def _can_join(context: Context, shape: Shape, block: Block, following: Block) -> bool:
