@@ -106,8 +106,9 @@ class Module:
 
     def release(self) -> None:
         """Cut the cycles of a module that is no longer needed. Freeing it is cheaper than collecting it."""
-        for function in self.functions + self._dropped:
-            for block in function.made:
+        # Users go before what they use, so each instruction is freed at its first visit.
+        for function in reversed(self._dropped + self.functions):
+            for block in reversed(function.made):
                 _release_block(block)
             for phi in function.dropped_phis:
                 phi.args = NOTHING.args
@@ -171,7 +172,8 @@ _NO_FUNCTION: Final = Function(Inst(op.Nop, NOTHING, []))
 def _release_block(block: Block) -> None:
     block.label.block = None
     block.label.loc = None
-    for inst in block.insts:
-        inst.block = None
-        inst.loc = None
-        inst.args = NOTHING.args
+    for phi in block.insts:
+        if phi.op != op.Phi:
+            break
+        phi.args = NOTHING.args
+    block.insts = NOTHING.args

@@ -223,9 +223,7 @@ class _Sweep:
         self.availabilities.check_instruction(inst)
         position = inst.position
         result_type = inst.type
-        if result_type is not NOTHING and (
-            result_type.position >= position or result_type.op not in TYPES or result_type.op == op.TypeFunction
-        ):
+        if result_type is not NOTHING and (result_type.position >= position or not _has_values(result_type.op)):
             self.check_unusual_type(inst)
         for index, arg in enumerate(inst.args):
             if arg.op < STRING:
@@ -306,6 +304,10 @@ class _Sweep:
         if flow is not None and home.index != 0 and inst.op != op.Phi and not flow.is_available(home, block):
             message = f"{quoted(arg)} is defined in block {quoted(home.label)}, which doesn't dominate this use"
             self.context.report(_DOMINANCE, inst, message, index)
+
+
+def _has_values(code: int) -> bool:
+    return op.TypeVoid <= code <= op.TypePointer or (code != op.TypeFunction and code in TYPES)
 
 
 def _is_debug_declaration(inst: Inst) -> bool:
