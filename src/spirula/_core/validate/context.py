@@ -82,6 +82,7 @@ class Context:
         self._reported: set[tuple[Rule, Inst | None, int, object]] = set()
         self._extensions = module.extension_names()
         self._users: dict[Inst, list[Inst]] | None = None
+        self._entries_by_function: dict[Inst, list[Entry]] = {}
         self._static_use: StaticUse | None = None
 
     def has(self, capability: int) -> bool:
@@ -161,6 +162,13 @@ class Context:
                 limits[limit].append(inst)
             else:
                 limits[limit] = [inst]
+
+    def entries_of(self, function: Inst) -> list[Entry]:
+        """The entry points that name this OpFunction. Only for the checks on instructions."""
+        if not self._entries_by_function:
+            for entry in self.entries:
+                self._entries_by_function.setdefault(entry.function.inst, []).append(entry)
+        return self._entries_by_function.get(function, [])
 
     @property
     def structs(self) -> list[Inst]:

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from spirula._core.grammar import AddressingModel, Capability, MemoryModel, op
-from spirula._core.grammar.specs import operand_kind, spell
+from spirula._core.grammar.specs import is_extended, operand_kind, spell
 from spirula._core.hints import Final
-from spirula._core.ir.debuginfo import is_non_semantic
-from spirula._core.ir.describe import quoted
+from spirula._core.ir.debuginfo import is_non_semantic, is_older_debug
+from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_0, VERSION_1_3, VERSION_1_4, VERSION_1_6
 from spirula._core.ir.nodes import WHOLE, Inst
 from spirula._core.validate.context import Context
@@ -28,6 +28,12 @@ _NON_SEMANTIC: Final = FAMILY.rule(
     "non-semantic-import", "Before SPIR-V 1.6, non-semantic sets need SPV_KHR_non_semantic_info.", spoils=False
 )
 _NON_SEMANTIC_USE: Final = FAMILY.rule("non-semantic-use", "Only non-semantic instructions use non-semantic results.")
+_FORWARD_FORM: Final = FAMILY.rule(
+    "forward-form",
+    "OpExtInstWithForwardRefsKHR is for non-semantic instructions that refer forward.",
+    help="use OpExtInst",
+    spoils=False,
+)
 _MEMORY_MODEL: Final = FAMILY.rule("memory-model", "A module has one memory model, which suits its capabilities.")
 _MODEL_ENVIRONMENT: Final = FAMILY.rule(
     "memory-model-environment", "The target environment has the addressing and memory models.", "None-04635"
@@ -165,6 +171,19 @@ def _check_unknown_instruction(context: Context, inst: Inst) -> None:
                 context.report(_NON_SEMANTIC_USE, user, message, user.args.index(inst))
 
 
+def _check_forward_forms(context: Context) -> None:
+    if not context.has_extension("SPV_KHR_relaxed_extended_instruction"):
+        return
+    for inst in context.module.instructions():
+        is_forward_form = inst.op == op.ExtInstWithForwardRefsKHR or (inst.value == 1 and is_extended(inst.op))
+        if not is_forward_form or not context.is_sound(inst):
+            continue
+        if not is_non_semantic(inst) or is_older_debug(inst):
+            context.report(_FORWARD_FORM, inst, f"{opcode_name(inst.op)} isn't from a non-semantic set")
+        elif not any(arg.position >= inst.position for arg in inst.args):
+            context.report(_FORWARD_FORM, inst, f"no operand of {quoted(inst)} is defined later")
+
+
 def _check_memory_model(context: Context, inst: Inst) -> None:
     addressing, memory = inst.args[0].value, inst.args[1].value
     is_physical = addressing == AddressingModel.Physical32 or addressing == AddressingModel.Physical64
@@ -224,5 +243,6 @@ FAMILY.on(_check_memory_model, op.MemoryModel)
 FAMILY.on(_check_handle_width, op.SamplerImageAddressingModeNV)
 FAMILY.on(_check_continued_source, op.SourceContinued)
 FAMILY.on(_check_line, op.Line)
+FAMILY.after(_check_forward_forms)
 FAMILY.after(_check_member_names)
 FAMILY.after(_check_variable_count)

@@ -255,7 +255,7 @@ def _check_size(context: Context, entry: Entry, inst: Inst, sizes: list[Inst]) -
         is_hidden = inst.is_constant and any(size.op == op.ConstantNull for size in sizes)
         rule = _NULL_SIZE if is_hidden else _SIZE
         context.report(rule, inst, f"a workgroup of {x} by {y} by {z} is empty", vuid=NO_VUID)
-    elif sizes[0].is_literal and x * y * z % (1 << 32) == 0:
+    elif x * y * z % (1 << (32 if sizes[0].is_literal else 64)) == 0:  # where spirv-val's product wraps to 0
         context.report(_SIZE, inst, f"a workgroup of {x} by {y} by {z} can't be counted in 32 bits", vuid=NO_VUID)
     elif Mode.DerivativeGroupQuadsKHR in entry.modes and (x % 2 or y % 2):
         context.report(_SIZE, inst, f"a workgroup of {x} by {y} doesn't divide into quads")

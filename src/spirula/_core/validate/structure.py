@@ -79,6 +79,7 @@ _NAMES_ENTRY_POINT: Final = OpSet(
     op.EntryPoint, op.ConditionalEntryPointINTEL, op.ExecutionMode, op.ExecutionModeId, op.GraphEntryPointARM
 )
 _CONDITIONAL: Final = OpSet(op.ConditionalCapabilityINTEL, op.ConditionalExtensionINTEL)
+_DESCRIBED_FUNCTION: Final = 9  # an operand of DebugFunction in the older sets
 _UNTYPED_VALUES: Final = OpSet(
     op.ConstantStringAMDX, op.SpecConstantStringAMDX, op.AliasDomainDeclINTEL, op.AliasScopeDeclINTEL,
     op.AliasScopeListDeclINTEL,
@@ -248,7 +249,7 @@ class _Sweep:
         context, result_type = self.context, inst.type
         if result_type.op == UNDEFINED:
             context.spoil(inst)
-        elif result_type.op == op.TypeFunction and result_type.position < inst.position and is_non_semantic(inst):
+        elif result_type.op == op.TypeFunction and result_type.position < inst.position and _takes_any_type(inst):
             return
         elif not result_type.is_type or (result_type.op == op.TypeFunction and result_type.position < inst.position):
             context.report(_NOT_A_TYPE, inst, f"{quoted(result_type)} is {kind_of(result_type)}, not a type of values",
@@ -284,7 +285,9 @@ class _Sweep:
             return arg in self.announced
         if is_older_debug(inst):
             kind = debug_kind(inst)
-            return kind == debug.DebugTypeComposite or (kind == debug.DebugFunction and arg.op == op.Function)
+            return kind == debug.DebugTypeComposite or (
+                kind == debug.DebugFunction and index == _DESCRIBED_FUNCTION and arg.op == op.Function
+            )
         if code in _TAKES_FUNCTION:
             return arg.op == op.Function
         return code == op.ExtInstWithForwardRefsKHR or (inst.value == 1 and is_non_semantic(inst))
@@ -302,12 +305,18 @@ class _Sweep:
             return
         flow = self.flow
         if flow is not None and home.index != 0 and inst.op != op.Phi and not flow.is_available(home, block):
+            if arg.op == op.Label and is_non_semantic(inst):
+                return
             message = f"{quoted(arg)} is defined in block {quoted(home.label)}, which doesn't dominate this use"
             self.context.report(_DOMINANCE, inst, message, index)
 
 
 def _has_values(code: int) -> bool:
     return op.TypeVoid <= code <= op.TypePointer or (code != op.TypeFunction and code in TYPES)
+
+
+def _takes_any_type(inst: Inst) -> bool:
+    return is_non_semantic(inst) and not is_older_debug(inst)
 
 
 def _is_debug_declaration(inst: Inst) -> bool:
@@ -332,7 +341,8 @@ def _is_label_operand(inst: Inst, index: int) -> bool:
 
 def _names_debug_function(inst: Inst, index: int) -> bool:
     """In the oldest debug set, spirv-val takes anything for the function that a DebugFunction describes."""
-    return index == 9 and debug_kind(inst) == debug.DebugFunction and extended_set_of(inst.op).name == "DebugInfo"
+    is_function = index == _DESCRIBED_FUNCTION and debug_kind(inst) == debug.DebugFunction
+    return is_function and extended_set_of(inst.op).name == "DebugInfo"
 
 
 def _is_unchecked_operand(inst: Inst, index: int) -> bool:

@@ -80,8 +80,10 @@ def _check_vector_construct(context: Context, construct: Inst) -> None:
         if scalar_of(part) is not result.element:
             wrong_type(context, _TYPE, construct, index, f"a scalar or vector of {quoted(result.element)}")
             return
-        lanes = lanes_of(part)
-        total = UNKNOWN if lanes == UNKNOWN or total == UNKNOWN else total + lanes
+        if part.op == op.TypeVectorIdEXT:  # as in spirv-val
+            wrong_type(context, _TYPE, construct, index, "a scalar or an OpTypeVector")
+            return
+        total += lanes_of(part)
     if differ(total, lanes_of(result)):
         _wrong_count(context, construct, lanes_of(result), total)
     elif len(parts) < 2 and result.op == op.TypeVector and not context.has(Capability.LongVectorEXT):

@@ -164,14 +164,12 @@ def _check_conversion(context: Context, inst: Inst) -> None:
         fits = fits and not differ(scope_of(result), scope_of(source))
     if not fits:
         wrong_type(context, _SHAPE, inst, 0, f"a matrix whose scope and size give {quoted(result)}")
+    elif not _expect_use(context, inst, 0, _ACCUMULATOR):
+        return
+    elif use_of(result) not in (_A, _B, UNKNOWN) or result.args[-1] is source.args[-1]:
+        wrong_type(context, _SHAPE, inst, RESULT_TYPE, "a matrix whose use is MatrixAKHR or MatrixBKHR")
     elif inst.op == op.CooperativeMatrixTransposeNV:
         _expect_use(context, inst, RESULT_TYPE, _B)
-    elif not _converts_use(use_of(result), use_of(source)):
-        context.report(_SHAPE, inst, "a conversion of use goes between an accumulator and MatrixAKHR or MatrixBKHR", 0)
-
-
-def _converts_use(one: int, other: int) -> bool:
-    return one == UNKNOWN or other == UNKNOWN or (one != other and max(one, other) == _ACCUMULATOR)
 
 
 def _check_reduction(context: Context, inst: Inst) -> None:

@@ -7,6 +7,7 @@ from spirula._core.validate.family import Family
 from spirula._core.validate.instructions import (
     access_chains,
     arithmetic,
+    clspv_reflection,
     composites,
     conversions,
     cooperative_matrices,
@@ -62,4 +63,5 @@ INSTRUCTION_FAMILIES: Final[list[Family]] = [
     narrow.FAMILY,
     debug_info.FAMILY,
     debug_lines.FAMILY,
+    clspv_reflection.FAMILY,
 ]

@@ -239,6 +239,8 @@ def _check_copy_operands(context: Context, copy: Inst, first: int) -> None:
 
 def _check_buffer_pointer(context: Context, inst: Inst) -> None:
     root = root_of(context, inst.args[0])
+    if root.op == op.Load:  # spirv-val takes a descriptor for the pointer that it was loaded through
+        root = root_of(context, root.pointer)
     is_elsewhere = root.op in VARIABLES and root.decoration_value(Decoration.BuiltIn) != BuiltIn.ResourceHeapEXT
     is_derived = root.op == op.BufferPointerEXT or root.op == op.UntypedImageTexelPointerEXT
     if is_elsewhere or is_derived or not (root.type.is_pointer or root.op == op.Load):

@@ -223,7 +223,7 @@ class Judge:
             is_ordered = is_ordered and (index == 0 or members[index - 1].offset <= member.offset)
         free, unplaced = 0, self.unplaced(struct)
         for member in members if is_ordered else sorted(members, key=_offset_of):
-            if member.offset == _LAST_WORD or member.index in unplaced:
+            if (member.offset == _LAST_WORD and free != UNKNOWN) or member.index in unplaced:
                 fault = self.place(member.type, member, struct, 0) if self.is_exact else None
                 if fault is not None:
                     return fault

@@ -55,7 +55,7 @@ _SHARED_LOCATION: Final = FAMILY.rule(
 )
 _OFFSET: Final = FAMILY.rule(
     "interface-offset",
-    "The members of an input or output have an Offset only for transform feedback.",
+    "In any environment, the members of an input or output have an Offset only for transform feedback or NV mesh shading.",
     "VUID-StandaloneSpirv-Offset-12509 Offset-04716",
     fixable=True,
 )
@@ -200,6 +200,11 @@ def _known_length(constant: Inst) -> int:
 
 
 def _check_interfaces(context: Context) -> None:
+    # A task's payload for an NV mesh shader is an output, and then an input, with offsets.
+    if context.all_contents & contents.EXPLICIT_LAYOUT and not context.has(Capability.MeshShadingNV):
+        for entry in context.entries:
+            for variable in entry.interface:
+                _check_offsets(context, variable)
     if not context.is_vulkan:
         return
     for inst in context.decorated:
@@ -220,8 +225,6 @@ def _check_interfaces(context: Context) -> None:
 def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: _Assignment) -> None:
     held = context.contents(variable.data_type)
     _check_interpolation(context, entry, variable)
-    if held & contents.EXPLICIT_LAYOUT and variable.data_type.op == op.TypeStruct:
-        _check_offsets(context, variable)
     is_built_in = variable.has_decoration(Decoration.BuiltIn)
     is_mesh_output = entry.model == Model.MeshEXT and variable.storage_class == StorageClass.Output
     if is_mesh_output and not is_built_in and not variable.data_type.is_array:
@@ -250,15 +253,20 @@ def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: 
 
 def _check_offsets(context: Context, variable: Inst) -> None:
     is_input = variable.storage_class == StorageClass.Input
-    if is_input or not context.has(Capability.TransformFeedback):
+    is_uncaptured = variable.storage_class == StorageClass.Output and not context.has(Capability.TransformFeedback)
+    if (is_input or is_uncaptured) and context.is_sound(variable) and variable.data_type.op == op.TypeStruct:
         for annotation in variable.data_type.annotations:
             if annotation.kind == Decoration.Offset:
                 role = "an input" if is_input else "an output without transform feedback"
                 message = f"{quoted(variable)} is {role}, so its members have no Offset"
                 vuid = "" if is_input else "Offset-04716"
-                context.report(_OFFSET, variable.data_type, message, annotation=annotation, vuid=vuid).context = [
-                    variable
-                ]
+                problem = context.report(_OFFSET, variable.data_type, message, annotation=annotation, vuid=vuid)
+                problem.context = [variable]
+                if not context.is_vulkan:
+                    problem.is_fixable, problem.help = (
+                        False,
+                        "`spirula legalize` fixes this for a Vulkan `--target-env`",
+                    )
                 return
 
 
