@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.layout import LAYOUT_DECORATIONS
 from spirula._core.grammar import AddressingModel, Capability, Decoration, StorageClass, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
@@ -19,14 +20,7 @@ COHERENT_MEMBER: Final = 128
 LAID_OUT: Final = 256  # an offset or a stride, which Vulkan forbids in a local variable
 
 _COMPOSITES: Final = OpSet(op.TypeVector, op.TypeMatrix, op.TypeArray, op.TypeRuntimeArray, op.TypeStruct)
-_LAYOUT: Final = (
-    Decoration.Offset,
-    Decoration.ArrayStride,
-    Decoration.MatrixStride,
-    Decoration.RowMajor,
-    Decoration.ColMajor,
-    Decoration.Block,
-)
+_LAYOUT: Final = [*LAYOUT_DECORATIONS, Decoration.Block]
 _COOPERATIVE: Final = OpSet(op.TypeCooperativeMatrixKHR, op.TypeCooperativeMatrixNV, op.TypeVectorIdEXT)
 
 

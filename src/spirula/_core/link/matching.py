@@ -9,6 +9,7 @@ unless one has none, so one type can stand for both.
 
 from __future__ import annotations
 
+from spirula._core.analysis.layout import LAYOUT_DECORATIONS
 from spirula._core.grammar import Decoration, op, specs
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import format_inst, quoted
@@ -18,13 +19,6 @@ from spirula._core.link.joined import Joined, annotation_key, merge
 # Where two sides differ in these, it is safe to drop a promise and to keep a caution. Notes mean nothing to the code.
 _PROMISES: Final = (Decoration.NonWritable, Decoration.NonReadable, Decoration.Restrict, Decoration.RelaxedPrecision)
 _CAUTIONS: Final = (Decoration.Coherent, Decoration.Volatile, Decoration.Aliased, Decoration.Invariant)
-_LAYOUT: Final = (
-    Decoration.Offset,
-    Decoration.ArrayStride,
-    Decoration.MatrixStride,
-    Decoration.RowMajor,
-    Decoration.ColMajor,
-)
 _NOTES: Final = (Decoration.UserSemantic, Decoration.UserTypeGOOGLE, Decoration.GLSLShared, Decoration.GLSLPacked)
 
 
@@ -84,7 +78,9 @@ class Match:
             takes_layout = not _has_layout(lacking)
             for annotation in _missing_from(lacking, having.annotations):
                 kind = annotation.kind
-                is_reconcilable = kind in _PROMISES or kind in _CAUTIONS or (takes_layout and kind in _LAYOUT)
+                is_reconcilable = (
+                    kind in _PROMISES or kind in _CAUTIONS or (takes_layout and kind in LAYOUT_DECORATIONS)
+                )
                 if kind not in _NOTES and (self.exact or not is_reconcilable):
                     self.difference = f"{_decorated(one, annotation)} against {_decorated(other, annotation)}"
                     return False
@@ -103,13 +99,15 @@ class Match:
 def reconcile(survivor: Inst, other: Inst) -> None:
     """Give `survivor` the decorations that are right for the users of both."""
     broken = {annotation for annotation in _missing_from(other, survivor.annotations) if annotation.kind in _PROMISES}
-    added = [a for a in _missing_from(survivor, other.annotations) if a.kind in _CAUTIONS or a.kind in _LAYOUT]
+    added = [
+        a for a in _missing_from(survivor, other.annotations) if a.kind in _CAUTIONS or a.kind in LAYOUT_DECORATIONS
+    ]
     if broken or added:
         survivor.annotations = [annotation for annotation in survivor.annotations if annotation not in broken] + added
 
 
 def _has_layout(inst: Inst) -> bool:
-    return any(annotation.kind in _LAYOUT for annotation in inst.annotations)
+    return any(annotation.kind in LAYOUT_DECORATIONS for annotation in inst.annotations)
 
 
 def _missing_from(inst: Inst, annotations: list[Annotation]) -> list[Annotation]:

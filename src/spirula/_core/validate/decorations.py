@@ -6,7 +6,6 @@ from spirula._core.grammar import (
     BuiltIn,
     Capability,
     Decoration,
-    FPFastMathMode,
     FPRoundingMode,
     LinkageType,
     MemoryModel,
@@ -22,7 +21,7 @@ from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Annotation, Inst
 from spirula._core.validate.contents import OPAQUE, TENSOR, is_block, without_arrays
 from spirula._core.validate.context import Context
-from spirula._core.validate.execution_modes import REARRANGING
+from spirula._core.validate.execution_modes import transforms_without_rearranging
 from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID, Rule
 
@@ -256,7 +255,7 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
     elif kind == Decoration.FPRoundingMode and context.has(Capability.Shader):
         _check_rounding(context, inst, annotation)
     elif kind == Decoration.FPFastMathMode:
-        if annotation.value & FPFastMathMode.AllowTransform and annotation.value & REARRANGING != REARRANGING:
+        if transforms_without_rearranging(annotation.value):
             _report(context, _FAST_MATH, inst, annotation, "has AllowTransform without AllowContract and AllowReassoc")
     elif kind == Decoration.ArrayStrideIdEXT or kind == Decoration.OffsetIdEXT:
         amount = annotation.args[0]

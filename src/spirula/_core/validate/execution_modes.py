@@ -125,7 +125,11 @@ _OPPOSITES: Final = {
     Mode.LocalSize: Mode.LocalSizeId,
 }
 _ALL_FAST_MATH: Final = 0x7FFFF
-REARRANGING: Final = FPFastMathMode.AllowContract | FPFastMathMode.AllowReassoc
+_REARRANGING: Final = FPFastMathMode.AllowContract | FPFastMathMode.AllowReassoc
+
+
+def transforms_without_rearranging(flags: int) -> bool:
+    return flags & FPFastMathMode.AllowTransform != 0 and flags & _REARRANGING != _REARRANGING
 
 
 def _name(mode: Inst) -> str:
@@ -163,7 +167,7 @@ def _check_fast_math_default(context: Context, mode: Inst) -> None:
         context.report(_FAST_MATH, mode, f"{quoted(flags)} is no fixed 32-bit integer constant", 3)
     elif flags.value & ~_ALL_FAST_MATH or flags.value & FPFastMathMode.Fast:
         context.report(_FAST_MATH, mode, "the flags have a bit beyond AllowTransform, or Fast", 3)
-    elif flags.value & FPFastMathMode.AllowTransform and flags.value & REARRANGING != REARRANGING:
+    elif transforms_without_rearranging(flags.value):
         context.report(_FAST_MATH, mode, "AllowTransform needs AllowContract and AllowReassoc", 3)
 
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.analysis.twins import are_twins
+from spirula._core.analysis.twins import are_twins, differing_parts, have_same_shape
 from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, HANDLE_TYPES, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
@@ -168,22 +168,17 @@ def root_of(context: Context, pointer: Inst) -> Inst:
 
 
 def _have_same_layout(first: Inst, second: Inst) -> bool:
-    """Whether two structs have like members, and no offsets that disagree."""
-    pending = [(first, second)]
-    seen: set[tuple[Inst, Inst]] = set()
-    while pending:
-        pair = pending.pop()
-        one, other = pair
-        if one is other or pair in seen:
-            continue
-        seen.add(pair)
-        if one.op != op.TypeStruct or other.op != op.TypeStruct or len(one.members) != len(other.members):
+    return not differing_parts(first, second, _are_like_structs)
+
+
+def _are_like_structs(one: Inst, other: Inst) -> bool:
+    """Whether both are structs with as many members, and no offsets that disagree."""
+    if one.op != op.TypeStruct or not have_same_shape(one, other):
+        return False
+    offsets = {each.member: each.value for each in one.annotations if each.kind == Decoration.Offset}
+    for each in other.annotations:
+        if each.kind == Decoration.Offset and offsets.get(each.member, each.value) != each.value:
             return False
-        offsets = {each.member: each.value for each in one.annotations if each.kind == Decoration.Offset}
-        for each in other.annotations:
-            if each.kind == Decoration.Offset and offsets.get(each.member, each.value) != each.value:
-                return False
-        pending.extend(zip(one.members, other.members, strict=True))
     return True
 
 

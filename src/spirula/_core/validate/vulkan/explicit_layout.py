@@ -6,7 +6,7 @@ instructions searched, since a pointer type that nothing uses may point to anyth
 
 from __future__ import annotations
 
-from spirula._core.analysis.layout import BASE, EXTENDED, SCALAR, Layout
+from spirula._core.analysis.layout import BASE, EXTENDED, LAYOUT_DECORATIONS, SCALAR, Layout
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar.opset import UNTYPED_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
@@ -27,9 +27,6 @@ _FORBIDDEN: Final = FAMILY.rule(
 
 _LAID_OUT: Final = [
     StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PushConstant, StorageClass.PhysicalStorageBuffer,
-]  # fmt: skip
-_LAYOUT_DECORATIONS: Final = [
-    Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride, Decoration.RowMajor, Decoration.ColMajor,
 ]  # fmt: skip
 _RULE_NAMES: Final = ["scalar", "std430", "std140"]
 
@@ -141,7 +138,7 @@ def _find_layout(context: Context, data_type: Inst) -> tuple[Inst, Annotation]:
     while True:
         for annotation in data_type.annotations:
             is_block = annotation.kind == Decoration.Block or annotation.kind == Decoration.BufferBlock
-            if is_block or annotation.kind in _LAYOUT_DECORATIONS:
+            if is_block or annotation.kind in LAYOUT_DECORATIONS:
                 return data_type, annotation
         for part in data_type.args:
             if context.contents(part) & (contents.EXPLICIT_LAYOUT | contents.BLOCK):

@@ -55,7 +55,7 @@ _SHARED_LOCATION: Final = FAMILY.rule(
 )
 _OFFSET: Final = FAMILY.rule(
     "interface-offset",
-    "In any environment, the members of an input or output have an Offset only for transform feedback or NV mesh shading.",
+    "In any environment, an input's or output's members have an Offset only for transform feedback or NV meshes.",
     "VUID-StandaloneSpirv-Offset-12509 Offset-04716",
     fixable=True,
 )
@@ -263,10 +263,8 @@ def _check_offsets(context: Context, variable: Inst) -> None:
                 problem = context.report(_OFFSET, variable.data_type, message, annotation=annotation, vuid=vuid)
                 problem.context = [variable]
                 if not context.is_vulkan:
-                    problem.is_fixable, problem.help = (
-                        False,
-                        "`spirula legalize` fixes this for a Vulkan `--target-env`",
-                    )
+                    problem.is_fixable = False
+                    problem.help = "`spirula legalize` fixes this for a Vulkan `--target-env`"
                 return
 
 
