@@ -252,3 +252,16 @@ def test_nested_array_of_descriptors_is_flattened(legalized):
         end""")
     pages = {f"b1_{n}": [10 + n] for n in range(6)}
     assert [result.run([row], **pages) for row in (0, 1)] == [[12], [15]]
+
+
+@pytest.mark.parametrize("env", ["spv1.3", ENV])
+def test_input_struct_loses_its_offsets(env):
+    source = """#version 450
+        struct Light { vec4 color; };
+        layout(location = 0) in Light light;
+        layout(location = 0) out vec4 color;
+        void main() { color = light.color; }"""
+    listing = oracles.disassemble(oracles.glslang(source, "frag", ENV))
+    raw = oracles.assemble(listing.replace("%void = ", "OpMemberDecorate %Light 0 Offset 0\n%void = "), env)
+    assert "Offset" in oracles.validate(raw, env)
+    assert oracles.validate(spirula.legalize(raw, target_env=env), env) is None

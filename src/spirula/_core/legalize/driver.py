@@ -8,7 +8,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 from spirula._core.legalize.dxc import is_from_hlsl, mend_dxc_output
 from spirula._core.legalize.interlocks import merge_sections
-from spirula._core.legalize.layouts import remove_forbidden_layouts
+from spirula._core.legalize.layouts import remove_forbidden_layouts, remove_stage_offsets
 from spirula._core.legalize.nested_arrays import flatten_descriptor_arrays, nested_descriptor_arrays
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.pointers import legalize_pointers
@@ -28,6 +28,7 @@ def legalize_in_place(
         mend_dxc_output(module, changes)
         merge_sections(module, changes)
     is_retyped = target.is_vulkan and remove_forbidden_layouts(module, changes)
+    is_retyped = remove_stage_offsets(module, changes) or is_retyped
     opaque = opaque_functions(module, options)
     if has_logical_pointers(module):
         fixed = fixed_functions(module, opaque)

@@ -1,4 +1,4 @@
-"""Taking explicit layout off the variables for which Vulkan forbids it.
+"""Taking explicit layout off the variables for which it is forbidden.
 
     OpMemberDecorate %Light 0 Offset 0
     %lights = OpVariable %ptr_StorageBuffer_Light       ->     %local = OpVariable %ptr_Function_Light_plain
@@ -46,12 +46,16 @@ def remove_forbidden_layouts(module: Module, changes: list[Change]) -> bool:
         if array.is_array and array.has_decoration(Decoration.ArrayStride) and _is_block(array):
             array.undecorate(Decoration.ArrayStride)
             changes.append(Change("layout", f"took the stride off {quoted(array)}", "it is an array of descriptors"))
-    is_retyped = _remove(module, forbidden, _LAYOUT + _BLOCKS, changes)
-    # In an input or output, an offset is for transform feedback or a task's payload.
-    if Capability.TransformFeedback not in capabilities and Capability.MeshShadingNV not in capabilities:
-        between_stages = [pointer for pointer in pointers if pointer.storage_class in _STAGE_CLASSES]
-        is_retyped = _remove(module, between_stages, [Decoration.Offset], changes) or is_retyped
-    return is_retyped
+    return _remove(module, forbidden, _LAYOUT + _BLOCKS, changes)
+
+
+def remove_stage_offsets(module: Module, changes: list[Change]) -> bool:
+    """Likewise, for any target. In an input or output, an offset is for transform feedback or a task's payload."""
+    capabilities = module.enabled_capabilities()
+    if Capability.TransformFeedback in capabilities or Capability.MeshShadingNV in capabilities:
+        return False
+    pointers = [inst for inst in module.globals if inst.op == op.TypePointer and inst.storage_class in _STAGE_CLASSES]
+    return _remove(module, pointers, [Decoration.Offset], changes)
 
 
 def _is_block(of_type: Inst) -> bool:
@@ -69,7 +73,7 @@ def _remove(module: Module, pointers: list[Inst], kinds: list[int], changes: lis
     layouts.make_plain([pointer.pointee for pointer in forbidden])
     for inst in module.instructions():
         if inst.op == op.Variable and inst.type in forbidden:
-            reason = f"Vulkan forbids that in {spell('StorageClass', inst.storage_class)} storage"
+            reason = f"it is forbidden in {spell('StorageClass', inst.storage_class)} storage"
             changes.append(Change("layout", f"took the explicit layout off {quoted(inst)}", reason, inst))
             layouts.retype(inst)
     module.set_globals(module.globals[:])

@@ -262,9 +262,6 @@ def _check_offsets(context: Context, variable: Inst) -> None:
                 vuid = "" if is_input else "Offset-04716"
                 problem = context.report(_OFFSET, variable.data_type, message, annotation=annotation, vuid=vuid)
                 problem.context = [variable]
-                if not context.is_vulkan:
-                    problem.is_fixable = False
-                    problem.help = "`spirula legalize` fixes this for a Vulkan `--target-env`"
                 return
 
 
