@@ -55,23 +55,33 @@ class _Pool:
         self._of_types = of_types
         self._known: dict[tuple[object, ...], Inst] = {}
         self._indexed = 0
+        self._has_repeats = False
 
     def forget(self) -> None:
         self._known = {}
         self._indexed = 0
+        self._has_repeats = False
 
-    def get(self, opcode: int, result_type: Inst, value: int, args: list[Inst]) -> Inst:
+    def has_repeats(self) -> bool:
+        self._index_new()
+        return self._has_repeats
+
+    def _index_new(self) -> None:
         declarations = self._declarations
         while self._indexed < len(declarations):
             inst = declarations[self._indexed]
             self._indexed += 1
             if is_interned_type(inst) if self._of_types else is_interned_constant(inst):
-                self._known.setdefault(identity_key(inst), inst)
+                if self._known.setdefault(identity_key(inst), inst) is not inst:
+                    self._has_repeats = True
+
+    def get(self, opcode: int, result_type: Inst, value: int, args: list[Inst]) -> Inst:
+        self._index_new()
         found = self._known.get(_key(opcode, result_type, value, args))
         if found is None:
             found = Inst(opcode, result_type, args[:])
             found.value = value
-            declarations.append(found)
+            self._declarations.append(found)
         return found
 
 
@@ -131,6 +141,10 @@ class Constants:
 
     def forget(self) -> None:
         self._pool.forget()
+
+    def has_repeats(self) -> bool:
+        """Whether some plain constant is declared twice."""
+        return self._pool.has_repeats()
 
     def get(self, opcode: int, result_type: Inst, args: list[Inst]) -> Inst:
         """A debug instruction that is nothing but its operands: DebugInfoNone, DebugOperation or DebugExpression."""

@@ -71,6 +71,8 @@ def _resolve(inst: Inst) -> None:
 
 def merge_constants(module: Module) -> None:
     """Afterwards two plain constants of one type are equal only if they are the same object."""
+    if not module.constants.has_repeats():
+        return
     first_of: dict[tuple[object, ...], Inst] = {}
     any_merged = False
     for inst in module.globals:
@@ -82,8 +84,6 @@ def merge_constants(module: Module) -> None:
             if first is not inst:
                 inst.replace_with(first)
                 any_merged = True
-    if not any_merged:
-        return
     module.set_globals([inst for inst in module.globals if not inst.is_dead])
     for inst in module.instructions():
         _resolve(inst)

@@ -69,12 +69,12 @@ _HAS_ENUMERANTS: Final = 2
 def trim_capabilities(module: Module) -> list[Inst]:
     """Returns the OpCapability, OpExtension and OpExtInstImport instructions that were dropped."""
     declared = [inst.args[-1].value for inst in module.capabilities]
-    any_removable = any(capability in _REMOVABLE for capability in declared)
-    if not (any_removable or module.imports or module.extensions):
+    removable = [capability for capability in declared if capability in _REMOVABLE]
+    if not (removable or module.imports or module.extensions):
         return []
     before = module.capabilities + module.extensions + module.imports
-    usage = _Usage(module, any_removable)
-    if any_removable:
+    usage = _Usage(module, removable)
+    if removable:
         kept = _needed_capabilities(module, declared, usage.needs)
         module.capabilities = [inst for inst in module.capabilities if inst.args[-1].value in kept]
     module.imports = [inst for inst in module.imports if usage.uses_import(inst) or _is_mentioned(module, inst)]
@@ -92,11 +92,14 @@ def _is_mentioned(module: Module, imported: Inst) -> bool:
 
 @final
 class _Usage:
-    """`needs` has, for each thing that the module uses, the capabilities of which any one enables it."""
+    """`needs` has, for each thing that the module uses, the capabilities of which any one enables it.
 
-    def __init__(self, module: Module, with_needs: bool) -> None:
+    The search stops early if it has shown that every removable capability and every import must stay.
+    """
+
+    def __init__(self, module: Module, removable: list[int]) -> None:
         self.needs: list[list[int]] = []
-        self._with_needs = with_needs
+        self._in_doubt = set(removable)
         self._opcodes = bytearray(tables.OP_LIMIT)
         self._last_location: Location | None = None
         self._sets: dict[int, None] = {}
@@ -107,11 +110,17 @@ class _Usage:
         for function in module.functions:
             self._visit([function.inst, *function.parameters])
             for block in function.blocks:
+                if not self._in_doubt and self._uses_all(module.imports):
+                    return
                 self._visit(block.insts)
 
     def uses_import(self, imported: Inst) -> bool:
         known = specs.extended_set_named(imported.text)
         return imported in self._unknown_sets or (known is not None and known.base in self._sets)
+
+    def _uses_all(self, imports: list[Inst]) -> bool:
+        has_enough = len(self._sets) + len(self._unknown_sets) >= len(imports)
+        return has_enough and all(self.uses_import(imported) for imported in imports)
 
     def _visit(self, insts: list[Inst]) -> None:
         for inst in insts:
@@ -126,7 +135,8 @@ class _Usage:
                 for marker in [loc.debug_line, loc.scope]:
                     if marker is not None:
                         self._add_opcode(marker.op)
-            if self._with_needs and (inst.annotations or inst.block is None or self._opcodes[code] != _PLAIN):
+            is_number = code == op.TypeInt or code == op.TypeFloat
+            if (inst.annotations or is_number or self._opcodes[code] != _PLAIN) and self._in_doubt:
                 self._add_operands(inst)
 
     def _add_opcode(self, code: int) -> None:
@@ -142,7 +152,7 @@ class _Usage:
         if inst.op == op.TypeInt or inst.op == op.TypeFloat:
             by_width = _FOR_INTEGERS if inst.op == op.TypeInt else _FOR_FLOATS
             if inst.width in by_width:
-                self.needs.append([by_width[inst.width]])
+                self._need([by_width[inst.width]])
         for annotation in inst.annotations:
             self._add_enumerant("Decoration", annotation.kind)
             if annotation.kind == Decoration.BuiltIn:
@@ -163,7 +173,12 @@ class _Usage:
 
     def _add(self, availability: Availability) -> None:
         if availability.capabilities:
-            self.needs.append(availability.capabilities)
+            self._need(availability.capabilities)
+
+    def _need(self, options: list[int]) -> None:
+        self.needs.append(options)
+        if len(options) == 1:
+            self._in_doubt.discard(options[0])
 
 
 def _has_enumerants(operands: list[Operand]) -> bool:
