@@ -9,7 +9,7 @@ So it does a load or store through an undefined pointer.
 
 from __future__ import annotations
 
-from spirula._core.grammar import ExecutionMode, RayFlags, op
+from spirula._core.grammar import Capability, Decoration, ExecutionMode, RayFlags, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.builder import Builder
@@ -49,7 +49,7 @@ def _first_invalid(module: Module, inst: Inst) -> int:
     if inst.op in _DEREFERENCES:
         return 0 if inst.args[0].op == op.Undef or inst.args[0].op == op.SpecConstantOp else -1
     for position in range(len(inst.args)):
-        if inst.args[position].op == op.Constant and _is_invalid(module, inst, position):
+        if inst.args[position].is_known_scalar and _is_invalid(module, inst, position):
             return position
     return -1
 
@@ -58,11 +58,29 @@ def _is_invalid(module: Module, inst: Inst, position: int) -> bool:
     constant = inst.args[position]
     is_negative = constant.type.is_signed and constant.value >> (constant.type.width - 1) != 0
     if inst.op in _CHAINS:
-        return is_negative
+        return is_negative or (constant.value != 0 and _steps_over_blocks(inst, position))
     if inst.op == op.CopyMemorySized:
-        return is_negative or constant.value == 0
+        return position == 2 and (is_negative or constant.value == 0 or _is_narrow_size(module, constant))
     if inst.op == op.SetMeshOutputsEXT:
         limits = [mode for mode in module.execution_modes if mode.args[1].value == _MESH_LIMITS[position]]
         return any(constant.value > mode.args[2].value for mode in limits)
     is_flags = position == (1 if inst.op == op.TraceRayKHR else 2)
     return is_flags and constant.value & RayFlags.ForceOpacityMicromap2StateEXT != 0
+
+
+def _steps_over_blocks(chain: Inst, position: int) -> bool:
+    if chain.op in OFFSET_CHAINS and position == 1:
+        stepped = chain.base.type.pointee
+    elif (chain.op == op.UntypedPtrAccessChainKHR or chain.op == op.UntypedInBoundsPtrAccessChainKHR) and position == 2:
+        stepped = chain.args[0]
+    else:
+        return False
+    return stepped.has_decoration(Decoration.Block) or stepped.has_decoration(Decoration.BufferBlock)
+
+
+def _is_narrow_size(module: Module, size: Inst) -> bool:
+    """A shader may copy part of a word only with a capability for narrow types."""
+    enabled = module.enabled_capabilities()
+    if Capability.Shader not in enabled or Capability.Int8 in enabled:
+        return False
+    return size.value % (2 if Capability.Int16 in enabled or Capability.Float16 in enabled else 4) != 0

@@ -145,6 +145,8 @@ class _Usage:
             return
         self._opcodes[code] = _HAS_ENUMERANTS if _has_enumerants(spec.operands) else _PLAIN
         self._add(spec.availability)
+        if code == op.CopyMemorySized:  # These let it copy part of a word.
+            self.needs += [[Capability.Int8], [Capability.Int16], [Capability.Float16]]
         if specs.is_extended(code):
             self._sets[specs.extended_set_of(code).base] = None
 
