@@ -195,6 +195,34 @@ def test_recursion_that_keeps_extending_a_pointer_is_traced(refused):
     assert "`own`" in error.notes[0]
 
 
+@pytest.mark.parametrize(
+    "keeping",
+    [
+        "OpReturnValue %p",
+        "OpStore %held %p\nOpReturnValue %none",
+        "%pair = OpCompositeConstruct %Pair %p %p\nOpReturnValue %none",
+    ],
+)
+def test_logical_pointer_cant_be_kept_as_an_address(refused, keeping):
+    error = refused(
+        f"""OpCapability PhysicalStorageBufferAddresses
+        OpMemoryModel PhysicalStorageBuffer64 GLSL450
+        OpDecorate %held AliasedPointer
+        %Pair = OpTypeStruct %PhysicalStorageBuffer_uint %PhysicalStorageBuffer_uint
+        %none = OpUndef %PhysicalStorageBuffer_uint
+        %held = OpVariable %Private_PhysicalStorageBuffer_uint Private
+        %keep = function %PhysicalStorageBuffer_uint (%p: %PhysicalStorageBuffer_uint)
+        {keeping}
+        end
+        %main = function %void ()
+        %word = OpAccessChain %StorageBuffer_uint %io %u0 %u0
+        %kept = OpFunctionCall %PhysicalStorageBuffer_uint %keep %word
+        OpReturn
+        end"""
+    )
+    assert error.rule == "pointer-escapes"
+
+
 FORGED = """%poke = function %void (%where: %Function_uint)
     OpStore %where %u1
     OpReturn

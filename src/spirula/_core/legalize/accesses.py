@@ -21,6 +21,7 @@ from spirula._core.legalize.references import Choice, Reference
 from spirula._core.legalize.refusals import place_name, plain_refusal
 
 _WRITES_POINTER: Final = OpSet(glsl.Modf, glsl.Frexp, op.CooperativeMatrixStoreKHR, op.CooperativeMatrixStoreNV)
+_KEEPS_OPERANDS: Final = OpSet(op.Store, op.ReturnValue, op.CompositeConstruct, op.CompositeInsert)
 _UNSHARED: Final = [StorageClass.Function, StorageClass.Private, StorageClass.Input, StorageClass.Output]
 _ORDERING: Final = MemoryAccess.MakePointerAvailable | MemoryAccess.MakePointerVisible | MemoryAccess.NonPrivatePointer
 
@@ -198,6 +199,8 @@ def rewrite_use(frame: Frame, inst: Inst) -> None:
         _require_plain_memory(frame, inst, position)
     while fork.advance():
         args = [fork.operand(n) if n in positions else frame.value(arg) for n, arg in enumerate(inst.args)]
+        if inst.op in _KEEPS_OPERANDS:
+            args = [frame.true_to_type(old, new) for old, new in zip(inst.args, args, strict=True)]
         if is_atomic and args[0].type.storage_class in _UNSHARED and can_be_plain(frame.known, inst):
             fork.finish(emit_plain(frame.out, inst, args))
         else:

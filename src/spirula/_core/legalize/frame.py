@@ -98,10 +98,19 @@ class Frame:
 
     def legal_value(self, old: Inst) -> Inst:
         """An operand that is data, even if it is a native pointer that was made from a logical one."""
-        if old not in self.traced or old in self.values:
+        if old not in self.traced:
             return self.value(old)
+        if old in self.values:
+            return self.true_to_type(old, self.values[old])
         message = "this variable pointer is made from a logical pointer that has no single variable"
         raise plain_refusal(old, "pointer-escapes", message, "give both pointers the same storage class")
+
+    def true_to_type(self, old: Inst, new: Inst) -> Inst:
+        """The new form of a pointer that is kept as data, where it can't take the type of what it points to."""
+        if new.type is old.type or not old.type.is_pointer or self.carriers.cells(old.type):
+            return new
+        message = f"{quoted(old)} is kept as a {quoted(old.type)}, but it is really a {quoted(new.type)}"
+        raise plain_refusal(old, "pointer-escapes", message, "give both pointers the same storage class and pointee")
 
     def copy(self, old: Inst, args: list[Inst]) -> Inst:
         """Append the old instruction with new operands."""
