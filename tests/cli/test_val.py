@@ -110,6 +110,13 @@ def test_descriptor_layouts_give_the_peers_verdict(kind, layout, status):
     assert spirula("val", *words, "-", stdin=module).status == peer.returncode == status
 
 
+def test_a_build_is_redone_for_another_descriptor_layout(folder):
+    folder({"in/heap.spv": oracles.assemble(HEAP.format(kind="image"), "vulkan1.3")})
+    words = ["build", "in", "-o", "out", "--target-env", "vulkan1.3", "--image-descriptor-layout"]
+    assert spirula(*words, "16:16").status == 0
+    assert spirula(*words, "8:8").status == 1
+
+
 @pytest.mark.parametrize("layout", ["32", "32:", "0:8", "8:0", "-8:8", "8:8:8", "4294967296:8", "big:8"])
 def test_a_bad_descriptor_layout_is_explained(layout):
     result = spirula("val", f"--image-descriptor-layout={layout}", "-")

@@ -76,13 +76,14 @@ class Context:
         self._has_contents = module.fresh_mark()  # marks the types whose `slot` has their contents
         self.all_contents = 0  # of every type
         self.source_lines: dict[Inst, list[int]] = {}  # the length of each line of a DebugSource
+        self.clspv_version = 0  # the newest that is imported
+        self.kernel_names: dict[Inst, set[str]] | None = None  # see `instructions.clspv_reflection`
         self.sampled_images: list[Inst] = []
         self.pointer_roots: dict[Inst, Inst] = {}  # see `instructions.memory.root_of`
         self._spoiled: set[Inst] = set()
         self._reported: set[tuple[Rule, Inst | None, int, object]] = set()
         self._extensions = module.extension_names()
         self._users: dict[Inst, list[Inst]] | None = None
-        self._entries_by_function: dict[Inst, list[Entry]] = {}
         self._static_use: StaticUse | None = None
 
     def has(self, capability: int) -> bool:
@@ -162,13 +163,6 @@ class Context:
                 limits[limit].append(inst)
             else:
                 limits[limit] = [inst]
-
-    def entries_of(self, function: Inst) -> list[Entry]:
-        """The entry points that name this OpFunction. Only for the checks on instructions."""
-        if not self._entries_by_function:
-            for entry in self.entries:
-                self._entries_by_function.setdefault(entry.function.inst, []).append(entry)
-        return self._entries_by_function.get(function, [])
 
     @property
     def structs(self) -> list[Inst]:

@@ -362,7 +362,7 @@ def _may_be_non_value(inst: Inst, index: int) -> bool:
     if code == op.Phi or code == op.BranchConditional or code == op.Switch:
         return _is_label_operand(inst, index)
     if code in _NAMES_ENTRY_POINT or is_non_semantic(inst) or arg.op in _UNTYPED_VALUES:
-        return True
+        return arg.op != op.TypeFunction or not is_older_debug(inst)
     if arg.op == op.Function:
         return code in _TAKES_FUNCTION and (code != op.FunctionCall or index == 0)
     return code in _TAKES_NON_VALUES or (code == op.SpecConstantOp and inst.args[0].value in _TAKES_NON_VALUES)

@@ -53,7 +53,10 @@ def _version_of(imported: Inst) -> int:
 
 
 def _check_import(context: Context, imported: Inst) -> None:
-    if imported.text.startswith(_PREFIX) and _version_of(imported) == 0:
+    if not imported.text.startswith(_PREFIX):
+        return
+    context.clspv_version = max(context.clspv_version, _version_of(imported))
+    if _version_of(imported) == 0:
         context.report(_VERSION, imported, f"the set's name must end in a version from 1 to {len(_LAST_NUMBERS)}", 0)
 
 
@@ -89,16 +92,29 @@ def _check_version(context: Context, inst: Inst) -> None:
     needed = 1 + sum(1 for last in _LAST_NUMBERS if last < inst.op - _BASE)
     if inst.op == _KERNEL and len(inst.args) > 2:
         needed = _LONG_KERNEL_VERSION
-    if needed > 1 and 0 < max([_version_of(imported) for imported in context.module.imports]) < needed:
+    if 0 < context.clspv_version < needed:
         rule = _VERSION if inst.op < _ONLY_STRICTLY else STRICT_OPERAND
         context.report(rule, inst, f"this {opcode_name(inst.op)} needs version {needed} of {_PREFIX[:-1]}")
 
 
+def _kernel_names(context: Context) -> dict[Inst, set[str]]:
+    """For each function that only GLCompute entry points name, their names."""
+    names = context.kernel_names
+    if names is None:
+        names = context.kernel_names = {}
+        for entry in context.entries:
+            names.setdefault(entry.function.inst, set()).add(entry.name)
+        for entry in context.entries:
+            if entry.model != ExecutionModel.GLCompute:
+                names.pop(entry.function.inst, None)
+    return names
+
+
 def _check_kernel(context: Context, kernel: Inst) -> None:
-    entries = context.entries_of(kernel.args[0])
-    if not entries or any(entry.model != ExecutionModel.GLCompute for entry in entries):
+    names = _kernel_names(context).get(kernel.args[0])
+    if names is None:
         wrong_operand(context, _OPERAND, kernel, 0, "be the function of GLCompute entry points only")
-    elif all(entry.name != kernel.args[1].text for entry in entries):
+    elif kernel.args[1].text not in names:
         wrong_operand(context, _OPERAND, kernel, 1, f"be the name of an entry point of {quoted(kernel.args[0])}")
 
 

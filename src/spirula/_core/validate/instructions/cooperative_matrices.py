@@ -212,7 +212,9 @@ def _check_per_element(context: Context, inst: Inst) -> None:
         return
     for operand in range(2, len(inst.args)):
         given = inst.args[operand].type
-        if not is_cooperative_matrix(given) and not expect_type(context, _CALLBACK, inst, operand, taken[operand + 1]):
+        if is_cooperative_matrix(given) and given.element is taken[operand + 1]:
+            continue  # the function gets one element of it
+        if not expect_type(context, _CALLBACK, inst, operand, taken[operand + 1]):
             return
 
 
