@@ -2,7 +2,8 @@ import random
 
 from spirula._core.analysis.cfg import Cfg, Dominators
 from spirula._core.grammar import op
-from spirula._core.ir.nodes import NOTHING, Function, Inst
+from spirula._core.ir.blocks import Function
+from spirula._core.ir.nodes import NOTHING, Inst
 
 
 def reachable(edges, without):

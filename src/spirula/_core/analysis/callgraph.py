@@ -5,9 +5,10 @@ from __future__ import annotations
 from spirula._core.grammar import Capability, FunctionControl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 
 _TAKES_CALLBACK: Final = OpSet(
     op.CooperativeMatrixPerElementOpNV, op.CooperativeMatrixReduceNV, op.CooperativeMatrixLoadTensorNV

@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.analysis.cfg import Cfg, Dominators
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
-from spirula._core.ir.nodes import Block, Function
+from spirula._core.ir.blocks import Block, Function
 
 
 @final

@@ -28,9 +28,10 @@ from spirula._core.analysis.usage import COMPARED, QUERIED, READ, WRITTEN, Usage
 from spirula._core.grammar import AddressingModel, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES, OpSet
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 
 # Calls that pass on several members of a parameter can double a summary at each level.
 _SUMMARY_ALLOWANCE: Final = 2048

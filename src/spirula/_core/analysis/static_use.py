@@ -5,8 +5,9 @@ from __future__ import annotations
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 
 _WALKS_BEFORE_SUMMARIES: Final = 8
 _MAX_SUMMARY: Final = 64

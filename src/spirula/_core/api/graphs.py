@@ -7,9 +7,10 @@ from spirula._core.api.pipeline import load_binary, read_well_formed
 from spirula._core.errors import UsageError, printable
 from spirula._core.formats.numbers import integer_type, spell_number
 from spirula._core.grammar import op
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.describe import format_inst, name_of
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.ir.target import Target
 
 _MAX_LINE = 200

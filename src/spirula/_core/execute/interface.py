@@ -13,8 +13,9 @@ from spirula._core.execute.shapes import SEQUENCE, STRUCT, Shape, leaves, sequen
 from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import WHOLE, Function, Inst
+from spirula._core.ir.nodes import WHOLE, Inst
 
 EXPORT: Final = -1  # in place of an execution model
 RESULT_KEY: Final = "return"

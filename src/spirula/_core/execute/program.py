@@ -11,10 +11,11 @@ from spirula._core.execute.shapes import Shapes
 from spirula._core.grammar import glsl, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import format_inst, quoted
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 
 # The kinds of step that the machine's own loop handles. It looks up the rest by opcode.
 PURE: Final = 0

@@ -16,7 +16,7 @@ from spirula._core.execute.noise import Noise
 from spirula._core.execute.steering import Steering
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
-from spirula._core.ir.nodes import Block
+from spirula._core.ir.blocks import Block
 
 DEFAULT_TRIALS: Final = 64
 

@@ -25,8 +25,9 @@ from spirula._core.grammar import ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 
 RUNNING: Final = 0
 AT_SUBGROUP_OPERATION: Final = 1

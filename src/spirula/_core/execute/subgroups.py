@@ -18,7 +18,8 @@ from spirula._core.execute.state import Invocation
 from spirula._core.grammar import GroupOperation, glsl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
-from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.nodes import Inst
 
 _REDUCES_WITH: Final = {
     op.GroupNonUniformIAdd: op.IAdd, op.GroupNonUniformFAdd: op.FAdd, op.GroupNonUniformIMul: op.IMul,

@@ -14,8 +14,8 @@ from spirula._core.execute.shrinking import Shrinker
 from spirula._core.execute.typed import describe, scalar_to_user
 from spirula._core.grammar import LinkageType
 from spirula._core.hints import final
+from spirula._core.ir.blocks import Block
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Block
 
 
 @final

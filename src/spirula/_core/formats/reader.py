@@ -13,10 +13,11 @@ from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TERMINATORS, VARIABLES, OpSet
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug
 from spirula._core.ir.describe import explain, opcode_name, quoted
 from spirula._core.ir.module import EntryPoint, Module
-from spirula._core.ir.nodes import UNDEFINED, WHOLE, Annotation, Block, Function, Inst, Location, Name
+from spirula._core.ir.nodes import UNDEFINED, WHOLE, Annotation, Inst, Location, Name
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
 
 _MAX_GROUP_DECORATIONS: Final = 1_000_000

@@ -9,6 +9,7 @@ from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import (
@@ -19,7 +20,6 @@ from spirula._core.ir.nodes import (
     WHOLE,
     WIDE_LITERAL,
     Annotation,
-    Function,
     Inst,
     Location,
     Name,

@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from spirula._core.grammar import StorageClass, op
 from spirula._core.hints import final
+from spirula._core.ir.blocks import Block
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Block, Inst, Location, literal
+from spirula._core.ir.nodes import NOTHING, Inst, Location, literal
 
 
 @final

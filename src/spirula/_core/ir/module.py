@@ -8,8 +8,9 @@ from spirula._core.grammar import AddressingModel, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import operand_kind
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.interning import Constants, Types
-from spirula._core.ir.nodes import NOTHING, Annotation, Block, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Annotation, Inst
 from spirula._core.ir.problem import Problem
 
 VERSION_1_0: Final = 0x10000

@@ -5,9 +5,10 @@ from __future__ import annotations
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block
 from spirula._core.ir.debuginfo import debug_kind, is_non_semantic
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.nodes import NOTHING, Block, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize import accesses, calls, derivations
 from spirula._core.legalize.carriers import is_aggregate
 from spirula._core.legalize.debugging import Describer, Descriptions

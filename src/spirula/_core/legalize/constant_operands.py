@@ -13,9 +13,10 @@ from spirula._core.grammar import Capability, Dim, ImageOperands, LoopControl, o
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import instruction
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_5, Module
-from spirula._core.ir.nodes import LITERAL, Function, Inst, literal
+from spirula._core.ir.nodes import LITERAL, Inst, literal
 from spirula._core.ir.operands import operands_of
 from spirula._core.ir.target import Target
 from spirula._core.legalize.debugging import Descriptions, relocated

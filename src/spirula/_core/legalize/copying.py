@@ -16,8 +16,9 @@ from spirula._core.grammar import StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.knowledge import Knowledge
 from spirula._core.legalize.places import NULL, Place, Targets, may_overlap
 

@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from spirula._core.grammar import op
 from spirula._core.hints import final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import VERSION_1_4, Module
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst, literal
+from spirula._core.ir.nodes import NOTHING, Inst, literal
 
 
 @final

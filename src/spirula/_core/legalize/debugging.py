@@ -10,9 +10,10 @@ from __future__ import annotations
 from spirula._core.analysis.effects import WRITES, effects_of_opcode
 from spirula._core.grammar import debug, op
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_older_debug, same_set
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst, Location, literal
+from spirula._core.ir.nodes import Inst, Location, literal
 from spirula._core.legalize.accesses import read
 from spirula._core.legalize.carriers import is_loadable
 from spirula._core.legalize.frame import Frame

@@ -10,7 +10,8 @@ from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.constructs import Constructs
 from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
 from spirula._core.hints import Final, final
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.blocks import Function
+from spirula._core.ir.nodes import Inst
 
 _STORAGE: Final = 2  # the Sampled operand of an image type that is read and written without a sampler
 

@@ -3,11 +3,12 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, SourceLanguage, debug, op
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder, type_at
 from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.buffer_arrays import mend_buffer_arrays
 from spirula._core.legalize.conversion import convert, is_stored_as
 from spirula._core.legalize.options import Change

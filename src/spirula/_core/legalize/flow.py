@@ -10,8 +10,9 @@ from spirula._core.errors import InputError
 from spirula._core.grammar import Capability, Decoration, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.agenda import Agenda
 from spirula._core.legalize.carriers import is_aggregate
 from spirula._core.legalize.instances import Instance

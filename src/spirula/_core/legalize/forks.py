@@ -14,8 +14,9 @@ from __future__ import annotations
 from spirula._core.analysis.effects import DERIVATIVE, effects_of_opcode
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block
 from spirula._core.ir.describe import opcode_name, quoted
-from spirula._core.ir.nodes import NOTHING, Block, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.frame import Frame
 from spirula._core.legalize.places import FORGED, NULL, Place
 from spirula._core.legalize.references import Choice, Reference

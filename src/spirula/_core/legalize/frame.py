@@ -5,9 +5,10 @@ from __future__ import annotations
 from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.hints import final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.nodes import NOTHING, Function, Inst, literal
+from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.legalize.carriers import is_aggregate
 from spirula._core.legalize.cursor import Cursor
 from spirula._core.legalize.instances import Instance

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from spirula._core.hints import final
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.blocks import Function
+from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.places import Fact, Root
 
 

@@ -9,9 +9,10 @@ from __future__ import annotations
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar import Capability, op
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.options import Change
 
 _KINDS: Final = [

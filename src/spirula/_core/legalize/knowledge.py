@@ -6,8 +6,9 @@ from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar import Capability, Decoration, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.carriers import Carriers, is_aggregate
 from spirula._core.legalize.descriptors import Repetition
 from spirula._core.legalize.instances import Instance

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar import FunctionControl, StorageClass, op
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst, literal
+from spirula._core.ir.nodes import Inst, literal
 
 
 def functions_in_the_way(module: Module, operands: list[Inst]) -> list[Function]:

@@ -9,10 +9,11 @@ from __future__ import annotations
 
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.cursor import Cursor
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.sizes import check_descriptor_number

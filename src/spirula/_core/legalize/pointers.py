@@ -3,9 +3,10 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Function, Inst, literal
+from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.legalize.bodies import BodyWriter
 from spirula._core.legalize.calls import result_type
 from spirula._core.legalize.carriers import MAX_CELLS, Carriers, is_aggregate

@@ -5,10 +5,10 @@ from __future__ import annotations
 from spirula._core.analysis.callgraph import is_stub
 from spirula._core.errors import UsageError
 from spirula._core.grammar import Decoration, op
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.describe import name_of
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function
 from spirula._core.legalize.options import Options
 
 

@@ -13,8 +13,9 @@ from __future__ import annotations
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.carriers import is_aggregate, is_loadable
 from spirula._core.legalize.copying import ONLY_READ, OTHERWISE_USED, Copying
 from spirula._core.legalize.flow import Flow, owns

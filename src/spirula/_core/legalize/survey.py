@@ -6,8 +6,9 @@ from spirula._core.analysis.twins import are_twins
 from spirula._core.grammar import AddressingModel, Capability, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.ir.target import Target
 from spirula._core.legalize.carriers import Carriers, is_aggregate
 from spirula._core.legalize.conversion import is_stored_as

@@ -11,10 +11,11 @@ from spirula._core.analysis.effects import CONVERGENT, DERIVATIVE, READS, effect
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, ENDS_INVOCATION
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.leftovers import drop_unless_used, redirect
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.signatures import fixed_functions, opaque_functions

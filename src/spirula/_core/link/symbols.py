@@ -11,9 +11,10 @@ from __future__ import annotations
 from spirula._core.analysis.callgraph import is_stub
 from spirula._core.grammar import Capability, Decoration, LinkageType, debug, op, specs
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug, same_set
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.link.joined import Input, Joined, merge
 from spirula._core.link.matching import Match
 

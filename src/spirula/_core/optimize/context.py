@@ -7,8 +7,9 @@ from spirula._core.analysis.effects import READS, UNKNOWN, VOLATILE, WRITES, eff
 from spirula._core.analysis.evaluate.constants import ConstantValues
 from spirula._core.grammar import Capability, op
 from spirula._core.hints import Callable, Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.float_rules import FloatRules
 from spirula._core.optimize.options import Options
 from spirula._core.optimize.program import forget_removed_functions

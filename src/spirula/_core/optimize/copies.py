@@ -14,9 +14,10 @@ from spirula._core.analysis.cfg import Dominators
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.debuginfo import is_debug
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.algebra import KNOWN_CONSTANTS
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.regions import READ_ONLY, root_of

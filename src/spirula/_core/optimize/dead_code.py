@@ -16,8 +16,9 @@ from spirula._core.analysis.evaluate.values import has_uncounted_operand
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.lanes import UNDEFINED_LANE
 from spirula._core.optimize.prune import remove_unreachable

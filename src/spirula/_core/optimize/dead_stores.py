@@ -12,7 +12,8 @@ from spirula._core.analysis.effects import DERIVATIVE, PURE, READS, WRITES
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final
-from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.regions import READ_ONLY, UNTRACKED, are_disjoint
 from spirula._core.rewrite.promote import is_plain_access

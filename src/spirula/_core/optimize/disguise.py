@@ -12,9 +12,10 @@ from __future__ import annotations
 from spirula._core.grammar import Capability, Decoration, ExecutionMode, RayFlags, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, OpSet
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 
 _CHAINS: Final = OpSet(*ACCESS_CHAINS.opcodes, *OFFSET_CHAINS.opcodes, *UNTYPED_CHAINS.opcodes)
 _DEREFERENCES: Final = OpSet(

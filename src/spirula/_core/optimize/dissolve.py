@@ -12,7 +12,8 @@ from __future__ import annotations
 from spirula._core.analysis.constructs import Constructs
 from spirula._core.grammar import op
 from spirula._core.hints import final
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst, literal
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.shape import Shape
 

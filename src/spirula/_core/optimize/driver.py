@@ -11,8 +11,8 @@ from spirula._core.analysis.cfg import Cfg
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Callable, Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function
 from spirula._core.optimize import options as sweep
 from spirula._core.optimize.constants import fold_fixed_expressions, merge_constants, specialize
 from spirula._core.optimize.context import Context

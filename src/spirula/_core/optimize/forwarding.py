@@ -14,7 +14,8 @@ from spirula._core.analysis.cfg import Dominators
 from spirula._core.analysis.effects import PURE, SYNCHRONIZES, WRITES, effects_of_opcode
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.regions import LOCAL, UNTRACKED, Region, are_disjoint, root_of
 

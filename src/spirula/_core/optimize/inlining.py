@@ -10,8 +10,9 @@ from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, FunctionControl, FunctionParameterAttribute, op
 from spirula._core.grammar.opset import ENDS_INVOCATION
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import Builder
-from spirula._core.ir.nodes import NOTHING, Function, Inst, literal
+from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.program import Program, code_size
 from spirula._core.optimize.prune import remove_unreachable

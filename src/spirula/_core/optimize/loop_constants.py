@@ -12,7 +12,8 @@ from spirula._core.analysis.evaluate.operations import evaluate, is_evaluable
 from spirula._core.grammar import glsl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
-from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.float_rules import UNTOUCHABLE
 from spirula._core.optimize.prune import target_for

@@ -10,8 +10,9 @@ from spirula._core.analysis.evaluate.operations import evaluate, is_evaluable
 from spirula._core.analysis.evaluate.values import Value, is_defined
 from spirula._core.grammar import LoopControl, op
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import is_debug
-from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.dissolve import last_on_spine
 from spirula._core.optimize.float_rules import UNTOUCHABLE

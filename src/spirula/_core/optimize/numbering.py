@@ -15,8 +15,9 @@ from spirula._core.analysis.effects import DERIVATIVE, PURE, READS, WRITES
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import is_debug
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst, literal
+from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.optimize import aggregates, lanes
 from spirula._core.optimize.algebra import Matcher, fold
 from spirula._core.optimize.context import Context

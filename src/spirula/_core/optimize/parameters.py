@@ -14,9 +14,10 @@ from spirula._core.analysis.contents import ADDRESS, ARRAY, COOPERATIVE, LOGICAL
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
-from spirula._core.ir.nodes import NOTHING, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.program import Program
 from spirula._core.optimize.regions import root_of

@@ -12,8 +12,9 @@ from spirula._core.analysis.contents import LOGICAL
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
-from spirula._core.ir.nodes import Function, Inst, literal
+from spirula._core.ir.nodes import Inst, literal
 from spirula._core.optimize.algebra import KNOWN_CONSTANTS
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.program import Program

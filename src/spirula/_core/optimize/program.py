@@ -5,9 +5,10 @@ from __future__ import annotations
 from spirula._core.analysis.callgraph import CallGraph, is_stub
 from spirula._core.grammar import Decoration, debug, op
 from spirula._core.hints import final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug, is_older_debug, same_set
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 
 
 @final

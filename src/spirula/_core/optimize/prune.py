@@ -12,8 +12,9 @@ from __future__ import annotations
 from spirula._core.analysis.cfg import Cfg, block_order
 from spirula._core.analysis.constructs import Constructs
 from spirula._core.grammar import op
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.dissolve import dissolve_constructs, last_on_spine
 from spirula._core.rewrite.values import placeholder

@@ -15,10 +15,11 @@ from spirula._core.analysis.evaluate.operations import is_evaluable
 from spirula._core.grammar import Decoration, SelectionControl, StorageClass, glsl, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import VERSION_1_4
-from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.regions import has_constant_path
 from spirula._core.optimize.shape import Shape

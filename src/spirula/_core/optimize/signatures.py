@@ -9,8 +9,9 @@ Every call is known, since the function is neither an entry point nor exported n
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, debug, op
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.program import Program
 from spirula._core.rewrite.clone import update_signature

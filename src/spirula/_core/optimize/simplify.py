@@ -6,7 +6,8 @@ from spirula._core.analysis.cfg import Cfg, Dominators, block_order
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, final
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.blocks import Function
+from spirula._core.ir.nodes import Inst
 from spirula._core.optimize import options
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.copies import propagate_copies

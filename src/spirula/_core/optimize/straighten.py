@@ -11,8 +11,8 @@ from __future__ import annotations
 
 from spirula._core.analysis.effects import CONVERGENT, DERIVATIVE, SYNCHRONIZES
 from spirula._core.grammar import op
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import is_debug
-from spirula._core.ir.nodes import Block, Function
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.shape import Shape
 from spirula._core.rewrite.values import substitute

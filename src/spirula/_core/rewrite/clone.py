@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, debug
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.ir.nodes import Inst
 
 
 def clone_blocks(blocks: list[Block], into: Function, copies: dict[Inst, Inst]) -> list[Block]:

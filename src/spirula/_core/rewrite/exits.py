@@ -14,9 +14,10 @@ from spirula._core.analysis.constructs import Constructs, nestings
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.grammar import debug, op
 from spirula._core.hints import final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Block, Function, literal
+from spirula._core.ir.nodes import NOTHING, literal
 from spirula._core.rewrite.repair import can_restore_dominance, restore_dominance
 from spirula._core.rewrite.values import new_temporary, placeholder
 

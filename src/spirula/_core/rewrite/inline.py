@@ -16,10 +16,11 @@ from spirula._core.analysis.contents import LOGICAL, Contents
 from spirula._core.grammar import Capability, Decoration, debug, op
 from spirula._core.grammar.opset import ENDS_INVOCATION
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set, source_position
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst, Location
+from spirula._core.ir.nodes import NOTHING, Inst, Location
 from spirula._core.rewrite.clone import clone_blocks
 from spirula._core.rewrite.debug_variables import debug_number
 from spirula._core.rewrite.repair import localize_sampled_images

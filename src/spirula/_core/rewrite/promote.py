@@ -15,10 +15,11 @@ from spirula._core.analysis.contents import COOPERATIVE, LOGICAL, Contents
 from spirula._core.grammar import Decoration, MemoryAccess, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Block, Function, Inst
+from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.rewrite.debug_variables import declares_storage, describe_value
 from spirula._core.rewrite.repair import localize_sampled_images
 from spirula._core.rewrite.values import substitute

@@ -7,10 +7,11 @@ from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.grammar import StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Block, Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.rewrite.values import new_temporary
 
 _REPEATABLE: Final[OpSet] = ACCESS_CHAINS.plus(op.SampledImage, op.Image, op.ImageTexelPointer, op.CopyObject)

@@ -13,10 +13,11 @@ from __future__ import annotations
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.rewrite.debug_variables import declare_part, declares_storage
 from spirula._core.rewrite.promote import is_plain_access
 from spirula._core.rewrite.values import constant_part, new_temporary, substitute

@@ -10,8 +10,9 @@ from __future__ import annotations
 
 from spirula._core.grammar import op
 from spirula._core.hints import final
+from spirula._core.ir.blocks import Block
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Block, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.rewrite.clone import clone_blocks
 
 

@@ -7,8 +7,9 @@ from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Capability
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import EntryPoint, Module
-from spirula._core.ir.nodes import ABSENT, Annotation, Function, Inst
+from spirula._core.ir.nodes import ABSENT, Annotation, Inst
 from spirula._core.ir.problem import NO_OPERAND, Problem
 from spirula._core.ir.target import OPENCL, Target
 from spirula._core.validate.contents import find_contents

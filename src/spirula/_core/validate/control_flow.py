@@ -5,9 +5,10 @@ from __future__ import annotations
 from spirula._core.grammar import ExecutionMode, ExecutionModel, LoopControl, op
 from spirula._core.grammar.specs import set_bits
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_6
-from spirula._core.ir.nodes import NOTHING, UNDEFINED, Block, Function, Inst
+from spirula._core.ir.nodes import NOTHING, UNDEFINED, Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family

@@ -18,8 +18,9 @@ from __future__ import annotations
 from spirula._core.grammar import op
 from spirula._core.grammar.generated import tables
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.validate.context import Context, Entry

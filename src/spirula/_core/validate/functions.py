@@ -7,8 +7,9 @@ from spirula._core.grammar import LinkageType, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family

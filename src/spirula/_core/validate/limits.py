@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from spirula._core.grammar.specs import spell
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import opcode_name
-from spirula._core.ir.nodes import Function, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.validate.context import Context, Entry
 from spirula._core.validate.rule import Limit
 from spirula._core.validate.wording import any_of

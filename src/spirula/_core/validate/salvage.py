@@ -18,8 +18,9 @@ from bisect import bisect_right
 from spirula._core.grammar import StorageClass, op
 from spirula._core.grammar.opset import TERMINATORS, VARIABLES
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, UNDEFINED, Function, Inst
+from spirula._core.ir.nodes import NOTHING, UNDEFINED, Inst
 from spirula._core.ir.problem import Problem
 from spirula._core.validate.context import Context
 from spirula._core.validate.reading import breaks_function

@@ -8,9 +8,10 @@ from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, TYPES, VARIABLES, OpSet
 from spirula._core.grammar.specs import extended_set_of, is_extended
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_non_semantic, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
-from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Block, Function, Inst
+from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.availability import Availabilities
 from spirula._core.validate.context import Context

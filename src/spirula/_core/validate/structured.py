@@ -9,8 +9,9 @@ from __future__ import annotations
 
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.nodes import Block, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import NO_OPERAND
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family

@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.api.report.markup import Content, Markup, tag
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import name_of
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Function
 
 _MOST_FUNCTIONS = 120
 _LONGEST_LABEL = 18
