@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import spirula
-from support import oracles
+from support import commands, oracles
 
 SHADER = """
 OpCapability Shader
@@ -126,6 +126,24 @@ def test_errors_in_assembly_use_its_names():
     assert undefined.message == "`nowhere` is used but never defined"
     assert (undefined.listing[-1], undefined.function) == ("%700 = OpIAdd %uint %nowhere %zero", "main_vs")
     assert mistyped.listing == ("%view = OpAccessChain %local_float %scene %zero", "%sum = OpIAdd %uint %zero %view")
+
+
+@pytest.mark.parametrize("command", ["opt", "opt --legalize-hlsl", "legalize", "build", "link", "run", "verify"])
+def test_every_command_uses_the_names_of_assembly(command, tmp_path):
+    path = tmp_path / "camera.spvasm"
+    path.write_text(SHADER.format(body="%sum = OpIAdd %float %zero %zero", interface=""))
+    rest = {"run": [], "verify": [path]}.get(command, ["-o", tmp_path / "out"])
+    outcome = commands.spirula(*command.split(), path, *rest)
+    assert outcome.status == 1
+    assert "%sum = OpIAdd %float %zero %zero" in outcome.err
+
+
+@pytest.mark.parametrize("function", [spirula.optimize, spirula.legalize, spirula.build])
+def test_functions_use_the_names_of_assembly_only_in_errors(function):
+    with pytest.raises(spirula.InputError, match="%sum = OpIAdd %float %zero %zero"):
+        function(SHADER.format(body="%sum = OpIAdd %float %zero %zero", interface=""))
+    text = SHADER.format(body="%sum = OpIAdd %uint %zero %zero", interface="")
+    assert function(text) == function(oracles.assemble(text))
 
 
 @pytest.mark.parametrize("number", [0, 4_000_000_000])

@@ -8,7 +8,7 @@ from __future__ import annotations
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions
 from spirula._core.api.legalizing import legalize_binary, without_pointer_relaxations
 from spirula._core.api.optimizing import Optimization, OptimizeOptions
-from spirula._core.api.pipeline import load_binary
+from spirula._core.api.pipeline import work_on
 from spirula._core.api.record import Record
 from spirula._core.formats.reader import read_module
 from spirula._core.hints import TYPE_CHECKING, Iterable, Mapping, Unpack, cast
@@ -65,7 +65,7 @@ def build(source: Source, **options: Unpack[BuildOptions]) -> BuiltModule:
 
     with ApiCall():
         builder = Builder(options)
-        binary, document, changes = builder.build(load_binary(source, builder.target))
+        binary, document, changes = work_on(source, builder.target, builder.build)
         return BuiltModule(binary, as_reflection(document), *_as_lines(changes))
 
 
@@ -86,7 +86,9 @@ class Builder:
         return Builder, (self._options,)
 
     def products(self, source: bytes) -> Products:
-        original = load_binary(source, self.target)
+        return work_on(source, self.target, self._products)
+
+    def _products(self, original: bytes) -> Products:
         binary, document, changes = self.build(original)
         return Products(binary, to_json(document).encode(), len(original), *_as_lines(changes))
 

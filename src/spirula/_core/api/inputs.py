@@ -2,9 +2,10 @@
 
 from __future__ import annotations
 
-from spirula._core.errors import InputError
+from spirula._core.errors import Diagnostic, InputError, SpirulaError
 from spirula._core.formats.assembler import assemble_text, assemble_with_names
 from spirula._core.formats.tokens import Opening
+from spirula._core.hints import Callable
 
 _NOT_SPIRV = "not SPIR-V"
 _SIGNATURES = {
@@ -79,6 +80,22 @@ def named_binary(data: bytes, version: int) -> bytes | None:
         count = len(spelling) // 4 + 1
         parts.append(struct.pack(f"<II{4 * count}s", (count + 2) << 16 | op.Name, number, spelling))
     return b"".join([*parts, binary[4 * at :]])
+
+
+def in_own_names(error: InputError, data: bytes, version: int, work: Callable[[bytes], object]) -> InputError:
+    """The error that `work` raised for this text, as it is for a copy with the text's names."""
+    try:
+        if error.args[1] and (binary := named_binary(data, version)) is not None:
+            work(binary)
+    except SpirulaError as named:
+        if isinstance(named, InputError) and are_same_faults(named.diagnostics, error.diagnostics):
+            return named
+    return error
+
+
+def are_same_faults(named: tuple[Diagnostic, ...], plain: tuple[Diagnostic, ...]) -> bool:
+    """The text's own numbers can be faults that numbering afresh doesn't have, such as `%0`."""
+    return sorted(each.rule for each in named) == sorted(each.rule for each in plain)
 
 
 def _decode(data: bytes) -> str:

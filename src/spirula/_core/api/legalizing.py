@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
-from spirula._core.api.pipeline import errors_in, load_binary, read_unvalidated, read_well_formed
+from spirula._core.api.pipeline import errors_in, read_unvalidated, read_well_formed, work_on
 from spirula._core.hints import Iterable, Unpack
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
@@ -39,10 +39,19 @@ def legalize(
     with ApiCall():
         target = make_target(target_options)
         options = Options([opaque] if isinstance(opaque, str) else list(opaque), allow_copies, debug_values)
-        binary = load_binary(source, target)
-        legal = legalize_binary(binary, target, options, skip_validation=skip_validation, verify=verify)
+        legal = legalize_source(source, target, options, skip_validation=skip_validation, verify=verify)
         legal.module.release()
         return legal.binary
+
+
+def legalize_source(
+    source: Source, target: Target, options: Options, *, skip_validation: bool, verify: bool
+) -> Legalized:
+    return work_on(
+        source,
+        target,
+        lambda binary: legalize_binary(binary, target, options, skip_validation=skip_validation, verify=verify),
+    )
 
 
 def legalize_binary(

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, source_path
-from spirula._core.api.pipeline import Unvalidated, errors_in, load_binary, read_unvalidated, read_well_formed
+from spirula._core.api.pipeline import Unvalidated, errors_in, read_unvalidated, read_well_formed, work_on
 from spirula._core.errors import InputError, UsageError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
@@ -71,13 +71,17 @@ def link(
 
 def _load(source: Source, label: str, target: Target, rules: Target | None) -> tuple[bytes, Module]:
     try:
-        binary = load_binary(source, target)
-        module = read_unvalidated(binary, target) if rules is None else read_well_formed(binary)
-        if rules is not None:
-            _require_legalizable(module, rules, "the module")
+        return work_on(source, target, lambda binary: _read(binary, target, rules))
     except InputError as error:
         message = error.message if f" {label}:" in error.message else f"{label}: {error.message}"
         raise InputError(message, error.args[1]) from None
+
+
+def _read(binary: bytes, target: Target, rules: Target | None) -> tuple[bytes, Module]:
+    if rules is None:
+        return binary, read_unvalidated(binary, target)
+    module = read_well_formed(binary)
+    _require_legalizable(module, rules, "the module")
     return binary, module
 
 

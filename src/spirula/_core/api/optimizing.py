@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
-from spirula._core.api.pipeline import Unvalidated, errors_in, load_binary, read_back, read_unvalidated, require_valid
+from spirula._core.api.pipeline import Unvalidated, errors_in, read_back, read_unvalidated, require_valid, work_on
 from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
@@ -157,7 +157,7 @@ def optimize(source: Source, **options: Unpack[OptimizeOptions]) -> bytes:
     """Optimize a valid module. The result is validated before it is returned."""
     with ApiCall():
         optimization = Optimization(options)
-        return optimization.run(load_binary(source, optimization.target))
+        return work_on(source, optimization.target, optimization.run)
 
 
 class Specializer:

@@ -9,10 +9,16 @@ from spirula._core.errors import InputError, InternalError, SpirulaError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.words import is_binary, little_endian
 from spirula._core.formats.writer import write_module
+from spirula._core.hints import TYPE_CHECKING, Callable
 from spirula._core.ir.describe import explain, input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
+
+if TYPE_CHECKING:
+    from typing import TypeVar
+
+    _Result = TypeVar("_Result")
 
 _CIRCULAR_RULES = ("forward-reference", "dominance", "foreign-id", "not-a-type", "not-a-value")
 
@@ -27,6 +33,20 @@ def load_binary(
     from spirula._core.api.inputs import binary_from_text
 
     return binary_from_text(data, source_path(source), target.spirv_version, force_version, preserve_numeric_ids)
+
+
+def work_on(source: Source, target: Target, work: Callable[[bytes], _Result]) -> _Result:
+    """`work` on the source's binary. If it finds fault with assembly, it is repeated to say so in the text's names."""
+    data = read_source(source)
+    if is_binary(data):
+        return work(little_endian(data))
+    from spirula._core.api.inputs import binary_from_text, in_own_names
+
+    binary = binary_from_text(data, source_path(source), target.spirv_version, False, False)
+    try:
+        return work(binary)
+    except InputError as error:
+        raise in_own_names(error, data, target.spirv_version, work) from None
 
 
 def read_well_formed(binary: bytes) -> Module:

@@ -10,7 +10,7 @@ from spirula._core.analysis.evaluate.floats import from_float
 from spirula._core.analysis.evaluate.specialization import resolve_spec, spec_constants
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target
 from spirula._core.api.executable import blaming_invalid, read_executable
-from spirula._core.api.pipeline import load_binary
+from spirula._core.api.pipeline import work_on
 from spirula._core.api.record import Record
 from spirula._core.errors import Diagnostic, InputError, SpirulaError, UnsupportedError, UsageError, printable
 from spirula._core.execute.dispatch import execute
@@ -74,7 +74,7 @@ def run(
         raise UsageError(f"entry takes a name, not {type(entry).__name__}")
     with ApiCall():
         target = make_target(target_options)
-        module = read_executable(load_binary(source, target), target, skip_validation)
+        module = work_on(source, target, lambda binary: read_executable(binary, target, skip_validation))
         given = Inputs()
         given.groups = (_numbers("groups", groups, 1, 3) + [1, 1])[:3]
         given.subgroup_size = _numbers("subgroup_size", [subgroup_size], 1, 1)[0]

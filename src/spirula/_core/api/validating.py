@@ -51,7 +51,7 @@ def _judge(binary: bytes, target: Target) -> Validation:
 
 def _judge_text(data: bytes, file: str | None, target: Target) -> Validation:
     """If there is something to report, it is found again in a copy that has the text's names."""
-    from spirula._core.api.inputs import binary_from_text, named_binary
+    from spirula._core.api.inputs import are_same_faults, binary_from_text, named_binary
 
     verdict = _judge(binary_from_text(data, file, target.spirv_version, False, False), target)
     if not verdict.errors and not verdict.warnings:
@@ -61,12 +61,7 @@ def _judge_text(data: bytes, file: str | None, target: Target) -> Validation:
         named = verdict if binary is None else _judge(binary, target)
     except InputError:
         return verdict
-    # The text's own numbers can be faults that numbering afresh doesn't have, such as `%0`.
-    return named if _rules(named) == _rules(verdict) else verdict
-
-
-def _rules(verdict: Validation) -> list[str]:
-    return sorted(each.rule for each in verdict.errors + verdict.warnings)
+    return named if are_same_faults(named.errors + named.warnings, verdict.errors + verdict.warnings) else verdict
 
 
 def _verdict(problems: list[Problem]) -> Validation:

@@ -12,7 +12,7 @@ from typing import Any, Unpack
 from spirula._core.analysis.evaluate.specialization import resolve_spec
 from spirula._core.api.boundary import ApiCall, Source, TargetOptions, make_target, source_path
 from spirula._core.api.executable import blaming_invalid, read_executable
-from spirula._core.api.pipeline import load_binary
+from spirula._core.api.pipeline import work_on
 from spirula._core.api.record import Record
 from spirula._core.errors import DifferenceError, UnsupportedError, UsageError, printable
 from spirula._core.execute.searching import DEFAULT_TRIALS, Settings
@@ -111,8 +111,7 @@ def verify(
     with ApiCall():
         target = make_target(target_options)
         modules = [
-            read_executable(load_binary(source, target), target, skip_validation, source_path(source) or role)
-            for role, source in (("BEFORE", before), ("AFTER", after))
+            _read(source, target, skip_validation, role) for role, source in (("BEFORE", before), ("AFTER", after))
         ]
         settings = Settings(bool(exact), resolve_spec(modules[0], spec), int(seed), int(trials))
         verifier = Verifier(modules[0], modules[1], settings)
@@ -199,3 +198,8 @@ def _listed(value: object) -> str:
         text, times = str(word) if word < 1 << 16 else hex(word), len(list(repeats))
         items += [f"{text}*{times}"] if times > 3 else [text] * times
     return ",".join(items)
+
+
+def _read(source: Source, target: Target, skip_validation: bool, role: str) -> Module:
+    what = source_path(source) or role
+    return work_on(source, target, lambda binary: read_executable(binary, target, skip_validation, what))

@@ -3,8 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.api.boundary import ApiCall, make_target
-from spirula._core.api.legalizing import legalize_binary
-from spirula._core.api.pipeline import load_binary
+from spirula._core.api.legalizing import legalize_source
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET, VERIFY, target_options
 from spirula._core.cli.streams import source, write_output
@@ -19,10 +18,9 @@ def legalize_options(arguments: Arguments) -> Options:
 def run(arguments: Arguments) -> None:
     with ApiCall():
         target = make_target(target_options(arguments))
-        binary = load_binary(source(arguments.inputs[0]), target)
         skip_validation = arguments.flag("--skip-validation")
-        result = legalize_binary(
-            binary,
+        result = legalize_source(
+            source(arguments.inputs[0]),
             target,
             legalize_options(arguments),
             skip_validation=skip_validation,

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.api.boundary import ApiCall
 from spirula._core.api.optimizing import Optimization, OptimizeOptions
-from spirula._core.api.pipeline import load_binary
+from spirula._core.api.pipeline import work_on
 from spirula._core.cli import peer_flags
 from spirula._core.cli.optimizer_flags import OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
@@ -41,9 +41,12 @@ def run(arguments: Arguments) -> None:
         validates = arguments.flag("--validate-after-all")
         watcher = PassWatcher(optimization.target, validates, arguments.flag("--print-all"))
     with ApiCall():
-        original = load_binary(source(arguments.inputs[0]), optimization.target)
+        original, module, legal = work_on(
+            source(arguments.inputs[0]),
+            optimization.target,
+            lambda binary: _read(binary, optimization, arguments, legalizes),
+        )
         with optimization.trusting(original, legalizes=legalizes):
-            module, legal = _read(original, optimization, arguments, legalizes)
             if defaults:
                 optimization.spec_defaults = _declared_in(module, defaults)
             if watcher:
@@ -74,9 +77,17 @@ def _options(arguments: Arguments, actions: list[str]) -> OptimizeOptions:
     return options
 
 
-def _read(binary: bytes, optimization: Optimization, arguments: Arguments, legalizes: bool) -> tuple[Module, bytes]:
-    if not legalizes:
-        return optimization.read(binary), binary
+def _read(
+    binary: bytes, optimization: Optimization, arguments: Arguments, legalizes: bool
+) -> tuple[bytes, Module, bytes]:
+    """The binary as it came, and its legal form as a module and as a binary."""
+    with optimization.trusting(binary, legalizes=legalizes):
+        if not legalizes:
+            return binary, optimization.read(binary), binary
+        return binary, *_legalize(binary, optimization, arguments)
+
+
+def _legalize(binary: bytes, optimization: Optimization, arguments: Arguments) -> tuple[Module, bytes]:
     from spirula._core.api.legalizing import legalize_binary
     from spirula._core.cli.commands.legalize import legalize_options
     from spirula._core.cli.terminal import say
