@@ -219,7 +219,6 @@ class Decoder:
         if of_type.op != op.TypeInt and of_type.op != op.TypeFloat:
             raise self.error(f"has the type id {of_type.id}, which is no integer or float type declared before it")
         constant.op = code
-        constant.args = []
         width = of_type.width
         count = self.end - self.at
         if count != (width + 31) // 32 or count == 0:

@@ -80,11 +80,10 @@ class WordBuffer:
     def put(self, gap: i64, word: i64) -> None:
         at = 4 * gap
         self._bytes[at] = word & 0xFF
-        if word >> 8:
-            self._bytes[at + 1] = word >> 8 & 0xFF
-            if word >> 16:
-                self._bytes[at + 2] = word >> 16 & 0xFF
-                self._bytes[at + 3] = word >> 24
+        self._bytes[at + 1] = word >> 8 & 0xFF
+        if word >> 16:
+            self._bytes[at + 2] = word >> 16 & 0xFF
+            self._bytes[at + 3] = word >> 24
 
     def append_string(self, text: bytes) -> None:
         self.append_padded(text, len(text) // 4 + 1)

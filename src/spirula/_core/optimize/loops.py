@@ -26,12 +26,19 @@ _MAX_TEST_SIZE: Final = 32
 
 
 def may_unroll(context: Context, function: Function) -> bool:
-    """A quick look, which spares most functions the control-flow graph: some loop's counter starts at a constant."""
-    for block in function.blocks:
-        if block.is_loop_header and block.insts[-2].args[2].value & LoopControl.DontUnroll == 0:
-            if _starts_from_constant(block) and not _has_unknown_bound(context, block):
-                return True
-    return False
+    """A quick look, which spares most functions the control-flow graph."""
+    return any(block.is_loop_header and _may_be_counted(context, block) for block in function.blocks)
+
+
+def _may_be_counted(context: Context, header: Block) -> bool:
+    if header.insts[-2].args[2].value & LoopControl.DontUnroll or not _starts_from_constant(header):
+        return False
+    branch = header.terminator
+    if branch.op == op.Branch:
+        branch = branch.args[0].parent.terminator
+    end = header.insts[-2].args[0]
+    opens_with_test = branch.op == op.BranchConditional and (branch.args[1] is end or branch.args[2] is end)
+    return not opens_with_test or _test_inputs(context, header, branch.condition) is not None
 
 
 def _starts_from_constant(header: Block) -> bool:
@@ -39,23 +46,6 @@ def _starts_from_constant(header: Block) -> bool:
         if phi.op != op.Phi:
             break
         if any(arg.block is None for arg in phi.args):
-            return True
-    return False
-
-
-def _has_unknown_bound(context: Context, header: Block) -> bool:
-    """Whether the loop opens with a test against something from outside it that is no constant."""
-    branch = header.terminator
-    if branch.op == op.Branch:
-        branch = branch.args[0].parent.terminator
-    end = header.insts[-2].args[0]
-    if branch.op != op.BranchConditional or (branch.args[1] is not end and branch.args[2] is not end):
-        return False
-    if branch.condition.op == op.Phi or branch.condition.block is None:
-        return False
-    for arg in branch.condition.args:
-        home = arg.block
-        if home.index < header.index if home is not None else not arg.is_literal and context.values.of(arg) is None:
             return True
     return False
 
@@ -133,23 +123,31 @@ def _most_trips(context: Context, loop: SimpleLoop, size: int, test_size: int, b
 
 
 def _test_steps(context: Context, loop: SimpleLoop) -> list[Inst] | None:
-    """The instructions that the test depends on over all trips, in order; None unless they start from constants."""
+    found = _test_inputs(context, loop.header, loop.test.terminator.condition)
+    return None if found is None else [inst for block in loop.blocks for inst in block.insts if inst in found]
+
+
+def _test_inputs(context: Context, header: Block, condition: Inst) -> dict[Inst, None] | None:
+    """The instructions that a loop's test depends on over all trips; None unless they start from constants."""
     found: dict[Inst, None] = {}
-    pending = [loop.test.terminator.condition]
+    pending = [condition]
     while pending:
         inst = pending.pop()
-        if inst.is_literal or inst in found or (inst.block is None and context.values.of(inst) is not None):
+        if inst.is_literal or inst.op == op.Label or inst in found:
             continue
-        if inst.block is None or len(found) == _MAX_TEST_SIZE or inst.block.index < loop.header.index:
+        if inst.block is None:
+            if context.values.of(inst) is None:
+                return None
+            continue
+        if len(found) == _MAX_TEST_SIZE or inst.block.index < header.index:
+            return None
+        is_counter = inst.op == op.Phi and inst.block is header
+        if not is_counter and not (is_evaluable(inst.op) and context.floats.allowed(inst) != UNTOUCHABLE):
             return None
         found[inst] = None
-        if inst.op == op.Phi and inst.block is loop.header:
-            pending += [inst.incoming(loop.entering), inst.incoming(loop.latch)]
-        elif is_evaluable(inst.op) and context.floats.allowed(inst) != UNTOUCHABLE:
-            pending += inst.args
-        else:
-            return None
-    return [inst for block in loop.blocks for inst in block.insts if inst in found]
+        for arg in inst.args:
+            pending.append(arg)
+    return found
 
 
 def _count_trips(context: Context, loop: SimpleLoop, steps: list[Inst], most: int) -> int:

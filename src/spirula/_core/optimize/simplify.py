@@ -80,8 +80,9 @@ class _Simplifier:
 
     def promote(self) -> None:
         module = self.context.module
-        split_aggregates(module, self.function)
-        self.dynamic_chains = promote_variables(module, self.function, self.dominators(), self.context.contents)
+        self.dynamic_chains = split_aggregates(module, self.function)
+        if not self.dynamic_chains:
+            self.dynamic_chains = promote_variables(module, self.function, self.dominators(), self.context.contents)
         self.context.report(options.MEMORY)
 
     def number(self, is_first_round: bool) -> None:

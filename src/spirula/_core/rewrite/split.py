@@ -48,15 +48,18 @@ def _is_plain_local_copy(copy: Inst) -> bool:
     return is_local and not has_operands and target.op == op.TypePointer and target.pointee is source.pointee
 
 
-def split_aggregates(module: Module, function: Function) -> bool:
-    """The function's blocks must be in an order where each follows its dominators."""
+def split_aggregates(module: Module, function: Function) -> list[Inst]:
+    """If every variable stays as it is and is indexed at run time, returns those chains: none can be promoted then.
+
+    The function's blocks must be in an order where each follows its dominators.
+    """
     splitter = _Splitter(module, function)
     splits = splitter.find_parts()
     if splits:
         splitter.rewrite()
     for part in splitter.parts:
         part.cut_cycles()
-    return splits
+    return [] if splits or len(splitter.indexed) < function.entry.body_start else splitter.dynamic_chains
 
 
 @final
@@ -103,6 +106,8 @@ class _Splitter:
         self.parts: list[_Part] = []
         self.variables: list[Inst] = []
         self.new_variables: list[Inst] = []
+        self.dynamic_chains: list[Inst] = []
+        self.indexed: set[_Part] = set()  # the variables of those chains
         self.phis: list[Inst] = []  # the only users that come before their operands
 
     def track(self, pointer: Inst, part: _Part) -> None:
@@ -151,6 +156,9 @@ class _Splitter:
                 break
             if not index.is_known_scalar or index.value >= part.type.part_count or part.depth == _MAX_DEPTH:
                 part.is_pinned = True
+                if not index.is_known_scalar:
+                    self.dynamic_chains.append(chain)
+                    self.indexed.add(part.root())
                 break
             part = part.child(index.value)
         self.track(chain, part)
