@@ -8,7 +8,6 @@ from spirula._core.api.boundary import Source, read_source, source_path
 from spirula._core.errors import InputError, InternalError, SpirulaError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.words import is_binary, little_endian
-from spirula._core.formats.writer import write_module
 from spirula._core.hints import TYPE_CHECKING, Callable
 from spirula._core.ir.describe import explain, input_error
 from spirula._core.ir.module import Module
@@ -84,13 +83,8 @@ def require_valid(module: Module, target: Target) -> None:
         raise input_error(f"the module is not valid for {target.env}", errors)
 
 
-def write_checked(module: Module, target: Target) -> tuple[bytes, Module]:
-    """The binary of a module that we changed, and that binary read back and found valid."""
-    binary = write_module(module)
-    return binary, read_back(binary, target)
-
-
 def read_back(binary: bytes, target: Target) -> Module:
+    """The binary of a module that we changed, read again and found valid."""
     written = read_module(binary)
     if errors := errors_in(written, target):
         refuse_growth(errors)

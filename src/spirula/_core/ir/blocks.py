@@ -73,15 +73,6 @@ class Block:
             inst.block = self
         self.insts[index:index] = insts
 
-    def rename_predecessor(self, old: Block, new: Block) -> None:
-        """Make the phis take from `new` what they took from `old`."""
-        for phi in self.insts:
-            if phi.op != op.Phi:
-                break
-            for index in range(1, len(phi.args), 2):
-                if phi.args[index] is old.label:
-                    phi.args[index] = new.label
-
     def sweep(self) -> None:
         any_dead = False
         for inst in self.insts:

@@ -14,7 +14,6 @@ from spirula._core.ir.nodes import NOTHING, Annotation, Inst
 from spirula._core.ir.problem import Problem
 
 VERSION_1_0: Final = 0x10000
-VERSION_1_1: Final = 0x10100
 VERSION_1_2: Final = 0x10200
 VERSION_1_3: Final = 0x10300
 VERSION_1_4: Final = 0x10400

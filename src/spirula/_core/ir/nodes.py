@@ -443,9 +443,5 @@ def wide_literal(value: int) -> Inst:
     return _literal_node(WIDE_LITERAL, value)
 
 
-def string_literal(text: str) -> Inst:
-    return raw_string_literal(encode_text(text))
-
-
 def raw_string_literal(data: bytes) -> Inst:
     return _literal_node(STRING, int.from_bytes(data, "little"))

@@ -33,10 +33,6 @@ def is_int32(of_type: Inst) -> bool:
     return of_type.op == op.TypeInt and of_type.width == 32
 
 
-def is_float32(of_type: Inst) -> bool:
-    return of_type.op == op.TypeFloat and of_type.width == 32
-
-
 def scalar_of(of_type: Inst) -> Inst:
     """The component type of a vector; any other type itself."""
     return of_type.element if is_vector(of_type) else of_type
