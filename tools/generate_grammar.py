@@ -32,12 +32,56 @@ EXTENDED_SETS = [
 ]
 # Newer than the JSON. Only debug information names a language, so one that we lack needn't make a module unreadable.
 NEWER_LANGUAGES = {14: "Pred", 15: "ApilaJai"}
+# Also newer, from the extensions' specifications: without these, valid output of glslang would be refused.
+NEWER_EXTENSIONS = {
+    "SplitBarrierINTEL": "SPV_EXT_split_barrier",
+    "RayTracingOpacityMicromapEXT": "SPV_KHR_opacity_micromap",
+}
+NEWER_OPERANDS = {"OpHitObjectRecordFromQueryEXT": {"kind": "IdRef", "quantifier": "?", "name": "Hit Kind"}}
 Json = dict[str, Any]
+NEWER_ENUMERANTS: dict[str, list[Json]] = {
+    "SourceLanguage": [{"enumerant": name, "value": value} for value, name in NEWER_LANGUAGES.items()],
+    "Capability": [
+        {
+            "enumerant": "RayTracingOpacityMicromapExecutionModeKHR",
+            "value": 6032,
+            "capabilities": ["Shader"],
+            "extensions": ["SPV_KHR_opacity_micromap"],
+            "version": "None",
+        }
+    ],
+    "ExecutionMode": [
+        {
+            "enumerant": "OpacityMicromapIdKHR",
+            "value": 6031,
+            "capabilities": ["RayTracingOpacityMicromapExecutionModeKHR"],
+            "parameters": [{"kind": "IdRef", "name": "Enable"}],
+            "version": "None",
+        }
+    ],
+}
 
 
 def load(name: str) -> Json:
     grammar: Json = json.loads((GRAMMAR / "json" / f"{name}.grammar.json").read_text(encoding="utf-8"))
     return grammar
+
+
+def bring_up_to_date(core: Json) -> None:
+    """Add the NEWER_ entries that the grammar lacks."""
+    for kind in core["operand_kinds"]:
+        enumerants = kind.get("enumerants", [])
+        for newer in NEWER_ENUMERANTS.get(kind["kind"], []):
+            if all(entry["value"] != newer["value"] for entry in enumerants):
+                enumerants.append(newer)
+        for entry in enumerants:
+            extension = NEWER_EXTENSIONS.get(entry["enumerant"])
+            if extension and extension not in entry["extensions"]:
+                entry["extensions"].append(extension)
+    for entry in core["instructions"]:
+        operand = NEWER_OPERANDS.get(entry["opname"])
+        if operand and "quantifier" not in entry["operands"][-1]:
+            entry["operands"].append(operand)
 
 
 def identifier(name: str) -> str:
@@ -135,10 +179,7 @@ def opcodes_named(core: Json, *prefixes: str) -> tuple[int, ...]:
 def generate() -> dict[str, str]:
     """The text of each generated file, by name."""
     core = load("spirv.core")
-    (languages,) = [kind["enumerants"] for kind in core["operand_kinds"] if kind["kind"] == "SourceLanguage"]
-    for value, name in NEWER_LANGUAGES.items():
-        if all(entry["value"] != value for entry in languages):
-            languages.append({"enumerant": name, "value": value, "version": "1.0"})
+    bring_up_to_date(core)
     assert max(entry["opcode"] for entry in core["instructions"]) < FIRST_EXTENDED_OP
     rows = Rows(core)
     files = {

@@ -12,7 +12,7 @@ __all__ = [
     "FPEncoding", "FPFastMathMode", "FPRoundingMode", "FunctionControl", "FunctionParameterAttribute",
     "GroupOperation", "ImageFormat", "ImageOperands", "LinkageType", "LoopControl", "MemoryAccess", "MemoryModel",
     "MemorySemantics", "RawAccessChainOperands", "RayFlags", "Scope", "SelectionControl", "SourceLanguage",
-    "StorageClass", "TensorAddressingOperands", "cldebug", "debug", "glsl", "op", "opencl",
+    "StorageClass", "TensorAddressingOperands", "TensorOperands", "cldebug", "debug", "glsl", "op", "opencl",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
@@ -50,6 +50,7 @@ if TYPE_CHECKING:
         SourceLanguage,
         StorageClass,
         TensorAddressingOperands,
+        TensorOperands,
     )
 else:
 

@@ -20,6 +20,12 @@ _UNSIZED: Final = FAMILY.rule(
     "constant-runtime-array", "A composite constant isn't a runtime array.", spec_only=True, stops_passes=True
 )
 _COUNT: Final = FAMILY.rule("constituent-count", "A composite constant has one constituent for each part of its type.")
+_UNUSUAL_COUNT: Final = FAMILY.rule(
+    "constituent-count-unchecked",
+    "`constituent-count` also holds for an array whose length isn't a 32-bit integer.",
+    spec_only=True,
+    stops_passes=True,
+)
 _CONSTITUENT: Final = FAMILY.rule("constituent", "A constituent is a constant of its part's type.")
 _OPERATION: Final = FAMILY.rule(
     "spec-operation", "OpSpecConstantOp applies an operation that the module may specialize."
@@ -95,8 +101,10 @@ def _check_composite(context: Context, inst: Inst) -> None:
             return
     is_continued = context.has(Capability.LongCompositesINTEL)
     if not is_replicated and not is_continued and 0 <= count != len(inst.args):
-        context.report(_COUNT, inst, f"a {quoted(whole)} has {count} parts, not {len(inst.args)}")
-        return
+        rule = _UNUSUAL_COUNT if whole.op == op.TypeArray and whole.length.type.width != 32 else _COUNT
+        context.report(rule, inst, f"a {quoted(whole)} has {count} part{'s' * (count != 1)}, not {len(inst.args)}")
+        if rule is _COUNT:
+            return
     is_struct = whole.op == op.TypeStruct
     for part in range(
         count if is_replicated and is_struct else min(len(inst.args), count) if is_struct else len(inst.args)

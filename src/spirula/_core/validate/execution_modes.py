@@ -144,6 +144,8 @@ def _check_mode(context: Context, mode: Inst) -> None:
         context.report(_OPERANDS, mode, f"{_name(mode)} is set with {needed}", 1)
     elif kind == Mode.FPFastMathDefault:
         _check_fast_math_default(context, mode)
+    elif kind == Mode.OpacityMicromapIdKHR and args[2].type.op != op.TypeBool:
+        context.report(_OPERANDS, mode, f"{quoted(args[2])} is no Boolean constant", 2)
     elif has_ids:
         for index in range(2, len(args)):
             if not args[index].is_constant:

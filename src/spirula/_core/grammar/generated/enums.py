@@ -316,6 +316,7 @@ class ExecutionMode:
     MaximumRegistersINTEL: Final = 6461
     MaximumRegistersIdINTEL: Final = 6462
     NamedMaximumRegistersINTEL: Final = 6463
+    OpacityMicromapIdKHR: Final = 6031
 
 class StorageClass:
     UniformConstant: Final = 0
@@ -1247,6 +1248,7 @@ class Capability:
     DotProductFloat16AccFloat16VALVE: Final = 6913
     DotProductBFloat16AccVALVE: Final = 6914
     DotProductFloat8AccFloat32VALVE: Final = 6915
+    RayTracingOpacityMicromapExecutionModeKHR: Final = 6032
 
 class RayQueryIntersection:
     RayQueryCandidateIntersectionKHR: Final = 0

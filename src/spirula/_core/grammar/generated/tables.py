@@ -511,7 +511,7 @@ INSTRUCTIONS: tuple[tuple[int, ...], tuple[str, ...]] = (0, 1, 2, 3, 4, 5, 6, 7,
         "OpFetchMicroTriangleVertexBarycentricNV|IdResultType::;IdResult::;IdRef::Accel;IdRef::Instance Id;IdRef::Geometry Index;IdRef::Primitive Index;IdRef::Barycentric|5380||None||Reserved",
         "OpCooperativeVectorLoadNV|IdResultType::;IdResult::;IdRef::Pointer;IdRef::Offset;MemoryAccess:?:|5394||None||Memory",
         "OpCooperativeVectorStoreNV|IdRef::Pointer;IdRef::Offset;IdRef::Object;MemoryAccess:?:|5394||None||Memory",
-        "OpHitObjectRecordFromQueryEXT|IdRef::Hit Object;IdRef::Ray Query;IdRef::SBT Record Index;IdRef::Hit Object Attributes|5388||None||Reserved",
+        "OpHitObjectRecordFromQueryEXT|IdRef::Hit Object;IdRef::Ray Query;IdRef::SBT Record Index;IdRef::Hit Object Attributes;IdRef:?:Hit Kind|5388||None||Reserved",
         "OpHitObjectRecordMissEXT|IdRef::Hit Object;IdRef::Ray Flags;IdRef::Miss Index;IdRef::Ray Origin;IdRef::Ray Tmin;IdRef::Ray Direction;IdRef::Ray Tmax|5388||None||Reserved",
         "OpHitObjectRecordMissMotionEXT|IdRef::Hit Object;IdRef::Ray Flags;IdRef::Miss Index;IdRef::Ray Origin;IdRef::Ray Tmin;IdRef::Ray Direction;IdRef::Ray Tmax;IdRef::Current Time|5388 5341||None||Reserved",
         "OpHitObjectGetIntersectionTriangleVertexPositionsEXT|IdResultType::;IdResult::;IdRef::Hit Object|5388||None||Reserved",
@@ -1560,7 +1560,7 @@ KINDS: dict[str, tuple[str, str, tuple[int, ...], tuple[str, ...]]] = {
         "OpenCL||6||1.0|",
         "Vulkan VulkanKHR||5345|SPV_KHR_vulkan_memory_model|1.5|",
     )),
-    "ExecutionMode": ("ValueEnum", "", (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 33, 34, 35, 36, 37, 38, 39, 4169, 4170, 4171, 4421, 4446, 4459, 4460, 4461, 4462, 4463, 4489, 4490, 5017, 5027, 5069, 5070, 5071, 5072, 5073, 5077, 5079, 5080, 5081, 5082, 5083, 5084, 5088, 5089, 5102, 5157, 5269, 5270, 5289, 5290, 5298, 5366, 5367, 5368, 5369, 5370, 5371, 5427, 5618, 5620, 5621, 5622, 5623, 5893, 5894, 5895, 5896, 5903, 6023, 6028, 6154, 6160, 6417, 6461, 6462, 6463), (
+    "ExecutionMode": ("ValueEnum", "", (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 16, 17, 18, 19, 20, 21, 22, 23, 24, 25, 26, 27, 28, 29, 30, 31, 33, 34, 35, 36, 37, 38, 39, 4169, 4170, 4171, 4421, 4446, 4459, 4460, 4461, 4462, 4463, 4489, 4490, 5017, 5027, 5069, 5070, 5071, 5072, 5073, 5077, 5079, 5080, 5081, 5082, 5083, 5084, 5088, 5089, 5102, 5157, 5269, 5270, 5289, 5290, 5298, 5366, 5367, 5368, 5369, 5370, 5371, 5427, 5618, 5620, 5621, 5622, 5623, 5893, 5894, 5895, 5896, 5903, 6023, 6028, 6154, 6160, 6417, 6461, 6462, 6463, 6031), (
         "Invocations|LiteralInteger::Number of <<Invocation|2||1.0|",
         "SpacingEqual||3||1.0|",
         "SpacingFractionalEven||3||1.0|",
@@ -1659,6 +1659,7 @@ KINDS: dict[str, tuple[str, str, tuple[int, ...], tuple[str, ...]]] = {
         "MaximumRegistersINTEL|LiteralInteger::Number of Registers|6460||None|",
         "MaximumRegistersIdINTEL|IdRef::Number of Registers|6460||None|",
         "NamedMaximumRegistersINTEL|NamedMaximumNumberOfRegisters::Named Maximum Number of Registers|6460||None|",
+        "OpacityMicromapIdKHR|IdRef::Enable|6032||None|",
     )),
     "StorageClass": ("ValueEnum", "", (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 4172, 4491, 5068, 5328, 5329, 5338, 5339, 5342, 5343, 5349, 5385, 5402, 5411, 5605, 5936, 5937), (
         "UniformConstant||||1.0|",
@@ -2168,7 +2169,7 @@ KINDS: dict[str, tuple[str, str, tuple[int, ...], tuple[str, ...]]] = {
         "WaitKernel||6||1.0|",
         "WaitWorkGroup||6||1.0|",
     )),
-    "Capability": ("ValueEnum", "", (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 22, 23, 24, 25, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 4165, 4166, 4167, 4168, 4174, 4175, 4176, 4191, 4201, 4212, 4213, 4422, 4423, 4427, 4428, 4429, 4430, 4431, 4433, 4434, 4435, 4436, 4437, 4439, 4441, 4442, 4445, 4447, 4448, 4449, 4450, 4464, 4465, 4466, 4467, 4468, 4471, 4472, 4473, 4478, 4479, 4484, 4485, 4486, 4495, 4496, 4498, 5008, 5009, 5010, 5013, 5015, 5016, 5055, 5067, 5087, 5112, 5114, 5116, 5117, 5118, 5120, 5128, 5146, 5156, 5249, 5251, 5254, 5255, 5259, 5260, 5265, 5266, 5282, 5283, 5284, 5288, 5291, 5297, 5301, 5302, 5303, 5304, 5305, 5306, 5307, 5308, 5309, 5310, 5311, 5312, 5336, 5340, 5341, 5345, 5346, 5347, 5350, 5353, 5357, 5363, 5372, 5373, 5378, 5379, 5380, 5381, 5383, 5388, 5390, 5391, 5394, 5404, 5409, 5414, 5418, 5419, 5423, 5425, 5426, 5430, 5431, 5432, 5433, 5434, 5435, 5437, 5439, 5568, 5569, 5570, 5579, 5582, 5583, 5584, 5603, 5604, 5606, 5612, 5613, 5616, 5617, 5619, 5629, 5696, 5697, 5698, 5817, 5821, 5824, 5837, 5844, 5845, 5886, 5888, 5892, 5897, 5898, 5904, 5906, 5908, 5910, 5916, 5920, 5922, 5935, 5939, 5943, 5945, 5948, 6016, 6017, 6018, 6019, 6020, 6022, 6024, 6025, 6026, 6029, 6030, 6033, 6034, 6089, 6094, 6095, 6114, 6115, 6141, 6144, 6150, 6161, 6162, 6169, 6171, 6174, 6187, 6189, 6220, 6228, 6229, 6230, 6236, 6241, 6243, 6245, 6246, 6400, 6425, 6427, 6441, 6460, 6528, 6912, 6913, 6914, 6915), (
+    "Capability": ("ValueEnum", "", (0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15, 17, 18, 19, 20, 21, 22, 23, 24, 25, 27, 28, 29, 30, 31, 32, 33, 34, 35, 36, 37, 38, 39, 40, 41, 42, 43, 44, 45, 46, 47, 48, 49, 50, 51, 52, 53, 54, 55, 56, 57, 58, 59, 60, 61, 62, 63, 64, 65, 66, 67, 68, 69, 70, 71, 4165, 4166, 4167, 4168, 4174, 4175, 4176, 4191, 4201, 4212, 4213, 4422, 4423, 4427, 4428, 4429, 4430, 4431, 4433, 4434, 4435, 4436, 4437, 4439, 4441, 4442, 4445, 4447, 4448, 4449, 4450, 4464, 4465, 4466, 4467, 4468, 4471, 4472, 4473, 4478, 4479, 4484, 4485, 4486, 4495, 4496, 4498, 5008, 5009, 5010, 5013, 5015, 5016, 5055, 5067, 5087, 5112, 5114, 5116, 5117, 5118, 5120, 5128, 5146, 5156, 5249, 5251, 5254, 5255, 5259, 5260, 5265, 5266, 5282, 5283, 5284, 5288, 5291, 5297, 5301, 5302, 5303, 5304, 5305, 5306, 5307, 5308, 5309, 5310, 5311, 5312, 5336, 5340, 5341, 5345, 5346, 5347, 5350, 5353, 5357, 5363, 5372, 5373, 5378, 5379, 5380, 5381, 5383, 5388, 5390, 5391, 5394, 5404, 5409, 5414, 5418, 5419, 5423, 5425, 5426, 5430, 5431, 5432, 5433, 5434, 5435, 5437, 5439, 5568, 5569, 5570, 5579, 5582, 5583, 5584, 5603, 5604, 5606, 5612, 5613, 5616, 5617, 5619, 5629, 5696, 5697, 5698, 5817, 5821, 5824, 5837, 5844, 5845, 5886, 5888, 5892, 5897, 5898, 5904, 5906, 5908, 5910, 5916, 5920, 5922, 5935, 5939, 5943, 5945, 5948, 6016, 6017, 6018, 6019, 6020, 6022, 6024, 6025, 6026, 6029, 6030, 6033, 6034, 6089, 6094, 6095, 6114, 6115, 6141, 6144, 6150, 6161, 6162, 6169, 6171, 6174, 6187, 6189, 6220, 6228, 6229, 6230, 6236, 6241, 6243, 6245, 6246, 6400, 6425, 6427, 6441, 6460, 6528, 6912, 6913, 6914, 6915, 6032), (
         "Matrix||||1.0|",
         "Shader||0||1.0|",
         "Geometry||1||1.0|",
@@ -2345,7 +2346,7 @@ KINDS: dict[str, tuple[str, str, tuple[int, ...], tuple[str, ...]]] = {
         "FragmentShaderPixelInterlockEXT||1|SPV_EXT_fragment_shader_interlock|None|",
         "DemoteToHelperInvocation DemoteToHelperInvocationEXT||1|SPV_EXT_demote_to_helper_invocation|1.6|",
         "DisplacementMicromapNV||1|SPV_NV_displacement_micromap|None|",
-        "RayTracingOpacityMicromapEXT||1|SPV_EXT_opacity_micromap|None|",
+        "RayTracingOpacityMicromapEXT||1|SPV_EXT_opacity_micromap SPV_KHR_opacity_micromap|None|",
         "ShaderInvocationReorderNV||4479|SPV_NV_shader_invocation_reorder|None|",
         "ShaderInvocationReorderEXT||4479|SPV_EXT_shader_invocation_reorder|None|",
         "BindlessTextureNV|||SPV_NV_bindless_texture|None|",
@@ -2427,7 +2428,7 @@ KINDS: dict[str, tuple[str, str, tuple[int, ...], tuple[str, ...]]] = {
         "AtomicFloat16AddEXT|||SPV_EXT_shader_atomic_float16_add|None|",
         "DebugInfoModuleINTEL|||SPV_INTEL_debug_module|None|",
         "BFloat16ConversionINTEL|||SPV_INTEL_bfloat16_conversion|None|",
-        "SplitBarrierINTEL|||SPV_INTEL_split_barrier|None|",
+        "SplitBarrierINTEL|||SPV_INTEL_split_barrier SPV_EXT_split_barrier|None|",
         "ArithmeticFenceEXT|||SPV_EXT_arithmetic_fence|None|",
         "FPGAClusterAttributesV2ALTERA FPGAClusterAttributesV2INTEL||5904|SPV_ALTERA_fpga_cluster_attributes SPV_INTEL_fpga_cluster_attributes|None|",
         "FPGAKernelAttributesv2INTEL||5897|SPV_INTEL_kernel_attributes|None|",
@@ -2456,6 +2457,7 @@ KINDS: dict[str, tuple[str, str, tuple[int, ...], tuple[str, ...]]] = {
         "DotProductFloat16AccFloat16VALVE||9|SPV_VALVE_mixed_float_dot_product|None|",
         "DotProductBFloat16AccVALVE||5116|SPV_VALVE_mixed_float_dot_product|None|",
         "DotProductFloat8AccFloat32VALVE||4212|SPV_VALVE_mixed_float_dot_product|None|",
+        "RayTracingOpacityMicromapExecutionModeKHR||1|SPV_KHR_opacity_micromap|None|",
     )),
     "RayQueryIntersection": ("ValueEnum", "", (0, 1), (
         "RayQueryCandidateIntersectionKHR||4472||None|",

@@ -13,7 +13,7 @@ from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.contents import BRAIN_FLOAT
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
-from spirula._core.validate.instructions.faults import wrong_type
+from spirula._core.validate.instructions.faults import check_half_float, wrong_type
 from spirula._core.validate.instructions.pointers import lacks_variable_pointers
 from spirula._core.validate.instructions.shapes import (
     columns_of,
@@ -45,7 +45,10 @@ _BIT_WIDTH: Final = FAMILY.rule(
 )
 _RELATION: Final = FAMILY.rule("relation-type", "A comparison or logical operation gives a Boolean for each component.")
 _SELECT: Final = FAMILY.rule("select-type", "OpSelect picks between two values of its result type by a Boolean.")
-_DERIVATIVE: Final = FAMILY.rule("derivative-type", "A derivative takes and gives the same 32-bit float type.")
+_DERIVATIVE: Final = FAMILY.rule(
+    "derivative-type",
+    "A derivative takes and gives the same 32-bit float type, or a 16-bit one with SPV_AMD_gpu_shader_half_float.",
+)
 _DERIVATIVE_STAGE: Final = FAMILY.rule(
     "derivative-stage",
     "Derivatives, explicit or implicit, are for fragment shaders, and for compute, task and mesh shaders with a "
@@ -118,7 +121,7 @@ declare(FAMILY, _RELATION, [
       op.FOrdGreaterThanEqual, op.FUnordGreaterThanEqual]),
 ])
 declare(FAMILY, _SELECT, [("_ <- bool[], same, same", [op.Select])])
-declare(FAMILY, _DERIVATIVE, [("float32[] <- same", _DERIVATIVES)])
+declare(FAMILY, _DERIVATIVE, [("float16/32[] <- same", _DERIVATIVES)])
 # fmt: on
 
 
@@ -216,6 +219,7 @@ def _check_select(context: Context, select: Inst) -> None:
 
 
 def _check_derivative(context: Context, inst: Inst) -> None:
+    check_half_float(context, _DERIVATIVE, inst, RESULT_TYPE)
     if context.has_extension("SPV_KHR_compute_shader_derivatives"):
         context.restrict(inst, NEEDS_DERIVATIVES)
     else:

@@ -19,16 +19,17 @@ from spirula._core.validate.instructions.shapes import (
     lanes_of,
     scalar_of,
 )
-from spirula._core.validate.instructions.signatures import declare
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 
 FAMILY: Final[Family] = Family("Cooperative vectors")
 _TYPE: Final = FAMILY.rule(
-    "cooperative-vector-type", "A cooperative vector instruction takes arrays in shared memory, and 32-bit parameters."
+    "cooperative-vector-type",
+    "A cooperative vector instruction takes arrays in shared memory, 32- or 64-bit offsets and 32-bit parameters.",
 )
 _SIZE: Final = FAMILY.rule("cooperative-vector-size", "A matrix times a vector takes K components and gives M.")
 
 _VECTOR: Final = "TypeVectorIdEXT"
-_ARRAY: Final = "pointer:Workgroup/StorageBuffer/PhysicalStorageBuffer array number[], int32"
+_ARRAY: Final = "pointer:Workgroup/StorageBuffer/PhysicalStorageBuffer array number[], int32/64"
 _FIXED: Final = "constant int32"
 _SHAPE: Final = f"{_FIXED}, {_FIXED}, {_FIXED}, constant bool, (int32)"
 _PACKED: Final = [ComponentType.SignedInt8PackedNV, ComponentType.UnsignedInt8PackedNV]
@@ -64,11 +65,13 @@ def _check_product(context: Context, product: Inst) -> None:
     elif differ(lanes_of(product.type), rows):
         wrong_type(context, _SIZE, product, RESULT_TYPE, f"a vector of M = {rows} components")
     elif is_packed and (not is_int32(scalar_of(source)) or scalar_of(source).is_signed):
-        wrong_type(context, _TYPE, product, 0, "a vector of 32-bit unsigned integers, to hold packed values")
-    elif interpretation != UNKNOWN and columns != UNKNOWN:
-        wanted = (columns + 3) // 4 if is_packed else columns
-        if source.op == op.TypeVectorIdEXT and differ(lanes_of(source), wanted):
-            wrong_type(context, _SIZE, product, 0, f"a vector of {wanted} components, for K = {columns}")
+        wrong_type(context, STRICT_OPERAND, product, 0, "a vector of 32-bit unsigned integers, to hold packed values")
+    elif interpretation != UNKNOWN and columns != UNKNOWN and source.op == op.TypeVectorIdEXT:
+        lanes = lanes_of(source)
+        if not is_packed and differ(lanes, columns):
+            wrong_type(context, _SIZE, product, 0, f"a vector of K = {columns} components")
+        elif is_packed and lanes != UNKNOWN and 4 * lanes < columns:
+            wrong_type(context, STRICT_OPERAND, product, 0, f"a vector with room for K = {columns} packed bytes")
 
 
 FAMILY.on(_check_access, op.CooperativeVectorLoadNV, op.CooperativeVectorStoreNV)

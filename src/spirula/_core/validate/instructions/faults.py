@@ -8,6 +8,7 @@ from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.operands import operands_of
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
+from spirula._core.validate.instructions.shapes import width_of
 from spirula._core.validate.rule import Rule
 from spirula._core.validate.wording import any_of
 
@@ -48,6 +49,12 @@ def expect_type(context: Context, rule: Rule, inst: Inst, operand: int, wanted: 
     text = quoted(wanted) if operand == RESULT_TYPE else f"of type {quoted(wanted)}"
     wrong_type(context, rule, inst, operand, text, fixable=fixable)
     return False
+
+
+def check_half_float(context: Context, rule: Rule, inst: Inst, operand: int) -> None:
+    """For the floats of derivatives and interpolation, which only an extension lets be 16 bits wide."""
+    if width_of(type_at(inst, operand)) == 16 and not context.has_extension("SPV_AMD_gpu_shader_half_float"):
+        wrong_type(context, rule, inst, operand, "of 32-bit floats without SPV_AMD_gpu_shader_half_float")
 
 
 def wrong_operand(context: Context, rule: Rule, inst: Inst, operand: int, demand: str, *, vuid: str = "") -> None:

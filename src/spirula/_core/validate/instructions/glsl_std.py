@@ -9,7 +9,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
-from spirula._core.validate.instructions.faults import wrong_type
+from spirula._core.validate.instructions.faults import check_half_float, wrong_type
 from spirula._core.validate.instructions.patterns import pattern_of
 from spirula._core.validate.instructions.shapes import columns_of, rows_of, same_lanes, scalar_of, width_of
 from spirula._core.validate.instructions.signatures import declare
@@ -48,8 +48,8 @@ declare(FAMILY, _TYPE, [
     ("float <- float[] component, float[] component lanes:0", [glsl.Length, glsl.Distance]),
     ("float[3] <- same, same", [glsl.Cross]),
     ("float[] <- same, same, float", [glsl.Refract]),
-    ("float32[] <- _, int32", [glsl.InterpolateAtCentroid, glsl.InterpolateAtSample]),
-    ("float32[] <- _, float32[2]", [glsl.InterpolateAtOffset]),
+    ("float16/32[] <- _, int32", [glsl.InterpolateAtCentroid, glsl.InterpolateAtSample]),
+    ("float16/32[] <- _, float16/32[2]", [glsl.InterpolateAtOffset]),
 ])
 # fmt: on
 
@@ -84,6 +84,9 @@ def _check_parts(context: Context, inst: Inst) -> None:
 
 
 def _check_interpolant(context: Context, inst: Inst) -> None:
+    check_half_float(context, _TYPE, inst, RESULT_TYPE)
+    if inst.op == glsl.InterpolateAtOffset:
+        check_half_float(context, _TYPE, inst, 1)
     interpolant = inst.args[0]
     # HLSL front ends pass the loaded value.
     is_loaded = interpolant.op == op.Load
