@@ -25,6 +25,15 @@ from spirula._core.rewrite.values import constant_part, new_temporary, substitut
 _MAX_DEPTH: Final = 12
 # An aggregate that is also loaded whole has to be put together from all its parts each time.
 _MAX_ASSEMBLED_PARTS: Final = 64
+# Validators may reject a store to these, though they let a copy pass.
+_MAYBE_READ_ONLY: Final = (
+    StorageClass.UniformConstant,
+    StorageClass.Input,
+    StorageClass.Uniform,
+    StorageClass.PushConstant,
+    StorageClass.ShaderRecordBufferKHR,
+    StorageClass.HitAttributeKHR,
+)
 
 
 def expand_local_copies(module: Module, function: Function) -> None:
@@ -44,6 +53,8 @@ def expand_local_copies(module: Module, function: Function) -> None:
 def _is_plain_local_copy(copy: Inst) -> bool:
     target, source = copy.pointer.type, copy.source.type
     is_local = target.storage_class == StorageClass.Function or source.storage_class == StorageClass.Function
+    if target.storage_class in _MAYBE_READ_ONLY:
+        return False
     has_operands = len(copy.args) > 2 and any(arg.value for arg in copy.args[2:])
     return is_local and not has_operands and target.op == op.TypePointer and target.pointee is source.pointee
 
