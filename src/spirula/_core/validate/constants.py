@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Capability, op
+from spirula._core.grammar import Capability, Decoration, op
 from spirula._core.grammar.opset import SPEC_CONSTANTS, VARIABLES, OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
@@ -27,6 +27,9 @@ _UNUSUAL_COUNT: Final = FAMILY.rule(
     stops_passes=True,
 )
 _CONSTITUENT: Final = FAMILY.rule("constituent", "A constituent is a constant of its part's type.")
+_DATA: Final = FAMILY.rule(
+    "constant-data", "Constant data is an array of integers with no ArrayStride, in as many words as it fills."
+)
 _OPERATION: Final = FAMILY.rule(
     "spec-operation", "OpSpecConstantOp applies an operation that the module may specialize."
 )
@@ -129,6 +132,20 @@ def _check_constituent(context: Context, inst: Inst, index: int, expected: Inst)
     return False
 
 
+def _check_data(context: Context, inst: Inst) -> None:
+    array = inst.type
+    if array.op != op.TypeArray or array.element.op != op.TypeInt:
+        context.report(_DATA, inst, f"{quoted(array)} is no array of integers", RESULT_TYPE)
+    elif array.has_decoration(Decoration.ArrayStride):
+        context.report(_DATA, inst, f"constant data is packed, so {quoted(array)} can't have ArrayStride", RESULT_TYPE)
+    elif not inst.args:
+        context.report(_DATA, inst, f"{quoted(inst)} has no data")
+    elif array.length.op == op.Constant:
+        words = (array.length.value * array.element.width + 31) // 32
+        if words != len(inst.args):
+            context.report(_DATA, inst, f"the word count for a {quoted(array)} is {words}, not {len(inst.args)}")
+
+
 def _missing_for_operation(context: Context, code: int) -> str:
     if code == op.UConvert and context.version < VERSION_1_4:
         is_allowed = context.has(Capability.Kernel) or context.has_extension("SPV_AMD_gpu_shader_int16")
@@ -166,4 +183,5 @@ FAMILY.on(
     op.ConstantCompositeReplicateEXT,
     op.SpecConstantCompositeReplicateEXT,
 )
+FAMILY.on(_check_data, op.ConstantDataKHR, op.SpecConstantDataKHR)
 FAMILY.on(_check_operation, op.SpecConstantOp)

@@ -76,18 +76,18 @@ _POINTER_PARAMETER: Final = 4  # and the other pointers that stand for a whole m
 _STRUCT: Final = 8
 _STRIDED_TYPE: Final = 16
 _OTHER_TYPE: Final = 32
-_SPEC_SCALAR: Final = 64
+_SPECIALIZABLE: Final = 64
 _WRAPPING: Final = 128
 _OTHER_VALUE: Final = 256
 _NON_VALUE: Final = 512
 _WRAPPING_NON_VALUE: Final = 1024  # a void extended instruction
 _MEMORY_OBJECT: Final = _VARIABLE | _POINTER_PARAMETER
-_VALUE: Final = _MEMORY_OBJECT | _SPEC_SCALAR | _WRAPPING | _OTHER_VALUE
+_VALUE: Final = _MEMORY_OBJECT | _SPECIALIZABLE | _WRAPPING | _OTHER_VALUE
 _ANY_ID: Final = _VALUE | _STRUCT | _STRIDED_TYPE | _OTHER_TYPE | _NON_VALUE | _WRAPPING_NON_VALUE
 
 _TARGETS: Final = [
     (_VALUE | _NON_VALUE | _WRAPPING_NON_VALUE | _MEMBERS, "anything but a type", [Decoration.RelaxedPrecision]),
-    (_SPEC_SCALAR, "scalar specialization constants", [Decoration.SpecId]),
+    (_SPECIALIZABLE, "specialization constants that are scalars or data", [Decoration.SpecId]),
     (_STRUCT, "structs", [Decoration.Block, Decoration.BufferBlock, Decoration.GLSLShared, Decoration.GLSLPacked,
                           Decoration.CPacked]),
     (_MEMBERS, "members", [Decoration.RowMajor, Decoration.ColMajor, Decoration.MatrixStride, Decoration.OffsetIdEXT]),
@@ -123,6 +123,7 @@ _EXCLUDES: Final = {
     Decoration.FPFastMathMode: Decoration.NoContraction,
     Decoration.OffsetIdEXT: Decoration.Offset,
 }
+_HAVE_SPEC_IDS: Final = OpSet(op.SpecConstant, op.SpecConstantTrue, op.SpecConstantFalse, op.SpecConstantDataKHR)
 _CAN_WRAP: Final = OpSet(op.IAdd, op.ISub, op.IMul, op.ShiftLeftLogical, op.SNegate, op.ExtInst)
 _WHOLE_OBJECTS: Final = OpSet(op.FunctionParameter, op.RawAccessChainNV, op.BufferPointerEXT)
 _ROUNDED_STORAGE: Final = [
@@ -146,8 +147,8 @@ def _classify(inst: Inst) -> int:
         return _STRIDED_TYPE if inst.is_array or inst.is_pointer else _OTHER_TYPE
     if code in _WHOLE_OBJECTS and inst.type.is_pointer:
         return _POINTER_PARAMETER
-    if code == op.SpecConstant or code == op.SpecConstantTrue or code == op.SpecConstantFalse:
-        return _SPEC_SCALAR
+    if code in _HAVE_SPEC_IDS:
+        return _SPECIALIZABLE
     if code in _CAN_WRAP or is_extended(code):
         return _WRAPPING_NON_VALUE if inst.type.op == op.TypeVoid else _WRAPPING
     return _NON_VALUE if inst.type is NOTHING or inst.type.op == op.TypeVoid else _OTHER_VALUE
@@ -265,6 +266,9 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
             _report(context, _OPERANDS, inst, annotation, "can't be 0")
         elif not context.contents(inst) & (OPAQUE | TENSOR):
             _report(context, _TARGET, inst, annotation, "is only for types that contain descriptors")
+    elif kind == Decoration.UTFEncodedKHR and annotation.member == WHOLE:
+        if not inst.is_array or inst.element.op != op.TypeInt or inst.element.width != 8:
+            _report(context, _TARGET, inst, annotation, "is only for arrays of 8-bit integers")
     elif kind == Decoration.UniformId:
         scope = annotation.args[0]
         is_fixed = scope.is_known_scalar or (

@@ -33,6 +33,8 @@ declare(FAMILY, _HINT, [
 ])
 declare(FAMILY, _KERNEL, [
     (f"TypeEvent <- _, {_SHARED}, {_SHARED}, int, int, TypeEvent", [op.GroupAsyncCopy]),
+    ("(TypeEvent) <- (int32), (pointer:Workgroup/CrossWorkgroup), (pointer:Workgroup/CrossWorkgroup), (int), (int), "
+     "(int), (TypeEvent)", [op.UntypedGroupAsyncCopyKHR]),
     ("<- _, int32, pointer TypeEvent", [op.GroupWaitEvents]),
     ("(int32) <- (pointer)", [op.SizeOf]),
     ("(uint32) <- (pointer:Generic)", [op.GenericPtrMemSemantics]),
