@@ -112,8 +112,9 @@ def test_a_discarded_fragment_writes_nothing_more(ending):
         void main() {{ words[0] = 1; if (words[2] > 0) {ending}; words[1] = 1; color = gl_FragCoord; }}""",
         "frag",
     )
-    assert spirula.run(binary, buffers={"0.0": [0, 0, 1]})[:3] == ({"0.0": [1, 0, 1]}, {}, True)
-    assert spirula.run(binary, buffers={"0.0": [0, 0, 0]})[:3] == (
+    ended, lasted = (spirula.run(binary, buffers={"0.0": [0, 0, flag]}) for flag in (1, 0))
+    assert (ended.buffers, ended.outputs, ended.terminated) == ({"0.0": [1, 0, 1]}, {}, True)
+    assert (lasted.buffers, lasted.outputs, lasted.terminated) == (
         {"0.0": [1, 1, 0]},
         {"color": [0.5, 0.5, 0, 1]},
         False,
