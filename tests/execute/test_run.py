@@ -153,6 +153,15 @@ def test_images():
         spirula.run(binary, groups=[3, 1], inputs=inputs)
 
 
+@pytest.mark.parametrize("given", [{"simulate": 1}, {"inputs": {"first": {"size": [1, 1, 1]}}}])
+@pytest.mark.parametrize("use", ["texelFetch(second, ivec2(0), 0).x", "textureSize(second, 0).x"])
+def test_images_of_two_kinds_on_one_binding(given, use):
+    binary = compiled(f"""layout(binding = 0) uniform sampler2DMS first; layout(binding = 0) uniform sampler2D second;
+    shared float sum; void main() {{ sum = texelFetch(first, ivec2(0), 0).x + {use}; }}""")
+    with pytest.raises(spirula.InputError, match="but is used as a"):
+        spirula.run(binary, **given)
+
+
 def test_physical_addresses_and_descriptor_arrays():
     binary = compiled("""#extension GL_EXT_buffer_reference2 : require
     layout(buffer_reference) buffer Node; layout(buffer_reference, std430) buffer Node { Node next; uint value; };

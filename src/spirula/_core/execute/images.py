@@ -4,15 +4,16 @@ from __future__ import annotations
 
 from spirula._core.analysis.evaluate.floats import from_float, to_float
 from spirula._core.analysis.evaluate.values import UNDEF, Value, filled, first_undefined, lanes_of, mask, signed
-from spirula._core.execute.faults import OUT_OF_BOUNDS, Fault
+from spirula._core.execute.faults import OUT_OF_BOUNDS, UNDEFINED_BEHAVIOUR, Fault
 from spirula._core.execute.memory import Handle, Pointer
 from spirula._core.execute.noise import mix, mix_text
 from spirula._core.execute.outside import Question
 from spirula._core.execute.state import Invocation
-from spirula._core.execute.texels import CHANNELS, Image, coordinate_count, require_texel_type
+from spirula._core.execute.texels import CHANNELS, Image, coordinate_count, require_texel_type, same_coordinates
 from spirula._core.grammar import Dim, ImageOperands, op
 from spirula._core.grammar.specs import set_bits
 from spirula._core.hints import Final
+from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 
 SAMPLES: Final = [
@@ -67,7 +68,11 @@ def sample(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
 
 def _image(invocation: Invocation, value: Value, image_type: Inst) -> Image:
     key: str = invocation.defined(value, "the image").key
-    return invocation.run.resources.image(key, image_type)
+    image = invocation.run.resources.image(key, image_type)
+    if image.variable is not image_type and not same_coordinates(image.variable, image_type):
+        message = f"image {key} is a {quoted(image.variable)}, but is used as a {quoted(image_type)}"
+        raise Fault(UNDEFINED_BEHAVIOUR, message, "variables that share a binding must agree on its coordinates")
+    return image
 
 
 def _signed_lanes(of_type: Inst, value: Value) -> list[int]:

@@ -63,7 +63,8 @@ class Resources:
             picture = self.inputs.pictures.get(key)
             if picture is None and not self.inputs.is_simulated:
                 raise Fault(MISSING_INPUT, f"image {key} was not given", "give it as an input, with its size")
-            image = self.images[key] = Image(key, image_type, picture, self.inputs.world)
+            bound_type = image_type if picture is None else picture.type
+            image = self.images[key] = Image(key, bound_type, picture, self.inputs.world)
         return image
 
     def _size_for(self, binding: str, array_length: int) -> int:

@@ -27,6 +27,10 @@ def coordinate_count(image_type: Inst) -> int:
     return count + (image_type.args[3].value if dim != Dim.Cube else 0) + image_type.args[4].value
 
 
+def same_coordinates(first: Inst, second: Inst) -> bool:
+    return coordinate_count(first) == coordinate_count(second) and first.args[4].value == second.args[4].value
+
+
 def require_texel_type(image_type: Inst) -> None:
     """A kernel's images have void, and the format that the host chose says what is in them."""
     if not width_of(image_type.element):
