@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar import Decoration, StorageClass, debug, op
+from spirula._core.grammar.specs import instruction
 from spirula._core.ir.builder import new_local
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.module import Module
@@ -59,7 +60,8 @@ def constant_part(module: Module, constant: Inst, index: int) -> Inst | None:
 def forget_local_operands(module: Module) -> None:
     """A non-semantic instruction may name what no pass would keep track of.
 
-    That is a label, a call that returns nothing, a later local value, or from module scope any local value.
+    That is a label, a call that returns nothing, a later local value, from module scope any local value, and from
+    inside a function any function, which inlining could put after it.
     """
     if any(inst.text.startswith("NonSemantic.") or "DebugInfo" in inst.text for inst in module.imports):
         _forget_untracked(module, module.globals[:])
@@ -78,6 +80,7 @@ def _forget_untracked(module: Module, insts: list[Inst]) -> None:
 
 def _is_untracked(user: Inst, local: Inst) -> bool:
     if local.op == op.Function:
-        return False
+        needs_function = user.op == debug.DebugFunctionDefinition or instruction(user.op).name == "Kernel"
+        return user.block is not None and not needs_function
     is_void_call = local.op == op.FunctionCall and local.type.op == op.TypeVoid
     return is_void_call or local.op == op.Label or user.block is None or 0 < user.position <= local.position
