@@ -37,6 +37,7 @@ NEWER_EXTENSIONS = {
     "SplitBarrierINTEL": "SPV_EXT_split_barrier",
     "RayTracingOpacityMicromapEXT": "SPV_KHR_opacity_micromap",
 }
+NEWER_IMPLIED = {"Int64ImageEXT": ["Int64"]}
 NEWER_OPERANDS = {"OpHitObjectRecordFromQueryEXT": {"kind": "IdRef", "quantifier": "?", "name": "Hit Kind"}}
 Json = dict[str, Any]
 NEWER_ENUMERANTS: dict[str, list[Json]] = {
@@ -78,6 +79,8 @@ def bring_up_to_date(core: Json) -> None:
             extension = NEWER_EXTENSIONS.get(entry["enumerant"])
             if extension and extension not in entry["extensions"]:
                 entry["extensions"].append(extension)
+            if kind["kind"] == "Capability" and entry["enumerant"] in NEWER_IMPLIED:
+                entry["capabilities"] = NEWER_IMPLIED[entry["enumerant"]]
     for entry in core["instructions"]:
         operand = NEWER_OPERANDS.get(entry["opname"])
         if operand and "quantifier" not in entry["operands"][-1]:

@@ -200,6 +200,26 @@ def test_faults_that_look_alike_stay_apart():
     assert rules == ["arithmetic-type", "arithmetic-type", "location-missing", "location-missing"]
 
 
+def test_a_layout_that_is_wrong_in_one_place_and_forbidden_in_another_is_two_errors():
+    decorations = """OpDecorate %pair ArrayStride 4
+        OpDecorate %block Block
+        OpDecorate %uniform DescriptorSet 0
+        OpDecorate %uniform Binding 0
+        OpMemberDecorate %block 0 Offset 0
+        """
+    declarations = """%two = OpConstant %uint 2
+        %pair = OpTypeArray %float %two
+        %block = OpTypeStruct %pair
+        %to_block = OpTypePointer Uniform %block
+        %to_pair = OpTypePointer Private %pair
+        %uniform = OpVariable %to_block Uniform
+        %private = OpVariable %to_pair Private
+        """
+    text = edited(("%void = ", decorations + "%void = "), ("%fn = ", declarations + "%fn = "))
+    rules = [error.rule for error in spirula.validate(text, target_env="vulkan1.2").errors]
+    assert sorted(rules) == ["layout-alignment", "layout-forbidden"]
+
+
 def test_encoded_float_is_named_as_in_a_listing():
     text = """OpCapability Shader\nOpCapability Linkage\nOpCapability BFloat16TypeKHR\nOpExtension "SPV_KHR_bfloat16"
     OpMemoryModel Logical GLSL450\n%1 = OpTypeFloat 16 BFloat16KHR\n%2 = OpConstantTrue %1"""

@@ -25,6 +25,7 @@ _MANY: Final = 3  # errors, for what they share to be blamed although it has non
 
 _UNAVAILABLE: Final = ["missing-capability", "missing-extension", "spirv-version"]
 _OF_SURROUNDINGS: Final = ["interface-missing", "block-terminator"]  # and not of the instruction that they show
+_OF_ONE_BUFFER: Final = ["layout-alignment", "layout-overlap"]  # and not of the type wherever it is
 _BADLY_PLACED: Final = ["placement", "module-layout"]
 _PASS_ON: Final = VARIABLES.plus(op.Load, op.Phi, op.CopyObject, op.Undef)  # they give a type without looking into it
 _AFTER_FUNCTION: Final = OpSet(op.Label, op.FunctionParameter)
@@ -284,6 +285,8 @@ def _kind_of_break(error: Problem) -> tuple[str, bool]:
 
 def _taints(error: Problem, inst: Inst) -> bool:
     """Variables, structs and entry points have many aspects, each of which can be wrong by itself."""
+    if error.rule in _OF_ONE_BUFFER:
+        return False
     if inst.op in VARIABLES or inst.op == op.TypeStruct or inst.op == op.EntryPoint:
         return error.rule in _UNAVAILABLE or error.rule in _OF_DEFINITION or error.rule in _OF_VARIABLE
     return True

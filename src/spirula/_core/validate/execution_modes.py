@@ -12,6 +12,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.validate import models
 from spirula._core.validate.context import Context, Entry
 from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import any_of
 
@@ -141,7 +142,8 @@ def _check_mode(context: Context, mode: Inst) -> None:
     has_ids = len(args) > 2 and not args[2].is_literal
     if has_ids != (mode.op == op.ExecutionModeId):
         needed = "OpExecutionModeId" if has_ids else "OpExecutionMode"
-        context.report(_OPERANDS, mode, f"{_name(mode)} is set with {needed}", 1)
+        rule = STRICT_OPERAND if kind == Mode.OpacityMicromapIdKHR else _OPERANDS
+        context.report(rule, mode, f"{_name(mode)} is set with {needed}", 1)
     elif kind == Mode.FPFastMathDefault:
         _check_fast_math_default(context, mode)
     elif kind == Mode.OpacityMicromapIdKHR and args[2].type.op != op.TypeBool:

@@ -92,7 +92,7 @@ _INTEGER_WIDTHS: Final = {
     4: [Capability.Int4TypeINTEL],
     8: [Capability.Int8] + _STORAGE_8,
     16: [Capability.Int16] + _STORAGE_16,
-    64: [Capability.Int64, Capability.Int64ImageEXT],
+    64: [Capability.Int64],
 }
 _FLOAT_WIDTHS: Final = {16: [Capability.Float16, Capability.Float16Buffer] + _STORAGE_16, 64: [Capability.Float64]}
 _NOT_IN_VULKAN: Final = [

@@ -2292,7 +2292,7 @@ KINDS: dict[str, tuple[str, str, tuple[int, ...], tuple[str, ...]]] = {
         "FragmentMaskAMD||1|SPV_AMD_shader_fragment_mask|None|",
         "StencilExportEXT||1|SPV_EXT_shader_stencil_export|None|",
         "ImageReadWriteLodAMD||1|SPV_AMD_shader_image_load_store_lod|None|",
-        "Int64ImageEXT||1|SPV_EXT_shader_image_int64|None|",
+        "Int64ImageEXT||11|SPV_EXT_shader_image_int64|None|",
         "ShaderClockKHR|||SPV_KHR_shader_clock|None|",
         "ShaderEnqueueAMDX||1|SPV_AMDX_shader_enqueue|None|",
         "QuadControlKHR|||SPV_KHR_quad_control|None|",

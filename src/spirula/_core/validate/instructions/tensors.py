@@ -12,7 +12,7 @@ from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.faults import expect_type, type_at, wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import UNKNOWN, differ, known_value
-from spirula._core.validate.instructions.signatures import declare
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 
 FAMILY: Final[Family] = Family("Tensors")
 _ACCESS: Final = FAMILY.rule(
@@ -61,7 +61,10 @@ def _check_access(context: Context, inst: Inst) -> None:
             message = f"{spell('TensorOperands', flags & _SYNCHRONIZING)} needs NonPrivateElementARM"
             context.report(_OPERANDS, inst, message, mask)
         elif flags & TensorOperands.OutOfBoundsValueARM:
-            expect_type(context, _OPERANDS, inst, mask + 1, element)
+            # spirv-val also takes a composite of such elements.
+            given = inst.args[mask + 1].type
+            is_composite = not given.is_pointer and element in given.args
+            expect_type(context, STRICT_OPERAND if is_composite else _OPERANDS, inst, mask + 1, element)
 
 
 FAMILY.on(_check_rank, op.TensorReadARM, op.TensorWriteARM, op.TensorQuerySizeARM)
