@@ -113,6 +113,7 @@ _TARGETS: Final = [
     ]),
 ]  # fmt: skip
 _ALLOWED_ON: Final = {kind: mask for mask, _, kinds in _TARGETS for kind in kinds}
+_APPLY_ONCE: Final = OpSet(op.Decorate, op.MemberDecorate, op.MemberDecorateIdEXT)
 _MAY_REPEAT: Final = [Decoration.FuncParamAttr, Decoration.UserSemantic, Decoration.CacheControlLoadINTEL,
                       Decoration.CacheControlStoreINTEL]  # fmt: skip
 _EXCLUDES: Final = {
@@ -342,8 +343,7 @@ def _check_together(context: Context, inst: Inst) -> None:
     for annotation in inst.annotations:
         kind = annotation.kind
         first = seen.setdefault((annotation.member + 1) << _KIND_BITS | kind, annotation)
-        is_plain = annotation.op == op.Decorate or annotation.op == op.MemberDecorate
-        if first is not annotation and is_plain and kind not in _MAY_REPEAT:
+        if first is not annotation and annotation.op in _APPLY_ONCE and kind not in _MAY_REPEAT:
             rule = BY_GROUP if annotation in context.module.grouped else _REPEATED
             _report(context, rule, inst, annotation, f"is applied to {quoted(inst)} twice")
     for annotation in inst.annotations:

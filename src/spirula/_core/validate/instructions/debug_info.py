@@ -236,8 +236,13 @@ def _check_indices(context: Context, inst: Inst) -> None:
 
 
 def _check_definition(context: Context, inst: Inst) -> None:
-    if inst.block is not None and inst.block is not inst.parent.function.entry:
+    if inst.block is None:
+        return
+    function = inst.parent.function
+    if inst.block is not function.entry:
         context.report(_OPERAND, inst, "DebugFunctionDefinition must be in its function's first block")
+    elif inst.args[1].op == op.Function and inst.args[1] is not function.inst:
+        wrong_operand(context, _OPERAND, inst, 1, "be the function that it stands in")
 
 
 def _check_printf(context: Context, printf: Inst) -> None:

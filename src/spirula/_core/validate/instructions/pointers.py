@@ -46,7 +46,7 @@ _NEVER: Final = [
     op.PtrCastToGeneric, op.GenericCastToPtr, op.GenericCastToPtrExplicit, op.FreezeKHR,
     op.GroupNonUniformQuadAllKHR, op.GroupNonUniformQuadAnyKHR, op.GroupNonUniformPartitionEXT, op.SubgroupAllKHR,
     op.SubgroupAnyKHR, op.SubgroupAllEqualKHR, op.SubgroupBallotKHR, op.SubgroupFirstInvocationKHR,
-    op.SubgroupReadInvocationKHR, op.PoisonKHR, op.TraceNV, op.ExecuteCallableNV,
+    op.SubgroupReadInvocationKHR, op.PoisonKHR, op.TraceNV, op.ExecuteCallableNV, op.UntypedGroupAsyncCopyKHR,
     *range(op.UCountLeadingZerosINTEL, op.UMul32x16INTEL + 1),
 ]  # fmt: skip
 _IF_VARIABLE: Final = [op.Select, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.ConstantNull]
