@@ -200,3 +200,36 @@ def test_the_pass_at_fault_is_named(monkeypatch, tmp_path):
         assert "the pass `third`" in done.err
     assert not (tmp_path / "out").is_file()
     assert not (tmp_path / "out" / "in.spv").exists()
+
+
+def kernel_with_arrays(count, length):
+    """A kernel that stores into the first of `count` arguments, each of which points to an array."""
+    parameters = "".join(f"%argument{n} = OpFunctionParameter %Pointer\n" for n in range(count))
+    return oracles.assemble(f"""
+        OpCapability Addresses
+        OpCapability Kernel
+        OpMemoryModel Physical32 OpenCL
+        OpEntryPoint Kernel %main "main"
+        %void = OpTypeVoid
+        %uint = OpTypeInt 32 0
+        %zero = OpConstant %uint 0
+        %length = OpConstant %uint {length}
+        %Array = OpTypeArray %uint %length
+        %Pointer = OpTypePointer CrossWorkgroup %Array
+        %WordPointer = OpTypePointer CrossWorkgroup %uint
+        %signature = OpTypeFunction %void {"%Pointer " * count}
+        %main = OpFunction %void None %signature
+        {parameters}
+        %entry = OpLabel
+        %first = OpAccessChain %WordPointer %argument0 %zero
+        OpStore %first %length
+        OpReturn
+        OpFunctionEnd""")
+
+
+def test_arguments_are_limited_together():
+    within = kernel_with_arrays(2, 100)
+    assert spirula.verify(within, within, trials=1)
+    for past in (kernel_with_arrays(1, 4_000_000), kernel_with_arrays(200, 2_000)):
+        with pytest.raises(spirula.UnsupportedError, match="arguments of `main` have more than 262,144 scalars"):
+            spirula.verify(past, past, trials=1)

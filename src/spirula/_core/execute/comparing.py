@@ -7,7 +7,7 @@ from spirula._core.analysis.evaluate.values import width_of
 from spirula._core.execute.dispatch import execute
 from spirula._core.execute.faults import MISSING_INPUT, UNSUPPORTED, Fault
 from spirula._core.execute.inputs import Inputs
-from spirula._core.execute.interface import Entry, Interface
+from spirula._core.execute.interface import MAX_PORT_SCALARS, Entry, Interface
 from spirula._core.execute.noise import Noise
 from spirula._core.execute.outcomes import Outcome, Spot
 from spirula._core.execute.program import Program
@@ -27,6 +27,7 @@ _SPARE_STEPS: Final = 100_000
 _FLOAT_EQUALITIES: Final = OpSet(op.FOrdEqual, op.FUnordEqual, op.FOrdNotEqual, op.FUnordNotEqual)
 _KEPT_SPECIALIZATIONS: Final = 16
 _STEPS_PER_RUN: Final = 30  # about what setting one up costs
+_PORT_SCALARS_PER_STEP: Final = 16
 
 
 @final
@@ -44,7 +45,8 @@ class Subject:
         key = tuple(sorted(spec.items()))
         interface = self._interfaces.get(key)
         if interface is None:
-            if len(self._interfaces) == _KEPT_SPECIALIZATIONS:
+            kept_scalars = sum([kept.scalars for kept in self._interfaces.values()])
+            if len(self._interfaces) == _KEPT_SPECIALIZATIONS or 2 * kept_scalars > MAX_PORT_SCALARS:
                 self._interfaces.clear()
             self.work += self.size
             interface = self._interfaces[key] = Interface(Program(self.module, dict(spec)), self.entry)
@@ -53,7 +55,9 @@ class Subject:
     def run(self, inputs: Inputs, max_steps: int, rounding: int = STRICT) -> Outcome:
         self.work += _STEPS_PER_RUN
         try:
-            run = Run(self.interface(inputs.spec), inputs, max_steps)
+            interface = self.interface(inputs.spec)
+            self.work += interface.scalars // _PORT_SCALARS_PER_STEP
+            run = Run(interface, inputs, max_steps)
         except Fault as fault:
             return Outcome(None, fault)
         if rounding != STRICT:

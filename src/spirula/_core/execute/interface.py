@@ -7,7 +7,7 @@ from spirula._core.analysis.effects import CONVERGENT, UNKNOWN, effects_of_opcod
 from spirula._core.analysis.locations import Locations
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.errors import InputError, UsageError, printable
-from spirula._core.execute.faults import UNDEFINED_BEHAVIOUR, Fault
+from spirula._core.execute.faults import UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
 from spirula._core.execute.program import Program
 from spirula._core.execute.shapes import SEQUENCE, STRUCT, Shape, leaves, sequence
 from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass, op
@@ -19,6 +19,8 @@ from spirula._core.ir.nodes import WHOLE, Inst
 
 EXPORT: Final = -1  # in place of an execution model
 RESULT_KEY: Final = "return"
+# Unlike memory, ports are listed and compared scalar by scalar. The largest mesh shader has a quarter of this.
+MAX_PORT_SCALARS: Final = 1 << 18
 
 TASK_MODELS: Final = [ExecutionModel.TaskEXT, ExecutionModel.TaskNV]
 MESH_MODELS: Final = [ExecutionModel.MeshEXT, ExecutionModel.MeshNV]
@@ -115,7 +117,7 @@ class Port:
         self.holder = holder
         self.offset = offset
         self.shape = shape
-        self.leaves = leaves(shape, offset)
+        self.leaves: list[tuple[int, Shape]] = []  # filled in once the interface has room for them
         self.built_in = -1
         self.is_input = False
         self.is_output = False
@@ -141,6 +143,12 @@ class Interface:
         result_type = entry.function.return_type
         if result_type.op != op.TypeVoid:
             self._add(Port(RESULT_KEY, "", entry.function.inst, 0, shapes.in_slots(result_type)), False, True)
+        self.scalars = sum([port.shape.scalars for port in self.ports])
+        if self.scalars > MAX_PORT_SCALARS:
+            what = f"the inputs, outputs and arguments of `{printable(entry.name)}`"
+            raise Fault(UNSUPPORTED, f"{what} have more than {MAX_PORT_SCALARS:,} scalars")
+        for port in self.ports:
+            self._list_scalars(port)
 
     @property
     def group_size(self) -> int:
@@ -169,7 +177,10 @@ class Interface:
         port.is_output = is_output
         self.ports.append(port)
         self.ports_of.setdefault(port.holder, []).append(port)
-        if is_input:
+
+    def _list_scalars(self, port: Port) -> None:
+        port.leaves = leaves(port.shape, port.offset)
+        if port.is_input:
             owners = self.owners.setdefault(port.holder, {})
             for index, (offset, _) in enumerate(port.leaves):
                 owners[offset] = port, index
