@@ -223,6 +223,24 @@ def test_logical_pointer_cant_be_kept_as_an_address(refused, keeping):
     assert error.rule == "pointer-escapes"
 
 
+@pytest.mark.parametrize("use", ["OpAccessChain", "OpCopyObject"])
+def test_logical_pointer_cant_be_loaded_as_an_address(refused, use):
+    error = refused(
+        f"""OpCapability PhysicalStorageBufferAddresses
+        OpMemoryModel PhysicalStorageBuffer64 GLSL450
+        %held = OpVariable %Private_StorageBuffer_uint Private
+        %main = function %void ()
+        %word = OpAccessChain %StorageBuffer_uint %io %u0 %u0
+        OpStore %held %word
+        %address = OpLoad %PhysicalStorageBuffer_uint %held
+        %same = {use} %PhysicalStorageBuffer_uint %address
+        OpStore %same %u7 Aligned 4
+        OpReturn
+        end"""
+    )
+    assert error.rule == "pointee-mismatch"
+
+
 FORGED = """%poke = function %void (%where: %Function_uint)
     OpStore %where %u1
     OpReturn

@@ -27,6 +27,10 @@ _ORDERING: Final = MemoryAccess.MakePointerAvailable | MemoryAccess.MakePointerV
 
 
 def rewrite_load(frame: Frame, load: Inst) -> None:
+    held = load.pointer.type.pointee
+    if frame.carriers.cells(held) and not frame.carriers.cells(load.type):
+        message = f"a {quoted(load.type)} is loaded from where a {quoted(held)} is kept"
+        raise plain_refusal(load, "pointee-mismatch", message, "load it as the type that it is kept as")
     reference = frame.references(load.pointer)[0]
     if load.type.is_handle and frame.carriers.cells(load.type) and not _any_holder(reference):
         _load_handle(frame, load, reference)
