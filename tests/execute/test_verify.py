@@ -233,3 +233,13 @@ def test_arguments_are_limited_together():
     for past in (kernel_with_arrays(1, 4_000_000), kernel_with_arrays(200, 2_000)):
         with pytest.raises(spirula.UnsupportedError, match="arguments of `main` have more than 262,144 scalars"):
             spirula.verify(past, past, trials=1)
+
+
+def test_variables_that_lost_their_only_identity_are_no_difference():
+    placed = oracles.glslang(FRAGMENT % "color = v;", "frag")
+    lines = oracles.disassemble(placed).splitlines()
+    unplaced = oracles.assemble("\n".join(line for line in lines if "%v Location" not in line))
+    assert spirula.verify(placed, spirula.optimize(placed, strip_debug=True))
+    assert spirula.verify(unplaced, spirula.optimize(unplaced))
+    with pytest.raises(spirula.UnsupportedError, match="`v` has no location or binding"):
+        spirula.verify(unplaced, spirula.optimize(unplaced, strip_debug=True))

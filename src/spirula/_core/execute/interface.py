@@ -25,6 +25,11 @@ MAX_PORT_SCALARS: Final = 1 << 18
 TASK_MODELS: Final = [ExecutionModel.TaskEXT, ExecutionModel.TaskNV]
 MESH_MODELS: Final = [ExecutionModel.MeshEXT, ExecutionModel.MeshNV]
 COMPUTE_MODELS: Final = [ExecutionModel.GLCompute, ExecutionModel.Kernel]
+_OUTSIDE: Final = [
+    StorageClass.Input, StorageClass.Output, StorageClass.UniformConstant, StorageClass.Uniform,
+    StorageClass.StorageBuffer, StorageClass.AtomicCounter,
+]  # fmt: skip
+_IDENTIFYING: Final = [Decoration.Location, Decoration.BuiltIn, Decoration.Binding]
 _BOTH_WAYS: Final = [StorageClass.IncomingRayPayloadKHR, StorageClass.IncomingCallableDataKHR]
 
 
@@ -249,6 +254,13 @@ def is_plain_uniform(variable: Inst) -> bool:
     if variable.op != op.Variable or variable.initializer is not None or variable.has_decoration(Decoration.Binding):
         return False
     return not variable.data_type.is_handle
+
+
+def goes_by_name(variable: Inst) -> bool:
+    """Whether the outside gives or sees the variable, and nothing but its name tells it from the others."""
+    held = variable.data_type
+    annotations = variable.annotations + (held.element if held.is_array else held).annotations
+    return variable.storage_class in _OUTSIDE and not any(each.kind in _IDENTIFYING for each in annotations)
 
 
 def binding_of(variable: Inst, skip: int = 0) -> str:

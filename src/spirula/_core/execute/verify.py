@@ -7,7 +7,7 @@ from spirula._core.errors import UnsupportedError, printable
 from spirula._core.execute.choosing import Hints
 from spirula._core.execute.comparing import Comparison, Subject, Trial
 from spirula._core.execute.faults import UNSUPPORTED
-from spirula._core.execute.interface import entries_of, entry_label, find_entry
+from spirula._core.execute.interface import Entry, entries_of, entry_label, find_entry, goes_by_name
 from spirula._core.execute.repeating import run_keywords
 from spirula._core.execute.searching import Search, Settings
 from spirula._core.execute.shrinking import Shrinker
@@ -69,6 +69,7 @@ class Verifier:
             self.discarded += search.discarded
             self.reached.update(search.reached)
             if trial is not None:
+                _require_names(entry, twin)
                 return self._finding(
                     label, comparison, Shrinker(comparison, trial, self._settings.pinned).shrink() if shrink else trial
                 )
@@ -99,6 +100,16 @@ class Verifier:
                     f"AFTER lacks specialization constant {spec_id}; if it was frozen, give it with --spec"
                 )
         return finding
+
+
+def _require_names(before: Entry, after: Entry) -> None:
+    """A difference means nothing if the two sides' variables couldn't be paired."""
+    kept = [variable.name for variable in after.variables() if goes_by_name(variable)]
+    if "" in kept:
+        for variable in before.variables():
+            if goes_by_name(variable) and variable.name not in kept:
+                problem = f"`{printable(variable.name)}` has no location or binding, and AFTER lacks its name"
+                raise UnsupportedError(f"{problem}; give it one, or compare before names are stripped")
 
 
 def _why_unusable(label: str, search: Search) -> str:
