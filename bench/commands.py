@@ -79,15 +79,21 @@ def _folder(bench: Bench, modules: list[Module]) -> Path:
 
 
 def batch(bench: Bench) -> Iterator[Row]:
+    def accepted(module: Module) -> Module:
+        run_once(_peer(bench, module))
+        return module
+
     for group in bench.sets:
         if group.is_large:
             continue
-        modules = _one_target(group)
-        peer = bench.each(modules, lambda module: (module, run_once(_peer(bench, module)).cpu))
-        folder = _folder(bench, [module for module, _ in peer])
-        ours = min(_build(bench, folder, "-j1", *modules[0].flags).cpu for _ in range(bench.repeat))
-        work = f"build -j1 against a spirv-opt call a file, {group.name} ({len(peer)})"
-        yield speedup(work, ours, sum(cpu for _, cpu in peer))
+        modules = bench.each(_one_target(group), accepted)
+        folder = _folder(bench, modules)
+        ours, peer = [], []
+        for _ in range(bench.repeat):
+            ours.append(_build(bench, folder, "-j1", *modules[0].flags).cpu)
+            peer.append(sum(run_once(_peer(bench, module)).cpu for module in modules))
+        work = f"build -j1 against a spirv-opt call a file, {group.name} ({len(modules)})"
+        yield speedup(work, min(ours), min(peer))
 
 
 def parallel(bench: Bench) -> Iterator[Row]:

@@ -33,12 +33,19 @@ def _peak_allocation(function: Callable[[], object]) -> int:
         tracemalloc.stop()
 
 
+def _ten_times(function: Callable[[], object]) -> None:
+    for _ in range(10):
+        function()
+
+
 def _growth(bench: Bench, name: str, small: Module, big: Module) -> list[Row]:
     legal = [dataclasses.replace(module, code=ours.legalize(module)) for module in (small, big)]
     rows = []
     for job, function in JOBS.items():
         calls = [partial(function, module) for module in ([small, big] if job == "legalize" else legal)]
-        times = bench.alternating(calls)
+        # The least of some short runs would catch quieter moments than that of some long ones.
+        ten_small, one_big = bench.alternating([partial(_ten_times, calls[0]), calls[1]])
+        times = [ten_small / 10, one_big]
         peaks = [_peak_allocation(call) for call in calls]
         at_ten, at_one = (f"{duration(times[n])}, {megabytes(peaks[n])}" for n in (1, 0))
         ratios = f"{times[1] / times[0]:.1f}x, {peaks[1] / peaks[0]:.1f}x"
