@@ -100,7 +100,8 @@ class Decoder:
     def operands(self, spec: InstructionSpec) -> list[Inst]:
         count = self.end - self.at
         if count < spec.required_operands or count > spec.plain_words:
-            return self.described_operands(spec.operands)
+            is_whole_phi = spec.opcode == op.Phi and count % 2 == 0
+            return self._remaining_ids() if is_whole_phi else self.described_operands(spec.operands)
         # A list display allocates once, and nearly every instruction has this few operands.
         if count == 2:
             return [self._plain_operand(spec, 0), self._plain_operand(spec, 1)]
@@ -212,7 +213,10 @@ class Decoder:
             raise self.error(f"has the number {number}, which Spirula doesn't know in the set {imported.text!r}")
 
     def _remaining_ids(self) -> list[Inst]:
-        return [self.node(word_at(self.data, index)) for index in range(self.at, self.end)]
+        args = _ONE_OPERAND * (self.end - self.at)  # A list that grows has spare room, which adds up in debug info.
+        for index in range(len(args)):
+            args[index] = self.node(word_at(self.data, self.at + index))
+        return args
 
     def _number(self, constant: Inst, code: int) -> int:
         of_type = constant.type

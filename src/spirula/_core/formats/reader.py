@@ -240,7 +240,7 @@ class _Reader:
             loc = self.loc = Location(None, None, None)
         elif loc.anchor >= 0:
             loc = self.loc = Location(loc.line, loc.debug_line, loc.scope)
-        loc.markers.append(marker)
+        loc.add_marker(marker)
         marker.block = self.block
         kind = debug_kind(marker)
         if kind < 0:

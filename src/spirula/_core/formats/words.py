@@ -108,6 +108,11 @@ class WordBuffer:
     def to_bytes(self, start: int = 0) -> bytes:
         return bytes(self._bytes[4 * start : 4 * self.count])
 
+    def with_last(self, start: int, end: int) -> bytes:
+        """All the words, but with these moved to the end. They are copied only once."""
+        view = memoryview(self._bytes)
+        return b"".join([view[: 4 * start], view[4 * end : 4 * self.count], view[4 * start : 4 * end]])
+
 
 def instruction_error(data: bytes, start: int, message: str) -> InputError:
     spec = core_instruction(word_at(data, start) & 0xFFFF)

@@ -69,13 +69,12 @@ class _Writer:
             if inst.op != op.ModuleProcessed:
                 self.instruction(inst)
         # The annotations stand before the body, but only writing it shows which are needed.
-        body_start = 4 * words.count
+        body_start = words.count
         self.body(declarations)
-        body_end = 4 * words.count
+        body_end = words.count
         self.annotations()
         words.put(3, self.next_id)
-        written = words.to_bytes()
-        return b"".join([written[:body_start], written[body_end:], written[body_start:body_end]])
+        return words.with_last(body_start, body_end)
 
     def ordered_globals(self) -> list[Inst]:
         """The globals in their order, but with each one moved up before its first user."""

@@ -66,10 +66,17 @@ class Location:
         self.line = line
         self.debug_line = debug_line
         self.scope = scope
-        self.markers: list[Inst] = []
+        self.markers = _NO_MARKERS
         self.anchor = -1
 
+    def add_marker(self, marker: Inst) -> None:
+        if self.markers is _NO_MARKERS:
+            self.markers = [marker]
+        else:
+            self.markers.append(marker)
 
+
+_NO_MARKERS: Final[list[Inst]] = []
 _NO_NAMES: Final[list[Name]] = []
 _NO_ANNOTATIONS: Final[list[Annotation]] = []
 

@@ -85,10 +85,23 @@ def merge_constants(module: Module) -> None:
                 inst.replace_with(first)
                 any_merged = True
     module.set_globals([inst for inst in module.globals if not inst.is_dead])
-    for inst in module.instructions():
-        _resolve(inst)
-        for annotation in inst.annotations:
-            annotation.args[:] = [arg.resolved() for arg in annotation.args]
-        loc = inst.loc
-        if loc is not None and loc.debug_line is not None:
-            loc.debug_line.resolve_args()
+    _resolve_all(module.preamble() + module.globals)
+    for function in module.functions:
+        _resolve_all([function.inst, *function.parameters])
+        for block in function.blocks:
+            _resolve_with_notes(block.label)
+            _resolve_all(block.insts)
+
+
+def _resolve_all(insts: list[Inst]) -> None:
+    for inst in insts:
+        _resolve_with_notes(inst)
+
+
+def _resolve_with_notes(inst: Inst) -> None:
+    _resolve(inst)
+    for annotation in inst.annotations:
+        annotation.args[:] = [arg.resolved() for arg in annotation.args]
+    loc = inst.loc
+    if loc is not None and loc.debug_line is not None:
+        loc.debug_line.resolve_args()

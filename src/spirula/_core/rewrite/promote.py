@@ -81,6 +81,7 @@ class _Promoter:
         for index in range(len(self.locals)):
             if self.locals[index].qualifies:
                 self.place_phis(index, visited)
+        self.frontiers = []  # Renaming is when the most memory is in use.
         if any(local.qualifies for local in self.locals):
             self.rename()
             self.insert_used_phis()
@@ -316,7 +317,8 @@ def _path_of(pointer: Inst) -> tuple[list[int], Inst | None]:
 
 def _dominance_frontiers(dominators: Dominators) -> list[list[Block]]:
     cfg = dominators.cfg
-    frontiers: list[list[Block]] = [[] for _ in cfg.blocks]
+    empty: list[Block] = []
+    frontiers = [empty] * len(cfg.blocks)
     for block in cfg.order:
         if not cfg.has_more_predecessors(block, 1):
             continue
@@ -325,8 +327,11 @@ def _dominance_frontiers(dominators: Dominators) -> list[list[Block]]:
             runner = predecessor if cfg.is_reachable(predecessor) else None
             while runner is not None and runner is not stop:
                 frontier = frontiers[runner.index]
-                if frontier and frontier[-1] is block:
+                if frontier is empty:
+                    frontiers[runner.index] = [block]
+                elif frontier[-1] is block:
                     break
-                frontier.append(block)
+                else:
+                    frontier.append(block)
                 runner = dominators.immediate(runner)
     return frontiers
