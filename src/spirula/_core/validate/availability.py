@@ -36,7 +36,10 @@ _EXTENSION: Final = FAMILY.rule(
     "missing-extension", "An instruction or enumerant outside the core has its extension.", spoils=False
 )
 _VERSION: Final = FAMILY.rule(
-    "spirv-version", "An instruction or enumerant exists in the module's version of SPIR-V.", spoils=False
+    "spirv-version",
+    "An instruction or enumerant exists in the module's version of SPIR-V.",
+    spoils=False,
+    help="compile for a target environment that has it",
 )
 
 # What is known about an opcode in any module.

@@ -19,22 +19,41 @@ from spirula._core.validate.wording import kind_of
 
 FAMILY: Final[Family] = Family("Control flow")
 _LABEL: Final = FAMILY.rule("not-a-label", "Branches, merges and phis name blocks of their own function.")
-_ENTRY_TARGET: Final = FAMILY.rule("branch-to-entry", "Nothing branches to a function's first block.")
-_ORDER: Final = FAMILY.rule("block-order", "A block comes before the blocks that it dominates.", spoils=False)
+_ENTRY_TARGET: Final = FAMILY.rule(
+    "branch-to-entry",
+    "Nothing branches to a function's first block.",
+    help="give the function a new first block that branches here",
+)
+_ORDER: Final = FAMILY.rule(
+    "block-order",
+    "A block comes before the blocks that it dominates.",
+    spoils=False,
+    help="move the block after the one that dominates it",
+)
 _MERGE_PLACE: Final = FAMILY.rule("merge-placement", "A merge instruction comes right before the branch that suits it.")
 _CONDITION: Final = FAMILY.rule("branch-condition", "A conditional branch has a Boolean condition and 0 or 2 weights.")
 _SAME_TARGETS: Final = FAMILY.rule(
-    "branch-same-targets", "From SPIR-V 1.6, and under maximal reconvergence, a conditional branch has two targets."
+    "branch-same-targets",
+    "From SPIR-V 1.6, and under maximal reconvergence, a conditional branch has two targets.",
+    help="use OpBranch",
 )
 _SELECTOR: Final = FAMILY.rule("switch-selector", "A switch selects on an integer scalar.")
-_CASES: Final = FAMILY.rule("switch-branch-limit", "A switch has at most `--max-switch-branches` cases.")
+_CASES: Final = FAMILY.rule(
+    "switch-branch-limit",
+    "A switch has at most `--max-switch-branches` cases.",
+    help="split the switch, or raise `--max-switch-branches` if the driver takes more",
+)
 _REPEATED_CASE: Final = FAMILY.rule(
     "switch-repeated-case", "The cases of a switch have different values.", spec_only=True
 )
 _LOOP_CONTROL: Final = FAMILY.rule("loop-control", "A loop's hints don't contradict each other.")
 _PHI_TYPE: Final = FAMILY.rule("phi-type", "A phi's values have its type, which isn't void.")
 _PHI_HANDLE: Final = FAMILY.rule("phi-of-handles", "A phi doesn't merge images or samplers.", fixable=True)
-_PHI_BLOCKS: Final = FAMILY.rule("phi-predecessors", "A phi has one value for each predecessor of its block.")
+_PHI_BLOCKS: Final = FAMILY.rule(
+    "phi-predecessors",
+    "A phi has one value for each predecessor of its block.",
+    help="list each block that branches here once, and no other",
+)
 _PHI_DOMINANCE: Final = FAMILY.rule("phi-dominance", "A phi's value dominates the predecessor that it comes from.")
 _RETURN: Final = FAMILY.rule("return-type", "A function returns a value of its return type, or none if that is void.")
 _RECONVERGENCE: Final = FAMILY.rule(
@@ -42,7 +61,11 @@ _RECONVERGENCE: Final = FAMILY.rule(
     "Under MaximallyReconvergesKHR, paths join only at merges, loop headers, continues and cases.",
 )
 _ONLY_FRAGMENT: Final = Limit(
-    FAMILY.rule("discard-model", "OpKill and OpTerminateInvocation are for fragment shaders."),
+    FAMILY.rule(
+        "discard-model",
+        "OpKill and OpTerminateInvocation are for fragment shaders.",
+        help="keep it out of the functions that this entry point calls",
+    ),
     [ExecutionModel.Fragment],
 )
 

@@ -15,17 +15,32 @@ from spirula._core.validate.wording import kind_of, version_text
 
 FAMILY: Final[Family] = Family("Header and declarations")
 _VERSION: Final = FAMILY.rule("module-version", "The target environment takes the module's version of SPIR-V.")
-_BOUND: Final = FAMILY.rule("id-bound-limit", "The id bound is at most `--max-id-bound`.")
+_BOUND: Final = FAMILY.rule(
+    "id-bound-limit",
+    "The id bound is at most `--max-id-bound`.",
+    help="raise `--max-id-bound` if the driver takes more; `spirula opt` also numbers ids without gaps",
+)
 _GLOBALS: Final = FAMILY.rule(
-    "global-variable-limit", "A module has at most `--max-global-variables` global variables."
+    "global-variable-limit",
+    "A module has at most `--max-global-variables` global variables.",
+    help="raise `--max-global-variables` if the driver takes more",
 )
 _ENVIRONMENT: Final = FAMILY.rule("capability-environment", "The target environment has each declared capability.")
-_COMPANION: Final = FAMILY.rule("capability-companion", "A capability comes with the declarations that it needs.")
+_COMPANION: Final = FAMILY.rule(
+    "capability-companion",
+    "A capability comes with the declarations that it needs.",
+    help="add the declaration, or remove the capability",
+)
 _EXTENSION: Final = FAMILY.rule(
-    "extension-version", "An extension is declared in a version of SPIR-V that it applies to."
+    "extension-version",
+    "An extension is declared in a version of SPIR-V that it applies to.",
+    help="compile for a newer target environment, or remove the OpExtension",
 )
 _NON_SEMANTIC: Final = FAMILY.rule(
-    "non-semantic-import", "Before SPIR-V 1.6, non-semantic sets need SPV_KHR_non_semantic_info.", spoils=False
+    "non-semantic-import",
+    "Before SPIR-V 1.6, non-semantic sets need SPV_KHR_non_semantic_info.",
+    spoils=False,
+    help='add `OpExtension "SPV_KHR_non_semantic_info"`',
 )
 _NON_SEMANTIC_USE: Final = FAMILY.rule("non-semantic-use", "Only non-semantic instructions use non-semantic results.")
 _FORWARD_FORM: Final = FAMILY.rule(
@@ -36,7 +51,10 @@ _FORWARD_FORM: Final = FAMILY.rule(
 )
 _MEMORY_MODEL: Final = FAMILY.rule("memory-model", "A module has one memory model, which suits its capabilities.")
 _MODEL_ENVIRONMENT: Final = FAMILY.rule(
-    "memory-model-environment", "The target environment has the addressing and memory models.", "None-04635"
+    "memory-model-environment",
+    "The target environment has the addressing and memory models.",
+    "None-04635",
+    help="choose the `--target-env` that the module was compiled for",
 )
 _FILE: Final = FAMILY.rule("file-name", "OpLine names its file with an OpString.")
 _CONTINUED: Final = FAMILY.rule("source-continued", "OpSourceContinued continues an OpSource.")

@@ -45,14 +45,18 @@ _MEMBER_ID_FORM: Final = FAMILY.rule(
     spec_only=True,
     stops_passes=True,
 )
-_REPEATED: Final = FAMILY.rule("decoration-repeated", "A decoration is applied once to one thing.")
+_REPEATED: Final = FAMILY.rule(
+    "decoration-repeated", "A decoration is applied once to one thing.", help="keep one of them"
+)
 BY_GROUP: Final[Rule] = FAMILY.rule(
     "decoration-by-group",
     "What a decoration group applies also suits its target, and doesn't repeat a decoration with another value.",
     spec_only=True,
     stops_passes=True,
 )
-_CLASH: Final = FAMILY.rule("decoration-clash", "Decorations on one thing don't contradict each other.")
+_CLASH: Final = FAMILY.rule(
+    "decoration-clash", "Decorations on one thing don't contradict each other.", help="keep one of them"
+)
 _ACCESS: Final = FAMILY.rule(
     "access-decoration", "NonWritable and NonReadable are on memory that could be so accessed."
 )

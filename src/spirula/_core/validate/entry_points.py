@@ -16,21 +16,36 @@ from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import kind_of
 
 FAMILY: Final[Family] = Family("Entry points")
-_NONE: Final = FAMILY.rule("no-entry-point", "A module without the capability Linkage has an entry point.")
+_NONE: Final = FAMILY.rule(
+    "no-entry-point",
+    "A module without the capability Linkage has an entry point.",
+    help="add an OpEntryPoint, or `OpCapability Linkage` for a library",
+)
 _FUNCTION: Final = FAMILY.rule(
     "entry-function", "An entry point is a function that returns nothing and, in a shader, takes nothing.", "None-04633"
 )
 _CALLED: Final = FAMILY.rule(
-    "entry-called", "An entry point's function is neither called nor given a linkage.", spoils=False
+    "entry-called",
+    "An entry point's function is neither called nor given a linkage.",
+    spoils=False,
+    help="move its body to another function, and call that from both places",
 )
-_NAME: Final = FAMILY.rule("entry-name", "Entry points of one execution model have different names.", spoils=False)
+_NAME: Final = FAMILY.rule(
+    "entry-name", "Entry points of one execution model have different names.", spoils=False, help="rename one of them"
+)
 _INTERFACE: Final = FAMILY.rule("interface-entry", "An interface lists only global variables.")
 _EXCESS: Final = FAMILY.rule(
     "interface-excess",
     "An interface has only inputs and outputs before SPIR-V 1.4, and no repeats from then on.",
     spoils=False,
+    help="remove it from the OpEntryPoint",
 )
-_MISSING: Final = FAMILY.rule("interface-missing", "An interface lists the variables that are used.", spoils=False)
+_MISSING: Final = FAMILY.rule(
+    "interface-missing",
+    "An interface lists the variables that are used.",
+    spoils=False,
+    help="add it to the OpEntryPoint",
+)
 _MESH_MIX: Final = FAMILY.rule(
     "mesh-model-mix", "A module doesn't mix the NV and EXT mesh models.", "MeshEXT-07102", spoils=False
 )

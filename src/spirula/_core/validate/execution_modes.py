@@ -20,11 +20,20 @@ FAMILY: Final[Family] = Family("Execution modes")
 _TARGET: Final = FAMILY.rule("mode-target", "An execution mode names an entry point's function.")
 _OPERANDS: Final = FAMILY.rule("mode-operands", "OpExecutionModeId is for modes with id operands, which are constants.")
 _MODEL: Final = FAMILY.rule(
-    "mode-model", "An execution mode suits its entry point's model.", "Execution-10687 Execution-10688", spoils=False
+    "mode-model",
+    "An execution mode suits its entry point's model.",
+    "Execution-10687 Execution-10688",
+    spoils=False,
+    help="remove the mode, or check the entry point's stage",
 )
-_REPEATED: Final = FAMILY.rule("mode-repeated", "An execution mode is set once, or once for each width.", spoils=False)
+_REPEATED: Final = FAMILY.rule(
+    "mode-repeated", "An execution mode is set once, or once for each width.", spoils=False, help="keep one of them"
+)
 _CHOICE: Final = FAMILY.rule(
-    "mode-choice", "An entry point has the modes that its model needs, and none that clash.", spoils=False
+    "mode-choice",
+    "An entry point has the modes that its model needs, and none that clash.",
+    spoils=False,
+    help="declare the mode that is needed with OpExecutionMode, and only one of a kind",
 )
 _CLASH: Final = FAMILY.rule(
     "mode-clash", "An entry point has one workgroup size, and one denormal and rounding mode a width.", spec_only=True
@@ -43,6 +52,7 @@ _SIZE_NEEDED: Final = FAMILY.rule(
     "In Vulkan, a compute, task or mesh shader has a workgroup size.",
     "None-10685",
     spoils=False,
+    help="add the LocalSize mode: `layout(local_size_x = N) in` in GLSL, `[numthreads]` in HLSL",
 )
 _SIZE: Final = FAMILY.rule(
     "workgroup-size",

@@ -21,8 +21,18 @@ _SIGNATURE: Final = FAMILY.rule("function-signature", "A function's result and p
 _TOO_FEW: Final = FAMILY.rule(
     "missing-parameter", "A function declares all the parameters of its type.", spec_only=True, stops_passes=True
 )
-_BODY: Final = FAMILY.rule("function-body", "A function has no body exactly when it is imported.", spoils=False)
-_ORDER: Final = FAMILY.rule("function-order", "Functions without a body come before those with one.", spoils=False)
+_BODY: Final = FAMILY.rule(
+    "function-body",
+    "A function has no body exactly when it is imported.",
+    spoils=False,
+    help="give it a body, or import it and use `spirula link`",
+)
+_ORDER: Final = FAMILY.rule(
+    "function-order",
+    "Functions without a body come before those with one.",
+    spoils=False,
+    help="move it before the first function that has a body",
+)
 _CALLEE: Final = FAMILY.rule("call-target", "A call names a function.")
 _CALL: Final = FAMILY.rule("call-signature", "A call's result and arguments have the types that the function declares.")
 _ARGUMENT: Final = FAMILY.rule(
@@ -36,9 +46,17 @@ _VARIABLE_POINTER: Final = FAMILY.rule(
     "variable-pointer", "A logical pointer is merged by a phi or returned only with variable pointers.", fixable=True
 )
 _RECURSION: Final = FAMILY.rule(
-    "recursion", "In Vulkan, no function that an entry point reaches calls itself.", "None-04634", spoils=False
+    "recursion",
+    "In Vulkan, no function that an entry point reaches calls itself.",
+    "None-04634",
+    spoils=False,
+    help="write the recursion as a loop",
 )
-_LOCALS: Final = FAMILY.rule("local-variable-limit", "A module has at most `--max-local-variables` local variables.")
+_LOCALS: Final = FAMILY.rule(
+    "local-variable-limit",
+    "A module has at most `--max-local-variables` local variables.",
+    help="raise `--max-local-variables` if the driver takes more",
+)
 
 _PASSABLE: Final = [
     StorageClass.Function,

@@ -24,7 +24,11 @@ _IMAGE_ENVIRONMENT: Final = FAMILY.rule(
     spoils=False,
 )
 _FORMAT: Final = FAMILY.rule(
-    "image-format-type", "In Vulkan, an image's format has its sampled type.", "Image-04965", spoils=False
+    "image-format-type",
+    "In Vulkan, an image's format has its sampled type.",
+    "Image-04965",
+    spoils=False,
+    help="declare a format with the image's component type, or Unknown",
 )
 _SAMPLED_IMAGE: Final = FAMILY.rule(
     "sampled-image-type", "A sampled image type holds an image type that can be sampled.", "OpTypeSampledImage-06671"

@@ -9,12 +9,21 @@ from spirula._core.validate.family import Family
 
 FAMILY: Final[Family] = Family("Reading")
 FAMILY.rule("unreadable-input", "The input is SPIR-V, and each instruction has the operands that the grammar gives it.")
-FAMILY.rule("id-bound", "Every id is below the header's bound.")
-FAMILY.rule("id-redefined", "An id is defined once.")
-FAMILY.rule("id-undefined", "Every id that is used is defined.")
+FAMILY.rule(
+    "id-bound",
+    "Every id is below the header's bound.",
+    help="raise the bound in the header; `spirula dis` and then `spirula as` works it out afresh",
+)
+FAMILY.rule("id-redefined", "An id is defined once.", help="give one of the definitions an id of its own")
+FAMILY.rule("id-undefined", "Every id that is used is defined.", help="define it, or check its spelling")
 FAMILY.rule("literal-high-bits", "A literal narrower than its words is zero- or sign-extended.")
-FAMILY.rule("module-layout", "Sections are in order, and functions are made of whole blocks.")
-FAMILY.rule("block-terminator", "A block ends with a terminator.")
+FAMILY.rule(
+    "module-layout",
+    "Sections are in order, and functions are made of whole blocks.",
+    help="move it to its section: capabilities, extensions, imports, the memory model, entry points, modes, sources,"
+    " names, decorations, declarations, functions",
+)
+FAMILY.rule("block-terminator", "A block ends with a terminator.", help="end the block with a branch or a return")
 FAMILY.rule("decoration-group", "Group decorations apply a group to things that are not groups.")
 FAMILY.rule(
     "type-size",

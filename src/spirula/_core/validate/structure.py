@@ -39,9 +39,15 @@ _VOID_OPERAND: Final = FAMILY.rule(
     stops_passes=True,
 )
 _FORWARD: Final = FAMILY.rule(
-    "forward-reference", "An id is defined before it is used, except where the specification allows otherwise."
+    "forward-reference",
+    "An id is defined before it is used, except where the specification allows otherwise.",
+    help="move the definition before this use",
 )
-_FOREIGN: Final = FAMILY.rule("foreign-id", "An id that a function defines is used only in that function.")
+_FOREIGN: Final = FAMILY.rule(
+    "foreign-id",
+    "An id that a function defines is used only in that function.",
+    help="pass the value as an argument, or keep it in a global variable",
+)
 _DOMINANCE: Final = FAMILY.rule(
     "dominance",
     "A definition dominates its uses.",
@@ -49,7 +55,10 @@ _DOMINANCE: Final = FAMILY.rule(
 )
 _PLACEMENT: Final = FAMILY.rule("placement", "Declarations stand outside functions, and operations inside them.")
 _FIRST_IN_BLOCK: Final = FAMILY.rule(
-    "leading-instruction", "Variables lead a function's first block, and phis lead any other block.", spoils=False
+    "leading-instruction",
+    "Variables lead a function's first block, and phis lead any other block.",
+    spoils=False,
+    help="move it to the start of the block",
 )
 
 _DECLARATIONS: Final = TYPES.plus(*CONSTANTS.opcodes, op.TypeForwardPointer)

@@ -20,7 +20,9 @@ from spirula._core.validate.rule import Rule
 
 FAMILY: Final[Family] = Family("Structured control flow")
 _MERGE_BLOCK: Final = FAMILY.rule(
-    "merge-block", "A merge block belongs to one header, and is neither that header nor its continue target."
+    "merge-block",
+    "A merge block belongs to one header, and is neither that header nor its continue target.",
+    help="give the construct a merge block of its own",
 )
 _HEADER: Final = FAMILY.rule("header-dominance", "A header dominates its merge block, continue target and cases.")
 _CONTINUE_AT_ENTRY: Final = FAMILY.rule(
@@ -40,9 +42,15 @@ _SELECTION: Final = FAMILY.rule(
     help="put OpSelectionMerge before the branch",
 )
 _FALL_THROUGH: Final = FAMILY.rule(
-    "case-fall-through", "A case falls through only to the next case in the switch's list."
+    "case-fall-through",
+    "A case falls through only to the next case in the switch's list.",
+    help="list the case that is fallen into right after the one that falls",
 )
-_DEPTH: Final = FAMILY.rule("nesting-limit", "Constructs nest at most `--max-control-flow-nesting-depth` deep.")
+_DEPTH: Final = FAMILY.rule(
+    "nesting-limit",
+    "Constructs nest at most `--max-control-flow-nesting-depth` deep.",
+    help="move inner code into a function, or raise `--max-control-flow-nesting-depth` if the driver takes more",
+)
 
 _FUNCTION: Final = 0
 _IF: Final = 1

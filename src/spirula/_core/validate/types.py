@@ -17,7 +17,11 @@ from spirula._core.validate.rule import NO_VUID
 from spirula._core.validate.wording import any_of, kind_of
 
 FAMILY: Final[Family] = Family("Types")
-_DUPLICATE: Final = FAMILY.rule("duplicate-type", "Only aggregates and pointers may be declared twice alike.")
+_DUPLICATE: Final = FAMILY.rule(
+    "duplicate-type",
+    "Only aggregates and pointers may be declared twice alike.",
+    help="use the first declaration, and remove this one",
+)
 _SCALAR: Final = FAMILY.rule("scalar-type", "A number type has a width, signedness and encoding that exist.")
 _SIGNEDNESS: Final = FAMILY.rule(
     "signedness", "An integer of 8, 16 or 64 bits also has a signedness of 0 or 1, and 0 in a kernel.", spec_only=True
@@ -35,13 +39,25 @@ _RUNTIME_ARRAY: Final = FAMILY.rule(
     "In Vulkan, a runtime array within a type is the last member of a block.",
     "OpTypeRuntimeArray-04680",
     spoils=False,
+    help="give the array a length, or make it the last member of a storage buffer",
 )
 _STRUCT_LIMIT: Final = FAMILY.rule(
-    "struct-limit", "A struct is within `--max-struct-members` and `--max-struct-depth`.", spoils=False
+    "struct-limit",
+    "A struct is within `--max-struct-members` and `--max-struct-depth`.",
+    spoils=False,
+    help="split the struct, or raise the limit's `--max-` flag if the driver takes more",
 )
-_NESTED_BLOCK: Final = FAMILY.rule("nested-block", "A block contains no other block.", spoils=False)
+_NESTED_BLOCK: Final = FAMILY.rule(
+    "nested-block",
+    "A block contains no other block.",
+    spoils=False,
+    help="use a struct without the Block decoration as the member",
+)
 _BUILT_IN_STRUCT: Final = FAMILY.rule(
-    "built-in-struct", "A struct with a built-in member has only those, and is in no other struct.", spoils=False
+    "built-in-struct",
+    "A struct with a built-in member has only those, and is in no other struct.",
+    spoils=False,
+    help="move the built-ins to a block or to variables of their own",
 )
 _OPAQUE_MEMBER: Final = FAMILY.rule(
     "opaque-member",
@@ -60,6 +76,7 @@ _STORAGE_CLASS: Final = FAMILY.rule(
     "Vulkan has the pointer's storage class.",
     "None-04643 OpTypeUntypedPointerKHR-11417",
     spoils=False,
+    help="choose the `--target-env` that the module was compiled for",
 )
 _LONG_VECTOR: Final = FAMILY.rule(
     "long-vector-storage",
@@ -71,7 +88,10 @@ _FORWARD_POINTER: Final = FAMILY.rule(
     "forward-pointer", "OpTypeForwardPointer announces a pointer to a struct.", "OpTypeForwardPointer-04711"
 )
 _PARAMETERS: Final = FAMILY.rule(
-    "parameter-limit", "A function has at most `--max-function-args` parameters.", spoils=False
+    "parameter-limit",
+    "A function has at most `--max-function-args` parameters.",
+    spoils=False,
+    help="pass a struct, or raise `--max-function-args` if the driver takes more",
 )
 
 _KEY_LIMIT: Final = 1 << 22

@@ -49,7 +49,11 @@ _LENGTH: Final = FAMILY.rule(
 _COMPARISON: Final = FAMILY.rule(
     "pointer-comparison", "Pointers that are compared or subtracted have one type, and are variable or physical."
 )
-_COUNT: Final = FAMILY.rule("access-chain-limit", "An access chain has at most `--max-access-chain-indexes` indices.")
+_COUNT: Final = FAMILY.rule(
+    "access-chain-limit",
+    "An access chain has at most `--max-access-chain-indexes` indices.",
+    help="use two chains, or raise `--max-access-chain-indexes` if the driver takes more",
+)
 
 _DEFAULT_MAX_INDICES: Final = 255
 _LAID_OUT: Final = [

@@ -27,7 +27,9 @@ _OPERAND: Final = FAMILY.rule(
     help="this is a fault of the front end; compile without debug information, or pass --skip-validation",
 )
 _SIZE: Final = FAMILY.rule(
-    "debug-size", "Debug vectors and matrices have 1 to 4 parts; counts and indices are integers, or variables of them."
+    "debug-size",
+    "Debug vectors and matrices have 1 to 4 parts; counts and indices are integers, or variables of them.",
+    help="this is a fault of the front end; compile without debug info, or pass --skip-validation",
 )
 
 

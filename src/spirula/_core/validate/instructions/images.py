@@ -51,7 +51,11 @@ TEXEL: Final[Rule] = FAMILY.rule(
     "A texel has the image's sampled type: four of them, or one for a depth comparison. A sparse one follows its code.",
     "Result-04780",
 )
-_STAGE: Final = FAMILY.rule("attachment-stage", "Only fragment shaders read input attachments and tile images.")
+_STAGE: Final = FAMILY.rule(
+    "attachment-stage",
+    "Only fragment shaders read input attachments and tile images.",
+    help="keep it out of the functions that this entry point calls",
+)
 
 _READS_ATTACHMENT: Final = Limit(_STAGE, [ExecutionModel.Fragment], what="reading an attachment")
 _STORAGE_CAPABILITIES: Final = {

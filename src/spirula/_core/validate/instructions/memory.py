@@ -43,7 +43,12 @@ _STORED_HANDLE: Final = FAMILY.rule(
     fixable=True,
 )
 _COPY: Final = FAMILY.rule("copy-memory", "A memory copy is between pointers to one type, or has a positive size.")
-_MESH_OUTPUT: Final = FAMILY.rule("mesh-output-read", "A mesh shader doesn't read its outputs.", "MeshEXT-07107")
+_MESH_OUTPUT: Final = FAMILY.rule(
+    "mesh-output-read",
+    "A mesh shader doesn't read its outputs.",
+    "MeshEXT-07107",
+    help="keep a copy of the value in a local or shared variable",
+)
 _DESCRIPTOR: Final = FAMILY.rule(
     "descriptor-load",
     "In Vulkan, a descriptor is loaded from a variable with a binding, or from the heap of its kind.",

@@ -23,6 +23,7 @@ _ALIGNMENT: Final = FAMILY.rule(
     "An alignment is a power of two. An access through a PhysicalStorageBuffer pointer has one, at least as large as "
     "its largest scalar.",
     "PhysicalStorageBuffer64-04708 PhysicalStorageBuffer64-06314",
+    help="give the access `Aligned N`, with a power of two that is at least its largest scalar's size",
 )
 
 READ: Final = 1

@@ -20,6 +20,7 @@ FAMILY: Final[Family] = Family("8- and 16-bit types")
 _STORAGE: Final = FAMILY.rule(
     "narrow-storage",
     "Without Int8, Int16 or Float16, such a type is kept only in a storage class that has its storage capability.",
+    help="declare that capability, or keep the value in 32 bits",
 )
 _USE: Final = FAMILY.rule(
     "narrow-use",

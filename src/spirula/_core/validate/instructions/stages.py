@@ -14,14 +14,19 @@ from spirula._core.validate.rule import Limit
 
 FAMILY: Final[Family] = Family("Instructions of one stage")
 _STAGE: Final = FAMILY.rule(
-    "instruction-stage", "An instruction is reached only from the stages that have it, with the modes that it needs."
+    "instruction-stage",
+    "An instruction is reached only from the stages that have it, with the modes that it needs.",
+    help="keep it out of the functions that this entry point calls",
 )
 _TYPE: Final = FAMILY.rule(
     "stage-operand",
     "A stream is a constant, mesh counts are 32-bit unsigned integers, and a task's payload is a variable.",
 )
 _MESH_COUNT: Final = FAMILY.rule(
-    "mesh-count", "A mesh has no more vertices and primitives than its execution modes declare.", spoils=False
+    "mesh-count",
+    "A mesh has no more vertices and primitives than its execution modes declare.",
+    spoils=False,
+    help="raise the maximum in the execution mode, or emit fewer",
 )
 
 _INTERLOCK_MODES: Final = list(

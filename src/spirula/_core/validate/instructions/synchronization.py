@@ -26,9 +26,16 @@ from spirula._core.validate.rule import Limit
 
 FAMILY: Final[Family] = Family("Atomics and barriers")
 _TYPE: Final = FAMILY.rule("atomic-type", "An atomic's pointer, values and result are of one numeric type.")
-_CAPABILITY: Final = FAMILY.rule("atomic-capability", "An atomic on a float or a 64-bit integer has its capability.")
+_CAPABILITY: Final = FAMILY.rule(
+    "atomic-capability",
+    "An atomic on a float or a 64-bit integer has its capability.",
+    help="declare the capability and its extension, or use a 32-bit integer",
+)
 _STORAGE: Final = FAMILY.rule(
-    "atomic-storage-class", "An atomic works on memory that the environment lets invocations share.", "None-04686"
+    "atomic-storage-class",
+    "An atomic works on memory that the environment lets invocations share.",
+    "None-04686",
+    help="keep the value in a storage buffer or in workgroup memory",
 )
 _BARRIER: Final = FAMILY.rule(
     "barrier", "Before SPIR-V 1.3, control barriers are for stages with workgroups. Named barriers have their type."

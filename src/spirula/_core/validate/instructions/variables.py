@@ -63,6 +63,7 @@ _RUNTIME_ARRAY: Final = FAMILY.rule(
     "In Vulkan, a run-time array ends a buffer block or is an array of descriptors.",
     "OpTypeRuntimeArray-04680",
     spoils=False,
+    help="give the array a length, or put it at the end of a storage buffer",
 )
 _LONG_VECTOR: Final = FAMILY.rule(
     "long-vector-variable",
@@ -75,6 +76,7 @@ _STAGE: Final = FAMILY.rule(
     "A storage class is used only in the stages that have it.",
     "None-04644 None-04645 None-08720 RayPayloadKHR-04698 IncomingRayPayloadKHR-04699 HitAttributeKHR-04701 "
     "CallableDataKHR-04704 IncomingCallableDataKHR-04705 ShaderRecordBufferKHR-07119",
+    help="keep the variable out of the functions that this entry point calls",
 )
 
 _POINTERS: Final = BUFFER_POINTER | WORKGROUP_POINTER | OTHER_POINTER

@@ -16,12 +16,19 @@ MISSING: Final[Rule] = FAMILY.rule(
     "layout-missing",
     "In a buffer, members have offsets, arrays have strides, and matrices a stride and an order.",
     spoils=False,
+    help="add the decoration; front ends only write it for a type that they see in a buffer",
 )
 _ALIGNMENT: Final = FAMILY.rule(
-    "layout-alignment", "Offsets and strides are multiples of their alignment; vectors don't straddle.", spoils=False
+    "layout-alignment",
+    "Offsets and strides are multiples of their alignment; vectors don't straddle.",
+    spoils=False,
+    help="move the member, or pass the layout flag that the application enables, such as `--scalar-block-layout`",
 )
 _OVERLAP: Final = FAMILY.rule(
-    "layout-overlap", "Members and elements overlap neither each other nor the padding after aggregates.", spoils=False
+    "layout-overlap",
+    "Members and elements overlap neither each other nor the padding after aggregates.",
+    spoils=False,
+    help="move the member, or pass the layout flag that the application enables, such as `--scalar-block-layout`",
 )
 _MISALIGNED_DESCRIPTOR: Final = {
     op.TypeSampler: "VUID-RuntimeSpirv-samplerDescriptorAlignment-11476",

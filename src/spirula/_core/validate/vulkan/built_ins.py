@@ -27,9 +27,15 @@ from spirula._core.validate.wording import any_of
 
 FAMILY: Final[Family] = Family("Vulkan: built-ins")
 _ABSENT: Final = FAMILY.rule("built-in-environment", "Vulkan has the built-in.", "BuiltIn-04668")
-_TYPE: Final = FAMILY.rule("built-in-type", "A built-in has the type that Vulkan gives it.")
+_TYPE: Final = FAMILY.rule(
+    "built-in-type", "A built-in has the type that Vulkan gives it.", help="declare it with that type"
+)
 _STORAGE: Final = FAMILY.rule("built-in-storage-class", "A built-in is an input or an output, as its stage requires.")
-_STAGE: Final = FAMILY.rule("built-in-stage", "A built-in is used only in the stages that have it.")
+_STAGE: Final = FAMILY.rule(
+    "built-in-stage",
+    "A built-in is used only in the stages that have it.",
+    help="use it in one of those stages, and pass the value on through an output",
+)
 _NEEDS: Final = FAMILY.rule(
     "built-in-companion",
     "A built-in comes with the execution mode, capability, decoration or array size that it needs.",
@@ -40,6 +46,7 @@ _REPEATED: Final = FAMILY.rule(
     "An entry point has each built-in at most once as an input and once as an output, and one block of each.",
     "OpEntryPoint-09658 OpEntryPoint-09659",
     spoils=False,
+    help="use one variable for both",
 )
 _VOLATILE: Final = FAMILY.rule(
     "built-in-volatile",

@@ -22,8 +22,14 @@ _LOCATION: Final = FAMILY.rule(
     "An input or output has a Location; a block has one on the variable or else on each member.",
     "Location-04917 Location-04916 Location-04918 Location-04919",
     spoils=False,
+    help="give it one: `layout(location = N)` in GLSL, `[[vk::location(N)]]` in HLSL",
 )
-_BUILT_IN: Final = FAMILY.rule("built-in-location", "A built-in has no Location or Component.", "Location-04915")
+_BUILT_IN: Final = FAMILY.rule(
+    "built-in-location",
+    "A built-in has no Location or Component.",
+    "Location-04915",
+    help="remove the Location or Component",
+)
 _TYPE: Final = FAMILY.rule(
     "interface-type", "An input or output is made of numbers, with no physical pointers.", "Input-09557", spoils=False
 )
@@ -32,6 +38,7 @@ _OVERLAP: Final = FAMILY.rule(
     "No two inputs, or two outputs, share a component of a location.",
     "OpEntryPoint-08721 OpEntryPoint-08722 Output-10586 Output-10587 Input-10588",
     spoils=False,
+    help="move one of them; a matrix, an array or a long 64-bit vector takes several locations",
 )
 _NESTED_OVERLAP: Final = FAMILY.rule(
     "location-overlap-nested", "An array of arrays takes the locations of all its elements.", spec_only=True

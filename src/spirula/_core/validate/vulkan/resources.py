@@ -21,7 +21,9 @@ _STORAGE: Final = FAMILY.rule(
     "A decoration is on a variable of a storage class where it has a meaning.",
     "DescriptorSet-06491 Location-06672 InputAttachmentIndex-06678 Flat-04670 PerVertexKHR-06777 Invariant-04677",
 )
-_GLSL_LAYOUT: Final = FAMILY.rule("glsl-layout", "GLSLShared and GLSLPacked aren't used.", "GLSLShared-04669")
+_GLSL_LAYOUT: Final = FAMILY.rule(
+    "glsl-layout", "GLSLShared and GLSLPacked aren't used.", "GLSLShared-04669", help="use std140 or std430"
+)
 _BINDING: Final = FAMILY.rule(
     "missing-binding",
     "A descriptor has a DescriptorSet and a Binding.",
@@ -30,7 +32,10 @@ _BINDING: Final = FAMILY.rule(
     spoils=False,
 )
 _BLOCK: Final = FAMILY.rule(
-    "missing-block", "A buffer or push constant is a struct decorated Block.", "PushConstant-06675 Uniform-06676"
+    "missing-block",
+    "A buffer or push constant is a struct decorated Block.",
+    "PushConstant-06675 Uniform-06676",
+    help="wrap the data in a struct, and decorate that with Block",
 )
 _OUTER_BLOCK: Final = FAMILY.rule(
     "missing-outer-block", "Block is on a buffer's outermost struct, not on one inside it.", spec_only=True
@@ -46,6 +51,7 @@ _ONLY_ONE: Final = FAMILY.rule(
     "OpEntryPoint-06674 OpVariable-06673 IncomingRayPayloadKHR-04700 HitAttributeKHR-04702 "
     "IncomingCallableDataKHR-04706",
     spoils=False,
+    help="merge the variables into one",
 )
 _WORKGROUP: Final = FAMILY.rule(
     "workgroup-blocks",
