@@ -218,3 +218,26 @@ def test_nodes_that_modules_share_are_left_unmarked():
     """A mark left on one would mean something else to the next module."""
     optimized(ubershader("-gVS"), inline="all")
     assert not any(node.mark for node in [NOTHING, *map(literal, range(512))])
+
+
+@pytest.mark.parametrize("env", ["vulkan1.1", "vulkan1.2"])
+def test_a_struct_that_is_stored_as_its_twin(runner, env):
+    sketch = """
+        %Mine = OpTypeArray %uint %u2
+        %Yours = OpTypeArray %uint %u2
+        %Held = OpTypeStruct %Mine
+        %Stored = OpTypeStruct %Yours
+        %main = function %void ()
+        %local = OpVariable %Function_Held Function
+        %x = read 1
+        %pair = OpCompositeConstruct %Yours %u3 %x
+        %twin = OpCompositeConstruct %Stored %pair
+        OpStore %local %twin
+        %whole = OpLoad %Held %local
+        %y = OpCompositeExtract %uint %whole 0 1
+        write 0 %y
+        OpReturn
+        end"""
+    optimized = spirula.optimize(sketches.assemble(sketch, env), target_env=env, relax_struct_store=True)
+    assert oracles.validate(optimized, env) is None
+    assert runner.run(optimized, buffers={"0.0": [0, 9]})["0.0"] == [9, 9]

@@ -29,6 +29,7 @@ TARGETS = [
     *[(env, ("--scalar-block-layout",)) for env in _VULKAN],
     ("vulkan1.3", ("--before-hlsl-legalization",)),
     ("spv1.6", ("--relax-logical-pointer",)),
+    ("spv1.3", ("--relax-struct-store",)),
 ]
 _REFUSALS = (spirula.InputError, spirula.UsageError, spirula.UnsupportedError)
 _SWITCHES = (

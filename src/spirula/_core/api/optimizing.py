@@ -54,8 +54,8 @@ class Optimization:
         self._level = str(own.pop("level", "O"))
         self._inline = str(own.pop("inline", "auto"))
         self._entry = own.pop("entry", None)
-        self._passes = [str(name) for name in own.pop("passes", ())]
-        self._opaque = [str(name) for name in own.pop("opaque", ())]
+        self._passes = _names(own.pop("passes", ()))
+        self._opaque = _names(own.pop("opaque", ()))
         self._flags = {name: bool(value) for name, value in own.items()}
         self._options()
 
@@ -73,6 +73,10 @@ class Optimization:
         """Optimize a valid module in place."""
         options = self._options()
         options.illegal_pointers = self.target.relax_logical_pointer or self.target.relax_struct_store
+        if self.target.relax_struct_store:
+            from spirula._core.legalize.relaxed_stores import convert_relaxed_stores
+
+            convert_relaxed_stores(module)
         if self.spec or self.spec_defaults:
             from spirula._core.analysis.evaluate.specialization import resolve_spec
 
@@ -151,6 +155,10 @@ class Optimization:
             written.release()
         self.verify(original, result)
         return result
+
+
+def _names(given: Iterable[object]) -> list[str]:
+    return [given] if isinstance(given, str) else [str(name) for name in given]
 
 
 def optimize(source: Source, **options: Unpack[OptimizeOptions]) -> bytes:

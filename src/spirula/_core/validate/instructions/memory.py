@@ -30,6 +30,12 @@ from spirula._core.validate.rule import NO_VUID, Limit
 FAMILY: Final[Family] = Family("Loads, stores and copies")
 _LOAD: Final = FAMILY.rule("load-type", "A load gives the type that its pointer points to, which has a fixed size.")
 _STORE: Final = FAMILY.rule("store-type", "A store writes the type that its pointer points to.")
+_RELAXED_STORE: Final = FAMILY.rule(
+    "relaxed-store-members",
+    "Under `--relax-struct-store`, the members of the two structs are laid out alike too.",
+    spec_only=True,
+    stops_passes=True,
+)
 _READ_ONLY: Final = FAMILY.rule(
     "read-only-memory",
     "Nothing is stored to inputs, uniform blocks, push constants or shader records. Only intersection shaders write "
@@ -118,10 +124,16 @@ def _check_store(context: Context, store: Inst) -> None:
     if stored.op == op.TypeVoid:
         wrong_type(context, _STORE, store, 1, "a value")
         return
-    is_mismatch = pointer.op == op.TypePointer and pointer.pointee is not stored
-    if is_mismatch and not (context.target.relax_struct_store and _have_same_layout(pointer.pointee, stored)):
-        expect_type(context, _STORE, store, 1, pointer.pointee, fixable=_is_convertible(pointer.pointee, stored))
-        return
+    if pointer.op == op.TypePointer and pointer.pointee is not stored:
+        held = pointer.pointee
+        is_relaxed = (
+            context.target.relax_struct_store and held.op == op.TypeStruct and _are_laid_out_alike(held, stored)
+        )
+        if not is_relaxed or differing_parts(held, stored, _are_laid_out_alike):
+            rule = _RELAXED_STORE if is_relaxed else _STORE
+            expect_type(context, rule, store, 1, held, fixable=_is_convertible(held, stored))
+            if not is_relaxed:
+                return
     if stored.is_pointer:
         check_varying(context, store, 1)
     if pointer.storage_class != StorageClass.Function:
@@ -172,17 +184,14 @@ def root_of(context: Context, pointer: Inst) -> Inst:
     return root
 
 
-def _have_same_layout(first: Inst, second: Inst) -> bool:
-    return not differing_parts(first, second, _are_like_structs)
-
-
-def _are_like_structs(one: Inst, other: Inst) -> bool:
-    """Whether both are structs with as many members, and no offsets that disagree."""
-    if one.op != op.TypeStruct or not have_same_shape(one, other):
+def _are_laid_out_alike(one: Inst, other: Inst) -> bool:
+    """Whether both have as many parts, and no offsets or strides that disagree. The parts may still differ."""
+    if not have_same_shape(one, other):
         return False
-    offsets = {each.member: each.value for each in one.annotations if each.kind == Decoration.Offset}
+    kind = Decoration.Offset if one.op == op.TypeStruct else Decoration.ArrayStride
+    amounts = {each.member: each.value for each in one.annotations if each.kind == kind}
     for each in other.annotations:
-        if each.kind == Decoration.Offset and offsets.get(each.member, each.value) != each.value:
+        if each.kind == kind and amounts.get(each.member, each.value) != each.value:
             return False
     return True
 
