@@ -35,6 +35,7 @@ FORMS = {
     "bom": TEXT.encode("utf-8-sig"),
     "powershell": b"\xff\xfe" + TEXT.replace("\n", "\r\n").encode("utf-16-le"),
     "utf-16-be": b"\xfe\xff" + TEXT.encode("utf-16-be"),
+    "utf-32": TEXT.encode("utf-32"),
     "tabs": TEXT.replace(" = ", "\t=\t").replace("\nOp", "\n\tOp").encode(),
     "non-ascii-id": TEXT.replace("%size", "%größe").encode(),
     "big-endian": big_endian(BINARY),

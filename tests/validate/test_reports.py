@@ -225,3 +225,35 @@ def test_encoded_float_is_named_as_in_a_listing():
     OpMemoryModel Logical GLSL450\n%1 = OpTypeFloat 16 BFloat16KHR\n%2 = OpConstantTrue %1"""
     assert "%bfloat16 = " in spirula.disassemble(spirula.assemble(text))
     assert "`bfloat16`" in spirula.validate(text).errors[0].message
+
+
+def test_errors_in_assembly_have_its_lines_unless_debug_info_has_others(tmp_path):
+    text = SHADER.format(body="%wrong = OpIAdd %float %zero %zero", interface="")
+    text = text.replace("%void = ", 'OpDecorate %box Flat ; "one\n\n%void = ').replace('"scene"', '"two;\nlines"')
+    text = text.replace("%start = OpLabel", "%start = OpLabel %late = OpFAdd\n%uint %zero %zero")
+    path = tmp_path / "a.spvasm"
+    path.write_text(text)
+
+    def line_of(part):
+        return text[: text.index(part)].count("\n") + 1
+
+    assert {(error.file, error.line) for error in spirula.validate(path).errors} == {
+        ("camera.rs", 41),
+        (str(path), line_of("OpDecorate")),
+        (str(path), line_of("%late")),
+    }
+    assert f"--> line {line_of('%late')}, in inverse" in "\n".join(map(str, spirula.validate(text).errors))
+
+
+def test_folded_errors_keep_their_places():
+    body = "%seven = OpUndef %box\n"
+    body += "".join(f"OpLine %file {line} 1\n%sum{line} = OpFNegate %float %seven\n" for line in (10, 20, 30))
+    [error] = verdict_on(body).errors
+    assert (error.line, error.notes[-1]) == (10, "it also shows at camera.rs:20, camera.rs:30")
+
+
+@pytest.mark.parametrize("function", [spirula.validate, spirula.build, spirula.optimize, spirula.disassemble])
+@pytest.mark.parametrize("source", [None, 3, [b""]])
+def test_a_source_of_the_wrong_type_is_the_callers_mistake(function, source):
+    with pytest.raises(spirula.UsageError, match=f"not {type(source).__name__}"):
+        function(source)

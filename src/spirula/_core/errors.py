@@ -13,8 +13,9 @@ def printable(text: str) -> str:
 class Diagnostic:
     """One finding about a module. `str()` gives the full explanation.
 
-    `file`, `line` and `column` are the place in the shader's source, where debug info gives it. `listing` holds the
-    instructions concerned, and `span` the start and length of the operand at fault in the last of them.
+    `file`, `line` and `column` are the place in the shader's source, where debug info gives it; in a verdict on
+    assembly they are otherwise the place in that text. `listing` holds the instructions concerned, and `span` the start
+    and length of the operand at fault in the last of them.
     """
 
     def __init__(
@@ -58,6 +59,8 @@ class Diagnostic:
     def __str__(self) -> str:
         lines = [f"{self.severity}[{self.rule}]: {self.message}"]
         position = ":".join(str(part) for part in (self.file, self.line, self.column) if part)
+        if self.line and not self.file:
+            position = f"line {position}"
         place = ", ".join(part for part in (position, self.function and f"in {self.function}") if part)
         if place:
             lines.append(f"  --> {place}")

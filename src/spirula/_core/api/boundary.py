@@ -70,7 +70,10 @@ def source_path(source: Source) -> str | None:
     """The file that the source names, or None if it is the contents themselves."""
     if isinstance(source, _CONTENTS) or (isinstance(source, str) and "\n" in source):
         return None
-    return os.fspath(source)
+    try:
+        return os.fspath(source)
+    except TypeError:
+        raise UsageError(f"a module is given as bytes, assembly text or a path, not {type(source).__name__}") from None
 
 
 def read_source(source: Source) -> bytes:

@@ -55,8 +55,11 @@ def binary_from_text(
     return assemble_text(text, version, preserve_numeric_ids, file)
 
 
-def named_binary(data: bytes, version: int) -> bytes | None:
-    """For messages only: assembly as a binary with an OpName for each of its symbolic ids. None for other text."""
+def named_binary(data: bytes, version: int) -> tuple[bytes, list[int]] | None:
+    """For messages only: assembly as a binary with an OpName for each of its symbolic ids. None for other text.
+
+    With it comes the text's line for each `Inst.position`, or 0.
+    """
     import struct
 
     from spirula._core.formats.reader import follows_names
@@ -67,26 +70,32 @@ def named_binary(data: bytes, version: int) -> bytes | None:
     opening = Opening(text)
     if not opening.is_assembly:
         return None
-    binary, names = assemble_with_names(text, opening.version or version)
+    binary, names, line_at = assemble_with_names(text, opening.version or version)
     words, at = to_words(binary), HEADER_WORDS
-    parts = [binary[: 4 * at]]
+    parts, lines = [binary[: 4 * at]], [0]
     while at < len(words) and words[at] >> 16 and not follows_names(words[at] & 0xFFFF):
         end = at + (words[at] >> 16)
         if words[at] != 3 << 16 | op.Name or words[at + 2 : end] != [0]:  # an empty name would hide ours
             parts.append(binary[4 * at : 4 * end])
+            lines.append(line_at.get(at, 0))
         at = end
     for number, name in names.items():
         spelling = name.encode()[:_LONGEST_NAME]
         count = len(spelling) // 4 + 1
         parts.append(struct.pack(f"<II{4 * count}s", (count + 2) << 16 | op.Name, number, spelling))
-    return b"".join([*parts, binary[4 * at :]])
+    parts.append(binary[4 * at :])
+    lines += [0] * len(names)
+    while at < len(words) and words[at] >> 16:
+        lines.append(line_at.get(at, 0))
+        at += words[at] >> 16
+    return b"".join(parts), lines
 
 
 def in_own_names(error: InputError, data: bytes, version: int, work: Callable[[bytes], object]) -> InputError:
     """The error that `work` raised for this text, as it is for a copy with the text's names."""
     try:
-        if error.args[1] and (binary := named_binary(data, version)) is not None:
-            work(binary)
+        if error.args[1] and (copy := named_binary(data, version)) is not None:
+            work(copy[0])
     except SpirulaError as named:
         if isinstance(named, InputError) and are_same_faults(named.diagnostics, error.diagnostics):
             return named
@@ -103,12 +112,13 @@ def _decode(data: bytes) -> str:
         raise InputError(f"{_NOT_SPIRV}: this is {_SIGNATURES[data[:4]]}")
     if data and len(data) < 4 and (b"\x03\x02\x23".startswith(data) or b"\x07\x23\x02".startswith(data)):
         raise InputError("truncated SPIR-V: the file ends inside the magic number")
-    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+    encoding = "UTF-32" if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")) else "UTF-16"
+    if encoding == "UTF-32" or data.startswith((b"\xff\xfe", b"\xfe\xff")):
         try:
-            text = data.decode("utf-16")
+            text = data.decode(encoding)
         except UnicodeDecodeError as error:
             raise InputError(
-                f"{_NOT_SPIRV}: this starts as UTF-16 text, but is damaged at byte {error.start}"
+                f"{_NOT_SPIRV}: this starts as {encoding} text, but is damaged at byte {error.start}"
             ) from None
     else:  # SPIR-V's strings can hold any bytes, and a listing has them as they are.
         text = data.removeprefix(b"\xef\xbb\xbf").decode("utf-8", "surrogateescape")

@@ -7,7 +7,7 @@ from spirula._core.api.record import Record
 from spirula._core.errors import Diagnostic, InputError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.words import is_binary
-from spirula._core.hints import Unpack
+from spirula._core.hints import Callable, Unpack
 from spirula._core.ir.describe import explain
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
@@ -31,7 +31,7 @@ class Validation(Record):
 def validate(source: Source, **options: Unpack[TargetOptions]) -> Validation:
     """Check a module against the rules of SPIR-V and of its target environment.
 
-    A source that can't be read as SPIR-V is invalid like any other; only wrong options raise.
+    A source that can't be read as SPIR-V is invalid like any other; only wrong arguments raise.
     """
     target = make_target(options)
     with ApiCall():
@@ -42,32 +42,44 @@ def validate(source: Source, **options: Unpack[TargetOptions]) -> Validation:
             return Validation(error.diagnostics, ())
 
 
-def _judge(binary: bytes, target: Target) -> Validation:
+def _judge(binary: bytes, target: Target, describe: Callable[[Problem], Diagnostic] = explain) -> Validation:
     module = read_module(binary)
-    verdict = _verdict(find_problems(module, target))
+    verdict = _verdict(find_problems(module, target), describe)
     module.release()
     return verdict
 
 
 def _judge_text(data: bytes, file: str | None, target: Target) -> Validation:
-    """If there is something to report, it is found again in a copy that has the text's names."""
+    """If there is something to report, it is found again in a copy that has the text's names and lines."""
     from spirula._core.api.inputs import are_same_faults, binary_from_text, named_binary
 
     verdict = _judge(binary_from_text(data, file, target.spirv_version, False, False), target)
     if not verdict.errors and not verdict.warnings:
         return verdict
     try:
-        binary = named_binary(data, target.spirv_version)
-        named = verdict if binary is None else _judge(binary, target)
+        copy = named_binary(data, target.spirv_version)
+        if copy is None:
+            return verdict
+        binary, lines = copy
+        named = _judge(binary, target, lambda problem: _explain_in_text(problem, file, lines))
     except InputError:
         return verdict
     return named if are_same_faults(named.errors + named.warnings, verdict.errors + verdict.warnings) else verdict
 
 
-def _verdict(problems: list[Problem]) -> Validation:
+def _explain_in_text(problem: Problem, file: str | None, lines: list[int]) -> Diagnostic:
+    """Without debug info, the assembly is the source."""
+    diagnostic = explain(problem)
+    subject = problem.annotation or problem.inst
+    if diagnostic.line is None and subject is not None and subject.position < len(lines) and lines[subject.position]:
+        diagnostic.file, diagnostic.line = file, lines[subject.position]
+    return diagnostic
+
+
+def _verdict(problems: list[Problem], describe: Callable[[Problem], Diagnostic]) -> Validation:
     for problem in problems:
         problem.is_warning = problem.is_tolerated
     return Validation(
-        tuple([explain(problem) for problem in problems if not problem.is_warning and not problem.is_echo]),
-        tuple([explain(problem) for problem in problems if problem.is_warning]),
+        tuple([describe(problem) for problem in problems if not problem.is_warning and not problem.is_echo]),
+        tuple([describe(problem) for problem in problems if problem.is_warning]),
     )

@@ -49,12 +49,16 @@ def assemble_text(text: str, version: int, preserve_numeric_ids: bool = False, f
     return assembler.assemble(version)
 
 
-def assemble_with_names(text: str, version: int) -> tuple[bytes, dict[int, str]]:
-    """The binary with the text's numeric ids, and what the text calls each other id."""
-    assembler = _Assembler(Tokens(text, None))
+def assemble_with_names(text: str, version: int) -> tuple[bytes, dict[int, str], dict[int, int]]:
+    """The binary with the text's numeric ids, what the text calls each other id, and the line of each first word."""
+    assembler = _Assembler(Tokens(text, None, True))
     assembler.reserve_numeric_ids()
+    first_tokens: dict[int, int] = {}
+    assembler.first_tokens = first_tokens
     binary = assembler.assemble(version)
-    return binary, {each.number: token[1:] for token, each in assembler.named_ids.items() if not token[1:].isdigit()}
+    names = {each.number: token[1:] for token, each in assembler.named_ids.items() if not token[1:].isdigit()}
+    lines = assembler.source.lines()
+    return binary, names, {word: lines[token] for word, token in first_tokens.items()}
 
 
 @final
@@ -90,6 +94,7 @@ class _Assembler:
         self.integers: dict[str, int] = {}
         self.opcode_at = 0  # the token that names the current instruction
         self.result_type: _Id | None = None
+        self.first_tokens: dict[int, int] | None = None  # of each instruction, by its first word
 
     def reserve_numeric_ids(self) -> None:
         for token in self.tokens:
@@ -102,6 +107,8 @@ class _Assembler:
         for word in (MAGIC, version, _GENERATOR, 0, 0):
             self.words.append(word)
         while self.first != _END:
+            if self.first_tokens is not None:
+                self.first_tokens[self.words.count] = self.at
             if self.first == _BANG:
                 self.plain_operands()
             elif self.first == _O and self.token.startswith(_UNKNOWN):

@@ -38,6 +38,10 @@ class Decoder:
     def error(self, message: str) -> InputError:
         return instruction_error(self.data, self.start, message)
 
+    def unknown(self, message: str) -> InputError:
+        """For a number that a newer grammar may have."""
+        return instruction_error(self.data, self.start, message, "too new or malformed")
+
     def node(self, number: int) -> Inst:
         """The instruction with this id. Until it is defined it is UNDEFINED, and then the same object."""
         found = self._table[number] if number < len(self._table) else self._overflow.get(number)
@@ -48,7 +52,8 @@ class Decoder:
 
     def _new_node(self, number: int) -> Inst:
         if number == 0:
-            raise self.error("has the id 0")
+            is_extended = word_at(self.data, self.start) & 0xFFFF == op.ExtInst
+            raise self.error("has the id 0" + ("; if it is debug info, compile without that" if is_extended else ""))
         node = Inst(UNDEFINED, NOTHING, NOTHING.args)
         node.id = number
         self.undefined_count += 1
@@ -166,7 +171,7 @@ class Decoder:
             args.append(self.node(word) if category == specs.ID else literal(word))
             if category == specs.VALUE_ENUM or category == specs.BIT_ENUM:
                 if not cursor.accept_enumerant(operand.kind, word):
-                    raise self.error(f"has {word}, which is no {operand.kind.name} that Spirula knows")
+                    raise self.unknown(f"has {word}, which is no {operand.kind.name} that Spirula knows")
             elif category == specs.SPEC_OPCODE:
                 operation = specs.core_instruction(word)
                 if operation is None or not operation.has_type:
@@ -210,7 +215,7 @@ class Decoder:
             inst.args = [imported, literal(number)] + self._remaining_ids()
             inst.op = code
         else:
-            raise self.error(f"has the number {number}, which Spirula doesn't know in the set {imported.text!r}")
+            raise self.unknown(f"has the number {number}, which Spirula doesn't know in the set {imported.text!r}")
 
     def _remaining_ids(self) -> list[Inst]:
         args = _ONE_OPERAND * (self.end - self.at)  # A list that grows has spare room, which adds up in debug info.

@@ -121,7 +121,7 @@ class _Reader:
             if end > length:
                 raise InputError(f"truncated SPIR-V: the instruction at word {at} runs past the end of the file")
             if spec is None:
-                raise decoder.error(f"has the opcode {code}, which Spirula doesn't know")
+                raise decoder.unknown(f"has the opcode {code}, which Spirula doesn't know")
             self.position += 1
             section = _SECTION_OF[code]
             if section == 0:
@@ -167,7 +167,7 @@ class _Reader:
         kind = decoder.word()
         enumerant = self.decorations.enumerant(kind)
         if enumerant is None:
-            raise decoder.error(f"has {kind}, which is no Decoration that Spirula knows")
+            raise decoder.unknown(f"has {kind}, which is no Decoration that Spirula knows")
         args = decoder.decoration_operands(enumerant.parameters)
         target.annotate(Annotation(code, kind, member, args, self.position))
 
@@ -183,7 +183,7 @@ class _Reader:
             if known_set is not None:
                 self.decoder.sets[inst] = known_set
             elif not inst.text.startswith("NonSemantic."):
-                raise self.decoder.error(f"imports {inst.text!r}, an instruction set that Spirula doesn't know")
+                raise self.decoder.unknown(f"imports {inst.text!r}, an instruction set that Spirula doesn't know")
         elif section == _MEMORY_MODEL:
             module.memory_model.insert(0 if inst.op == op.MemoryModel else len(module.memory_model), inst)
         elif section == _ENTRY_POINTS:

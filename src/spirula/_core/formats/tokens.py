@@ -69,6 +69,18 @@ class Tokens:
         self.items.append("".join(pieces) + text[piece:close] if pieces else text[piece:close])
         return close + 1
 
+    def lines(self) -> list[int]:
+        """The line that each token starts on. The tokens must be locating."""
+        lines: list[int] = []
+        line, counted = 1, 0
+        for offset, end in zip(self._offsets, [*self._first_tokens[1:], len(self.items) - 2], strict=False):
+            for token in self.items[len(lines) : end]:
+                start = self.text.index(token[0], offset)
+                line += self.text.count("\n", counted, start)
+                lines.append(line)
+                counted, offset = start, start + len(token)
+        return lines
+
     def error(self, index: int, message: str, help: str | None = None) -> InputError:
         if not self._is_locating:
             return Tokens(self.text, self.file, True).error(index, message, help)

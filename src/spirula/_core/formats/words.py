@@ -114,7 +114,7 @@ class WordBuffer:
         return b"".join([view[: 4 * start], view[4 * end : 4 * self.count], view[4 * start : 4 * end]])
 
 
-def instruction_error(data: bytes, start: int, message: str) -> InputError:
+def instruction_error(data: bytes, start: int, message: str, verdict: str = "malformed") -> InputError:
     spec = core_instruction(word_at(data, start) & 0xFFFF)
     what = "the instruction" if spec is None else spec.name
-    return InputError(f"malformed SPIR-V: {what} at word {start} {message}")
+    return InputError(f"{verdict} SPIR-V: {what} at word {start} {message}")

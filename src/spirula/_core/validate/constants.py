@@ -76,8 +76,11 @@ def _check_sampler(context: Context, inst: Inst) -> None:
 
 
 def _check_null(context: Context, inst: Inst) -> None:
-    if context.contents(inst.type) & contents.NO_NULL:
-        _report_type(context, inst)
+    found = context.contents(inst.type)
+    if found & contents.NO_NULL:
+        is_pointer = found & contents.PHYSICAL_POINTER != 0
+        help = "a physical pointer has no null constant; convert 0 with OpConvertUToPtr" if is_pointer else ""
+        context.report(_TYPE, inst, f"OpConstantNull can't make a {quoted(inst.type)}", RESULT_TYPE, help=help)
 
 
 def _check_undef(context: Context, inst: Inst) -> None:

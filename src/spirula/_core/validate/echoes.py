@@ -13,7 +13,7 @@ from __future__ import annotations
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.hints import Final, final
-from spirula._core.ir.debuginfo import is_debug
+from spirula._core.ir.debuginfo import is_debug, source_position
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
@@ -21,6 +21,7 @@ from spirula._core.validate.reading import breaks_function, comes_late
 from spirula._core.validate.salvage import Damage
 
 _MAX_NOTES: Final = 3
+_MAX_PLACES: Final = 8
 _MANY: Final = 3  # errors, for what they share to be blamed although it has none of its own
 
 _UNAVAILABLE: Final = ["missing-capability", "missing-extension", "spirv-version"]
@@ -277,6 +278,16 @@ class _Folding:
             rest = len(folded) - len(told)
             if rest:
                 cause.notes.append(f"{rest} more {'error has' if rest == 1 else 'errors have'} the same likely cause")
+            places = [place for place in dict.fromkeys(map(_place, folded)) if place and place != _place(cause)]
+            if places:
+                more = f" and {len(places) - _MAX_PLACES} more" if len(places) > _MAX_PLACES else ""
+                cause.notes.append(f"it also shows at {', '.join(places[:_MAX_PLACES])}{more}")
+
+
+def _place(error: Problem) -> str:
+    inst = error.place or error.inst
+    file, line, _ = source_position(None if inst is None else inst.loc)
+    return f"{file}:{line}" if file else ""
 
 
 def _kind_of_break(error: Problem) -> tuple[str, bool]:

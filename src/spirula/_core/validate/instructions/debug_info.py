@@ -51,7 +51,7 @@ _ANY: Final = _Kind("")
 _NUMBER: Final = _Kind("an OpConstant of a 32-bit unsigned integer", op.Constant)
 _STRING: Final = _Kind("an OpString", op.String)
 _CONSTANT: Final = _Kind("an OpConstant", op.Constant)
-_ANY_CONSTANT: Final = _Kind("a constant", *CONSTANTS.opcodes)
+_SPECIALIZED_NUMBER: Final = _Kind("a constant of a 32-bit unsigned integer", *CONSTANTS.opcodes)
 _CONSTANT_OR_NONE: Final = _Kind("an OpConstant or DebugInfoNone", op.Constant, debug.DebugInfoNone)
 _COUNT: Final = _Kind("a constant or a debug variable", *CONSTANTS.opcodes, *_VARIABLES)
 _TYPE: Final = _Kind("a debug type", *_TYPES)
@@ -133,8 +133,10 @@ _EXCEPTIONS: Final = {
     (debug.DebugMacroDef, "Source"): _ANY,
     (debug.DebugMacroDef, "Value"): _STRING,
     (debug.DebugMacroUndef, "Source"): _ANY,
-    (debug.DebugTypeVectorIdEXT, "Component Count"): _ANY_CONSTANT,
-    **{(debug.DebugTypeCooperativeMatrixKHR, name): _ANY_CONSTANT for name in ("Scope", "Rows", "Columns", "Use")},
+    (debug.DebugTypeVectorIdEXT, "Component Count"): _SPECIALIZED_NUMBER,
+    **{
+        (debug.DebugTypeCooperativeMatrixKHR, name): _SPECIALIZED_NUMBER for name in ("Scope", "Rows", "Columns", "Use")
+    },
 }
 # spirv-val doesn't look at their operands.
 _ONLY_STRICTLY: Final = [
@@ -159,9 +161,9 @@ def _kinds_of(inst: Inst) -> list[_Kind]:
 
 
 def _is_of_kind(operand: Inst, kind: _Kind) -> bool:
-    if kind is _NUMBER:
+    if kind is _NUMBER or kind is _SPECIALIZED_NUMBER:
         return operand.is_literal or (
-            operand.op == op.Constant and is_int32(operand.type) and not operand.type.is_signed
+            operand.op in kind.opcodes and is_int32(operand.type) and not operand.type.is_signed
         )
     code = debug_kind(operand)
     return (operand.op if code < 0 else code) in kind.opcodes or kind is _ANY or operand.is_literal
@@ -173,7 +175,8 @@ def _expect(context: Context, inst: Inst, index: int, kind: _Kind) -> bool:
         return True
     is_tolerated = debug_kind(inst) in _ONLY_STRICTLY or (kind is _COUNT and _resembles_variable(operand))
     rule = STRICT_OPERAND if is_tolerated else _OPERAND
-    wrong_operand(context, rule, inst, index, f"be {kind.text}, but {quoted(operand)} is {opcode_name(operand.op)}")
+    found = f"has type {quoted(operand.type)}" if operand.op in kind.opcodes else f"is {opcode_name(operand.op)}"
+    wrong_operand(context, rule, inst, index, f"be {kind.text}, but {quoted(operand)} {found}")
     return False
 
 

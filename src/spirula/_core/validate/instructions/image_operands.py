@@ -49,6 +49,7 @@ _TYPE: Final = FAMILY.rule("image-operand-type", "An image operand has the type 
 _CHECKED_OFFSETS: Final = ImageOperands.ConstOffset | ImageOperands.Offset | ImageOperands.ConstOffsets
 _OFFSETS: Final = _CHECKED_OFFSETS | ImageOperands.Offsets
 _LEVELS: Final = ImageOperands.Bias | ImageOperands.Lod | ImageOperands.MinLod
+_COLOR_GATHERS: Final = (op.ImageGather, op.ImageSparseGather)
 _CHOOSE_LEVEL: Final = ImageOperands.Bias | ImageOperands.Lod | ImageOperands.Grad
 _ORDERED: Final = ImageOperands.MakeTexelAvailable | ImageOperands.MakeTexelVisible
 _EXTENSIONS: Final = ImageOperands.SignExtend | ImageOperands.ZeroExtend
@@ -90,6 +91,8 @@ def check_image_operands(context: Context, inst: Inst, first: int, image: ImageT
 
 def _misuse(context: Context, inst: Inst, image: ImageType, mask: int, bit: int) -> str:
     if not _suits_instruction(context, inst.op, mask, bit):
+        if inst.op in _COLOR_GATHERS and (bit == ImageOperands.Bias or bit == ImageOperands.Lod):
+            return f"on {opcode_name(inst.op)} needs the capability ImageGatherBiasLodAMD"
         return f"is not for {opcode_name(inst.op)}{' without Grad' if bit == ImageOperands.MinLod else ''}"
     rivals = mask & (_OFFSETS if bit & _OFFSETS else _CHOOSE_LEVEL if bit & _CHOOSE_LEVEL else 0) & ~bit
     if rivals:
@@ -128,8 +131,7 @@ def _suits_instruction(context: Context, opcode: int, mask: int, bit: int) -> bo
 
 
 def _is_levelled_gather(context: Context, opcode: int) -> bool:
-    is_gather = opcode == op.ImageGather or opcode == op.ImageSparseGather
-    return is_gather and context.has(Capability.ImageGatherBiasLodAMD)
+    return opcode in _COLOR_GATHERS and context.has(Capability.ImageGatherBiasLodAMD)
 
 
 def _check_varying_offset(context: Context, inst: Inst, position: int) -> None:
