@@ -1,5 +1,7 @@
 """Build the example shaders into a folder, and show what was fixed, the sizes and the interfaces: demo.py FOLDER"""
 
+import os
+import shutil
 import sys
 import textwrap
 from pathlib import Path
@@ -32,7 +34,8 @@ def main() -> None:
     for source in sorted(SHADERS.glob("*.spvasm")):
         build_and_show(source, folder)
     print(f"The modules and their JSON are in {folder}. The command for the same job is")
-    print(f"    spirula build --explain --target-env {ENV} examples/shaders -o {folder}")
+    program = "spirula" if shutil.which("spirula") else os.path.relpath(Path(sys.executable).with_name("spirula"))
+    print(f"    {program} build --explain --target-env {ENV} examples/shaders -o {folder}")
 
 
 if __name__ == "__main__":

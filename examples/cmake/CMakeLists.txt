@@ -1,4 +1,4 @@
-# Compiles GLSL with glslang, then has Spirula finish every shader in one call:
+# Compiles GLSL with glslang, then has Spirula finish every shader in one call. With both on the PATH:
 #
 #   cmake -S examples/cmake -B out/cmake && cmake --build out/cmake
 #
@@ -25,11 +25,15 @@ foreach(name mesh.vert mesh.frag particles.comp)
   list(APPEND built "${OUTPUT_DIR}/${name}.spv" "${OUTPUT_DIR}/${name}.json")
 endforeach()
 
-# One call pays for Python's start once, and skips the shaders that haven't changed.
+# One call pays for Python's start once, and skips the shaders that haven't changed. Those keep their times,
+# so the stamp is what tells Make that the call has been made.
+set(stamp "${CMAKE_CURRENT_BINARY_DIR}/shaders.stamp")
 add_custom_command(
-  OUTPUT ${built}
+  OUTPUT "${stamp}"
+  BYPRODUCTS ${built}
   COMMAND "${SPIRULA}" build --target-env ${TARGET_ENV} $<IF:$<CONFIG:Debug>,-O0,-O> ${raw} -o "${OUTPUT_DIR}"
+  COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
   DEPENDS ${raw}
   VERBATIM)
 
-add_custom_target(shaders ALL DEPENDS ${built})
+add_custom_target(shaders ALL DEPENDS "${stamp}")

@@ -209,3 +209,31 @@ def test_report_overwrites_neither_an_input_nor_an_output(folder, shader, report
     root = folder({"sky.bin": shader})
     assert build("sky.bin", "-o", "out", "--report", report).status == 2
     assert (root / "sky.bin").read_bytes() == shader and not (root / "out").exists()
+
+
+def test_outputs_of_other_builds_are_no_inputs(folder, shader):
+    folder({"in/a.spv": shader})
+    assert build("in", "-o", "in/release").status == build("in", "-o", "in/debug", "-O0").status == 0
+    assert outputs("in/debug") == ["a.json", "a.spv"]
+    assert build("in/release", "-o", "again").status == 0
+    assert "3 modules" in spirula("val", "in").err
+
+
+def test_sources_that_collide_are_called_sources(folder):
+    folder(dict.fromkeys(["sky.vert", "sky.frag"], "#version 450\nvoid main() {}\n"))
+    done = build("sky.vert", "sky.frag", "-o", "out")
+    assert (done.status, done.err.count("this is GLSL source")) == (1, 2)
+
+
+@pytest.mark.parametrize(
+    ("flag", "advice"),
+    [
+        ("--legalize-hlsl", "always legalizes"),
+        ("--strip-reflect", "--strip-nonsemantic"),
+        ("-Oconfig=x", "spirula opt"),
+    ],
+)
+def test_flags_of_opt_are_answered_with_their_equivalent(folder, shader, flag, advice):
+    folder({"a.spv": shader})
+    done = build("a.spv", "-o", "out", flag)
+    assert done.status == 2 and advice in done.err

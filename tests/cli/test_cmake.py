@@ -22,7 +22,7 @@ def test_example_builds_and_rebuilds_only_what_changed(folder, program):
     for name in ("mesh.vert", "mesh.frag", "particles.comp"):
         assert oracles.validate((root / f"build/shaders/{name}.spv").read_bytes(), "vulkan1.2") is None
         assert (root / f"build/shaders/{name}.json").exists()
-    vertex = sources / "mesh.vert"
-    vertex.write_text(vertex.read_text().replace("1.0", "2.0"))
-    assert "1 built, 2 unchanged" in cmake("--build", "build")
-    assert "unchanged" not in cmake("--build", "build")
+    for name in ("mesh.vert", "particles.comp"):
+        (sources / name).write_text((sources / name).read_text().replace(".0", ".5"))
+        assert "1 built, 2 unchanged" in cmake("--build", "build")
+        assert "unchanged" not in cmake("--build", "build")

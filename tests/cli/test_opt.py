@@ -73,6 +73,45 @@ def test_trim_capabilities(shader):
     assert "Float64" not in listing(oracles.assemble(text, "vulkan1.2"), "--trim-capabilities")
 
 
+@pytest.mark.parametrize(
+    ("flag", "edits", "fewer"),
+    [
+        (
+            "--strip-reflect",
+            {"OpDecorate %data Binding 1": '\\g<0>\nOpDecorateString %data UserSemantic "A"'},
+            "Semantic",
+        ),
+        ("--unify-const", {"%uint_1 = OpConstant %uint 1": r"\g<0> %again = OpConstant %uint 1"}, "OpConstant %uint 1"),
+        (
+            "--remove-unused-interface-variables",
+            {
+                '"main" %': '"main" %spare %',
+                "%main = OpFunction": r"%Spare = OpTypePointer Private %uint %spare = OpVariable %Spare Private \g<0>",
+            },
+            r'(?<="main") %\w+ %',
+        ),
+    ],
+)
+def test_tidying_flags(shader, runner, flag, edits, fewer):
+    text = oracles.disassemble(shader)
+    for pattern, replacement in edits.items():
+        text = re.sub(pattern, replacement, text, count=1)
+    untidy = oracles.assemble(text, "vulkan1.2")
+    before, after = (len(re.findall(fewer, listing(untidy, each))) for each in ("-O0", flag))
+    assert after == before - 1
+    assert runner.run(opt(untidy, flag), buffers={"0.1": [20]})["0.1"] == [41]
+
+
+def test_max_id_bound(shader):
+    assert opt(shader, "--max-id-bound", "100") == opt(shader)
+    done = spirula("opt", "--max-id-bound=10", "-o", "-", stdin=shader)
+    assert (done.status, done.data) == (1, b"") and "id-bound-limit" in done.err
+
+
+def test_one_pass_may_be_given_as_a_string(shader):
+    assert api.optimize(shader, level="O0", passes="memory") == api.optimize(shader, level="O0", passes=["memory"])
+
+
 @pytest.mark.parametrize("flags", [["7:5 99:1"], ["7:5", "--freeze-spec-const", "-O"]])
 def test_new_defaults(shader, runner, flags):
     binary = opt(shader, "--set-spec-const-default-value", *flags)

@@ -127,3 +127,9 @@ def test_a_bad_descriptor_layout_is_explained(layout):
 def test_workers_give_the_same_report(folder, shader, invalid):
     folder({f"in/{number:02}.spv": invalid if number % 9 == 0 else shader for number in range(70)})
     assert spirula("val", "in", "-j2") == spirula("val", "in", "-j1")
+
+
+@pytest.mark.parametrize("command", ["as", "dis", "cfg", "reflect", "opt", "legalize", "link"])
+def test_commands_share_the_validators_flags(shader, command):
+    done = spirula(command, "-", "-o", "-", "--skip-validation", "--max-struct_depth", "9", stdin=shader)
+    assert done.status == 0, done.err

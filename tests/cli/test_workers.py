@@ -92,7 +92,12 @@ def test_a_broken_executor_fails_every_file(folder, shader):
 
 @pytest.mark.parametrize(
     ("jobs", "how", "status"),
-    [("-j1", signal.SIGINT, 130), ("-j2", signal.SIGINT, 130), ("-j2", signal.SIGTERM, 143)],
+    [
+        ("-j1", signal.SIGINT, 130),
+        ("-j2", signal.SIGINT, 130),
+        ("-j2", signal.SIGTERM, 143),
+        ("-j2", signal.SIGHUP, 129),
+    ],
 )
 def test_interruption_leaves_only_whole_files(folder, shader, jobs, how, status):
     root = folder({f"in/{number:04}.spv": shader for number in range(3000)})
@@ -100,7 +105,7 @@ def test_interruption_leaves_only_whole_files(folder, shader, jobs, how, status)
         [*PROGRAM, "build", "in", "-o", "out", jobs, "-q"],
         stderr=subprocess.PIPE,
         start_new_session=True,
-        preexec_fn=lambda: signal.signal(signal.SIGINT, signal.SIG_DFL),
+        preexec_fn=lambda: signal.signal(how, signal.SIG_DFL),
     ) as process:
         while not (root / "out/0002.json").exists() and process.poll() is None:
             time.sleep(0.002)

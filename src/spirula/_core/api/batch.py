@@ -10,10 +10,12 @@ from spirula._core.api.build_record import BuildRecord
 from spirula._core.api.building import Builder, BuildOptions, Products
 from spirula._core.api.discovery import Input, find_inputs
 from spirula._core.api.files import write_files
+from spirula._core.api.pipeline import load_binary
 from spirula._core.api.record import Record
 from spirula._core.api.scheduling import Job, run_jobs
 from spirula._core.errors import InputError, SpirulaError, UsageError
 from spirula._core.hints import TYPE_CHECKING, Iterable, Iterator, Literal, Mapping, Unpack
+from spirula._core.ir.target import Target
 
 if TYPE_CHECKING:
     from collections.abc import Generator
@@ -91,7 +93,7 @@ class Batch:
         self._builder = builder
         self._results: Generator[Products | SpirulaError] | None = None
         self._record = BuildRecord(folder, builder.settings)
-        self._items = _without_collisions([_Item(source, folder) for source in inputs])
+        self._items = _without_collisions([_Item(source, folder) for source in inputs], builder.target)
         if os.path.isdir(folder):
             _protect_inputs(self._items)
         for item in self._items:
@@ -152,7 +154,7 @@ class Batch:
         return BuiltFile(item.source.path, item.outputs[0], "built", *sizes, result.changes, result.warnings)
 
 
-def _without_collisions(items: list[_Item]) -> list[_Item]:
+def _without_collisions(items: list[_Item], target: Target) -> list[_Item]:
     """Drops an input that was named twice. Different inputs with one output all fail, since neither has more right."""
     ignores_case = sys.platform in ("darwin", "win32")
     rivals: dict[str, list[_Item]] = {}
@@ -170,8 +172,20 @@ def _without_collisions(items: list[_Item]) -> list[_Item]:
         for item in group if len(group) > 1 else ():
             other = group[item is group[0]].source.path
             message = f"this and {other} would both be written to {item.outputs[0]}; rename one, or build them apart"
-            item.settled = item.failure(InputError(message))
+            item.settled = item.failure(_why_no_module(item.source, target) or InputError(message))
     return kept
+
+
+def _why_no_module(source: Input, target: Target) -> SpirulaError | None:
+    """`sky.vert` and `sky.frag` collide, but what matters is that they are GLSL."""
+    content = source.read()
+    if isinstance(content, SpirulaError):
+        return content
+    try:
+        load_binary(content, target)
+    except InputError as error:
+        return error
+    return None
 
 
 def _protect_inputs(items: list[_Item]) -> None:

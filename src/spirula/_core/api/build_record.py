@@ -9,6 +9,7 @@ from __future__ import annotations
 import os
 
 import spirula
+from spirula._core.api.discovery import RECORD_NAME
 from spirula._core.api.files import write_file
 from spirula._core.errors import SpirulaError
 
@@ -17,7 +18,6 @@ try:
 except ImportError:
     from hashlib import blake2b
 
-_NAME = ".spirula-cache"
 _HEADER = b"spirula-cache version 1"
 
 
@@ -25,7 +25,7 @@ class BuildRecord:
     """`settings` is text that differs whenever the options do."""
 
     def __init__(self, folder: str, settings: str) -> None:
-        self._path = os.path.join(folder, _NAME)
+        self._path = os.path.join(folder, RECORD_NAME)
         self._settings = ascii((spirula.__version__, settings)).encode()
         self._known = self._load()
         self._added: dict[bytes, bytes] = {}

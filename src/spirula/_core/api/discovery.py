@@ -9,6 +9,7 @@ from spirula._core.errors import InputError, SpirulaError
 from spirula._core.formats.words import is_binary
 from spirula._core.hints import Iterable, Iterator
 
+RECORD_NAME = ".spirula-cache"  # in each output folder
 _MODULE_SUFFIXES = (".spv", ".spirv", ".spvasm")
 _BACKUP_SUFFIXES = ("~", ".bak", ".orig")
 
@@ -40,7 +41,10 @@ class Input:
 
 
 def find_inputs(paths: Iterable[str], avoid: str | None = None) -> list[Input]:
-    """Each file as it is named, and the modules under each folder, in sorted order, apart from the folder `avoid`."""
+    """Each file as it is named, and the modules under each folder, in sorted order.
+
+    A build gives its output folder as `avoid`. That is left out, and so are the output folders of other builds.
+    """
     avoided = None if avoid is None else os.path.realpath(avoid)
     found: list[Input] = []
     for path in paths:
@@ -69,10 +73,14 @@ def _search(root: str, avoided: str | None) -> Iterator[Input]:
             continue
         for entry in entries:
             if entry.is_dir(follow_symlinks=False):
-                if os.path.realpath(entry.path) != avoided:
+                if avoided is None or not _holds_outputs(entry.path, avoided):
                     pending.append((entry.path, f"{prefix}{entry.name}/"))
             elif _is_module(entry):
                 yield Input(entry.path, prefix + entry.name)
+
+
+def _holds_outputs(folder: str, avoided: str) -> bool:
+    return os.path.realpath(folder) == avoided or os.path.exists(os.path.join(folder, RECORD_NAME))
 
 
 def _is_module(entry: os.DirEntry[str]) -> bool:

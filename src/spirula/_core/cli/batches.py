@@ -78,13 +78,19 @@ class _ThisProcess:
 
 
 class OrderlyTermination:
-    """Makes SIGTERM unwind as Ctrl-C does, so that temporary files are removed and finished work is recorded."""
+    """Makes SIGTERM and SIGHUP unwind as Ctrl-C does, which removes temporary files and records finished work."""
 
     def __enter__(self) -> None:
-        self._previous = signal.signal(signal.SIGTERM, lambda number, _: sys.exit(128 + number))
+        numbers = [getattr(signal, name) for name in ("SIGTERM", "SIGHUP") if hasattr(signal, name)]
+        self._previous = {
+            number: signal.signal(number, lambda number, _: sys.exit(128 + number))
+            for number in numbers
+            if signal.getsignal(number) != signal.SIG_IGN  # as under `nohup`
+        }
 
     def __exit__(self, *_: object) -> None:
-        signal.signal(signal.SIGTERM, self._previous)
+        for number, handler in self._previous.items():
+            signal.signal(number, handler)
 
 
 def _cores() -> int:

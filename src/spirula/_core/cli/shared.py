@@ -39,14 +39,15 @@ _LIMITS = (
     "access-chain-indexes",
     "id-bound",
 )
+_OTHER_SPELLINGS = {"struct-depth": ["--max-struct_depth"]}  # the only one that spirv-val 2026.4 really takes
 
 TARGET = [
     Option(
         "--target-env",
         value="ENV",
         choices=environment_names(),
-        help=f"Whose rules apply: vulkan1.0 to vulkan1.4, vulkan1.1spv1.4, spv1.0 to spv1.6, opencl1.2 to opencl2.2, "
-        f"or opengl4.0 to opengl4.5. The default is {DEFAULT_ENV}.",
+        help=f"Whose rules apply: vulkan1.0 to vulkan1.4, vulkan1.1spv1.4, spv1.0 to spv1.6, opencl1.2 to opencl2.2 "
+        f"(with or without `embedded` at the end), or opengl4.0 to opengl4.5. The default is {DEFAULT_ENV}.",
         group=TARGET_GROUP,
     ),
     *[Option(name, help=help, group=TARGET_GROUP) for name, help in _RELAXATIONS.items()],
@@ -55,7 +56,13 @@ TARGET = [
         for name, what in _DESCRIPTORS.items()
     ],
     *[
-        Option(f"--max-{limit}", value="N", help="Replace one of the specification's limits.", group=TARGET_GROUP)
+        Option(
+            f"--max-{limit}",
+            *_OTHER_SPELLINGS.get(limit, ()),
+            value="N",
+            help="Replace one of the specification's limits.",
+            group=TARGET_GROUP,
+        )
         for limit in _LIMITS
     ],
 ]
@@ -65,6 +72,7 @@ OUTPUT_OR_OUT_SPV = Option(
     "-o", "--output", value="OUT", help="The file to write, or - for standard output. The default is out.spv."
 )
 SKIP_VALIDATION = Option("--skip-validation", help="Check neither the input nor the output.")
+NEVER_VALIDATING = Option("--skip-validation", help="Taken so that commands can share flags; this one never validates.")
 VERIFY = Option("--verify", help="Before writing, test that the output behaves as the input does.")
 JSON = Option("--json", help="Print JSON.")
 SPEC = Option("--spec", value="ID=VALUE", help="Set a specialization constant, by SpecId or name. May be repeated.")

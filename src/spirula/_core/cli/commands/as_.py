@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.api.text import assemble
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import OUTPUT_OR_OUT_SPV, TARGET, target_options
+from spirula._core.cli.shared import NEVER_VALIDATING, OUTPUT_OR_OUT_SPV, TARGET, target_options
 from spirula._core.cli.streams import source, write_output
 
 
@@ -23,6 +23,7 @@ COMMAND = Command(
     [
         OUTPUT_OR_OUT_SPV,
         Option("--preserve-numeric-ids", help="Make %7 the id 7. Other names get the numbers that are left."),
+        NEVER_VALIDATING,
         *TARGET,
     ],
     details="The output is what the text says, valid or not. Its SPIR-V version is the newest that --target-env takes, "

@@ -23,6 +23,18 @@ if TYPE_CHECKING:
 
 _BYTES_PER_WORKER = 300_000
 _MOST_FAILURES_RECALLED = 10
+_FLAGS_OF_OPT = {
+    "--legalize-hlsl": "`build` always legalizes, so leave it out",
+    "--compact-ids": "`build` always numbers ids without gaps, so leave it out",
+    **dict.fromkeys(
+        ["--trim-capabilities", "--unify-const", "--remove-unused-interface-variables"],
+        "-O and -Os do that job, so leave it out",
+    ),
+    "--strip-reflect": "`build` calls it --strip-nonsemantic",
+    "--inline-entry-points-exhaustive": "`build` calls it --inline=all",
+    **dict.fromkeys(["--freeze-spec-const", "--set-spec-const-default-value"], "use --spec ID=VALUE, or `spirula opt`"),
+    "-Oconfig": "only `spirula opt` takes pass flags and files of them",
+}
 
 
 def run(arguments: Arguments) -> int:
@@ -145,4 +157,5 @@ COMMAND = Command(
     ],
     details="Writes DIR/REL.spv and its reflection DIR/REL.json, where REL is the path within an input folder, or a "
     f"file's name, less the last suffix. Inputs that haven't changed since the last build are skipped.\n\n{FOLDERS}",
+    refusals=_FLAGS_OF_OPT,
 )

@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.api.boundary import make_target
 from spirula._core.api.graphs import control_flow_graph
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import OPTIONAL_OUTPUT, TARGET, target_options
+from spirula._core.cli.shared import NEVER_VALIDATING, OPTIONAL_OUTPUT, TARGET, target_options
 from spirula._core.cli.streams import source, write_output
 
 
@@ -23,6 +23,7 @@ COMMAND = Command(
         OPTIONAL_OUTPUT,
         Option("--function", value="NAME", help="Draw only this function or entry point. May be repeated."),
         Option("--instructions", help="List each block's instructions."),
+        NEVER_VALIDATING,
         *TARGET,
     ],
     details="Dashed edges lead to merge blocks, and dotted ones to continue targets. To see the graph: "

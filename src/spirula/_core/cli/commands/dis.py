@@ -6,7 +6,7 @@ import sys
 
 from spirula._core.api.text import disassemble
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import OPTIONAL_OUTPUT, TARGET, target_options
+from spirula._core.cli.shared import NEVER_VALIDATING, OPTIONAL_OUTPUT, TARGET, target_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import for_terminal, is_terminal, wants_colour
 
@@ -58,6 +58,7 @@ COMMAND = Command(
         Option("--handle-unknown-opcodes", help="Show what can't be decoded as OpUnknown, with its words."),
         Option("--color", help="Use colour, which is the default on a terminal."),
         Option("--no-color", help="Use no colour."),
+        NEVER_VALIDATING,
         *TARGET,
     ],
     details="In a file or a pipe, the text assembles to the same instructions. On a terminal or in colour, control "

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import os
+
 from spirula._core.api.boundary import ApiCall, make_target
 from spirula._core.api.reflecting import pipeline_document, reflection_document
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import JSON, OPTIONAL_OUTPUT, SPEC, TARGET, target_options
+from spirula._core.cli.shared import JSON, NEVER_VALIDATING, OPTIONAL_OUTPUT, SPEC, TARGET, target_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import counted, say
 from spirula._core.errors import UsageError
@@ -19,6 +21,8 @@ def run(arguments: Arguments) -> int:
         raise UsageError(f"--emit can't be combined with {'--pipeline' if is_pipeline else '--json'}")
     if is_pipeline:
         document = pipeline_document(map(source, arguments.inputs), arguments.texts("--entry"), spec, target)
+    elif os.path.isdir(arguments.inputs[0]):
+        raise UsageError("this takes files; `spirula build` reflects each module of a folder")
     elif len(arguments.inputs) > 1:
         raise UsageError("several modules need --pipeline; `spirula build` reflects each of many")
     elif arguments.flag("--entry"):
@@ -56,6 +60,7 @@ COMMAND = Command(
         Option("--entry", value="NAME", help="With --pipeline, take only these entry points. May be repeated."),
         SPEC,
         OPTIONAL_OUTPUT,
+        NEVER_VALIDATING,
         *TARGET,
     ],
     details="The module need not be legal, and is not validated. With --pipeline, a conflict gives exit status 1.",
