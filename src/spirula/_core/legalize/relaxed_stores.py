@@ -1,7 +1,9 @@
 """Convert the structs that `--relax-struct-store` lets a module store as another type, since no pass expects that.
 
-OpStore %v %twin      →      %own = OpCopyLogical %Struct %twin
-                             OpStore %v %own
+    OpStore %v %twin      →      %own = OpCopyLogical %Struct %twin
+                                 OpStore %v %own
+
+The validator has found the two types laid out alike, so the same bytes are written.
 """
 
 from __future__ import annotations
