@@ -8,6 +8,8 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
+from newer_grammar import bring_up_to_date
+
 GRAMMAR = Path(__file__).resolve().parent.parent / "src" / "spirula" / "_core" / "grammar"
 FIRST_EXTENDED_OP = 8192
 OPS_PER_SET = 256
@@ -30,61 +32,12 @@ EXTENDED_SETS = [
     ("TOSA.001000.1", "tosa.001000.1", ""),
     ("Arm.MotionEngine.100", "arm.motion-engine.100", ""),
 ]
-# Newer than the JSON. Only debug information names a language, so one that we lack needn't make a module unreadable.
-NEWER_LANGUAGES = {14: "Pred", 15: "ApilaJai"}
-# Also newer, from the extensions' specifications: without these, valid output of glslang would be refused.
-NEWER_EXTENSIONS = {
-    "SplitBarrierINTEL": "SPV_EXT_split_barrier",
-    "RayTracingOpacityMicromapEXT": "SPV_KHR_opacity_micromap",
-}
-NEWER_IMPLIED = {"Int64ImageEXT": ["Int64"]}
-NEWER_OPERANDS = {"OpHitObjectRecordFromQueryEXT": {"kind": "IdRef", "quantifier": "?", "name": "Hit Kind"}}
 Json = dict[str, Any]
-NEWER_ENUMERANTS: dict[str, list[Json]] = {
-    "SourceLanguage": [{"enumerant": name, "value": value} for value, name in NEWER_LANGUAGES.items()],
-    "Capability": [
-        {
-            "enumerant": "RayTracingOpacityMicromapExecutionModeKHR",
-            "value": 6032,
-            "capabilities": ["Shader"],
-            "extensions": ["SPV_KHR_opacity_micromap"],
-            "version": "None",
-        }
-    ],
-    "ExecutionMode": [
-        {
-            "enumerant": "OpacityMicromapIdKHR",
-            "value": 6031,
-            "capabilities": ["RayTracingOpacityMicromapExecutionModeKHR"],
-            "parameters": [{"kind": "IdRef", "name": "Enable"}],
-            "version": "None",
-        }
-    ],
-}
 
 
 def load(name: str) -> Json:
     grammar: Json = json.loads((GRAMMAR / "json" / f"{name}.grammar.json").read_text(encoding="utf-8"))
     return grammar
-
-
-def bring_up_to_date(core: Json) -> None:
-    """Add the NEWER_ entries that the grammar lacks."""
-    for kind in core["operand_kinds"]:
-        enumerants = kind.get("enumerants", [])
-        for newer in NEWER_ENUMERANTS.get(kind["kind"], []):
-            if all(entry["value"] != newer["value"] for entry in enumerants):
-                enumerants.append(newer)
-        for entry in enumerants:
-            extension = NEWER_EXTENSIONS.get(entry["enumerant"])
-            if extension and extension not in entry["extensions"]:
-                entry["extensions"].append(extension)
-            if kind["kind"] == "Capability" and entry["enumerant"] in NEWER_IMPLIED:
-                entry["capabilities"] = NEWER_IMPLIED[entry["enumerant"]]
-    for entry in core["instructions"]:
-        operand = NEWER_OPERANDS.get(entry["opname"])
-        if operand and "quantifier" not in entry["operands"][-1]:
-            entry["operands"].append(operand)
 
 
 def identifier(name: str) -> str:

@@ -6,7 +6,8 @@ from spirula._core.grammar import specs
 ROOT = Path(__file__).parents[2]
 
 
-def test_generated_tables_are_current():
+def test_generated_tables_are_current(monkeypatch):
+    monkeypatch.syspath_prepend(ROOT / "tools")
     generator = runpy.run_path(str(ROOT / "tools" / "generate_grammar.py"))
     for name, text in generator["generate"]().items():
         assert (generator["GRAMMAR"] / "generated" / name).read_text() == text, name

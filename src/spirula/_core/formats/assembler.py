@@ -30,13 +30,8 @@ _END: Final = 0x20
 _UNKNOWN: Final = "OpUnknown("
 # The Khronos disassembler prints these names, which are newer than the grammar.
 _OLDER_NAMES: Final = {
-    "CooperativeMatrixPerElementOperationsEXT": "CooperativeMatrixPerElementOperationsNV",
-    "CooperativeMatrixReductionsEXT": "CooperativeMatrixReductionsNV",
     "OpControlBarrierArriveEXT": "OpControlBarrierArriveINTEL",
     "OpControlBarrierWaitEXT": "OpControlBarrierWaitINTEL",
-    "OpCooperativeMatrixConvertUseEXT": "OpCooperativeMatrixConvertNV",
-    "OpCooperativeMatrixPerElementOpEXT": "OpCooperativeMatrixPerElementOpNV",
-    "OpCooperativeMatrixReduceEXT": "OpCooperativeMatrixReduceNV",
     "RayTracingOpacityMicromapKHR": "RayTracingOpacityMicromapEXT",
     "SplitBarrierEXT": "SplitBarrierINTEL",
 }

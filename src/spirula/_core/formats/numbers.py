@@ -2,6 +2,7 @@
 
 A text means the same module here as in the Khronos assembler. So decimals of 32 and 64 bits are rounded once, to
 nearest; narrower ones are the 32-bit value cut toward zero; and a hex float loses the digits that don't fit.
+E8M0 and MXINT8 take only the values that they hold exactly.
 """
 
 from __future__ import annotations
@@ -31,13 +32,18 @@ class NumberType:
         self.bias = (1 << exponent_bits) // 2 - 1
 
     def describe(self) -> str:
-        if self.exponent_bits:
+        if self.exponent_bits or self is _MXINT8:
             return f"{self.width}-bit float"
         return f"{self.width}-bit {'signed' if self.is_signed else 'unsigned'} integer"
+
+    def lacks_infinity(self) -> bool:
+        return self is _E4M3 or self.width < 8
 
     def largest_finite(self) -> int:
         if self is _E4M3:  # It has no infinity, and only one NaN.
             return 0x7E
+        if self.width < 8:  # These have no NaN either.
+            return (1 << (self.width - 1)) - 1
         return (((1 << self.exponent_bits) - 1) << self.fraction_bits) - 1
 
     def padded(self, bits: int) -> int:
@@ -50,15 +56,23 @@ class NumberType:
 UINT32: Final = NumberType("uint", 32)
 INT32: Final = NumberType("int", 32, True)
 FLOAT32: Final = NumberType("float", 32, False, 8)
+_FLOAT64: Final = NumberType("double", 64, False, 11)
 _E4M3: Final = NumberType("fp8e4m3", 8, False, 4)
+_E8M0: Final = NumberType("fp8e8m0", 8, False, 8)  # a power of two, without a sign
+_MXINT8: Final = NumberType("mxint8", 8)  # a number of 64ths, in two's complement
 _IEEE: Final = -1
 _FLOATS: Final[dict[tuple[int, int], NumberType]] = {
     (16, _IEEE): NumberType("half", 16, False, 5),
     (32, _IEEE): FLOAT32,
-    (64, _IEEE): NumberType("double", 64, False, 11),
+    (64, _IEEE): _FLOAT64,
     (16, FPEncoding.BFloat16KHR): NumberType("bfloat16", 16, False, 8),
     (8, FPEncoding.Float8E4M3EXT): _E4M3,
     (8, FPEncoding.Float8E5M2EXT): NumberType("fp8e5m2", 8, False, 5),
+    (6, FPEncoding.Float6E2M3EXT): NumberType("fp6e2m3", 6, False, 2),
+    (6, FPEncoding.Float6E3M2EXT): NumberType("fp6e3m2", 6, False, 3),
+    (4, FPEncoding.Float4E2M1EXT): NumberType("fp4e2m1", 4, False, 2),
+    (8, FPEncoding.Float8UnsignedE8M0EXT): _E8M0,
+    (8, FPEncoding.MXInt8EXT): _MXINT8,
 }
 _INTEGER_NAMES: Final = {8: "char", 16: "short", 32: "int", 64: "long"}
 
@@ -97,8 +111,10 @@ def parse_number(text: str, of_type: NumberType) -> int:
     """The bits of a literal. A ValueError's message goes on from the literal's text."""
     is_negative = text.startswith("-")
     digits = text[1:] if is_negative or text.startswith("+") else text
+    if of_type is _E8M0 or of_type is _MXINT8:
+        return _parse_exact(digits, is_negative, of_type)
     if of_type.exponent_bits:
-        bits = _parse_hex_float(digits, of_type) if digits.startswith(("0x", "0X")) else _parse_decimal(digits, of_type)
+        bits = _parse_float(digits, of_type)
         return bits | 1 << (of_type.width - 1) if is_negative else bits
     value = parse_unsigned(digits)
     if value < 0:
@@ -113,6 +129,25 @@ def parse_number(text: str, of_type: NumberType) -> int:
     return limit - value if is_negative and value else value
 
 
+def _parse_exact(text: str, is_negative: bool, of_type: NumberType) -> int:
+    significand, exponent = _split(_parse_float(text, _FLOAT64), _FLOAT64)
+    size = math.ldexp(float(significand), min(exponent, 256))  # a larger one is as far out of range
+    value = -size if is_negative else size
+    if of_type is _MXINT8:
+        if -2 <= value < 2 and value * 64 == int(value * 64):
+            return int(value * 64) & 0xFF
+        raise ValueError("is not a multiple of 1/64 from -2 to 1.984375, as MXInt8EXT needs")
+    fraction, power = math.frexp(value)
+    bits = power - 1 + of_type.bias
+    if fraction == 0.5 and 0 <= bits <= 0xFF:  # The NaN is written as if its exponent were ordinary.
+        return bits
+    raise ValueError("is not a power of two from 0x1p-127 to 0x1p+127, as Float8UnsignedE8M0EXT needs")
+
+
+def _parse_float(text: str, of_type: NumberType) -> int:
+    return _parse_hex_float(text, of_type) if text.startswith(("0x", "0X")) else _parse_decimal(text, of_type)
+
+
 def _parse_hex_float(text: str, of_type: NumberType) -> int:
     significand, _, power = text[2:].lower().partition("p")
     whole, _, fraction = significand.partition(".")
@@ -123,7 +158,7 @@ def _parse_hex_float(text: str, of_type: NumberType) -> int:
     bits = _toward_zero(int(digits, 16), int(power) - 4 * len(fraction), of_type)
     if bits < 1 << (of_type.width - 1):  # Infinity and the NaNs are written as if their exponent were ordinary.
         return bits
-    if of_type is _E4M3:
+    if of_type.lacks_infinity():
         raise ValueError(f"doesn't fit its type, {of_type.describe()}")
     return of_type.largest_finite() + 1
 
@@ -143,7 +178,7 @@ def _parse_decimal(text: str, of_type: NumberType) -> int:
         bits = _nearest_single(text, value)
         if of_type is not FLOAT32:
             single = _magnitude(bits, FLOAT32)
-            is_past_range = of_type is _E4M3 and single > _magnitude(of_type.largest_finite(), of_type)
+            is_past_range = of_type.lacks_infinity() and single > _magnitude(of_type.largest_finite(), of_type)
             bits = of_type.largest_finite() + 1 if is_past_range else _double_toward_zero(single, of_type)
     if bits > of_type.largest_finite():
         raise ValueError(f"doesn't fit its type, {of_type.describe()}")
@@ -193,6 +228,10 @@ def _magnitude(bits: int, of_type: NumberType) -> float:
 
 
 def spell_number(bits: int, of_type: NumberType) -> str:
+    if of_type is _E8M0:
+        return f"0x1p{bits - of_type.bias:+d}"
+    if of_type is _MXINT8:
+        return _spell_hex("-", 256 - bits, -6) if bits >= 128 else _spell_hex("", bits, -6)
     sign_bit = 1 << (of_type.width - 1)
     if not of_type.exponent_bits:
         return str(bits - 2 * sign_bit if of_type.is_signed and bits >= sign_bit else bits)
@@ -201,9 +240,13 @@ def spell_number(bits: int, of_type: NumberType) -> str:
     is_ordinary = bits == 0 or 1 << of_type.fraction_bits <= bits <= of_type.largest_finite()
     if is_ordinary and of_type.width >= 32:
         return sign + format(_magnitude(bits, of_type), ".9g" if of_type.width == 32 else ".17g")
-    if bits == 0:
-        return sign + "0x0p+0"
     significand, exponent = _split(bits, of_type)
+    return _spell_hex(sign, significand, exponent)
+
+
+def _spell_hex(sign: str, significand: int, exponent: int) -> str:
+    if significand == 0:
+        return sign + "0x0p+0"
     after_point = significand.bit_length() - 1
     fraction = format(significand << (-after_point % 4), "x")[1:].rstrip("0")
     return f"{sign}0x1{'.' if fraction else ''}{fraction}p{exponent + after_point:+d}"

@@ -29,6 +29,11 @@ _ENCODED_NAMES: Final = {
     FPEncoding.BFloat16KHR: "bfloat16",
     FPEncoding.Float8E4M3EXT: "fp8e4m3",
     FPEncoding.Float8E5M2EXT: "fp8e5m2",
+    FPEncoding.Float6E2M3EXT: "fp6e2m3",
+    FPEncoding.Float6E3M2EXT: "fp6e3m2",
+    FPEncoding.Float4E2M1EXT: "fp4e2m1",
+    FPEncoding.Float8UnsignedE8M0EXT: "fp8e8m0",
+    FPEncoding.MXInt8EXT: "mxint8",
 }
 
 

@@ -730,6 +730,7 @@ class Decoration:
     ConditionalINTEL: Final = 6247
     CacheControlLoadINTEL: Final = 6442
     CacheControlStoreINTEL: Final = 6443
+    CooperativeMatrixTransposeEXT: Final = 5440
 
 class BuiltIn:
     Position: Final = 0
@@ -1125,8 +1126,10 @@ class Capability:
     PushConstantBanksNV: Final = 5423
     LongVectorEXT: Final = 5425
     Shader64BitIndexingEXT: Final = 5426
+    CooperativeMatrixReductionsEXT: Final = 5430
     CooperativeMatrixReductionsNV: Final = 5430
     CooperativeMatrixConversionsNV: Final = 5431
+    CooperativeMatrixPerElementOperationsEXT: Final = 5432
     CooperativeMatrixPerElementOperationsNV: Final = 5432
     CooperativeMatrixTensorAddressingNV: Final = 5433
     CooperativeMatrixBlockLoadsNV: Final = 5434
@@ -1248,6 +1251,14 @@ class Capability:
     DotProductFloat16AccFloat16VALVE: Final = 6913
     DotProductBFloat16AccVALVE: Final = 6914
     DotProductFloat8AccFloat32VALVE: Final = 6915
+    Float6EXT: Final = 4228
+    Float4EXT: Final = 4229
+    Float8UnsignedE8M0EXT: Final = 4230
+    MXInt8EXT: Final = 4231
+    BitcastExtractEXT: Final = 4232
+    CooperativeMatrixConversionsEXT: Final = 5429
+    CooperativeMatrixGetCoordinateEXT: Final = 5438
+    CooperativeMatrixDecodeVectorNV: Final = 5447
     RayTracingOpacityMicromapExecutionModeKHR: Final = 6032
 
 class RayQueryIntersection:
@@ -1302,6 +1313,7 @@ class TensorAddressingOperands:
     None_: Final = 0
     TensorView: Final = 1
     DecodeFunc: Final = 2
+    DecodeVectorFunc: Final = 4
 
 class InitializationModeQualifier:
     InitOnDeviceReprogramALTERA: Final = 0
@@ -1346,6 +1358,11 @@ class FPEncoding:
     BFloat16KHR: Final = 0
     Float8E4M3EXT: Final = 4214
     Float8E5M2EXT: Final = 4215
+    Float6E2M3EXT: Final = 4223
+    Float6E3M2EXT: Final = 4224
+    Float4E2M1EXT: Final = 4225
+    Float8UnsignedE8M0EXT: Final = 4226
+    MXInt8EXT: Final = 4227
 
 class CooperativeVectorMatrixLayout:
     RowMajorNV: Final = 0
