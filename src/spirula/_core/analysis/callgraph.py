@@ -11,12 +11,13 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 
 _TAKES_CALLBACK: Final = OpSet(
-    op.CooperativeMatrixPerElementOpNV, op.CooperativeMatrixReduceNV, op.CooperativeMatrixLoadTensorNV
+    op.CooperativeMatrixPerElementOpEXT, op.CooperativeMatrixReduceEXT, op.CooperativeMatrixLoadTensorNV
 )
 _CALLBACK_CAPABILITIES: Final = [
-    Capability.CooperativeMatrixPerElementOperationsNV,
-    Capability.CooperativeMatrixReductionsNV,
+    Capability.CooperativeMatrixPerElementOperationsEXT,
+    Capability.CooperativeMatrixReductionsEXT,
     Capability.CooperativeMatrixBlockLoadsNV,
+    Capability.CooperativeMatrixDecodeVectorNV,  # which implies the one above
 ]
 
 

@@ -59,6 +59,7 @@ _BY_OPCODE: Final[list[tuple[int, list[int]]]] = [
     (WRITES | CONVERGENT, [op.CooperativeMatrixStoreKHR]),
     (CONVERGENT, [op.CooperativeMatrixMulAddKHR, op.SubgroupBallotKHR, op.SubgroupFirstInvocationKHR]),
     (CONVERGENT, [op.SubgroupAllKHR, op.SubgroupAnyKHR, op.SubgroupAllEqualKHR, op.SubgroupReadInvocationKHR]),
+    (CONVERGENT, [op.CooperativeMatrixGetCoordinateEXT]),
     (READS | VOLATILE, [op.ReadClockKHR]),
     (READS | WRITES | VOLATILE, [op.RayQueryInitializeKHR, op.RayQueryProceedKHR, op.RayQueryTerminateKHR]),
     (READS | WRITES | VOLATILE, [op.RayQueryConfirmIntersectionKHR, op.RayQueryGenerateIntersectionKHR]),

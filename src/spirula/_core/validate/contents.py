@@ -17,7 +17,7 @@ EXPLICIT_LAYOUT: Final = 64  # an offset, a stride or a matrix order
 BUILT_IN: Final = 128  # a struct with built-in members
 INVARIANT: Final = 256  # a struct with an Invariant member
 NOT_INTERPOLATED: Final = 512  # an integer or a double
-SMALL_FLOAT: Final = 1024  # with an 8-bit encoding
+SMALL_FLOAT: Final = 1024  # with an encoding of at most 8 bits
 BRAIN_FLOAT: Final = 2048
 INT8: Final = 1 << 12
 INT16: Final = 1 << 13
@@ -31,7 +31,9 @@ OTHER_POINTER: Final = 1 << 20
 TENSOR: Final = 1 << 21
 SPECIALIZED_VECTOR: Final = 1 << 22  # whose size is a specialization constant
 LONG_VECTOR: Final = 1 << 23  # of more than four components
-_SIZES_SHIFT: Final = 24  # four bits: whether it has scalars of 1, 2, 4 and 8 bytes
+MICROSCALING: Final = 1 << 24  # a SMALL_FLOAT of SPV_EXT_ocp_microscaling_types
+SUB_BYTE_FLOAT: Final = 1 << 25
+_SIZES_SHIFT: Final = 26  # four bits: whether it has scalars of 1, 2, 4 and 8 bytes
 
 _OPAQUE_TYPES: Final = OpSet(
     op.TypeImage, op.TypeSampler, op.TypeSampledImage, op.TypeOpaque, op.TypePipe, op.TypeForwardPointer,
@@ -101,7 +103,10 @@ def _of_number(number: Inst) -> int:
     if number.op == op.TypeInt:
         return NOT_INTERPOLATED | (INT8 if width == 8 else INT16 if width == 16 else 0)
     if len(number.args) > 1:
-        return BRAIN_FLOAT if number.args[1].value == FPEncoding.BFloat16KHR else SMALL_FLOAT
+        encoding = number.args[1].value
+        if FPEncoding.Float6E2M3EXT <= encoding <= FPEncoding.MXInt8EXT:
+            return SMALL_FLOAT | MICROSCALING | (SUB_BYTE_FLOAT if width < 8 else 0)
+        return BRAIN_FLOAT if encoding == FPEncoding.BFloat16KHR else SMALL_FLOAT
     return NOT_INTERPOLATED if width == 64 else FLOAT16 if width == 16 else 0
 
 

@@ -118,6 +118,10 @@ _TARGETS: Final = [
 ]  # fmt: skip
 _ALLOWED_ON: Final = {kind: mask for mask, _, kinds in _TARGETS for kind in kinds}
 _APPLY_ONCE: Final = OpSet(op.Decorate, op.MemberDecorate, op.MemberDecorateIdEXT)
+_MAY_TRANSPOSE: Final = OpSet(
+    op.ConvertFToU, op.ConvertFToS, op.ConvertSToF, op.ConvertUToF, op.UConvert, op.SConvert, op.FConvert,
+    op.CooperativeMatrixConvertUseEXT,
+)  # fmt: skip
 _MAY_REPEAT: Final = [Decoration.FuncParamAttr, Decoration.UserSemantic, Decoration.CacheControlLoadINTEL,
                       Decoration.CacheControlStoreINTEL]  # fmt: skip
 _EXCLUDES: Final = {
@@ -274,6 +278,9 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
     elif kind == Decoration.UTFEncodedKHR and annotation.member == WHOLE:
         if not inst.is_array or inst.element.op != op.TypeInt or inst.element.width != 8:
             _report(context, _TARGET, inst, annotation, "is only for arrays of 8-bit integers")
+    elif kind == Decoration.CooperativeMatrixTransposeEXT:
+        if inst.op not in _MAY_TRANSPOSE or inst.type.op != op.TypeCooperativeMatrixKHR:
+            _report(context, _TARGET, inst, annotation, "is only for conversions of cooperative matrices")
     elif kind == Decoration.UniformId:
         scope = annotation.args[0]
         is_fixed = scope.is_known_scalar or (

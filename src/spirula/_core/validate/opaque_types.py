@@ -9,6 +9,7 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_6
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.contents import BRAIN_FLOAT, MICROSCALING, SMALL_FLOAT
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.rule import NO_VUID
@@ -159,7 +160,7 @@ def _check_cooperative(context: Context, inst: Inst) -> None:
     if inst.op == op.TypeVectorIdEXT:
         if first.is_known_scalar and first.value == 0:
             context.report(_COOPERATIVE, inst, "a vector has at least one component", 1, vuid=NO_VUID)
-    elif component.op == op.TypeFloat and len(component.args) > 1 and not context.has(_matrix_capability(component)):
+    elif _needs_matrix_capability(context, component) and not context.has(_matrix_capability(component)):
         message = f"a matrix of {quoted(component)} needs {spell('Capability', _matrix_capability(component))}"
         context.report(_COOPERATIVE, inst, message, 0, vuid=NO_VUID)
     elif not _may_be_matrix_scope(first):
@@ -168,6 +169,12 @@ def _check_cooperative(context: Context, inst: Inst) -> None:
 
 def _may_be_matrix_scope(scope: Inst) -> bool:
     return not scope.is_known_scalar or scope.value == Scope.Workgroup or scope.value == Scope.Subgroup
+
+
+def _needs_matrix_capability(context: Context, component: Inst) -> bool:
+    """No capability exists for matrices of microscaling types, and spirv-val asks for none."""
+    found = context.contents(component)
+    return found & (BRAIN_FLOAT | SMALL_FLOAT) != 0 and not found & MICROSCALING
 
 
 def _matrix_capability(encoded: Inst) -> int:

@@ -82,7 +82,7 @@ _TAKES_NON_VALUES: Final = TYPES.plus(
 _TAKES_FUNCTION: Final = OpSet(
     op.FunctionCall, op.EnqueueKernel, op.GetKernelNDrangeSubGroupCount, op.GetKernelNDrangeMaxSubGroupSize,
     op.GetKernelWorkGroupSize, op.GetKernelPreferredWorkGroupSizeMultiple, op.GetKernelLocalSizeForSubgroupCount,
-    op.GetKernelMaxNumSubgroups, op.CooperativeMatrixPerElementOpNV, op.CooperativeMatrixReduceNV,
+    op.GetKernelMaxNumSubgroups, op.CooperativeMatrixPerElementOpEXT, op.CooperativeMatrixReduceEXT,
     op.CooperativeMatrixLoadTensorNV, op.ConstantFunctionPointerINTEL, op.TaskSequenceCreateALTERA,
 )  # fmt: skip
 _NAMES_ENTRY_POINT: Final = OpSet(

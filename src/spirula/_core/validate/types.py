@@ -115,6 +115,12 @@ _INTEGER_WIDTHS: Final = {
     64: [Capability.Int64],
 }
 _FLOAT_WIDTHS: Final = {16: [Capability.Float16, Capability.Float16Buffer] + _STORAGE_16, 64: [Capability.Float64]}
+_ENCODED_WIDTHS: Final = {
+    FPEncoding.BFloat16KHR: 16,
+    FPEncoding.Float6E2M3EXT: 6,
+    FPEncoding.Float6E3M2EXT: 6,
+    FPEncoding.Float4E2M1EXT: 4,
+}
 _NOT_IN_VULKAN: Final = [
     StorageClass.CrossWorkgroup, StorageClass.Generic, StorageClass.AtomicCounter, StorageClass.CodeSectionINTEL,
     StorageClass.DeviceOnlyALTERA, StorageClass.HostOnlyALTERA,
@@ -170,7 +176,7 @@ def _check_float(context: Context, inst: Inst) -> None:
     width = inst.width
     if len(inst.args) > 1:
         encoding = inst.args[1].value
-        if width != (16 if encoding == FPEncoding.BFloat16KHR else 8):
+        if width != _ENCODED_WIDTHS.get(encoding, 8):
             context.report(_SCALAR, inst, f"{spell('FPEncoding', encoding)} isn't {width} bits wide", 0)
     elif width != 32 and width not in _FLOAT_WIDTHS:
         context.report(_SCALAR, inst, f"there are no {width}-bit IEEE 754 floats", 0)

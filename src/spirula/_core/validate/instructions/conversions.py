@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import AddressingModel, Capability, CooperativeMatrixUse, op
+from spirula._core.grammar import AddressingModel, Capability, CooperativeMatrixUse, Decoration, op
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_5
@@ -15,6 +15,7 @@ from spirula._core.validate.instructions.pointers import is_logical_pointer
 from spirula._core.validate.instructions.shapes import (
     UNKNOWN,
     component_of,
+    differ,
     is_cooperative_matrix,
     is_int32,
     is_number,
@@ -22,11 +23,12 @@ from spirula._core.validate.instructions.shapes import (
     lanes_of,
     same_extent,
     same_lanes,
+    transposed_extent,
     use_of,
     width_of,
 )
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
-from spirula._core.validate.rule import NO_VUID
+from spirula._core.validate.rule import NO_VUID, Rule
 
 FAMILY: Final[Family] = Family("Conversions")
 _TYPE: Final = FAMILY.rule(
@@ -42,6 +44,7 @@ _POINTER: Final = FAMILY.rule(
     "PhysicalStorageBuffer64-04710",
 )
 
+_ACCUMULATOR: Final = CooperativeMatrixUse.MatrixAccumulatorKHR
 _SPECIFIC: Final = "pointer:Workgroup/CrossWorkgroup/Function"
 _NUMERIC: Final = [
     op.ConvertFToU,
@@ -76,9 +79,13 @@ declare(FAMILY, _POINTER, [
 
 def _check_numeric(context: Context, inst: Inst) -> None:
     result, source = inst.type, inst.args[0].type
-    if not same_lanes(result, source) and not _leaves_accumulator(context, result, source):
+    if inst.annotations and is_transposing(inst):
+        if not check_transposition(context, _TYPE, inst):
+            return
+    elif not same_lanes(result, source) and not _may_change_use(context, result, source):
         wrong_type(context, _TYPE, inst, 0, f"of the same size as {quoted(result)}")
-    elif (result.op == op.TypeVectorIdEXT) != (source.op == op.TypeVectorIdEXT):
+        return
+    if (result.op == op.TypeVectorIdEXT) != (source.op == op.TypeVectorIdEXT):
         wrong_type(context, _TYPE, inst, 0, f"an {opcode_name(result.op)}, as the result is")
     elif inst.op == op.FConvert:
         if component_of(result) is component_of(source):
@@ -87,10 +94,32 @@ def _check_numeric(context: Context, inst: Inst) -> None:
         wrong_type(context, _NO_CHANGE, inst, 0, "of another width than the result")
 
 
-def _leaves_accumulator(context: Context, result: Inst, source: Inst) -> bool:
-    if not same_extent(result, source) or not context.has(Capability.CooperativeMatrixConversionsNV):
+def _may_change_use(context: Context, result: Inst, source: Inst) -> bool:
+    if not same_extent(result, source):
         return False
-    return use_of(source) == CooperativeMatrixUse.MatrixAccumulatorKHR
+    if context.has(Capability.CooperativeMatrixConversionsEXT):
+        return use_of(source) == _ACCUMULATOR or use_of(result) == _ACCUMULATOR
+    return context.has(Capability.CooperativeMatrixConversionsNV) and use_of(source) == _ACCUMULATOR
+
+
+def is_transposing(conversion: Inst) -> bool:
+    return conversion.type.op == op.TypeCooperativeMatrixKHR and conversion.has_decoration(
+        Decoration.CooperativeMatrixTransposeEXT
+    )
+
+
+def check_transposition(context: Context, rule: Rule, inst: Inst) -> bool:
+    """Whether the instruction turns an accumulator into a transposed A or B matrix."""
+    result, source = inst.type, inst.args[0].type
+    if not transposed_extent(result, source):
+        wrong_type(context, rule, inst, 0, f"a matrix whose scope and size give {quoted(result)} when transposed")
+    elif differ(use_of(source), _ACCUMULATOR):
+        wrong_type(context, rule, inst, 0, "a matrix whose use is MatrixAccumulatorKHR")
+    elif use_of(result) >= _ACCUMULATOR or result.args[-1] is source.args[-1]:
+        wrong_type(context, rule, inst, RESULT_TYPE, "a matrix whose use is MatrixAKHR or MatrixBKHR")
+    else:
+        return True
+    return False
 
 
 def _check_address(context: Context, inst: Inst) -> None:

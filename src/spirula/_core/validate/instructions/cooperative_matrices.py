@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import (
+    Capability,
     CooperativeMatrixLayout,
     CooperativeMatrixReduce,
     CooperativeMatrixUse,
@@ -17,6 +18,7 @@ from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.conversions import check_transposition, is_transposing
 from spirula._core.validate.instructions.faults import (
     expect_storage_class,
     expect_type,
@@ -37,10 +39,13 @@ from spirula._core.validate.instructions.shapes import (
     differ,
     is_cooperative_matrix,
     is_int32,
+    is_vector,
     known_value,
+    lanes_of,
     rows_of,
     same_extent,
     scope_of,
+    transposed_extent,
     use_of,
 )
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare, expect
@@ -86,9 +91,11 @@ declare(FAMILY, _TYPE, [
     (f"<- pointer number[], {_NV}, int, constant bool", [op.CooperativeMatrixStoreNV]),
     (f"{_NV} <- {_NV}...", [op.CooperativeMatrixMulAddNV]),
     ("uint32 <-", [op.CooperativeMatrixLengthKHR, op.CooperativeMatrixLengthNV]),
-    (f"{_KHR} <- {_KHR} component", [op.CooperativeMatrixReduceNV, op.CooperativeMatrixConvertNV]),
+    (f"{_KHR} <- {_KHR} component", [op.CooperativeMatrixReduceEXT]),
+    (f"{_KHR} <- {_KHR}", [op.CooperativeMatrixConvertUseEXT]),
+    (f"int32[2] <- {_KHR}, int32", [op.CooperativeMatrixGetCoordinateEXT]),
     (f"{_KHR} <- {_KHR} (component)", [op.CooperativeMatrixTransposeNV]),
-    (f"{_KHR} <- same", [op.CooperativeMatrixPerElementOpNV]),
+    (f"{_KHR} <- same", [op.CooperativeMatrixPerElementOpEXT]),
     (f"{_KHR} <- pointer, same, TypeTensorLayoutNV", [op.CooperativeMatrixLoadTensorNV]),
     (f"<- pointer, {_KHR}, TypeTensorLayoutNV", [op.CooperativeMatrixStoreTensorNV]),
 ])
@@ -155,20 +162,34 @@ def _check_multiply_add(context: Context, inst: Inst) -> None:
         wrong_type(context, STRICT_OPERAND, inst, RESULT_TYPE, "a matrix whose use is MatrixAccumulatorKHR")
 
 
+def _check_change_of_use(context: Context, inst: Inst) -> None:
+    made, given = inst.type.element, inst.args[0].type.element
+    if made is not given and not (made.op == op.TypeInt and given.op == op.TypeInt and made.width == given.width):
+        wrong_type(context, _TYPE, inst, 0, f"a matrix with the component type of {quoted(inst.type)}")
+    elif is_transposing(inst):
+        check_transposition(context, _SHAPE, inst)
+    elif not context.has(Capability.CooperativeMatrixConversionsEXT) or not _enters_accumulator(inst):
+        _check_conversion(context, inst)
+
+
+def _enters_accumulator(inst: Inst) -> bool:
+    result, source = inst.type, inst.args[0].type
+    if not same_extent(result, source) or result.args[-1] is source.args[-1]:
+        return False
+    return use_of(source) in (_A, _B, UNKNOWN) and not differ(use_of(result), _ACCUMULATOR)
+
+
 def _check_conversion(context: Context, inst: Inst) -> None:
     result, source = inst.type, inst.args[0].type
-    if inst.op == op.CooperativeMatrixConvertNV:
-        fits = same_extent(result, source)
-    else:
-        fits = not differ(rows_of(result), columns_of(source)) and not differ(columns_of(result), rows_of(source))
-        fits = fits and not differ(scope_of(result), scope_of(source))
+    is_transpose = inst.op == op.CooperativeMatrixTransposeNV
+    fits = transposed_extent(result, source) if is_transpose else same_extent(result, source)
     if not fits:
         wrong_type(context, _SHAPE, inst, 0, f"a matrix whose scope and size give {quoted(result)}")
     elif not _expect_use(context, inst, 0, _ACCUMULATOR):
         return
     elif use_of(result) not in (_A, _B, UNKNOWN) or result.args[-1] is source.args[-1]:
         wrong_type(context, _SHAPE, inst, RESULT_TYPE, "a matrix whose use is MatrixAKHR or MatrixBKHR")
-    elif inst.op == op.CooperativeMatrixTransposeNV:
+    elif is_transpose:
         _expect_use(context, inst, RESULT_TYPE, _B)
 
 
@@ -224,13 +245,29 @@ def _check_tensor_access(context: Context, inst: Inst) -> None:
     addressing = inst.args[mask].value
     if addressing & TensorAddressingOperands.TensorView:
         expect(context, _TYPE, inst, mask + 1, "TypeTensorViewNV")
-    if addressing & TensorAddressingOperands.DecodeFunc:
-        last = len(inst.args) - 1
-        if inst.type is NOTHING:
-            context.report(_CALLBACK, inst, "only a load can have a DecodeFunc", mask)
-        elif not _is_decoder(_parameters(inst.args[last], inst.type.element), known_value(inst.args[2].type.args[0])):
-            demand = "be a function from a PhysicalStorageBuffer pointer and two arrays of coordinates to an element"
-            wrong_operand(context, _CALLBACK, inst, last, demand)
+    has_scalar = addressing & TensorAddressingOperands.DecodeFunc != 0
+    has_vector = addressing & TensorAddressingOperands.DecodeVectorFunc != 0
+    if not has_scalar and not has_vector:
+        return
+    last = len(inst.args) - 1
+    if inst.type is NOTHING:
+        context.report(_CALLBACK, inst, "only a load can have a function that decodes", mask)
+    elif not has_scalar:
+        context.report(_CALLBACK, inst, "a DecodeVectorFunc comes with a DecodeFunc", mask)
+    elif (
+        _check_decoder(context, inst, last - 1 if has_vector else last, inst.type.element, "an element") and has_vector
+    ):
+        group = inst.args[last].type
+        is_group = is_vector(group) and group.element is inst.type.element and lanes_of(group) in (2, 4, 8, UNKNOWN)
+        _check_decoder(context, inst, last, group if is_group else NOTHING, "a vector of 2, 4 or 8 elements")
+
+
+def _check_decoder(context: Context, load: Inst, operand: int, result: Inst, gives: str) -> bool:
+    if _is_decoder(_parameters(load.args[operand], result), known_value(load.args[2].type.args[0])):
+        return True
+    demand = f"be a function from a PhysicalStorageBuffer pointer and two arrays of coordinates to {gives}"
+    wrong_operand(context, _CALLBACK, load, operand, demand)
+    return False
 
 
 def _is_decoder(taken: list[Inst], dimensions: int) -> bool:
@@ -255,8 +292,9 @@ FAMILY.on(
 )
 FAMILY.on(_check_length, op.CooperativeMatrixLengthKHR, op.CooperativeMatrixLengthNV)
 FAMILY.on(_check_multiply_add, op.CooperativeMatrixMulAddKHR, op.CooperativeMatrixMulAddNV)
-FAMILY.on(_check_conversion, op.CooperativeMatrixConvertNV, op.CooperativeMatrixTransposeNV)
-FAMILY.on(_check_reduction, op.CooperativeMatrixReduceNV)
-FAMILY.on(_check_per_element, op.CooperativeMatrixPerElementOpNV)
+FAMILY.on(_check_change_of_use, op.CooperativeMatrixConvertUseEXT)
+FAMILY.on(_check_conversion, op.CooperativeMatrixTransposeNV)
+FAMILY.on(_check_reduction, op.CooperativeMatrixReduceEXT)
+FAMILY.on(_check_per_element, op.CooperativeMatrixPerElementOpEXT)
 FAMILY.on(_check_tensor_access, op.CooperativeMatrixLoadTensorNV, op.CooperativeMatrixStoreTensorNV)
 FAMILY.on(_check_dimensions, *_SET_LAYOUT, *_SET_VIEW)

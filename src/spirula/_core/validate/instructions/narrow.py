@@ -10,7 +10,7 @@ from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.contents import BRAIN_FLOAT, FLOAT16, INT8, INT16, SMALL_FLOAT
+from spirula._core.validate.contents import BRAIN_FLOAT, FLOAT16, INT8, INT16, MICROSCALING, SMALL_FLOAT
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
 from spirula._core.validate.instructions.shapes import is_cooperative_matrix, is_number, is_vector
@@ -29,9 +29,16 @@ _USE: Final = FAMILY.rule(
 )
 _ENCODED: Final = FAMILY.rule(
     "encoded-float-use",
-    "BFloat16 and 8-bit floats are moved and converted, not computed with, and are no inputs or outputs in Vulkan.",
+    "BFloat16 and floats of up to 8 bits are moved and converted, not computed with, and are no inputs or outputs in "
+    "Vulkan.",
     "OpTypeFloat-10370 OpTypeFloat-10823",
     help="convert it to an IEEE float first",
+)
+_ENCODED_UNLISTED: Final = FAMILY.rule(
+    "encoded-float-unlisted",
+    "`encoded-float-use` also holds for an input or output that no entry point lists.",
+    "OpTypeFloat-10370 OpTypeFloat-10823",
+    spec_only=True,
 )
 
 _NO_CAPABILITY: Final = -1
@@ -53,7 +60,7 @@ _REFUSE_NARROW_RESULT: Final = ["Constant-Creation", "Composite", "Conversion"]
 _NO_ENCODED_FLOATS: Final = ["Arithmetic", "Relational_and_Logical", "Derivative", "Atomic", "Non-Uniform", "Group"]
 _TAKE_ENCODED_FLOATS: Final = OpSet(
     op.Select,
-    op.Dot,
+    op.CooperativeMatrixReduceEXT,
     op.CooperativeMatrixMulAddKHR,
     op.FDot2MixAcc32VALVE,
     op.FDot2MixAcc16VALVE,
@@ -157,12 +164,17 @@ def _check_encoded_floats(context: Context) -> None:
                 _check_encoded_variable(context, inst)
             elif _computes(inst):
                 for value in [inst, *inst.args]:
-                    if context.contents(value.type) & (BRAIN_FLOAT | SMALL_FLOAT) and not is_cooperative_matrix(
-                        value.type
-                    ):
+                    if _lacks_arithmetic(context, inst, value.type):
                         message = f"{opcode_name(inst.op)} doesn't work on the encoding of {quoted(value.type)}"
                         context.report(_ENCODED, inst, message, vuid=NO_VUID)
                         break
+
+
+def _lacks_arithmetic(context: Context, inst: Inst, of_type: Inst) -> bool:
+    found = context.contents(of_type)
+    if is_extended(inst.op) and (found & MICROSCALING or is_cooperative_matrix(of_type)):
+        return False
+    return found & (SMALL_FLOAT if inst.op == op.Dot else BRAIN_FLOAT | SMALL_FLOAT) != 0
 
 
 def _computes(inst: Inst) -> bool:
@@ -175,10 +187,10 @@ def _check_encoded_variable(context: Context, variable: Inst) -> None:
     found = context.contents(variable.data_type) & (BRAIN_FLOAT | SMALL_FLOAT)
     is_interface = variable.storage_class == StorageClass.Input or variable.storage_class == StorageClass.Output
     if found and is_interface and context.is_vulkan:
-        message = f"{quoted(variable)} is an input or output, so it can't hold BFloat16 or 8-bit floats"
-        context.report(
-            _ENCODED, variable, message, vuid="OpTypeFloat-10370" if found & BRAIN_FLOAT else "OpTypeFloat-10823"
-        )
+        is_listed = any(variable in entry.inst.args for entry in context.module.entry_points)
+        message = f"{quoted(variable)} is an input or output, so it can't hold BFloat16 or floats of up to 8 bits"
+        vuid = "OpTypeFloat-10370" if found & BRAIN_FLOAT else "OpTypeFloat-10823"
+        context.report(_ENCODED if is_listed else _ENCODED_UNLISTED, variable, message, vuid=vuid)
 
 
 FAMILY.after(_check_narrow_types)

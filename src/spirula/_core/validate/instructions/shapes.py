@@ -80,6 +80,13 @@ def same_extent(first: Inst, second: Inst) -> bool:
     return not differ(rows_of(first), rows_of(second)) and not differ(columns_of(first), columns_of(second))
 
 
+def transposed_extent(first: Inst, second: Inst) -> bool:
+    """Like `same_extent`, with the rows of one for the columns of the other."""
+    if first.op != second.op or not is_cooperative_matrix(first) or differ(scope_of(first), scope_of(second)):
+        return False
+    return not differ(rows_of(first), columns_of(second)) and not differ(columns_of(first), rows_of(second))
+
+
 def same_lanes(first: Inst, second: Inst) -> bool:
     """Whether two types can have the same number and arrangement of components."""
     if is_cooperative_matrix(first) or is_cooperative_matrix(second):
