@@ -61,6 +61,9 @@ NEWER_OPERANDS = {"OpHitObjectRecordFromQueryEXT": {"kind": "IdRef", "quantifier
 NEWER_INSTRUCTIONS = [
     _instruction("OpBitcastExtractEXT", 4195, "Conversion", "BitcastExtractEXT", "Base", "Offset"),
     _instruction(
+        "OpBFloat16MulAddQCOM", 4505, "Arithmetic", "BFloat16MulAddQCOM", "Operand 1", "Operand 2", "Operand 3"
+    ),
+    _instruction(
         "OpCooperativeMatrixGetCoordinateEXT",
         5363,
         "Miscellaneous",
@@ -77,6 +80,9 @@ NEWER_ENUMERANTS: dict[str, list[Json]] = {
         _capability("Float8UnsignedE8M0EXT", 4230, _MICROSCALING),
         _capability("MXInt8EXT", 4231, _MICROSCALING),
         _capability("BitcastExtractEXT", 4232, _MICROSCALING),
+        _capability("BFloat16MulAddQCOM", 4504, "SPV_QCOM_bfloat16_muladd"),
+        _capability("SubgroupSizeQCOM", 4506, "SPV_QCOM_subgroup_size"),
+        _capability("MultipleWaitQueuesQCOM", 4539, "SPV_QCOM_multiple_wait_queues"),
         _capability("CooperativeMatrixConversionsEXT", 5429, _MAINTENANCE),
         _capability("CooperativeMatrixGetCoordinateEXT", 5438, _MAINTENANCE),
         _capability(
@@ -89,6 +95,8 @@ NEWER_ENUMERANTS: dict[str, list[Json]] = {
     ],
     "Decoration": [_enumerant("CooperativeMatrixTransposeEXT", 5440, "CooperativeMatrixConversionsEXT")],
     "ExecutionMode": [
+        _enumerant("SubgroupSizeHalfQCOM", 4507, "SubgroupSizeQCOM"),
+        _enumerant("SubgroupSizeFullQCOM", 4508, "SubgroupSizeQCOM"),
         _enumerant(
             "OpacityMicromapIdKHR",
             6031,
@@ -102,6 +110,10 @@ NEWER_ENUMERANTS: dict[str, list[Json]] = {
         _enumerant("Float4E2M1EXT", 4225, "Float4EXT"),
         _enumerant("Float8UnsignedE8M0EXT", 4226, "Float8UnsignedE8M0EXT"),
         _enumerant("MXInt8EXT", 4227, "MXInt8EXT"),
+    ],
+    "LoopControl": [
+        # The specification asks for the capability of this name, but spirv-val doesn't.
+        {"enumerant": "MultipleWaitQueuesQCOM", "value": 0x10000000, "parameters": [{"kind": "LiteralInteger"}]},
     ],
     "TensorAddressingOperands": [
         _enumerant("DecodeVectorFunc", 0x4, "CooperativeMatrixDecodeVectorNV", {"kind": "IdRef"}),

@@ -36,7 +36,9 @@ _CHOICE: Final = FAMILY.rule(
     help="declare the mode that is needed with OpExecutionMode, and only one of a kind",
 )
 _CLASH: Final = FAMILY.rule(
-    "mode-clash", "An entry point has one workgroup size, and one denormal and rounding mode a width.", spec_only=True
+    "mode-clash",
+    "An entry point has one workgroup and subgroup size, and one denormal and rounding mode a width.",
+    spec_only=True,
 )
 _ENVIRONMENT: Final = FAMILY.rule(
     "mode-environment",
@@ -134,6 +136,7 @@ _OPPOSITES: Final = {
     Mode.DenormPreserve: Mode.DenormFlushToZero,
     Mode.RoundingModeRTE: Mode.RoundingModeRTZ,
     Mode.LocalSize: Mode.LocalSizeId,
+    Mode.SubgroupSizeHalfQCOM: Mode.SubgroupSizeFullQCOM,
 }
 _ALL_FAST_MATH: Final = 0x7FFFF
 _REARRANGING: Final = FPFastMathMode.AllowContract | FPFastMathMode.AllowReassoc

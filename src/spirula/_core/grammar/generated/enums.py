@@ -80,6 +80,7 @@ class LoopControl:
     LoopCountINTEL: Final = 16777216
     MaxReinvocationDelayALTERA: Final = 33554432
     MaxReinvocationDelayINTEL: Final = 33554432
+    MultipleWaitQueuesQCOM: Final = 268435456
 
 class FunctionControl:
     None_: Final = 0
@@ -316,6 +317,8 @@ class ExecutionMode:
     MaximumRegistersINTEL: Final = 6461
     MaximumRegistersIdINTEL: Final = 6462
     NamedMaximumRegistersINTEL: Final = 6463
+    SubgroupSizeHalfQCOM: Final = 4507
+    SubgroupSizeFullQCOM: Final = 4508
     OpacityMicromapIdKHR: Final = 6031
 
 class StorageClass:
@@ -1256,6 +1259,9 @@ class Capability:
     Float8UnsignedE8M0EXT: Final = 4230
     MXInt8EXT: Final = 4231
     BitcastExtractEXT: Final = 4232
+    BFloat16MulAddQCOM: Final = 4504
+    SubgroupSizeQCOM: Final = 4506
+    MultipleWaitQueuesQCOM: Final = 4539
     CooperativeMatrixConversionsEXT: Final = 5429
     CooperativeMatrixGetCoordinateEXT: Final = 5438
     CooperativeMatrixDecodeVectorNV: Final = 5447

@@ -936,4 +936,5 @@ FDot2MixAcc32VALVE: Final = 6916
 FDot2MixAcc16VALVE: Final = 6917
 FDot4MixAcc32VALVE: Final = 6918
 BitcastExtractEXT: Final = 4195
+BFloat16MulAddQCOM: Final = 4505
 CooperativeMatrixGetCoordinateEXT: Final = 5363

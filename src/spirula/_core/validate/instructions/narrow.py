@@ -13,7 +13,9 @@ from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.contents import BRAIN_FLOAT, FLOAT16, INT8, INT16, MICROSCALING, SMALL_FLOAT
 from spirula._core.validate.context import Context
 from spirula._core.validate.family import Family
+from spirula._core.validate.instructions.faults import wrong_type
 from spirula._core.validate.instructions.shapes import is_cooperative_matrix, is_number, is_vector
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("8- and 16-bit types")
@@ -62,6 +64,7 @@ _TAKE_ENCODED_FLOATS: Final = OpSet(
     op.Select,
     op.CooperativeMatrixReduceEXT,
     op.CooperativeMatrixMulAddKHR,
+    op.BFloat16MulAddQCOM,
     op.FDot2MixAcc32VALVE,
     op.FDot2MixAcc16VALVE,
     op.FDot4MixAcc32VALVE,
@@ -193,5 +196,14 @@ def _check_encoded_variable(context: Context, variable: Inst) -> None:
         context.report(_ENCODED if is_listed else _ENCODED_UNLISTED, variable, message, vuid=vuid)
 
 
+def _check_brain_factors(context: Context, inst: Inst) -> None:
+    for operand in (0, 1):
+        factor = inst.args[operand].type
+        if not is_number(factor) or not context.contents(factor) & BRAIN_FLOAT:
+            wrong_type(context, STRICT_OPERAND, inst, operand, "a BFloat16 scalar")
+
+
+declare(FAMILY, STRICT_OPERAND, [("float32 <- _, _, same", [op.BFloat16MulAddQCOM])])
+FAMILY.on(_check_brain_factors, op.BFloat16MulAddQCOM)
 FAMILY.after(_check_narrow_types)
 FAMILY.after(_check_encoded_floats)
