@@ -64,6 +64,7 @@ _LAST_WORD: Final = 0xFFFFFFFF  # as an offset or a stride, spirv-val passes ove
 _NO_MEMBERS: Final[set[int]] = set()
 _STRADDLE: Final = 16
 _UNSIZED: Final = -1
+_NO_LAYOUT: Final = "holds 4- or 6-bit floats, which have no layout"
 
 
 @final
@@ -178,6 +179,8 @@ class Judge:
             return min(before_last + self.sizes.get(data_type, 0), LIMIT)
         if self.is_described(data_type):
             return before_last + self.device.sizes[data_type.op]
+        if _is_sub_byte(data_type):
+            return before_last
         last = self.layout.extent(data_type, member) if member.row_major else self.layout.size(data_type, member)
         return before_last + max(last, 0)
 
@@ -254,6 +257,8 @@ class Judge:
         return None
 
     def check_offset(self, struct: Inst, member: Member, start: int, alignment: int) -> Fault | None:
+        if _is_sub_byte(member.type) and (member.offset or (self.is_relaxed and member.type.op == op.TypeVector)):
+            return Fault(_ALIGNMENT, struct, _NO_LAYOUT, member.index)
         if self.is_relaxed and member.type.op == op.TypeVector:
             into_row = (start + member.offset) % _STRADDLE
             if into_row and into_row + alignment * member.type.lanes > _STRADDLE and member.offset % alignment == 0:
@@ -309,6 +314,8 @@ class Judge:
 
     def check_stride(self, array: Inst, member: Member, stride: int) -> Fault | None:
         alignment, size = self.alignment(array, member), self.size(array.element, member)
+        if stride and self.rules != EXTENDED and _is_sub_byte(array.element):
+            return Fault(_ALIGNMENT, array, _NO_LAYOUT)
         if stride % alignment:
             return Fault(_ALIGNMENT, array, f"has a stride of {stride}, no multiple of {alignment}")
         if stride < size or stride == 0:
@@ -323,6 +330,8 @@ class Judge:
         if stride == UNKNOWN or not (member.row_major or member.column_major):
             lacking = "MatrixStride" if stride == UNKNOWN else "RowMajor or ColMajor"
             return Fault(MISSING, struct, f"is a matrix without {lacking}", member.index)
+        if stride and self.rules != EXTENDED and _is_sub_byte(matrix.element):
+            return Fault(_ALIGNMENT, struct, _NO_LAYOUT, member.index)
         alignment = self.layout.alignment(matrix, self.rules, member)
         if stride % alignment:
             return Fault(
@@ -334,6 +343,12 @@ class Judge:
                 _OVERLAP, struct, f"has a matrix stride of {stride}, but vectors of {size} bytes", member.index
             )
         return None
+
+
+def _is_sub_byte(data_type: Inst) -> bool:
+    """spirv-val gives these a size and an alignment of 0, so it lets one pass at the start of a struct."""
+    scalar = data_type.element if data_type.op == op.TypeVector else data_type
+    return scalar.op == op.TypeFloat and scalar.width < 8
 
 
 def _offset_of(member: Member) -> int:
