@@ -77,7 +77,7 @@ def _check_storage(context: Context) -> None:
             if _is_misplaced(context, held, storage_class):
                 where = spell("StorageClass", storage_class)
                 context.report(_VARIABLE, inst, f"{quoted(inst)} keeps 4- or 6-bit floats in {where} memory")
-        elif (inst.op == op.Load or inst.op == op.Store) and context.is_sound(inst):
+        elif (inst.op == op.Load or inst.op == op.Store) and inst.pointer.type.is_pointer:
             accessed = inst.type if inst.op == op.Load else inst.args[1].type
             if _is_misplaced(context, accessed, inst.pointer.type.storage_class):
                 where = spell("StorageClass", inst.pointer.type.storage_class)
