@@ -100,10 +100,10 @@ def parallel(bench: Bench) -> Iterator[Row]:
     """All the sets as one batch. This is the one figure in wall time, so it needs two idle cores."""
     modules = _one_target(ModuleSet("all", [module for group in bench.sets for module in group.modules]))
     folder = _folder(bench, modules)
-    two, one = (
-        min(_build(bench, folder, jobs, *modules[0].flags).wall for _ in range(bench.repeat)) for jobs in ("-j2", "-j1")
-    )
-    yield speedup(f"build -j2 against -j1, wall time, {len(modules)} modules", two, one)
+    rounds = [[_build(bench, folder, jobs, *modules[0].flags) for jobs in ("-j2", "-j1")] for _ in range(bench.repeat)]
+    two, one = (min(costs, key=lambda cost: cost.wall) for costs in zip(*rounds, strict=True))
+    yield speedup(f"build -j2 against -j1, wall time, {len(modules)} modules", two.wall, one.wall)
+    yield share("build -j2, CPU time against wall time", two.cpu, two.wall, duration)
 
 
 def verify(bench: Bench) -> Iterator[Row]:
