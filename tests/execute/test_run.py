@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 import spirula
-from support import commands, oracles, sketches
+from support import commands, extremes, oracles, sketches
 
 SUBGROUPS = "".join(
     f"#extension GL_KHR_shader_subgroup_{name} : require\n"
@@ -296,3 +296,29 @@ def test_pointer_argument_to_other_data_is_blamed():
     )
     with pytest.raises(spirula.InputError, match=r"error\[pointer-argument-type\]"):
         spirula.run(module, simulate=1)
+
+
+def test_a_large_access_is_counted_before_it_is_made():
+    module = extremes.module("long_array", 50_000)
+    assert spirula.run(module, buffers={"0.0": [0, 7]}, allow_undefined=True).buffers["0.0"][0] == 7
+    with pytest.raises(spirula.InputError, match="hasn't ended after 1,000 steps"):
+        spirula.run(module, buffers={"0.0": [0, 7]}, allow_undefined=True, max_steps=1_000)
+
+
+def test_a_returned_pointer_of_another_type_is_the_modules_fault():
+    sketch = """
+        %held = OpVariable %Private_StorageBuffer_uint Private
+        %get = function %Private_uint ()
+        OpReturnValue %held
+        end
+        %main = function %void ()
+        %word = OpAccessChain %StorageBuffer_uint %io %u0 %u0
+        OpStore %held %word
+        %p = OpFunctionCall %Private_uint %get
+        %x = OpLoad %uint %p
+        %y = OpIAdd %uint %x %x
+        write 0 %y
+        OpReturn
+        end"""
+    with pytest.raises(spirula.InputError, match="return-type"):
+        spirula.run(sketches.assemble(sketch, "vulkan1.2"), buffers={"0.0": [0]})

@@ -241,6 +241,24 @@ def test_logical_pointer_cant_be_loaded_as_an_address(refused, use):
     assert error.rule == "pointee-mismatch"
 
 
+def test_an_export_cant_return_a_struct_of_pointers(refused):
+    error = refused(
+        """OpCapability Linkage
+        OpDecorate %both LinkageAttributes "both" Export
+        %Pair = OpTypeStruct %StorageBuffer_uint %StorageBuffer_uint
+        %both = function %Pair ()
+        %word = OpAccessChain %StorageBuffer_uint %io %u0 %u0
+        %pair = OpCompositeConstruct %Pair %word %word
+        OpReturnValue %pair
+        end
+        %main = function %void ()
+        OpReturn
+        end""",
+        env="spv1.5",
+    )
+    assert error.rule == "pointer-escapes" and "`both` returns pointers" in error.message
+
+
 FORGED = """%poke = function %void (%where: %Function_uint)
     OpStore %where %u1
     OpReturn

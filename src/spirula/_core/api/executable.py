@@ -16,6 +16,8 @@ from spirula._core.ir.target import Target
 from spirula._core.validate.driver import find_problems
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 
+_MISMATCHES = (STRICT_OPERAND.name, "return-type", "phi-type", "load-type", "store-type")
+
 
 def read_executable(binary: bytes, target: Target, skip_validation: bool, what: str = "the module") -> Module:
     """What legalization would fix is let pass, and so is all that DXC leaves for it in code that nothing uses."""
@@ -52,7 +54,7 @@ def _lasting(errors: list[Problem]) -> list[Problem]:
 
 def _ill_typed(problems: list[Problem]) -> list[Problem]:
     """The operands that are only warned of, because spirv-val lets them pass, or that are left to legalization."""
-    found = [problem for problem in problems if problem.rule == STRICT_OPERAND.name or _passes_other_data(problem)]
+    found = [problem for problem in problems if problem.rule in _MISMATCHES or _passes_other_data(problem)]
     for problem in found:
         problem.is_warning, problem.help = False, ""
     return found

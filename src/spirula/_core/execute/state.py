@@ -88,6 +88,12 @@ class Run:
             help = "if this is no endless loop, raise the limit with --max-steps"
             raise Fault(STEP_LIMIT, f"the run hasn't ended after {self.max_steps:,} steps", help)
 
+    def spend_on(self, accessed: Shape) -> None:
+        """Before the access, since one block can have many that take seconds each."""
+        if accessed.scalars >= _SCALARS_PER_STEP:
+            check_size(accessed)
+            self.spend(accessed.scalars // _SCALARS_PER_STEP)
+
 
 @final
 class Workgroup:
@@ -170,7 +176,7 @@ class Invocation:
         return changed
 
     def load(self, pointer: Pointer) -> Value:
-        self.run.steps += pointer.shape.scalars // _SCALARS_PER_STEP
+        self.run.spend_on(pointer.shape)
         try:
             return pointer.load()
         except Fault as fault:
@@ -182,7 +188,7 @@ class Invocation:
             if self.is_demoted:
                 return
             self.note_undefined(pointer.shape, value)
-        run.steps += pointer.shape.scalars // _SCALARS_PER_STEP
+        run.spend_on(pointer.shape)
         try:
             pointer.store(value)
         except Fault as fault:

@@ -16,6 +16,7 @@ from spirula._core.legalize.frame import Frame
 from spirula._core.legalize.knowledge import COMPARISONS
 from spirula._core.legalize.places import FORGED
 from spirula._core.legalize.references import word_count
+from spirula._core.legalize.refusals import plain_refusal
 from spirula._core.rewrite.clone import update_signature
 
 _REARRANGES: Final = OpSet(
@@ -134,6 +135,11 @@ class BodyWriter:
         elif code == op.FunctionCall:
             calls.rewrite_call(frame, inst)
             self.describer.after_write(inst)
+        elif code == op.ReturnValue and frame.instance.is_fixed and self._is_carrier(inst.args[0].type):
+            message = (
+                f"{quoted(frame.instance.function.inst)} returns pointers or handles, but can't change its signature"
+            )
+            raise plain_refusal(inst, "pointer-escapes", message, "return indices, or don't export the function")
         elif frame.is_reference(inst):
             self._derive(inst)
         elif frame.carriers.cells(inst.type) or (code == op.CompositeExtract and frame.carriers.cells(inst.base.type)):
@@ -143,6 +149,9 @@ class BodyWriter:
             self.describer.after_write(inst)
         else:
             frame.values[inst] = frame.copy(inst, [frame.value(arg) for arg in inst.args])
+
+    def _is_carrier(self, of_type: Inst) -> bool:
+        return is_aggregate(of_type) and self.frame.carriers.cells(of_type) > 0
 
     def _moves_carrier(self, inst: Inst) -> bool:
         return inst.op == op.Store and self.frame.carriers.cells(inst.stored.type) > 0
