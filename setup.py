@@ -18,7 +18,11 @@ from setuptools.errors import CCompilerError, ExecError, PlatformError
 
 CORE = Path("src", "spirula", "_core")
 # Cold code and tables gain nothing from compiling, and exceptions must stay picklable.
-INTERPRETED = ("cli", "api", "errors.py", "hints.py", "grammar/generated")
+INTERPRETED = (
+    *["cli", "report", "api", "batch", "pipeline", "errors.py", "hints.py", "grammar/generated"],
+    *["formats/detection.py", "formats/word_lists.py", "validate/gate.py", "legalize/driver.py"],
+    *["reflect/views.py", "reflect/tables.py", "reflect/host/dtypes.py"],
+)
 MODULES_PER_C_FILE = 8
 HEADERS = ("__native_spirula.h", "__native_internal_spirula.h", "inline_runtime.h")
 # A fused multiply-add would round differently from the uncompiled code.

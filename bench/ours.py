@@ -7,8 +7,8 @@ from typing import Literal, cast
 import spirula
 from bench import shapes
 from bench.inputs import Module
-from spirula._core.api.boundary import ApiCall, TargetOptions
 from spirula._core.formats.reader import read_module
+from spirula._core.pipeline.boundary import ApiCall, TargetOptions
 
 
 def _target(module: Module) -> TargetOptions:

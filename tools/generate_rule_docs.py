@@ -19,9 +19,9 @@ from spirula._core.grammar.specs import (
     is_extended,
     operand_kind,
 )
+from spirula._core.validate.engine.rule import Rule
 from spirula._core.validate.families import FAMILIES
 from spirula._core.validate.instructions import pointers
-from spirula._core.validate.rule import Rule
 
 PAGE = Path(__file__).parents[1] / "docs" / "validation.md"
 STANDALONE_VUIDS = re.sub(r"#.*", "", Path(__file__).with_name("standalone_vuids.txt").read_text()).split()

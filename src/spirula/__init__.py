@@ -6,17 +6,17 @@ import sys
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from spirula._core.api.batch import BuiltFile, build_all
-    from spirula._core.api.building import BuiltModule, build
-    from spirula._core.api.legalizing import legalize
-    from spirula._core.api.linking import link
-    from spirula._core.api.optimizing import Specializer, optimize
-    from spirula._core.api.reflecting import reflect, reflect_pipeline
-    from spirula._core.api.reflection import PipelineLayout, Reflection
-    from spirula._core.api.running import Execution, run
-    from spirula._core.api.text import assemble, disassemble
-    from spirula._core.api.validating import Validation, validate
-    from spirula._core.api.verifying import Difference, Verification, verify
+    from spirula._core.api.assemble import assemble
+    from spirula._core.api.build import BuiltModule, build
+    from spirula._core.api.build_all import BuiltFile, build_all
+    from spirula._core.api.disassemble import disassemble
+    from spirula._core.api.legalize import legalize
+    from spirula._core.api.link import link
+    from spirula._core.api.optimize import Specializer, optimize
+    from spirula._core.api.reflect import reflect, reflect_pipeline
+    from spirula._core.api.run import Execution, run
+    from spirula._core.api.validate import Validation, validate
+    from spirula._core.api.verify import Difference, Verification, verify
     from spirula._core.errors import (
         Diagnostic,
         DifferenceError,
@@ -26,6 +26,7 @@ if TYPE_CHECKING:
         UnsupportedError,
         UsageError,
     )
+    from spirula._core.reflect.views import PipelineLayout, Reflection
 
 __version__ = "0.1.0"
 __all__ = [
@@ -61,34 +62,34 @@ __all__ = [
 
 # Each name's module under `_core`, imported on first use so that a command loads only the layers that it needs.
 _HOMES = {
-    "BuiltFile": "api.batch",
-    "BuiltModule": "api.building",
+    "BuiltFile": "api.build_all",
+    "BuiltModule": "api.build",
     "Diagnostic": "errors",
-    "Difference": "api.verifying",
+    "Difference": "api.verify",
     "DifferenceError": "errors",
-    "Execution": "api.running",
+    "Execution": "api.run",
     "InputError": "errors",
     "InternalError": "errors",
-    "PipelineLayout": "api.reflection",
-    "Reflection": "api.reflection",
+    "PipelineLayout": "reflect.views",
+    "Reflection": "reflect.views",
     "SpirulaError": "errors",
     "UnsupportedError": "errors",
     "UsageError": "errors",
-    "Validation": "api.validating",
-    "Verification": "api.verifying",
-    "assemble": "api.text",
-    "build": "api.building",
-    "build_all": "api.batch",
-    "disassemble": "api.text",
-    "link": "api.linking",
-    "legalize": "api.legalizing",
-    "Specializer": "api.optimizing",
-    "optimize": "api.optimizing",
-    "reflect": "api.reflecting",
-    "reflect_pipeline": "api.reflecting",
-    "run": "api.running",
-    "validate": "api.validating",
-    "verify": "api.verifying",
+    "Validation": "api.validate",
+    "Verification": "api.verify",
+    "assemble": "api.assemble",
+    "build": "api.build",
+    "build_all": "api.build_all",
+    "disassemble": "api.disassemble",
+    "link": "api.link",
+    "legalize": "api.legalize",
+    "Specializer": "api.optimize",
+    "optimize": "api.optimize",
+    "reflect": "api.reflect",
+    "reflect_pipeline": "api.reflect",
+    "run": "api.run",
+    "validate": "api.validate",
+    "verify": "api.verify",
 }
 
 if not TYPE_CHECKING:

@@ -1,4 +1,4 @@
-"""Rounding against NumPy, and constants. `tests/execute` checks every operation against lavapipe."""
+"""Rounding against NumPy, and constants. `tests/interpret` checks every operation against lavapipe."""
 
 import math
 import random
@@ -8,12 +8,12 @@ import numpy as np
 import pytest
 
 from spirula import UsageError
-from spirula._core.analysis.evaluate import floats, reals
-from spirula._core.analysis.evaluate.constants import ConstantValues, make_constant
-from spirula._core.analysis.evaluate.specialization import resolve_spec
-from spirula._core.analysis.evaluate.values import UNDEF
 from spirula._core.formats.reader import read_module
 from spirula._core.grammar import FPRoundingMode, glsl, op
+from spirula._core.semantics import floats, reals
+from spirula._core.semantics.constants import ConstantValues, make_constant
+from spirula._core.semantics.specialization import resolve_spec
+from spirula._core.semantics.values import UNDEF
 from support import oracles
 
 

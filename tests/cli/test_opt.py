@@ -4,7 +4,7 @@ import subprocess
 import pytest
 
 import spirula as api
-from spirula._core.api import optimizing
+from spirula._core.api import optimize as optimizing
 from spirula._core.cli.commands import load_command
 from spirula._core.optimize import driver
 from support import oracles

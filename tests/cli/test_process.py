@@ -10,7 +10,7 @@ import sys
 
 import pytest
 
-from spirula._core.api import optimizing
+from spirula._core.api import optimize as optimizing
 from spirula._core.cli import main
 from support import oracles
 from support.commands import PROGRAM, spirula, spirula_process

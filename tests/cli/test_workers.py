@@ -13,9 +13,9 @@ from pathlib import Path
 import pytest
 
 import spirula as api
-from spirula._core.api.scheduling import run_jobs
+from spirula._core.batch.pool import LocalPool
+from spirula._core.batch.scheduling import run_jobs
 from spirula._core.cli import batches
-from spirula._core.cli.pool import LocalPool
 from support import oracles
 from support.commands import PROGRAM, spirula
 

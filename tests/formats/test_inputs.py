@@ -6,7 +6,7 @@ import pytest
 
 import spirula
 from spirula import InputError
-from spirula._core.api.boundary import MAX_INPUT_BYTES
+from spirula._core.pipeline.boundary import MAX_INPUT_BYTES
 from support import oracles
 from support.commands import spirula as command
 

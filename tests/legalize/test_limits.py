@@ -5,7 +5,7 @@ import re
 import pytest
 
 import spirula
-from spirula._core.api.legalizing import legalize_binary
+from spirula._core.api.legalize import legalize_binary
 from spirula._core.ir.target import Target
 from spirula._core.legalize.options import CloneLimits, Options
 from support import cases, oracles, sketches

@@ -6,7 +6,7 @@ import re
 import pytest
 
 import spirula
-from spirula._core.api.optimizing import Optimization
+from spirula._core.api.optimize import Optimization
 from spirula._core.formats.writer import write_module
 from support import debuginfo, glslgen, optfuzz, oracles
 

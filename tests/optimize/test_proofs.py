@@ -2,7 +2,8 @@
 
 import pytest
 
-from spirula._core.optimize import float_rules, patterns
+from spirula._core.analysis import float_modes as float_rules
+from spirula._core.optimize.values import patterns
 from support import proofs
 
 FINITE = float_rules.NO_NAN | float_rules.NO_INFINITY

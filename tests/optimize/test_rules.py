@@ -8,7 +8,7 @@ import pytest
 
 import spirula
 from spirula._core.grammar import op
-from spirula._core.optimize import patterns
+from spirula._core.optimize.values import patterns
 from support import oracles, proofs, sketches
 
 ENV = "vulkan1.1"

@@ -8,7 +8,7 @@ import jsonschema
 import yaml
 
 import spirula
-from spirula._core.api import reflection as views
+from spirula._core.reflect import views
 from support import corpus
 
 SCHEMA = json.loads(resources.files("spirula").joinpath("reflection.schema.json").read_text())

@@ -10,7 +10,8 @@ import sys
 
 import z3
 
-from spirula._core.optimize import float_rules, patterns
+from spirula._core.analysis import float_modes as float_rules
+from spirula._core.optimize.values import patterns
 
 INTEGER_WIDTHS = (8, 16, 32, 64)
 FLOAT_WIDTHS = (16, 32, 64)

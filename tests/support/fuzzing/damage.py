@@ -4,10 +4,10 @@ import functools
 import struct
 
 import spirula
-from spirula._core.api.boundary import make_target
-from spirula._core.api.pipeline import errors_in
 from spirula._core.formats.reader import read_module
 from spirula._core.grammar import op
+from spirula._core.pipeline.boundary import make_target
+from spirula._core.validate.gate import errors_in
 from support.fuzzing.detours import detour
 from support.fuzzing.trial import TARGETS
 from support.mutation.mutate import Mutator

@@ -15,9 +15,9 @@ from typing import NamedTuple
 from unittest import mock
 
 import spirula
-from spirula._core.execute import searching
 from spirula._core.ir.nodes import NOTHING, literal
 from spirula._core.optimize.options import SWEEPS
+from spirula._core.verify import search as searching
 from support import commands
 from support.mutation.peer import NO_VERDICT
 from support.mutation.seeds import Seed

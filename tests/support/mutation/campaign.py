@@ -7,10 +7,10 @@ import traceback
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from spirula._core.api.boundary import make_target
 from spirula._core.errors import InputError
 from spirula._core.formats.reader import read_module
 from spirula._core.ir.describe import explain
+from spirula._core.pipeline.boundary import make_target
 from spirula._core.validate.driver import find_problems
 from support.mutation.mutate import Mutator
 from support.mutation.peer import NO_VERDICT, Peer

@@ -8,10 +8,10 @@ import random
 from collections import Counter, defaultdict
 from typing import NamedTuple
 
-from spirula._core.api.boundary import make_target
 from spirula._core.errors import InputError
 from spirula._core.formats.reader import read_module
 from spirula._core.ir.describe import explain
+from spirula._core.pipeline.boundary import make_target
 from spirula._core.validate.driver import find_problems
 from support.mutation.mutate import Mutator
 from support.rulefiles import target_options

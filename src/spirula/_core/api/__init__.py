@@ -1,1 +1,1 @@
-"""The public functions, and the pipeline that chains the layers."""
+"""The public functions, one file each."""

@@ -7,12 +7,12 @@ import os
 import sys
 import time
 
-from spirula._core.api.boundary import read_source
-from spirula._core.api.discovery import Input, find_inputs
+from spirula._core.batch.discovery import Input, find_inputs
 from spirula._core.cli.options import Arguments, Option
 from spirula._core.cli.streams import input_name, source
 from spirula._core.cli.terminal import understands_escapes
 from spirula._core.errors import UsageError
+from spirula._core.pipeline.boundary import read_source
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -56,13 +56,13 @@ def choose_executor(
         gc.freeze()
         gc.enable()
     if inputs and arguments.flag("--scheduler"):
-        from spirula._core.cli.pool import dask_cluster
+        from spirula._core.batch.pool import dask_cluster
 
         return dask_cluster(arguments.text("--scheduler"))
     workers = min(len(inputs), workers or min(_cores(), sum(module.size() for module in inputs) // bytes_per_worker))
     if workers < 2:
         return _ThisProcess()
-    from spirula._core.cli.pool import LocalPool
+    from spirula._core.batch.pool import LocalPool
 
     return LocalPool(workers)
 

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.api.optimizing import OptimizeOptions
+from spirula._core.api.optimize import OptimizeOptions
 from spirula._core.cli.options import Arguments, Option
 from spirula._core.cli.shared import VERIFY, target_options
 from spirula._core.optimize.options import INLINE_MODES

@@ -5,8 +5,7 @@ from __future__ import annotations
 import sys
 import time
 
-from spirula._core.api.pipeline import errors_in
-from spirula._core.api.text import disassemble
+from spirula._core.api.disassemble import disassemble
 from spirula._core.cli.terminal import for_terminal, say
 from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
@@ -15,7 +14,8 @@ from spirula._core.ir.describe import explain
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.optimize.disguise import disguise_invalid_constants
+from spirula._core.optimize.values.disguise import disguise_invalid_constants
+from spirula._core.validate.gate import errors_in
 
 
 class PassWatcher:

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from spirula._core.api.boundary import MAX_DESCRIPTOR_BYTES, TargetOptions, is_descriptor_layout
 from spirula._core.cli.options import Arguments, Option
 from spirula._core.errors import UsageError
 from spirula._core.ir.target import DEFAULT_ENV, environment_names
+from spirula._core.pipeline.boundary import MAX_DESCRIPTOR_BYTES, TargetOptions, is_descriptor_layout
 
 TARGET_GROUP = "Target"
 _RELAXATIONS = {

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import sys
 
-from spirula._core.api.boundary import MAX_INPUT_BYTES, Source
-from spirula._core.api.files import write_file
+from spirula._core.batch.files import write_file
 from spirula._core.errors import SpirulaError, UsageError
+from spirula._core.pipeline.boundary import MAX_INPUT_BYTES, Source
 
 
 def source(path: str) -> Source:

@@ -7,26 +7,26 @@ from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, literal
-from spirula._core.legalize.bodies import BodyWriter
-from spirula._core.legalize.calls import result_type
-from spirula._core.legalize.carriers import MAX_CELLS, Carriers, is_aggregate
-from spirula._core.legalize.debugging import Descriptions
-from spirula._core.legalize.frame import Frame, Output
-from spirula._core.legalize.instances import Instance
-from spirula._core.legalize.knowledge import Knowledge
-from spirula._core.legalize.leftovers import drop_leftovers
+from spirula._core.legalize.emit.bodies import BodyWriter
+from spirula._core.legalize.emit.calls import result_type
+from spirula._core.legalize.emit.debugging import Descriptions
+from spirula._core.legalize.emit.frame import Frame, Output
+from spirula._core.legalize.emit.leftovers import drop_leftovers
+from spirula._core.legalize.emit.qualifiers import qualify_variables
+from spirula._core.legalize.emit.references import Tokens
 from spirula._core.legalize.options import Change, Options
-from spirula._core.legalize.places import GLOBAL, Fact
-from spirula._core.legalize.qualifiers import qualify_variables
-from spirula._core.legalize.references import Tokens
 from spirula._core.legalize.refusals import place_name, plain_refusal
-from spirula._core.legalize.solver import Solver
+from spirula._core.legalize.trace.carriers import MAX_CELLS, CarrierTypes, is_aggregate
+from spirula._core.legalize.trace.instances import Instance
+from spirula._core.legalize.trace.knowledge import Knowledge
+from spirula._core.legalize.trace.places import GLOBAL, Fact
+from spirula._core.legalize.trace.solver import Solver
 from spirula._core.rewrite.interfaces import update_interfaces
 
 
 def legalize_pointers(
     module: Module,
-    carriers: Carriers,
+    carriers: CarrierTypes,
     fixed: list[Function],
     opaque: list[Function],
     options: Options,
@@ -55,7 +55,7 @@ def legalize_pointers(
     update_interfaces(module)
 
 
-def _check_sizes(carriers: Carriers) -> None:
+def _check_sizes(carriers: CarrierTypes) -> None:
     """Each cell is traced on its own, and structs that share members can double their cells at every level."""
     for aggregate in carriers.aggregates:
         if carriers.cells(aggregate) > MAX_CELLS:
@@ -65,7 +65,7 @@ def _check_sizes(carriers: Carriers) -> None:
 
 def _solve(
     module: Module,
-    carriers: Carriers,
+    carriers: CarrierTypes,
     fixed: list[Function],
     opaque: list[Function],
     options: Options,
@@ -104,7 +104,7 @@ def _make_private(module: Module, variables: list[Inst], changes: list[Change]) 
         entry.insert(0, initializing)
 
 
-def _keep_tokens_exact(module: Module, carriers: Carriers) -> None:
+def _keep_tokens_exact(module: Module, carriers: CarrierTypes) -> None:
     """Tags and indices need all their bits, so what will hold them can't have relaxed precision."""
     for inst in module.instructions():
         if inst.annotations and inst.has_decoration(Decoration.RelaxedPrecision):

@@ -9,9 +9,9 @@ from spirula._core.ir.debuginfo import source_position
 from spirula._core.ir.describe import input_error, name_of, opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import Problem
-from spirula._core.legalize.instances import Instance
-from spirula._core.legalize.knowledge import Knowledge
-from spirula._core.legalize.places import STAND_IN, Place, Root
+from spirula._core.legalize.trace.instances import Instance
+from spirula._core.legalize.trace.knowledge import Knowledge
+from spirula._core.legalize.trace.places import STAND_IN, Root, TracedPlace
 
 _MAX_STEPS: Final = 12
 
@@ -33,7 +33,7 @@ def plain_refusal(inst: Inst, rule: str, message: str, help: str) -> InputError:
     return input_error("the module can't be legalized", [Problem(rule, message, inst, help=help)])
 
 
-def place_name(instance: Instance, place: Place) -> str:
+def place_name(instance: Instance, place: TracedPlace) -> str:
     """The place in the user's names, as the first call to reach this instance has it."""
     root = place.root
     while root.kind == STAND_IN:

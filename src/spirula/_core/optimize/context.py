@@ -2,18 +2,18 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.alias import Regions
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
-from spirula._core.analysis.effects import READS, UNKNOWN, VOLATILE, WRITES, effects
-from spirula._core.analysis.evaluate.constants import ConstantValues
+from spirula._core.analysis.float_modes import FloatRules
 from spirula._core.grammar import Capability, op
 from spirula._core.hints import Callable, Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
-from spirula._core.optimize.float_rules import FloatRules
+from spirula._core.optimize.calls.program import forget_removed_functions
 from spirula._core.optimize.options import Options
-from spirula._core.optimize.program import forget_removed_functions
-from spirula._core.optimize.regions import Regions
+from spirula._core.semantics.constants import ConstantValues
+from spirula._core.semantics.effects import READS, UNKNOWN, VOLATILE, WRITES, effects
 
 
 @final

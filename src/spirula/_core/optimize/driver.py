@@ -14,20 +14,24 @@ from spirula._core.hints import Callable, Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
 from spirula._core.optimize import options as sweep
-from spirula._core.optimize.constants import fold_fixed_expressions, merge_constants, specialize
+from spirula._core.optimize.calls.inline_policy import Policy
+from spirula._core.optimize.calls.inlining import inline_calls
+from spirula._core.optimize.calls.parameters import pass_by_value
+from spirula._core.optimize.calls.program import Program
+from spirula._core.optimize.calls.signatures import (
+    drop_unused_parameters,
+    drop_unused_results,
+    propagate_constant_arguments,
+)
 from spirula._core.optimize.context import Context
-from spirula._core.optimize.dead_globals import keep_entry_point, remove_dead_globals
-from spirula._core.optimize.inlining import Policy
+from spirula._core.optimize.control.dead_branches import prune, remove_unreachable
+from spirula._core.optimize.memory.privates import simplify_privates
+from spirula._core.optimize.module.constants import fold_fixed_expressions, merge_constants, specialize
+from spirula._core.optimize.module.dead_globals import keep_entry_point, remove_dead_globals
+from spirula._core.optimize.module.stripping import strip_debug, strip_non_semantic
 from spirula._core.optimize.options import Options
-from spirula._core.optimize.parameters import pass_by_value
-from spirula._core.optimize.privates import simplify_privates
-from spirula._core.optimize.program import Program
-from spirula._core.optimize.prune import prune, remove_unreachable
-from spirula._core.optimize.signatures import drop_unused_parameters, drop_unused_results, propagate_constant_arguments
 from spirula._core.optimize.simplify import simplify
-from spirula._core.optimize.strip import strip_debug, strip_non_semantic
 from spirula._core.rewrite.capabilities import trim_capabilities
-from spirula._core.rewrite.inline import inline_calls
 from spirula._core.rewrite.interfaces import update_interfaces
 from spirula._core.rewrite.values import forget_local_operands
 

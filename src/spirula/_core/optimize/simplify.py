@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.alias import has_constant_path
 from spirula._core.analysis.cfg import Cfg, Dominators, block_order
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import ACCESS_CHAINS
@@ -10,20 +11,19 @@ from spirula._core.ir.blocks import Function
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize import options
 from spirula._core.optimize.context import Context
-from spirula._core.optimize.copies import propagate_copies
-from spirula._core.optimize.dead_code import remove_dead_code
-from spirula._core.optimize.dead_stores import remove_dead_stores
-from spirula._core.optimize.disguise import disguise_invalid_constants
-from spirula._core.optimize.loop_constants import propagate_loop_constants
-from spirula._core.optimize.loops import may_unroll, unroll_loops
-from spirula._core.optimize.numbering import number_values
-from spirula._core.optimize.prune import prune
-from spirula._core.optimize.regions import has_constant_path
-from spirula._core.optimize.selects import convert_branches
-from spirula._core.optimize.shape import Shape
-from spirula._core.optimize.straighten import straighten
-from spirula._core.rewrite.promote import promote_variables
-from spirula._core.rewrite.split import expand_local_copies, split_aggregates
+from spirula._core.optimize.control.block_joining import straighten
+from spirula._core.optimize.control.block_roles import BlockRoles
+from spirula._core.optimize.control.dead_branches import prune
+from spirula._core.optimize.control.dead_code import remove_dead_code
+from spirula._core.optimize.control.selects import convert_branches
+from spirula._core.optimize.control.unroll_policy import may_unroll, unroll_loops
+from spirula._core.optimize.memory.copies import propagate_copies
+from spirula._core.optimize.memory.dead_stores import remove_dead_stores
+from spirula._core.optimize.memory.promotion import promote_variables
+from spirula._core.optimize.memory.splitting import expand_local_copies, split_aggregates
+from spirula._core.optimize.values.disguise import disguise_invalid_constants
+from spirula._core.optimize.values.loop_constants import propagate_loop_constants
+from spirula._core.optimize.values.numbering import number_values
 
 _MAX_ROUNDS: Final = 8
 
@@ -117,12 +117,12 @@ class _Simplifier:
     def reshape(self, is_first_round: bool) -> None:
         context, function = self.context, self.function
         if options.CONTROL in self.sweeps:
-            shape = Shape(function)
+            shape = BlockRoles(function)
             converted = convert_branches(context, function, shape)
             # What the arms computed can now be shared, which saves a driver nothing that it wouldn't save itself.
             if converted and (context.options.for_size or (is_first_round and _has_constant_select(function))):
                 self.values_are_due = True
-            if straighten(context, function, Shape(function) if converted else shape) or converted:
+            if straighten(context, function, BlockRoles(function) if converted else shape) or converted:
                 function.set_blocks(block_order(function, True))
                 self._cfg = self._dominators = None
             context.report(options.CONTROL)

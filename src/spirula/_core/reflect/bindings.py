@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from spirula._core.analysis.layout import LIMIT, UNKNOWN, Layout
-from spirula._core.analysis.usage import ATOMIC, COMPARED, READ, WRITTEN
 from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import WHOLE, Inst
-from spirula._core.reflect.accessed import Accesses
+from spirula._core.reflect.access.trees import Accesses
+from spirula._core.reflect.access.usage import ATOMIC, COMPARED, READ, WRITTEN
 from spirula._core.reflect.document import Row, known, named
 from spirula._core.reflect.type_table import TypeTable
 

@@ -4,8 +4,6 @@ from __future__ import annotations
 
 import math
 
-from spirula._core.analysis.evaluate.constants import SPEC_SCALARS, ConstantValues
-from spirula._core.analysis.evaluate.floats import to_float
 from spirula._core.analysis.layout import UNKNOWN
 from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, op
 from spirula._core.grammar.specs import spell
@@ -14,6 +12,8 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import STRING, Inst
 from spirula._core.reflect.document import Row, known, named
 from spirula._core.reflect.type_table import TypeTable
+from spirula._core.semantics.constants import SPEC_SCALARS, ConstantValues
+from spirula._core.semantics.floats import to_float
 
 _AXES: Final = 3
 

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from spirula._core.analysis.layout import BASE, SCALAR, UNKNOWN, Layout, round_up
 from spirula._core.analysis.locations import Locations
-from spirula._core.analysis.origins import entry_point_usage
-from spirula._core.analysis.usage import ATOMIC, READ, WRITTEN, Usage
 from spirula._core.grammar import AddressingModel, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import Inst
-from spirula._core.reflect.accessed import Accesses, byte_range
+from spirula._core.reflect.access.origins import entry_point_usage
+from spirula._core.reflect.access.trees import Accesses, byte_range
+from spirula._core.reflect.access.usage import ATOMIC, READ, WRITTEN, Usage
 from spirula._core.reflect.bindings import Bindings, is_resource
 from spirula._core.reflect.constants import Constants
 from spirula._core.reflect.document import VERSION, Row, known, named

@@ -8,7 +8,7 @@ from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
-from spirula._core.reflect.accessed import Accessed, Accesses
+from spirula._core.reflect.access.trees import Accessed, Accesses
 from spirula._core.reflect.bindings import vulkan_format
 from spirula._core.reflect.document import Row, known, named
 from spirula._core.reflect.type_table import TypeTable, member_names

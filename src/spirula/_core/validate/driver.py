@@ -23,15 +23,15 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.validate.context import Context, Entry
-from spirula._core.validate.declarations import check_header
-from spirula._core.validate.decorations import set_aside_false_strings
+from spirula._core.validate.engine.context import Context, Entry
+from spirula._core.validate.engine.family import InstructionCheck
+from spirula._core.validate.engine.limits import check_limits
+from spirula._core.validate.engine.places import point_at_first_uses
 from spirula._core.validate.families import FAMILIES
-from spirula._core.validate.family import InstructionCheck
-from spirula._core.validate.limits import check_limits
-from spirula._core.validate.places import point_at_first_uses
-from spirula._core.validate.reading import is_intact
-from spirula._core.validate.structure import check_structure
+from spirula._core.validate.module.declarations import check_header
+from spirula._core.validate.module.decorations import set_aside_false_strings
+from spirula._core.validate.module.reading import is_intact
+from spirula._core.validate.module.structure import check_structure
 
 
 def _dispatch_table() -> list[list[InstructionCheck]]:
@@ -56,12 +56,12 @@ def find_problems(module: Module, target: Target) -> list[Problem]:
     if not problems or is_intact(module):
         problems = problems + _check_module(context)
     else:
-        from spirula._core.validate.salvage import salvage
+        from spirula._core.validate.engine.salvage import salvage
 
         damage = salvage(context)
         problems = problems + [problem for problem in _check_module(context) if not damage.explains(problem)]
     if len(problems) > 1 and not all(problem.is_warning for problem in problems):
-        from spirula._core.validate.echoes import fold_echoes
+        from spirula._core.validate.engine.echoes import fold_echoes
 
         fold_echoes(module, problems)
     return problems

@@ -3,22 +3,20 @@
 from __future__ import annotations
 
 from spirula._core.hints import Final
-from spirula._core.validate import (
+from spirula._core.validate.code import control_flow, functions, structured
+from spirula._core.validate.instructions.families import INSTRUCTION_FAMILIES
+from spirula._core.validate.module import (
     availability,
     constants,
-    control_flow,
     declarations,
     decorations,
     entry_points,
     execution_modes,
-    functions,
     opaque_types,
     reading,
     structure,
-    structured,
     types,
 )
-from spirula._core.validate.instructions.families import INSTRUCTION_FAMILIES
 from spirula._core.validate.vulkan import (
     block_layout,
     built_ins,

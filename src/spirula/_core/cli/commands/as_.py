@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.api.text import assemble
+from spirula._core.api.assemble import assemble
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import NEVER_VALIDATING, OUTPUT_OR_OUT_SPV, TARGET, target_options
 from spirula._core.cli.streams import source, write_output

@@ -5,9 +5,9 @@ from __future__ import annotations
 import os
 import time
 
-from spirula._core.api.batch import Batch, BuiltFile
-from spirula._core.api.building import Builder, BuildOptions, BuiltModule, build
-from spirula._core.api.files import write_files
+from spirula._core.api.build import Builder, BuildOptions, BuiltModule, build
+from spirula._core.api.build_all import Batch, BuiltFile
+from spirula._core.batch.files import write_files
 from spirula._core.cli.batches import BATCH, FOLDERS, OrderlyTermination, Progress, choose_executor, gather_inputs
 from spirula._core.cli.optimizer_flags import LEVELS, OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
@@ -19,7 +19,7 @@ from spirula._core.ir.target import Target
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from spirula._core.api.report.page import Report
+    from spirula._core.report.page import Report
 
 _BYTES_PER_WORKER = 300_000
 _MOST_FAILURES_RECALLED = 10
@@ -109,7 +109,7 @@ def _build_into(folder: str, arguments: Arguments, options: BuildOptions) -> lis
 def _start_report(arguments: Arguments, batch: Batch) -> Report | None:
     if not arguments.flag("--report"):
         return None
-    from spirula._core.api.report.page import Report
+    from spirula._core.report.page import Report
 
     path = arguments.text("--report")
     if path.lower().endswith((".spv", ".spvasm")) or not path or os.path.isdir(path):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import sys
 
-from spirula._core.api.text import disassemble
+from spirula._core.api.disassemble import disassemble
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import NEVER_VALIDATING, OPTIONAL_OUTPUT, TARGET, target_options
 from spirula._core.cli.streams import source, write_output

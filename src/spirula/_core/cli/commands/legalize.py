@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-from spirula._core.api.boundary import ApiCall, make_target
-from spirula._core.api.legalizing import legalize_source
+from spirula._core.api.legalize import legalize_source
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET, VERIFY, target_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say
 from spirula._core.legalize.options import Options
+from spirula._core.pipeline.boundary import ApiCall, make_target
 
 
 def legalize_options(arguments: Arguments) -> Options:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.api.linking import link
+from spirula._core.api.link import link
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import OUTPUT_OR_OUT_SPV, SKIP_VALIDATION, TARGET, target_options
 from spirula._core.cli.streams import source, write_output

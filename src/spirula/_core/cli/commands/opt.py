@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.api.boundary import ApiCall
-from spirula._core.api.optimizing import Optimization, OptimizeOptions
-from spirula._core.api.pipeline import work_on
+from spirula._core.api.optimize import Optimization, OptimizeOptions
 from spirula._core.cli import peer_flags
 from spirula._core.cli.optimizer_flags import OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
@@ -12,6 +10,8 @@ from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET
 from spirula._core.cli.streams import source, write_output
 from spirula._core.errors import InternalError, UsageError
 from spirula._core.ir.module import Module
+from spirula._core.pipeline.boundary import ApiCall
+from spirula._core.pipeline.steps import work_on
 
 _DEFAULTS_FLAG = "--set-spec-const-default-value"
 _WATCHING = {
@@ -29,7 +29,7 @@ def run(arguments: Arguments) -> None:
     defaults = _spec_defaults(arguments)
     legalizes = peer_flags.LEGALIZE in actions
     if legalizes:
-        from spirula._core.api.legalizing import without_pointer_relaxations
+        from spirula._core.api.legalize import without_pointer_relaxations
 
         optimization.target = without_pointer_relaxations(optimization.target)
     elif arguments.flag("--allow-copies") or arguments.flag("--debug-values"):
@@ -88,7 +88,7 @@ def _read(
 
 
 def _legalize(binary: bytes, optimization: Optimization, arguments: Arguments) -> tuple[Module, bytes]:
-    from spirula._core.api.legalizing import legalize_binary
+    from spirula._core.api.legalize import legalize_binary
     from spirula._core.cli.commands.legalize import legalize_options
     from spirula._core.cli.terminal import say
 
@@ -116,7 +116,7 @@ def _spec_defaults(arguments: Arguments) -> dict[int, str]:
 
 
 def _declared_in(module: Module, values: dict[int, str]) -> dict[int, str]:
-    from spirula._core.analysis.evaluate.specialization import spec_constants
+    from spirula._core.semantics.specialization import spec_constants
 
     declared = spec_constants(module)
     return {spec_id: value for spec_id, value in values.items() if spec_id in declared}

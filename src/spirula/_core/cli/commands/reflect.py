@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from spirula._core.api.boundary import ApiCall, make_target
-from spirula._core.api.reflecting import pipeline_document, reflection_document
+from spirula._core.api.reflect import pipeline_document, reflection_document
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import JSON, NEVER_VALIDATING, OPTIONAL_OUTPUT, SPEC, TARGET, target_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import counted, say
 from spirula._core.errors import UsageError
+from spirula._core.pipeline.boundary import ApiCall, make_target
 from spirula._core.reflect.document import Row, to_json
 
 
@@ -42,10 +42,10 @@ def _formatted(document: Row, arguments: Arguments) -> str:
     if arguments.flag("--json"):
         return to_json(document)
     if arguments.flag("--emit"):
-        from spirula._core.reflect.host_code import host_code
+        from spirula._core.reflect.host.code import host_code
 
         return host_code(document, arguments.text("--emit"))
-    from spirula._core.api.reflection_text import module_text, pipeline_text
+    from spirula._core.reflect.tables import module_text, pipeline_text
 
     return (pipeline_text if arguments.flag("--pipeline") else module_text)(document) + "\n"
 

@@ -6,16 +6,16 @@ import json
 import math
 import sys
 
-from spirula._core.api import running
-from spirula._core.api.boundary import read_source
+from spirula._core.api import run as running
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import JSON, SKIP_VALIDATION, TARGET, target_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import show_diagnostic
 from spirula._core.errors import UsageError, printable
-from spirula._core.execute.inputs import DEFAULT_MAX_STEPS, DEFAULT_SUBGROUP_SIZE
-from spirula._core.execute.typed import describe
 from spirula._core.hints import Any
+from spirula._core.interpret.inputs import DEFAULT_MAX_STEPS, DEFAULT_SUBGROUP_SIZE
+from spirula._core.interpret.typed import describe
+from spirula._core.pipeline.boundary import read_source
 
 _JSON_VERSION = 1
 _STORED_KEYS = (

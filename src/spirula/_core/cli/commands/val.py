@@ -2,15 +2,15 @@
 
 from __future__ import annotations
 
-from spirula._core.api.boundary import TargetOptions, make_target
-from spirula._core.api.scheduling import run_jobs
-from spirula._core.api.validating import Validation, validate
+from spirula._core.api.validate import Validation, validate
+from spirula._core.batch.scheduling import run_jobs
 from spirula._core.cli.batches import BATCH, FOLDERS, Progress, choose_executor, gather_inputs
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import JSON, TARGET, target_options
 from spirula._core.cli.streams import write_json
 from spirula._core.cli.terminal import counted, say, show_diagnostic
 from spirula._core.errors import Diagnostic, InputError, SpirulaError, printable
+from spirula._core.pipeline.boundary import TargetOptions, make_target
 
 _JSON_VERSION = 1
 _BYTES_PER_WORKER = 2_000_000

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from spirula._core.api.verifying import verify
+from spirula._core.api.verify import verify
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import JSON, SKIP_VALIDATION, TARGET, target_options
 from spirula._core.cli.streams import source, write_json, write_output
 from spirula._core.errors import DifferenceError, UsageError
-from spirula._core.execute.searching import DEFAULT_TRIALS
+from spirula._core.verify.search import DEFAULT_TRIALS
 
 _JSON_VERSION = 1
 

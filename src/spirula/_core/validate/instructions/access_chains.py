@@ -10,9 +10,10 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.contents import is_block
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.contents import is_block
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.instructions.faults import expect_storage_class, expect_type, wrong_operand, wrong_type
 from spirula._core.validate.instructions.pointers import (
     can_vary,
@@ -22,7 +23,6 @@ from spirula._core.validate.instructions.pointers import (
 )
 from spirula._core.validate.instructions.shapes import part_type
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
-from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("Access chains")
 _TYPE: Final = FAMILY.rule(

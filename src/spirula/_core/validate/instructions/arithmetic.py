@@ -10,9 +10,10 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.contents import BRAIN_FLOAT
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.contents import BRAIN_FLOAT
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import Limit
 from spirula._core.validate.instructions.faults import check_half_float, wrong_type
 from spirula._core.validate.instructions.pointers import lacks_variable_pointers
 from spirula._core.validate.instructions.shapes import (
@@ -26,7 +27,6 @@ from spirula._core.validate.instructions.shapes import (
     width_of,
 )
 from spirula._core.validate.instructions.signatures import declare
-from spirula._core.validate.rule import Limit
 
 FAMILY: Final[Family] = Family("Arithmetic, bits, relations and derivatives")
 _ARITHMETIC: Final = FAMILY.rule("arithmetic-type", "Arithmetic has operands and a result of the types that it takes.")

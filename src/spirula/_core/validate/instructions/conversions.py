@@ -8,8 +8,9 @@ from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_5
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID, Rule
 from spirula._core.validate.instructions.faults import expect_storage_class, type_at, wrong_type
 from spirula._core.validate.instructions.pointers import is_logical_pointer
 from spirula._core.validate.instructions.shapes import (
@@ -28,7 +29,6 @@ from spirula._core.validate.instructions.shapes import (
     width_of,
 )
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
-from spirula._core.validate.rule import NO_VUID, Rule
 
 FAMILY: Final[Family] = Family("Conversions")
 _TYPE: Final = FAMILY.rule(

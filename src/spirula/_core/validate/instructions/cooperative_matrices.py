@@ -16,8 +16,9 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.instructions.conversions import check_transposition, is_transposing
 from spirula._core.validate.instructions.faults import (
     expect_storage_class,
@@ -49,7 +50,6 @@ from spirula._core.validate.instructions.shapes import (
     use_of,
 )
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare, expect
-from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("Cooperative matrices")
 _TYPE: Final = FAMILY.rule(

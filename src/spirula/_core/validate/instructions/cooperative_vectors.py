@@ -6,8 +6,8 @@ from spirula._core.grammar import ComponentType, op
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import wrong_type
 from spirula._core.validate.instructions.memory_operands import READ, WRITE, check_memory_operands
 from spirula._core.validate.instructions.pointers import check_dereference

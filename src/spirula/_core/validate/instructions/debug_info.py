@@ -14,8 +14,8 @@ from spirula._core.ir.debuginfo import debug_kind, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import is_int32
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND

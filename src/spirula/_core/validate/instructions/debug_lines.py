@@ -7,8 +7,8 @@ from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.strings import encode_text
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.debug_info import in_both_sets
 from spirula._core.validate.instructions.faults import wrong_operand
 

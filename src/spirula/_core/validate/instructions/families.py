@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.hints import Final
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions import (
     access_chains,
     arithmetic,

@@ -7,10 +7,10 @@ from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.operands import operands_of
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.context import Context
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.rule import Rule
+from spirula._core.validate.engine.wording import any_of
 from spirula._core.validate.instructions.shapes import width_of
-from spirula._core.validate.rule import Rule
-from spirula._core.validate.wording import any_of
 
 
 def type_at(inst: Inst, operand: int) -> Inst:

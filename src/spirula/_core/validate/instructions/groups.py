@@ -7,13 +7,13 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.module import VERSION_1_5
 from spirula._core.ir.nodes import Inst
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.instructions.faults import wrong_operand
 from spirula._core.validate.instructions.scopes import check_execution_scope, scope_value
 from spirula._core.validate.instructions.shapes import UNKNOWN, lanes_of, width_of
 from spirula._core.validate.instructions.signatures import declare, expect
-from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("Groups and subgroups")
 _TYPE: Final = FAMILY.rule(

@@ -7,8 +7,9 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.instructions.image_types import (
     EXPLICIT_LOD,
     FETCHES,
@@ -23,7 +24,6 @@ from spirula._core.validate.instructions.pointers import is_restricted
 from spirula._core.validate.instructions.scopes import check_memory_scope
 from spirula._core.validate.instructions.shapes import component_of
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
-from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("Image operands")
 _USE: Final = FAMILY.rule(

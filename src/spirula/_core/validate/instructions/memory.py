@@ -11,9 +11,10 @@ from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.contents import RUNTIME_ARRAY
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.contents import RUNTIME_ARRAY
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID, Limit
 from spirula._core.validate.instructions.faults import expect_type, wrong_operand, wrong_type
 from spirula._core.validate.instructions.memory_operands import (
     OPERANDS,
@@ -25,7 +26,6 @@ from spirula._core.validate.instructions.memory_operands import (
 from spirula._core.validate.instructions.narrow import storage_capability
 from spirula._core.validate.instructions.pointers import check_dereference, check_varying
 from spirula._core.validate.instructions.signatures import declare
-from spirula._core.validate.rule import NO_VUID, Limit
 
 FAMILY: Final[Family] = Family("Loads, stores and copies")
 _LOAD: Final = FAMILY.rule("load-type", "A load gives the type that its pointer points to, which has a fixed size.")

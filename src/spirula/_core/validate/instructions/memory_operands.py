@@ -7,11 +7,11 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
-from spirula._core.validate.contents import largest_scalar
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.contents import largest_scalar
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID, Rule
 from spirula._core.validate.instructions.scopes import check_memory_scope
-from spirula._core.validate.rule import NO_VUID, Rule
 
 FAMILY: Final[Family] = Family("Memory operands")
 OPERANDS: Final[Rule] = FAMILY.rule(

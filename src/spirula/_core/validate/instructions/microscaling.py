@@ -9,13 +9,13 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.contents import MICROSCALING, SUB_BYTE_FLOAT
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.contents import MICROSCALING, SUB_BYTE_FLOAT
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.instructions.faults import wrong_type
 from spirula._core.validate.instructions.shapes import component_of, width_of
 from spirula._core.validate.instructions.signatures import declare
-from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("Microscaling types")
 _EXTRACT: Final = FAMILY.rule(

@@ -10,13 +10,13 @@ from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.contents import BRAIN_FLOAT, FLOAT16, INT8, INT16, MICROSCALING, SMALL_FLOAT
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.contents import BRAIN_FLOAT, FLOAT16, INT8, INT16, MICROSCALING, SMALL_FLOAT
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.instructions.faults import wrong_type
 from spirula._core.validate.instructions.shapes import is_cooperative_matrix, is_number, is_vector
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
-from spirula._core.validate.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("8- and 16-bit types")
 _STORAGE: Final = FAMILY.rule(

@@ -7,8 +7,8 @@ from spirula._core.grammar import opencl as cl
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import lanes_of, width_of
 from spirula._core.validate.instructions.signatures import declare

@@ -23,6 +23,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE
+from spirula._core.validate.engine.wording import alternatives, any_of
 from spirula._core.validate.instructions.faults import type_at
 from spirula._core.validate.instructions.shapes import (
     UNKNOWN,
@@ -36,7 +37,6 @@ from spirula._core.validate.instructions.shapes import (
     same_size,
     width_of,
 )
-from spirula._core.validate.wording import alternatives, any_of
 
 _SIGNED: Final = 1
 _UNSIGNED: Final = 2

@@ -12,10 +12,10 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import Rule
 from spirula._core.validate.instructions.faults import type_at, wrong_type
-from spirula._core.validate.rule import Rule
 
 FAMILY: Final[Family] = Family("Logical pointers")
 _USE: Final = FAMILY.rule(

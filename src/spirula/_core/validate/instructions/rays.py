@@ -5,12 +5,12 @@ from __future__ import annotations
 from spirula._core.grammar import Capability, ExecutionMode, ExecutionModel, RayFlags, op
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import Limit
 from spirula._core.validate.instructions.faults import wrong_operand
 from spirula._core.validate.instructions.signatures import declare
 from spirula._core.validate.instructions.stages import limit_to
-from spirula._core.validate.rule import Limit
 
 FAMILY: Final[Family] = Family("Rays")
 _TRACING: Final = FAMILY.rule(

@@ -7,11 +7,11 @@ from spirula._core.grammar.specs import instruction, spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name
 from spirula._core.ir.nodes import Inst
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID, Limit, Rule
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import UNKNOWN, is_int32, known_value
-from spirula._core.validate.rule import NO_VUID, Limit, Rule
 
 FAMILY: Final[Family] = Family("Scopes and memory semantics")
 _SCOPE: Final = FAMILY.rule("scope-operand", "A scope is a 32-bit integer that names one, and a constant in shaders.")

@@ -13,11 +13,11 @@ from spirula._core.grammar.generated import tables
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID, Rule
 from spirula._core.validate.instructions.faults import wrong_type
 from spirula._core.validate.instructions.patterns import Pattern, pattern_of
-from spirula._core.validate.rule import NO_VUID, Rule
 
 FAMILY: Final[Family] = Family("Operands in general")
 STRICT_OPERAND: Final[Rule] = FAMILY.rule(

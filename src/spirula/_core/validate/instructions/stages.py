@@ -6,11 +6,11 @@ from spirula._core.grammar import ExecutionMode, ExecutionModel, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import Limit
 from spirula._core.validate.instructions.faults import wrong_operand
 from spirula._core.validate.instructions.signatures import declare
-from spirula._core.validate.rule import Limit
 
 FAMILY: Final[Family] = Family("Instructions of one stage")
 _STAGE: Final = FAMILY.rule(

@@ -9,8 +9,9 @@ from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_3
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import Limit
 from spirula._core.validate.instructions.faults import expect_storage_class, wrong_operand, wrong_type
 from spirula._core.validate.instructions.scopes import (
     COMPUTE_MODELS,
@@ -22,7 +23,6 @@ from spirula._core.validate.instructions.scopes import (
 )
 from spirula._core.validate.instructions.shapes import UNKNOWN, is_vector, known_value, width_of
 from spirula._core.validate.instructions.signatures import declare
-from spirula._core.validate.rule import Limit
 
 FAMILY: Final[Family] = Family("Atomics and barriers")
 _TYPE: Final = FAMILY.rule("atomic-type", "An atomic's pointer, values and result are of one numeric type.")

@@ -8,8 +8,8 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import expect_type, type_at, wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import UNKNOWN, differ, known_value
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare

@@ -11,9 +11,9 @@ from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CH
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
-from spirula._core.validate.contents import MATRIX, is_block
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.contents import MATRIX, is_block
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.memory import root_of
 from spirula._core.validate.instructions.pointers import MAKE_VARIABLE_POINTERS, can_vary, is_logical_pointer
 from spirula._core.validate.instructions.shapes import part_type

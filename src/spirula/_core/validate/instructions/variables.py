@@ -10,7 +10,7 @@ from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.contents import (
+from spirula._core.validate.engine.contents import (
     BOOLEAN,
     BUFFER_POINTER,
     COOPERATIVE_MATRIX,
@@ -23,13 +23,13 @@ from spirula._core.validate.contents import (
     has_built_in_members,
     without_arrays,
 )
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID, Limit
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.pointers import has_logical_pointers
 from spirula._core.validate.instructions.scopes import COMPUTE_MODELS, RAY_MODELS
-from spirula._core.validate.rule import NO_VUID, Limit
-from spirula._core.validate.types import WITH_LONG_VECTORS
+from spirula._core.validate.module.types import WITH_LONG_VECTORS
 
 FAMILY: Final[Family] = Family("Variables")
 _TYPE: Final = FAMILY.rule(

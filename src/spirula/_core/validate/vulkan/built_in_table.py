@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import BuiltIn, op
 from spirula._core.grammar import ExecutionModel as Model
 from spirula._core.hints import Final, final
-from spirula._core.validate.models import (
+from spirula._core.validate.engine.models import (
     ALL,
     FRAGMENT,
     GEOMETRY,
@@ -26,7 +26,7 @@ ANY_LENGTH: Final = -1
 
 
 @final
-class Shape:
+class BuiltInType:
     """A 32-bit or Boolean scalar; or a vector of it, a matrix of those, or an array of either."""
 
     def __init__(self, scalar: int, lanes: int = 1, length: int = NO_ARRAY, columns: int = 0) -> None:
@@ -41,7 +41,7 @@ class Description:
     """The VUIDs for the stage, the storage class and the type are numbered from `first`, unless `type_vuid` says."""
 
     def __init__(
-        self, first: int, shape: Shape, inputs: list[int], outputs: list[int] | None = None, type_vuid: int = 0
+        self, first: int, shape: BuiltInType, inputs: list[int], outputs: list[int] | None = None, type_vuid: int = 0
     ) -> None:
         self.shape = shape
         self.inputs = inputs
@@ -51,18 +51,18 @@ class Description:
         self.type_vuid = type_vuid or self.storage_vuid + 1
 
 
-_BOOL: Final = Shape(op.TypeBool)
-_INT: Final = Shape(op.TypeInt)
-_INT2: Final = Shape(op.TypeInt, 2)
-_INT3: Final = Shape(op.TypeInt, 3)
-_INT4: Final = Shape(op.TypeInt, 4)
-_INTS: Final = Shape(op.TypeInt, 1, ANY_LENGTH)
-_FLOAT: Final = Shape(op.TypeFloat)
-_FLOAT2: Final = Shape(op.TypeFloat, 2)
-_FLOAT3: Final = Shape(op.TypeFloat, 3)
-_FLOAT4: Final = Shape(op.TypeFloat, 4)
-_FLOATS: Final = Shape(op.TypeFloat, 1, ANY_LENGTH)
-_TRANSFORM: Final = Shape(op.TypeFloat, 3, columns=4)
+_BOOL: Final = BuiltInType(op.TypeBool)
+_INT: Final = BuiltInType(op.TypeInt)
+_INT2: Final = BuiltInType(op.TypeInt, 2)
+_INT3: Final = BuiltInType(op.TypeInt, 3)
+_INT4: Final = BuiltInType(op.TypeInt, 4)
+_INTS: Final = BuiltInType(op.TypeInt, 1, ANY_LENGTH)
+_FLOAT: Final = BuiltInType(op.TypeFloat)
+_FLOAT2: Final = BuiltInType(op.TypeFloat, 2)
+_FLOAT3: Final = BuiltInType(op.TypeFloat, 3)
+_FLOAT4: Final = BuiltInType(op.TypeFloat, 4)
+_FLOATS: Final = BuiltInType(op.TypeFloat, 1, ANY_LENGTH)
+_TRANSFORM: Final = BuiltInType(op.TypeFloat, 3, columns=4)
 
 _NONE: Final[list[int]] = []
 _CONTROL: Final = [Model.TessellationControl]
@@ -93,8 +93,8 @@ DESCRIPTIONS: Final = {
     BuiltIn.InvocationId: Description(4257, _INT, _CONTROL + GEOMETRY),
     BuiltIn.PatchVertices: Description(4308, _INT, TESSELLATION),
     BuiltIn.TessCoord: Description(4387, _FLOAT3, _EVALUATION),
-    BuiltIn.TessLevelOuter: Description(4390, Shape(op.TypeFloat, 1, 4), _EVALUATION, _CONTROL, 4393),
-    BuiltIn.TessLevelInner: Description(4394, Shape(op.TypeFloat, 1, 2), _EVALUATION, _CONTROL, 4397),
+    BuiltIn.TessLevelOuter: Description(4390, BuiltInType(op.TypeFloat, 1, 4), _EVALUATION, _CONTROL, 4393),
+    BuiltIn.TessLevelInner: Description(4394, BuiltInType(op.TypeFloat, 1, 2), _EVALUATION, _CONTROL, 4397),
     BuiltIn.FragCoord: Description(4210, _FLOAT4, FRAGMENT),
     BuiltIn.FragDepth: Description(4213, _FLOAT, _NONE, FRAGMENT),
     BuiltIn.FragStencilRefEXT: Description(4223, _INT, _NONE, FRAGMENT),
@@ -127,8 +127,10 @@ DESCRIPTIONS: Final = {
     BuiltIn.SubgroupLtMask: Description(4378, _INT4, ALL),
     BuiltIn.CullPrimitiveEXT: Description(7034, _BOOL, _NONE, _MESH_EXT),
     BuiltIn.PrimitivePointIndicesEXT: Description(7041, _INTS, _NONE, _MESH_EXT, 7044),
-    BuiltIn.PrimitiveLineIndicesEXT: Description(7047, Shape(op.TypeInt, 2, ANY_LENGTH), _NONE, _MESH_EXT, 7050),
-    BuiltIn.PrimitiveTriangleIndicesEXT: Description(7053, Shape(op.TypeInt, 3, ANY_LENGTH), _NONE, _MESH_EXT, 7056),
+    BuiltIn.PrimitiveLineIndicesEXT: Description(7047, BuiltInType(op.TypeInt, 2, ANY_LENGTH), _NONE, _MESH_EXT, 7050),
+    BuiltIn.PrimitiveTriangleIndicesEXT: Description(
+        7053, BuiltInType(op.TypeInt, 3, ANY_LENGTH), _NONE, _MESH_EXT, 7056
+    ),
     BuiltIn.LaunchIdKHR: Description(4266, _INT3, RAY_TRACING),
     BuiltIn.LaunchSizeKHR: Description(4269, _INT3, RAY_TRACING),
     BuiltIn.WorldRayOriginKHR: Description(4431, _FLOAT3, WITH_RAY),
@@ -146,7 +148,7 @@ DESCRIPTIONS: Final = {
     BuiltIn.RayGeometryIndexKHR: Description(4345, _INT, WITH_OBJECT),
     BuiltIn.HitKindKHR: Description(4242, _INT, HIT),
     BuiltIn.HitTNV: Description(4245, _FLOAT, HIT),
-    BuiltIn.HitTriangleVertexPositionsKHR: Description(8747, Shape(op.TypeFloat, 3, 3), HIT),
+    BuiltIn.HitTriangleVertexPositionsKHR: Description(8747, BuiltInType(op.TypeFloat, 3, 3), HIT),
     BuiltIn.SMCountNV: Description(4363, _INT, ALL),
     BuiltIn.SMIDNV: Description(4365, _INT, ALL),
     BuiltIn.WarpsPerSMNV: Description(4418, _INT, ALL),
@@ -170,8 +172,8 @@ VENDOR_DESCRIPTIONS: Final = {
     BuiltIn.HitIsLSSNV: Description(10516, _BOOL, HIT),
     BuiltIn.HitSpherePositionNV: Description(10519, _FLOAT3, HIT),
     BuiltIn.HitSphereRadiusNV: Description(10522, _FLOAT, HIT),
-    BuiltIn.HitLSSPositionsNV: Description(10525, Shape(op.TypeFloat, 3, 2), HIT),
-    BuiltIn.HitLSSRadiiNV: Description(10528, Shape(op.TypeFloat, 1, 2), HIT),
+    BuiltIn.HitLSSPositionsNV: Description(10525, BuiltInType(op.TypeFloat, 3, 2), HIT),
+    BuiltIn.HitLSSRadiiNV: Description(10528, BuiltInType(op.TypeFloat, 1, 2), HIT),
     BuiltIn.ClusterIDNV: Description(10531, _INT, HIT),
     BuiltIn.MeshViewCountNV: Description(4287, _INT, [Model.TaskNV, Model.MeshNV]),
     BuiltIn.MeshViewIndicesNV: Description(4290, _INTS, [Model.TaskNV, Model.MeshNV]),

@@ -11,19 +11,19 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
-from spirula._core.validate import contents, models
-from spirula._core.validate.context import Context, Entry
-from spirula._core.validate.family import Family
-from spirula._core.validate.rule import NO_VUID, Rule
+from spirula._core.validate.engine import contents, models
+from spirula._core.validate.engine.context import Context, Entry
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID, Rule
+from spirula._core.validate.engine.wording import any_of
 from spirula._core.validate.vulkan.built_in_table import (
     ANY_LENGTH,
     DESCRIPTIONS,
     NO_ARRAY,
     VENDOR_DESCRIPTIONS,
+    BuiltInType,
     Description,
-    Shape,
 )
-from spirula._core.validate.wording import any_of
 
 FAMILY: Final[Family] = Family("Vulkan: built-ins")
 _ABSENT: Final = FAMILY.rule("built-in-environment", "Vulkan has the built-in.", "BuiltIn-04668")
@@ -145,7 +145,7 @@ class _Use:
         return self.owner.data_type if self.owner.op in VARIABLES else self.owner.type
 
 
-def _has_shape(data_type: Inst, shape: Shape) -> bool:
+def _has_shape(data_type: Inst, shape: BuiltInType) -> bool:
     if shape.length != NO_ARRAY:
         if data_type.op != op.TypeArray or (shape.length != ANY_LENGTH and data_type.part_count != shape.length):
             return False
@@ -162,7 +162,7 @@ def _has_shape(data_type: Inst, shape: Shape) -> bool:
     )
 
 
-def _describe(shape: Shape) -> str:
+def _describe(shape: BuiltInType) -> str:
     scalar = _SCALAR_NAMES[shape.scalar]
     element = scalar if shape.lanes == 1 else f"{shape.lanes}-component {scalar} vector"
     if shape.length != NO_ARRAY:

@@ -15,9 +15,9 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.ir.problem import NO_OPERAND, Problem
-from spirula._core.validate import contents
-from spirula._core.validate.context import Context
-from spirula._core.validate.family import Family
+from spirula._core.validate.engine import contents
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
 from spirula._core.validate.vulkan.block_layout import BOOLEAN, DETAIL, MISSING, Device, Fault, Judge
 
 FAMILY: Final[Family] = Family("Vulkan: explicit layout")

@@ -11,10 +11,10 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
-from spirula._core.validate import contents, models
-from spirula._core.validate.context import Context, Entry
-from spirula._core.validate.family import Family
-from spirula._core.validate.rule import NO_VUID, Rule
+from spirula._core.validate.engine import contents, models
+from spirula._core.validate.engine.context import Context, Entry
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID, Rule
 
 FAMILY: Final[Family] = Family("Vulkan: inputs and outputs")
 _LOCATION: Final = FAMILY.rule(

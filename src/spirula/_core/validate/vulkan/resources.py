@@ -8,12 +8,12 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Annotation, Inst
-from spirula._core.validate import contents
-from spirula._core.validate.context import Context, Entry
-from spirula._core.validate.decorations import BY_GROUP
-from spirula._core.validate.family import Family
-from spirula._core.validate.rule import NO_VUID
-from spirula._core.validate.wording import any_of
+from spirula._core.validate.engine import contents
+from spirula._core.validate.engine.context import Context, Entry
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID
+from spirula._core.validate.engine.wording import any_of
+from spirula._core.validate.module.decorations import BY_GROUP
 
 FAMILY: Final[Family] = Family("Vulkan: resources")
 _STORAGE: Final = FAMILY.rule(

@@ -1,0 +1,4 @@
+"""The interpreter.
+
+`program` decodes a module, `dispatch` schedules its invocations, and `machine` steps one of them.
+"""

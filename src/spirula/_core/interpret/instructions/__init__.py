@@ -1,0 +1,1 @@
+"""What the interpreter does for each family of instructions."""

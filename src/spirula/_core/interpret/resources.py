@@ -1,0 +1,123 @@
+"""The buffers and images of one run, each opened when the shader first reaches it."""
+
+from __future__ import annotations
+
+from spirula._core.grammar import StorageClass, op
+from spirula._core.hints import Final, final
+from spirula._core.interpret.faults import MISSING_INPUT, UNSUPPORTED, Fault
+from spirula._core.interpret.inputs import MEMORY, PUSH, RECORD, Inputs, descriptor_key
+from spirula._core.interpret.interface import Interface, binding_of
+from spirula._core.interpret.memory import Buffer, Handle, Pointer, Region, read_value
+from spirula._core.interpret.shapes import BLOCK, SEQUENCE, STRUCT, MemoryShape
+from spirula._core.interpret.texels import Image
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.semantics.values import Value
+
+BUFFER_CLASSES: Final = [
+    StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PushConstant, StorageClass.ShaderRecordBufferKHR,
+]  # fmt: skip
+_UNTYPED_SIZE: Final = 1 << 16
+
+
+def buffer_binding(variable: Inst) -> str:
+    if variable.storage_class == StorageClass.PushConstant:
+        return PUSH
+    return RECORD if variable.storage_class == StorageClass.ShaderRecordBufferKHR else binding_of(variable)
+
+
+@final
+class Resources:
+    def __init__(self, interface: Interface, inputs: Inputs) -> None:
+        self.interface = interface
+        self.inputs = inputs
+        self.memory = Buffer(MEMORY, NOTHING, None, 0, inputs, 0)
+        self.buffers: dict[str, Buffer] = {MEMORY: self.memory}
+        self.images: dict[str, Image] = {}
+
+    def pointer_to(self, variable: Inst) -> Pointer:
+        shapes = self.interface.program.shapes
+        if variable.storage_class == StorageClass.UniformConstant:
+            if variable.data_type is NOTHING:
+                raise Fault(UNSUPPORTED, f"can't execute descriptor heaps, such as {quoted(variable)}")
+            shape = shapes.in_slots(variable.data_type)
+        else:
+            shape = shapes.of_buffers(variable.data_type)
+        descriptors = Descriptors(variable, shape, self)
+        return descriptors.enter(0, shape) if shape.kind == BLOCK else Pointer(descriptors, 0, shape)
+
+    def buffer(self, variable: Inst, element: int, shape: MemoryShape) -> Buffer:
+        key = descriptor_key(buffer_binding(variable), element)
+        buffer = self.buffers.get(key)
+        if buffer is None:
+            chooser = self.inputs.chooser
+            if key not in self.inputs.sizes and chooser is not None:
+                self.inputs.sizes[key] = self._size_for(buffer_binding(variable), chooser.array_length)
+            size = self.inputs.sizes.get(key, 0)
+            buffer = self.buffers[key] = Buffer(key, variable, shape, size, self.inputs, 0)
+        return buffer
+
+    def image(self, key: str, image_type: Inst) -> Image:
+        image = self.images.get(key)
+        if image is None:
+            picture = self.inputs.pictures.get(key)
+            if picture is None and not self.inputs.is_simulated:
+                raise Fault(MISSING_INPUT, f"image {key} was not given", "give it as an input, with its size")
+            bound_type = image_type if picture is None else picture.type
+            image = self.images[key] = Image(key, bound_type, picture, self.inputs.world)
+        return image
+
+    def _size_for(self, binding: str, array_length: int) -> int:
+        """Room for every variable on the binding."""
+        size = 0
+        for variable in self.interface.variables:
+            if variable.storage_class in BUFFER_CLASSES and buffer_binding(variable) == binding:
+                shape = contents_of(self.interface.program.shapes.of_buffers(variable.data_type))
+                size = max(size, shape.size + array_length * shape.tail_stride)
+                if variable.op == op.UntypedVariableKHR:
+                    size = max(size, _UNTYPED_SIZE)
+        return (size + 3) & ~3
+
+
+def contents_of(buffers: MemoryShape) -> MemoryShape:
+    """The shape of one buffer of a buffer variable."""
+    while buffers.kind != BLOCK:
+        buffers = buffers.parts[0]
+    return buffers.parts[0]
+
+
+@final
+class Descriptors(Region):
+    """A variable whose slots are buffers or handles."""
+
+    def __init__(self, variable: Inst, shape: MemoryShape, resources: Resources) -> None:
+        super().__init__(variable, False)
+        self._shape = shape
+        self._resources = resources
+
+    def enter(self, element: int, block: MemoryShape) -> Pointer:
+        return Pointer(self._resources.buffer(self.variable, element, block.parts[0]), 0, block.parts[0])
+
+    def read(self, offset: int, leaf: MemoryShape) -> Value:
+        if leaf.kind == BLOCK:
+            pointer = self.enter(offset, leaf)
+            return read_value(pointer.region, 0, pointer.shape)
+        if not leaf.type.is_handle:
+            raise Fault(UNSUPPORTED, f"can't execute a resource of type {quoted(leaf.type)}")
+        element = self._element_in_member(offset)
+        key = descriptor_key(binding_of(self.variable, offset - element), element)
+        return Handle(key, key if leaf.type.op == op.TypeSampledImage else "")
+
+    def _element_in_member(self, offset: int) -> int:
+        """A struct of resources has a binding for each innermost member, and an array there uses up one an element."""
+        shape = self._shape
+        element = offset
+        while shape.kind == SEQUENCE or shape.kind == STRUCT:
+            if shape.kind == SEQUENCE:
+                offset %= max(shape.stride, 1)
+                shape = shape.parts[0]
+            else:
+                index = len([start for start in shape.offsets if start <= offset]) - 1
+                element = offset = offset - shape.offsets[index]
+                shape = shape.parts[index]
+        return element

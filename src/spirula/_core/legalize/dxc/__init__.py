@@ -1,0 +1,1 @@
+"""Repairs that only DXC's raw output needs."""

@@ -1,0 +1,1 @@
+"""Writing legal functions from what tracing found."""

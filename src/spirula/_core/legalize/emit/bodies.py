@@ -1,0 +1,235 @@
+"""Writing the body of an instance, block by block, from the function that it is an instance of."""
+
+from __future__ import annotations
+
+from spirula._core.grammar import debug, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
+from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block
+from spirula._core.ir.debuginfo import debug_kind, is_non_semantic
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.legalize.emit import accesses, calls, derivations
+from spirula._core.legalize.emit.debugging import Describer, Descriptions
+from spirula._core.legalize.emit.frame import Frame
+from spirula._core.legalize.emit.references import word_count
+from spirula._core.legalize.refusals import plain_refusal
+from spirula._core.legalize.trace.carriers import is_aggregate
+from spirula._core.legalize.trace.knowledge import COMPARISONS
+from spirula._core.legalize.trace.places import FORGED
+from spirula._core.rewrite.clone import update_signature
+
+_REARRANGES: Final = OpSet(
+    op.CompositeConstruct, op.CompositeInsert, op.CompositeExtract, op.CopyObject, op.CopyLogical
+)
+
+
+@final
+class BodyWriter:
+    """An old block may become several. `_last` has the one that holds its terminator, which phis must name."""
+
+    def __init__(self, frame: Frame, descriptions: Descriptions) -> None:
+        self.frame = frame
+        self.cursor = frame.cursor
+        self.describer = Describer(frame, descriptions)
+        self._last: dict[Inst, Block] = {}
+        self._phis: list[tuple[Inst, list[Inst]]] = []
+        self._loop_merge = NOTHING
+
+    def write(self) -> None:
+        frame, source, function = self.frame, self.frame.instance.function, self.cursor.function
+        parameter_words = calls.declare_parameters(frame)
+        if [function.return_type] + [each.type for each in function.parameters] != source.signature.args:
+            update_signature(frame.module, function)
+        for block in source.blocks:
+            frame.values[block.label] = Block(function, block.label.copy()).label
+        for block in source.blocks:
+            self._write_block(block, parameter_words if block is source.entry else {})
+        self._complete_phis()
+        if source.blocks:
+            self.cursor.finish()
+
+    def _write_block(self, block: Block, parameter_words: dict[Inst, list[Inst]]) -> None:
+        frame = self.frame
+        self.cursor.start(frame.values[block.label].parent)
+        phis = [inst for inst in block.insts if inst.op == op.Phi]
+        phi_words = [self._start_phi(phi) for phi in phis]
+        for phi, words in zip(phis, phi_words, strict=True):
+            if frame.carriers.cells(phi.type) and not is_aggregate(phi.type):
+                frame.define(phi, frame.encoder.from_words(words, frame.fact(phi)))
+        for parameter, words in parameter_words.items():
+            frame.define(parameter, frame.encoder.from_words(words, frame.fact(parameter)))
+        if block.is_loop_header:
+            merge = block.insts[-2]
+            self._loop_merge = merge.copy()
+            self._loop_merge.args = [frame.value(arg) for arg in merge.args]
+            self._loop_merge.loc = self.describer.location(merge.loc)
+            self.cursor.loop_merge = self._loop_merge
+        for inst in block.insts:
+            frame.out.loc = self.describer.location(inst.loc)
+            if inst.op == op.LoopMerge:
+                self._close_loop_header(block)
+            elif inst.op != op.Phi:
+                self._rewrite(inst)
+        self._last[block.label] = frame.out.block
+
+    def _close_loop_header(self, header: Block) -> None:
+        """A loop of one block that a switch has split needs a continue target of its own."""
+        cursor, merge = self.cursor, header.insts[-2]
+        if cursor.loop_merge is not None:
+            cursor.out.block.append(cursor.loop_merge)
+            cursor.loop_merge = None
+        elif merge.continue_block is header:
+            self._loop_merge.args[1] = cursor.continue_in_new_block().label
+
+    def _start_phi(self, phi: Inst) -> list[Inst]:
+        frame = self.frame
+        frame.out.loc = self.describer.location(phi.loc)
+        if frame.carriers.cells(phi.type) and not is_aggregate(phi.type):
+            new = [self.cursor.compute(op.Phi, self.cursor.uint, []) for _ in range(word_count(frame.fact(phi)))]
+            self._report_merge(phi)
+        else:
+            new = [frame.copy(phi, [])]
+            new[0].type = frame.tokens.lowered(phi.type)
+            frame.values[phi] = new[0]
+        self._phis.append((phi, new))
+        return new
+
+    def _complete_phis(self) -> None:
+        frame = self.frame
+        for phi, new in self._phis:
+            for position in range(0, len(phi.args), 2):
+                value, source = phi.args[position], self._last[phi.args[position + 1]]
+                if phi in frame.traced and frame.carriers.cells(phi.type):
+                    incoming = self._words_at_end(source, value, phi)
+                else:
+                    incoming = [frame.legal_value(value)]
+                for each, word in zip(new, incoming, strict=True):
+                    each.args += [word, source.label]
+
+    def _words_at_end(self, block: Block, value: Inst, phi: Inst) -> list[Inst]:
+        frame = self.frame
+        ending = block.insts[block.body_end :]
+        del block.insts[block.body_end :]
+        frame.out.block, frame.out.loc = block, ending[0].loc
+        words = frame.encoder.to_words(frame.references(value), frame.fact(phi))
+        block.insts.extend(ending)
+        return words
+
+    def _report_merge(self, inst: Inst) -> None:
+        frame = self.frame
+        if inst not in frame.output.reported:
+            what = "a pointer" if inst.type.is_pointer else "a handle"
+            reason = f"{what} can't go through an {'OpPhi' if inst.op == op.Phi else 'OpSelect'}"
+            frame.output.report(inst, "merge", f"replaced {quoted(inst)} by what tells its places apart", reason)
+
+    def _rewrite(self, inst: Inst) -> None:
+        frame, code = self.frame, inst.op
+        kind = debug_kind(inst)
+        if code == op.Variable:
+            self._declare(inst)
+        elif kind == debug.DebugDeclare or kind == debug.DebugValue:
+            self.describer.describe(inst)
+        elif kind == debug.DebugFunctionDefinition:
+            frame.copy(inst, [frame.value(inst.args[0]), self.cursor.function.inst])
+        elif code == op.FunctionCall:
+            calls.rewrite_call(frame, inst)
+            self.describer.after_write(inst)
+        elif code == op.ReturnValue and frame.instance.is_fixed and self._is_carrier(inst.args[0].type):
+            message = (
+                f"{quoted(frame.instance.function.inst)} returns pointers or handles, but can't change its signature"
+            )
+            raise plain_refusal(inst, "pointer-escapes", message, "return indices, or don't export the function")
+        elif frame.is_reference(inst):
+            self._derive(inst)
+        elif frame.carriers.cells(inst.type) or (code == op.CompositeExtract and frame.carriers.cells(inst.base.type)):
+            self._rearrange(inst)
+        elif any(frame.is_reference(arg) for arg in inst.args) or self._moves_carrier(inst):
+            self._use(inst)
+            self.describer.after_write(inst)
+        else:
+            frame.values[inst] = frame.copy(inst, [frame.value(arg) for arg in inst.args])
+
+    def _is_carrier(self, of_type: Inst) -> bool:
+        return is_aggregate(of_type) and self.frame.carriers.cells(of_type) > 0
+
+    def _moves_carrier(self, inst: Inst) -> bool:
+        return inst.op == op.Store and self.frame.carriers.cells(inst.stored.type) > 0
+
+    def _declare(self, variable: Inst) -> None:
+        frame = self.frame
+        root = frame.places.root(variable)
+        is_erased = frame.known.is_erased(frame.instance, root)
+        if root.cells:
+            frame.output.report_holder(variable, is_erased)
+        if not is_erased:
+            new = frame.values[variable] = variable.copy()
+            new.type, new.id, new.loc = frame.pointer_type(root), variable.id, frame.out.loc
+            new.args = [frame.tokens.constant(arg) for arg in variable.args]
+            self.cursor.variables.append(new)
+
+    def _derive(self, inst: Inst) -> None:
+        """An instruction whose result is a reference."""
+        frame, code = self.frame, inst.op
+        if code in ACCESS_CHAINS or code in OFFSET_CHAINS:
+            derivations.rewrite_chain(frame, inst)
+        elif code == op.Load and (frame.is_reference(inst.pointer) or not inst.type.is_handle):
+            accesses.rewrite_load(frame, inst)
+        elif code == op.CopyObject:
+            frame.define(inst, frame.references(inst.base))
+        elif code == op.Select:
+            derivations.rewrite_select(frame, inst)
+            self._report_merge(inst)
+        elif code == op.CompositeExtract:
+            token = self.cursor.spare(frame.copy(inst, [frame.value(arg) for arg in inst.args]))
+            token.type, token.annotations = frame.tokens.lowered(inst.type), []
+            frame.define(inst, frame.encoder.from_token(token, frame.fact(inst)))
+        elif code == op.SampledImage or code == op.Image:
+            derivations.rewrite_handle(frame, inst)
+        elif code == op.ImageTexelPointer:
+            derivations.rewrite_texel_pointer(frame, inst, accesses.image_of_texel(frame, inst))
+        elif code == op.ConvertUToAccelerationStructureKHR:
+            derivations.rewrite_addressed(frame, inst)
+        elif code == op.Bitcast and inst.base.type.op == op.TypePointer:
+            derivations.rewrite_cast(frame, inst)
+        elif code != op.Undef and frame.places.root(inst).kind != FORGED:
+            accesses.rewrite_use(frame, inst)
+
+    def _rearrange(self, inst: Inst) -> None:
+        """An instruction that makes an aggregate with references inside, or takes plain data out of one."""
+        frame, code = self.frame, inst.op
+        lowered = frame.tokens.lowered(inst.type)
+        if code == op.Load:
+            accesses.rewrite_load(frame, inst)
+        elif code == op.Select:
+            condition, if_true, if_false = [frame.value(arg) for arg in inst.args]
+            frame.values[inst] = self.cursor.select(condition, if_true, if_false)
+        elif code in _REARRANGES:
+            new = frame.values[inst] = frame.copy(inst, [frame.data(arg) for arg in inst.args])
+            new.type = lowered
+        else:
+            frame.values[inst] = frame.module.constants.undef(lowered)
+
+    def _use(self, inst: Inst) -> None:
+        frame, code = self.frame, inst.op
+        if code == op.Load:
+            accesses.rewrite_load(frame, inst)
+        elif code == op.Store and (frame.is_reference(inst.pointer) or self._moves_carrier(inst)):
+            accesses.rewrite_store(frame, inst)
+        elif code == op.CopyMemory and inst.pointer.type.op == op.TypePointer and inst.source.type.op == op.TypePointer:
+            accesses.rewrite_copy(frame, inst)
+        elif code in COMPARISONS:
+            derivations.rewrite_comparison(frame, inst)
+        elif code == op.ReturnValue and frame.instance.returned and not frame.instance.is_fixed:
+            calls.rewrite_return(frame, inst)
+        elif is_non_semantic(inst):
+            frame.values[inst] = frame.copy(inst, [self._mentioned(arg) for arg in inst.args])
+        else:
+            accesses.rewrite_use(frame, inst)
+
+    def _mentioned(self, old: Inst) -> Inst:
+        """An operand of a non-semantic instruction, which is undefined if no one value stands for it any more."""
+        frame = self.frame
+        if not frame.is_reference(old):
+            return frame.value(old)
+        return frame.direct(old) or frame.module.constants.undef(self.cursor.uint)

@@ -1,0 +1,230 @@
+"""The state of rewriting one instance: what each of its values has become, and how to make a real pointer again."""
+
+from __future__ import annotations
+
+from spirula._core.errors import InputError
+from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.hints import final
+from spirula._core.ir.blocks import Function
+from spirula._core.ir.builder import type_at
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.nodes import NOTHING, Inst, literal
+from spirula._core.legalize.emit.cursor import Cursor
+from spirula._core.legalize.emit.references import Choice, Encoder, Reference, Tokens
+from spirula._core.legalize.options import Change, Options
+from spirula._core.legalize.refusals import plain_refusal, refusal
+from spirula._core.legalize.trace.carriers import is_aggregate
+from spirula._core.legalize.trace.instances import Instance
+from spirula._core.legalize.trace.knowledge import Knowledge
+from spirula._core.legalize.trace.places import ADDRESSED, FORGED, INDEXED, NULL, TEXEL, Fact, Root, TracedPlace
+from spirula._core.legalize.types.resources import SplitResources
+
+
+@final
+class Output:
+    """What the rewriting of all instances shares. `renewed` has the new form of module-scope things that get one."""
+
+    def __init__(self, known: Knowledge, tokens: Tokens, options: Options, changes: list[Change]) -> None:
+        self.known = known
+        self.tokens = tokens
+        self.options = options
+        self.changes = changes
+        self.resources = SplitResources(known.module, known.carriers.aggregates, changes)
+        self.functions: dict[Instance, Function] = {}
+        self.renewed: dict[Inst, Inst] = {}
+        self.reported: dict[Inst, None] = {}
+        self._warnings: set[str] = set()
+
+    def report(self, at: Inst, kind: str, message: str, reason: str) -> None:
+        """Each instruction is reported once, however many clones have it."""
+        if at not in self.reported:
+            self.reported[at] = None
+            self.changes.append(Change(kind, message, reason, at))
+
+    def warn(self, at: Inst, message: str, reason: str) -> None:
+        """Something that the output takes for granted, and the input didn't. It is said once."""
+        if message not in self._warnings:
+            self._warnings.add(message)
+            self.changes.append(Change("assumption", message, reason, at))
+
+    def report_holder(self, variable: Inst, is_erased: bool) -> None:
+        message = f"replaced the pointers and handles in {quoted(variable)} by tags and indices"
+        if is_erased:
+            message = f"replaced {quoted(variable)} by what it always refers to"
+        self.report(variable, "holder", message, "a variable can't hold a logical pointer or a handle")
+
+
+@final
+class Frame:
+    """`values` has the new instruction for each old one. A reference is there only if a legal equivalent exists."""
+
+    def __init__(self, output: Output, instance: Instance) -> None:
+        self.output = output
+        self.instance = instance
+        self.known = output.known
+        self.module = output.known.module
+        self.carriers = output.known.carriers
+        self.places = output.known.places
+        self.tokens = output.tokens
+        self.cursor = Cursor(self.module, output.functions[instance])
+        self.out = self.cursor.out
+        self.encoder = Encoder(self.cursor, self.tokens)
+        self.values: dict[Inst, Inst] = {}
+        self.traced: dict[Inst, list[Reference]] = {}
+        self.passed: dict[Root, Inst] = {}
+
+    def fact(self, value: Inst) -> Fact:
+        return self.known.fact(self.instance, value)
+
+    def is_reference(self, value: Inst) -> bool:
+        if value.op == op.Function or value.type is NOTHING or is_aggregate(value.type):
+            return False
+        return self.known.is_tracked(self.instance, value)
+
+    def value(self, old: Inst) -> Inst:
+        """The new form of an operand that is no reference."""
+        found = self.values.get(old)
+        if found is not None:
+            return found
+        if old.op == op.Function:
+            return self.output.renewed[old]
+        assert old.block is None, "a value is used before its definition"
+        return self.tokens.constant(old) if is_aggregate(old.type) else old
+
+    def data(self, old: Inst) -> Inst:
+        """An operand in the form in which memory and aggregates keep it."""
+        if self.carriers.cells(old.type) and not is_aggregate(old.type):
+            return self.encoder.to_token(self.references(old))
+        return self.legal_value(old)
+
+    def legal_value(self, old: Inst) -> Inst:
+        """An operand that is data, even if it is a native pointer that was made from a logical one."""
+        if old not in self.traced:
+            return self.value(old)
+        if old in self.values:
+            return self.true_to_type(old, self.values[old])
+        message = "this variable pointer is made from a logical pointer that has no single variable"
+        raise plain_refusal(old, "pointer-escapes", message, "give both pointers the same storage class")
+
+    def true_to_type(self, old: Inst, new: Inst) -> Inst:
+        """The new form of a pointer that is kept as data, where it can't take the type of what it points to."""
+        if new.type is old.type or not old.type.is_pointer or self.carriers.cells(old.type):
+            return new
+        message = f"{quoted(old)} is kept as a {quoted(old.type)}, but it is really a {quoted(new.type)}"
+        raise plain_refusal(old, "pointer-escapes", message, "give both pointers the same storage class and pointee")
+
+    def copy(self, old: Inst, args: list[Inst]) -> Inst:
+        """Append the old instruction with new operands."""
+        new = old.copy()
+        new.args = args
+        new.loc = self.out.loc
+        new.id = old.id
+        return self.out.block.append(new)
+
+    def references(self, old: Inst) -> list[Reference]:
+        found = self.traced.get(old)
+        if found is None:
+            found = self.traced[old] = self.encoder.from_words([], self.fact(old))
+        return found
+
+    def direct(self, old: Inst) -> Inst | None:
+        """The legal equivalent of a reference, if one is at hand."""
+        found = self.values.get(old)
+        if found is None:
+            is_plain = old.op == op.Variable and old.block is None and old not in self.output.renewed
+            return old if is_plain else None
+        return None if found.op == op.SampledImage and found.block is not self.out.block else found
+
+    def define(self, old: Inst, references: list[Reference]) -> None:
+        """A pointer that can only be to one place gets its access chain here, where the old one stood."""
+        self.traced[old] = references
+        choices = references[0].choices
+        if old.type.is_pointer and len(choices) == 1 and self.is_addressable(choices[0].place):
+            if self.fact(old)[0].is_non_uniform and self.known.mixed_steps(choices[0].place):
+                return
+            made_from = len(self.out.block.insts)
+            pointer = self.values[old] = self.pointer(choices[0], self.fact(old)[0].is_non_uniform)
+            if len(self.out.block.insts) > made_from:
+                pointer.names = old.names[:]
+
+    def is_addressable(self, place: TracedPlace) -> bool:
+        root = place.root
+        if root.kind == NULL or root.kind == FORGED or self.places.is_split(place):
+            return False
+        return not self.known.is_erased(self.instance, root)
+
+    def root_value(self, root: Root) -> Inst:
+        return self.passed.get(root) or self.values.get(root.value) or self.output.renewed.get(root.value, root.value)
+
+    def pointer_type(self, root: Root) -> Inst:
+        """The type with which a root is declared or passed."""
+        if not root.cells:
+            return root.type
+        return self.module.types.pointer(root.storage_class, self.tokens.lowered(root.type.pointee))
+
+    def pointer(self, choice: Choice, is_non_uniform: bool) -> Inst:
+        """A legal pointer to the place, or the handle itself where that is the root."""
+        place = choice.place
+        base = self.root_value(place.root)
+        indices: list[Inst] = []
+        used = 0
+        for step in place.path():
+            if step.parent is not None and self.places.is_split(step.parent):
+                base = base if self.places.is_split(step) else self.output.resources.variable(step)
+            elif step.step == INDEXED:
+                indices.append(choice.indices[used])
+                used += 1
+            elif step.step != TEXEL:
+                indices.append(self.cursor.constant(step.step))
+        is_marked = is_non_uniform and place.has_descriptor_index
+        if indices:
+            pointer_type = self.module.types.pointer(base.type.storage_class, type_at(base.type.pointee, indices))
+            base = self._marked(self.cursor.compute(op.AccessChain, pointer_type, [base, *indices]), is_marked)
+        if place.step == TEXEL:
+            coordinate = self.encoder.pack([self.cursor.as_uint(lane) for lane in choice.indices[used:-1]])
+            sample = place.site.args[2] if place.site.args[2].is_constant else choice.indices[-1]
+            operands = [base, coordinate, sample]
+            base = self._marked(self.cursor.compute(op.ImageTexelPointer, place.site.type, operands), is_marked)
+        return base
+
+    def handle(self, old: Inst, choices: list[Choice]) -> Inst:
+        """Load a handle. A sampled image has a second choice, for a sampler that is bound separately."""
+        fact = self.fact(old)
+        marks = [
+            targets.is_non_uniform and choice.place.has_descriptor_index
+            for targets, choice in zip(fact, choices, strict=True)
+        ]
+        image = self._loaded(choices[0], marks[0])
+        has_sampler = len(choices) > 1 and choices[1].place.root.kind != NULL
+        if image.type.op == op.TypeSampledImage and (has_sampler or old.type.op == op.TypeImage):
+            image = self._marked(self.cursor.compute(op.Image, image.type.element, [image]), marks[0])
+        if not has_sampler:
+            return image
+        of_type = (
+            old.type if old.type.element is image.type else self.module.types.get(op.TypeSampledImage, [image.type])
+        )
+        combined = self.cursor.compute(op.SampledImage, of_type, [image, self._loaded(choices[1], marks[1])])
+        return self._marked(combined, marks[0] or marks[1])
+
+    def temporary(self, pointer_type: Inst) -> Inst:
+        variable = Inst(op.Variable, pointer_type, [literal(pointer_type.storage_class)])
+        is_local = pointer_type.storage_class == StorageClass.Function
+        (self.cursor.variables if is_local else self.module.globals).append(variable)
+        return variable
+
+    def refusal(self, use: Inst, operand: int, root: Root, rule: str, message: str, help: str) -> InputError:
+        return refusal(self.known, self.instance, use, operand, root, rule, message, help)
+
+    def _loaded(self, choice: Choice, is_marked: bool) -> Inst:
+        root = choice.place.root
+        if root.kind == ADDRESSED:
+            return self.cursor.compute(root.value.op, root.type, [self.encoder.pack(choice.indices)])
+        pointer = self.pointer(choice, is_marked)
+        if not pointer.type.is_pointer:
+            return pointer
+        return self._marked(self.cursor.spare(self.out.load(pointer)), is_marked)
+
+    def _marked(self, inst: Inst, is_non_uniform: bool) -> Inst:
+        if is_non_uniform and self.known.marks_non_uniform:
+            inst.decorate(Decoration.NonUniform)
+        return inst

@@ -1,0 +1,1 @@
+"""Making constants of the operands that must be constants."""

@@ -1,0 +1,162 @@
+"""Operands that must be constants, such as image offsets, and that a front end has left as computations.
+
+    for (int i = 0; i < 2; ++i) sum += sample(i);     ->     sum += sample_0() + sample_1();
+
+The optimizer does the folding. This finds the operands, and clears its way: it asks for the loops that they depend on
+to be unrolled, and gives each call that they depend on a callee of its own, so that constant arguments can go in.
+"""
+
+from __future__ import annotations
+
+from spirula._core.analysis.callgraph import CallGraph
+from spirula._core.grammar import Capability, Dim, ImageOperands, LoopControl, op
+from spirula._core.grammar.opset import OpSet
+from spirula._core.grammar.specs import instruction
+from spirula._core.hints import Final
+from spirula._core.ir.blocks import Function
+from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.module import VERSION_1_5, Module
+from spirula._core.ir.nodes import LITERAL, Inst, literal
+from spirula._core.ir.operands import operands_of
+from spirula._core.ir.target import Target
+from spirula._core.legalize.emit.debugging import Descriptions, relocated
+from spirula._core.legalize.options import Change
+from spirula._core.rewrite.clone import clone_function
+
+_GATHERS: Final = OpSet(op.ImageGather, op.ImageDrefGather, op.ImageSparseGather, op.ImageSparseDrefGather)
+_BROADCASTS: Final = OpSet(op.GroupNonUniformBroadcast, op.GroupNonUniformQuadBroadcast)
+_GROUPS: Final = ["Image", "Atomic", "Barrier", "Non-Uniform"]
+_BEFORE_OFFSET: Final = ImageOperands.Bias | ImageOperands.Lod | ImageOperands.Grad
+_MAX_CLONED_INSTRUCTIONS: Final = 200_000
+
+
+def variable_operands(module: Module, target: Target) -> list[tuple[Inst, Inst]]:
+    """Each instruction with an operand that must be a constant and isn't, and that operand."""
+    found: list[tuple[Inst, Inst]] = []
+    if Capability.Shader in module.enabled_capabilities():
+        for inst in _candidates(module):
+            operands = _must_be_constant(module, target, inst)
+            found += [(inst, operand) for operand in operands if not operand.is_constant]
+    return found
+
+
+def use_constant_offsets(module: Module, target: Target, changes: list[Change]) -> None:
+    """An Offset that is a constant becomes a ConstOffset, where only that is allowed."""
+    for inst in _candidates(module):
+        position = _mask_position(inst)
+        if position and _forbids_offset(target, inst):
+            mask = inst.args[position].value
+            offsets = _offsets(inst, position, ImageOperands.Offset)
+            if offsets and offsets[0].is_constant and not mask & ImageOperands.ConstOffset:
+                inst.args[position] = literal(mask ^ ImageOperands.Offset ^ ImageOperands.ConstOffset)
+                message = f"gave an {opcode_name(inst.op)} a ConstOffset"
+                changes.append(Change("constant", message, "Vulkan allows Offset only on gathers", inst))
+
+
+def clear_way(module: Module, operands: list[Inst], fixed: list[Function], changes: list[Change]) -> bool:
+    """Returns whether there was anything new to ask of the optimizer."""
+    graph = CallGraph(module)
+    count = len(changes)
+    needy: dict[Function, None] = {}
+    seen = dict.fromkeys(operands)
+    pending = operands[:]
+    while pending:
+        value = pending.pop()
+        sources = value.args
+        if value.op == op.Phi and value.parent.is_loop_header:
+            _request_unrolling(value.parent.insts[-2], changes)
+        elif value.op == op.FunctionParameter:
+            function = value.parent.function
+            needy[function] = None
+            sources = [call.arguments[function.parameters.index(value)] for call in graph.call_sites[function]]
+        for source in sources:
+            if source.block is not None and source not in seen and source.op not in (op.Label, op.Function):
+                seen[source] = None
+                pending.append(source)
+    _separate_calls(module, graph, [function for function in needy if function not in fixed], changes)
+    return len(changes) > count
+
+
+def _request_unrolling(merge: Inst, changes: list[Change]) -> None:
+    control = merge.args[2].value
+    if not control & (LoopControl.Unroll | LoopControl.DontUnroll):
+        merge.args[2] = literal(control | LoopControl.Unroll)
+        changes.append(Change("constant", "unrolled a loop", "an operand that must be a constant depends on it", merge))
+
+
+def _separate_calls(module: Module, graph: CallGraph, functions: list[Function], changes: list[Change]) -> None:
+    descriptions = Descriptions(module)
+    size = sum([function.instruction_count() for function in module.functions])
+    for function in functions:
+        for number, call in enumerate(graph.call_sites[function][1:], 1):
+            size += function.instruction_count()
+            if size > _MAX_CLONED_INSTRUCTIONS:
+                return
+            clone = clone_function(function, {})
+            _describe_apart(descriptions, function, clone)
+            if function.name:
+                clone.inst.rename(f"{function.name}.{number}")
+            module.functions.append(clone)
+            call.args[0] = clone.inst
+            reason = "an operand that must be a constant depends on its arguments"
+            changes.append(Change("clone", f"cloned {quoted(function.inst)}", reason, call))
+
+
+def _describe_apart(descriptions: Descriptions, function: Function, clone: Function) -> None:
+    copies = descriptions.copy_for(function, clone)
+    for block in clone.blocks if copies else []:
+        for inst in block.insts:
+            inst.args = [copies.get(arg, arg) for arg in inst.args]
+            inst.loc = None if inst.loc is None else relocated(inst.loc, copies)
+
+
+def _candidates(module: Module) -> list[Inst]:
+    insts = [inst for function in module.functions for block in function.blocks for inst in block.insts]
+    return [inst for inst in insts if instruction(inst.op).group in _GROUPS]
+
+
+def _must_be_constant(module: Module, target: Target, inst: Inst) -> list[Inst]:
+    found: list[Inst] = []
+    position = _mask_position(inst)
+    if position:
+        bits = ImageOperands.ConstOffset | ImageOperands.ConstOffsets
+        found += _offsets(inst, position, bits | ImageOperands.Offset if _forbids_offset(target, inst) else bits)
+    if target.is_vulkan and (inst.op == op.ImageGather or inst.op == op.ImageSparseGather):
+        found.append(inst.args[2])
+    if target.is_vulkan and inst.op == op.ImageRead and _is_input_attachment(inst.args[0].type):
+        found.append(inst.args[1])
+    if inst.op == op.GroupNonUniformQuadSwap or (inst.op in _BROADCASTS and module.version < VERSION_1_5):
+        found.append(inst.args[2])
+    if instruction(inst.op).group != "Image":
+        for arg, operand in zip(inst.args, operands_of(inst), strict=True):
+            if operand.kind.name in ("IdScope", "IdMemorySemantics") or operand.name == "ClusterSize":
+                found.append(arg)
+    return found
+
+
+def _is_input_attachment(image_type: Inst) -> bool:
+    return image_type.op == op.TypeImage and image_type.args[1].value == Dim.SubpassData
+
+
+def _forbids_offset(target: Target, inst: Inst) -> bool:
+    return target.is_vulkan and not target.allow_offset_texture_operand and inst.op not in _GATHERS
+
+
+def _mask_position(inst: Inst) -> int:
+    """Where the image operands start, or 0."""
+    if instruction(inst.op).group == "Image":
+        for position, arg in enumerate(inst.args):
+            if arg.op == LITERAL:
+                return position
+    return 0
+
+
+def _offsets(inst: Inst, mask_position: int, wanted: int) -> list[Inst]:
+    mask = inst.args[mask_position].value
+    position = mask_position + 1 + (mask & _BEFORE_OFFSET).bit_count() + (1 if mask & ImageOperands.Grad else 0)
+    found: list[Inst] = []
+    for bit in (ImageOperands.ConstOffset, ImageOperands.Offset, ImageOperands.ConstOffsets):
+        if mask & bit:
+            found += [inst.args[position]] if wanted & bit else []
+            position += 1
+    return found

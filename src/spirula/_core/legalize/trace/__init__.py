@@ -1,0 +1,1 @@
+"""Points-to analysis: where each pointer and handle may lead."""

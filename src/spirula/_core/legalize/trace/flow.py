@@ -1,0 +1,407 @@
+"""How each instruction but a call passes places on: from operands to results, and into and out of holders.
+
+A holder's contents are everything that is ever stored to it in one instance, whatever the order. That is safe, since
+the tag that is stored with a reference decides at run time; it only costs branches that the optimizer can remove.
+"""
+
+from __future__ import annotations
+
+from spirula._core.errors import InputError
+from spirula._core.grammar import Capability, Decoration, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
+from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.nodes import Inst
+from spirula._core.legalize.refusals import place_name, plain_refusal, refusal
+from spirula._core.legalize.trace.agenda import Agenda
+from spirula._core.legalize.trace.carriers import is_aggregate
+from spirula._core.legalize.trace.instances import Instance
+from spirula._core.legalize.trace.knowledge import Knowledge, absorb_at
+from spirula._core.legalize.trace.places import (
+    FORGED,
+    GLOBAL,
+    INDEXED,
+    LOCAL,
+    NULL,
+    STAND_IN,
+    TEXEL,
+    VALUE,
+    Fact,
+    Root,
+    Targets,
+    TracedPlace,
+    empty_fact,
+)
+from spirula._core.legalize.types.sizes import check_part_count
+
+COPIES: Final = OpSet(op.CopyObject, op.CopyLogical, op.Bitcast)
+_DERIVES_POINTER: Final = ACCESS_CHAINS.plus(*OFFSET_CHAINS.opcodes, op.CopyObject, op.Bitcast)
+
+
+@final
+class Flow:
+    """`promotions` are the locals that must become Private before the analysis can be right."""
+
+    def __init__(self, known: Knowledge) -> None:
+        self.known = known
+        self.carriers = known.carriers
+        self.places = known.places
+        self.promotions: dict[Inst, None] = {}
+        self.agenda = Agenda(known)
+        in_cycles = [call.callee for call in known.graph.recursive_calls]
+        self.recursive = dict.fromkeys(known.graph.reachable_from(in_cycles))
+
+    def evaluate(self, instance: Instance, inst: Inst) -> None:
+        code = inst.op
+        if code == op.Store:
+            fact = self.known.fact(instance, inst.stored)
+            self._store(instance, inst, inst.pointer, fact, inst not in self.known.plain_stores)
+        elif code == op.CopyMemory:
+            fact = empty_fact(self.carriers.cells(inst.source.type.pointee))
+            self._load(instance, inst, 1, fact)
+            instance.facts[inst] = fact
+            self._store(instance, inst, inst.pointer, fact, True)
+        elif code == op.Variable:
+            if inst.initializer is not None and self.carriers.is_holder(inst.type):
+                self._store(instance, inst, inst, self.known.fact(instance, inst.initializer), False)
+        elif code == op.ReturnValue:
+            if instance.returned and not instance.is_fixed:
+                self._return(instance, inst)
+        elif self.carriers.cells(inst.type):
+            self.note(instance, inst, self._derive(instance, inst, self.known.fact(instance, inst)))
+        elif code in _DERIVES_POINTER and inst.type.is_pointer and self.known.is_tracked(instance, inst.base):
+            self.note(instance, inst, self._derive(instance, inst, instance.facts.setdefault(inst, [Targets()])))
+
+    def note(self, instance: Instance, value: Inst, grew: bool) -> None:
+        if grew:
+            self.agenda.value_grew(instance, value)
+
+    def become_root(self, instance: Instance, value: Inst) -> bool:
+        """Take a reference that legal code produces as it is."""
+        if is_aggregate(value.type):
+            raise plain_refusal(
+                value,
+                "fixed-signature",
+                f"{quoted(value)} has pointers or handles inside, and comes from code that can't be changed",
+                "pass them as separate arguments, or link the modules before legalizing",
+            )
+        return absorb_at(self.known.fact(instance, value), 0, self.known.root_fact(self.places.root(value)))
+
+    def write(self, instance: Instance, at: Inst, holder: Root, start: int, fact: Fact, may_diverge: bool) -> None:
+        contents = self.known.contents(instance, holder)
+        outlives_call = holder.kind == GLOBAL or not owns(instance.function, holder)
+        grew = False
+        for index, targets in enumerate(fact):
+            cell = contents[start + index]
+            for place in list(targets.places):
+                root = place.root
+                self._require_everywhere(instance, at, root)
+                if root.is_passed and (holder.kind == GLOBAL or (outlives_call and owns(instance.function, root))):
+                    self.escape(instance, at, root)
+                else:
+                    grew = cell.add(place) or grew
+            if targets.is_non_uniform or (may_diverge and self._needs_mark(targets)):
+                grew = cell.mark_non_uniform() or grew
+        if grew:
+            self.agenda.contents_grew(instance, holder)
+            instance.has_news_for_callers = instance.has_news_for_callers or (outlives_call and holder.is_passed)
+
+    def escape(self, instance: Instance, at: Inst, root: Root) -> None:
+        """A pointer into `root` goes where its variable can't be passed."""
+        if root.kind == STAND_IN and not root.is_foreign:
+            instance.has_news_for_callers = instance.has_news_for_callers or root not in instance.escaping
+            instance.escaping[root] = None
+        elif root.kind == LOCAL and self.can_promote(root):
+            self.promotions[root.value] = None
+        else:
+            name = place_name(instance, self.places.whole(root))
+            why = "each level of recursion has its own" if root.kind == LOCAL else "it is not a variable of this module"
+            message = f"a pointer to {name} is kept where only module-scope variables can be named, and {why}"
+            help = "keep an index instead of the pointer"
+            raise self._refusal(instance, at, root, "pointer-escapes", message, help)
+
+    def can_promote(self, root: Root) -> bool:
+        """Without recursion a local exists only once for each invocation, just as a Private variable does."""
+        if root.is_foreign or Capability.Shader not in self.known.capabilities:
+            return False
+        return root.kind != LOCAL or root.value.parent.function not in self.recursive
+
+    def _derive(self, instance: Instance, inst: Inst, result: Fact) -> bool:
+        code = inst.op
+        if code in ACCESS_CHAINS or code in OFFSET_CHAINS:
+            grew = self._chain(instance, inst, result[0])
+        elif code == op.Load:
+            grew = self._load(instance, inst, 0, result)
+        elif code == op.Phi or code == op.Select:
+            grew = self._merge(instance, inst, result)
+        elif is_aggregate(inst.type) or code == op.CompositeExtract:
+            grew = self._rearrange(instance, inst, result)
+        else:
+            grew = self._convert(instance, inst, result)
+        if inst.annotations and inst.has_decoration(Decoration.NonUniform):
+            for targets in result:
+                grew = targets.mark_non_uniform() or grew
+        return grew
+
+    def _convert(self, instance: Instance, inst: Inst, result: Fact) -> bool:
+        code, known = inst.op, self.known
+        if code == op.Undef:
+            return False
+        if code == op.Bitcast and inst.base.type.op == op.TypePointer:
+            return self._cast(instance, inst, result[0])
+        if code == op.CopyObject:
+            return self._absorb(inst, result, 0, known.fact(instance, inst.base))
+        if code == op.SampledImage:
+            return absorb_at(result, 0, known.fact(instance, inst.args[0])[:1] + known.fact(instance, inst.args[1]))
+        if code == op.Image:
+            return result[0].absorb(known.fact(instance, inst.args[0])[0])
+        if code == op.ImageTexelPointer:
+            images = known.fact(instance, inst.args[0])[0]
+            if any(place.root.cells for place in images.places):
+                held = instance.texel_images.setdefault(inst, [Targets()])
+                self._load(instance, inst, 0, held)
+                images = held[0]
+            grew = images.is_non_uniform and result[0].mark_non_uniform()
+            for place in images.places:
+                grew = result[0].add(texel_of(known, place, inst)) or grew
+            return grew
+        if code == op.ConvertUToAccelerationStructureKHR:
+            return result[0].add(self.places.addressed(inst))
+        if code == op.ConvertUToPtr or code == op.Bitcast:
+            return result[0].add(self.places.whole(self.places.root(inst, FORGED)))
+        return self.become_root(instance, inst)
+
+    def _cast(self, instance: Instance, cast: Inst, result: Targets) -> bool:
+        source = self.known.fact(instance, cast.base)[0]
+        grew = source.is_non_uniform and result.mark_non_uniform()
+        for place in source.places:
+            for _ in range(leading_depth(place.type, cast.type.pointee)):
+                place = self.places.steps(place, self.known.module.constants.uint(0), self.known.site(cast))[0]
+            grew = result.add(place) or grew
+        return grew
+
+    def _chain(self, instance: Instance, chain: Inst, result: Targets) -> bool:
+        base = self.known.fact(instance, chain.base)[0]
+        site = self.known.site(chain)
+        places = list(base.places)
+        indices = chain.indices
+        if chain.op in OFFSET_CHAINS:
+            places = [self._offset(instance, chain, place) for place in places]
+            indices = indices[1:]
+        for index in indices:
+            reached: list[TracedPlace] = []
+            for place in places:
+                steps = self.places.steps(place, index, site)
+                if not steps:
+                    message = f"this access chain doesn't fit {place_name(instance, place)}, a {quoted(place.type)}"
+                    help = "the pointer's type must have the same members as what it points to"
+                    raise refusal(self.known, instance, chain, 0, place.root, "pointee-mismatch", message, help)
+                reached.extend(steps)
+            places = reached
+        grew = False
+        for place in places:
+            grew = result.add(place) or grew
+        if base.is_non_uniform or any(index.has_decoration(Decoration.NonUniform) for index in chain.indices):
+            grew = result.mark_non_uniform() or grew
+        return grew
+
+    def _offset(self, instance: Instance, chain: Inst, place: TracedPlace) -> TracedPlace:
+        moved = offset_place(self.known, place, chain)
+        if moved is None:
+            message = f"this pointer is moved along from {place_name(instance, place)}, which is no array element"
+            if place.parent is not None and place.parent.type.is_array:
+                message = f"this pointer's steps don't match the elements around {place_name(instance, place)}"
+            help = "point at an element of an array, or index the containing variable"
+            raise refusal(self.known, instance, chain, 0, place.root, "pointer-offset", message, help)
+        return moved
+
+    def _merge(self, instance: Instance, inst: Inst, result: Fact) -> bool:
+        grew = False
+        for value in inst.args[1:] if inst.op == op.Select else inst.args[::2]:
+            grew = self._absorb(inst, result, 0, self.known.fact(instance, value)) or grew
+        for targets in result:
+            if self._needs_mark(targets):
+                grew = targets.mark_non_uniform() or grew
+            if inst.op == op.Phi:
+                for place in targets.places:
+                    self._require_everywhere(instance, inst, place.root)
+        return grew
+
+    def _rearrange(self, instance: Instance, inst: Inst, result: Fact) -> bool:
+        code, known = inst.op, self.known
+        if code == op.CompositeExtract:
+            start = self._start_of(inst.composite.type, inst.indices)
+            return absorb_at(result, 0, known.fact(instance, inst.composite)[start : start + len(result)])
+        if code in COPIES:
+            return self._absorb(inst, result, 0, known.fact(instance, inst.base))
+        grew = False
+        if code == op.CompositeConstruct:
+            for index, part in enumerate(inst.args):
+                if self.carriers.cells(part.type):
+                    start = self.carriers.offsets(inst.type, index)[0]
+                    grew = self._absorb(inst, result, start, known.fact(instance, part)) or grew
+        elif code == op.CompositeInsert:
+            grew = self._absorb(inst, result, 0, known.fact(instance, inst.composite))
+            if self.carriers.cells(inst.inserted.type):
+                start = self._start_of(inst.type, inst.indices)
+                grew = self._absorb(inst, result, start, known.fact(instance, inst.inserted)) or grew
+        elif code != op.Undef:
+            return self.become_root(instance, inst)
+        return grew
+
+    def _start_of(self, aggregate: Inst, indices: list[Inst]) -> int:
+        start = 0
+        for index in indices:
+            start += self.carriers.offsets(aggregate, index.value)[0]
+            aggregate = aggregate.part(index.value)
+        return start
+
+    def _absorb(self, at: Inst, fact: Fact, start: int, part: Fact) -> bool:
+        if start + len(part) > len(fact):
+            raise _shape_refusal(at)
+        return absorb_at(fact, start, part)
+
+    def _load(self, instance: Instance, load: Inst, operand: int, result: Fact) -> bool:
+        pointer = load.args[operand]
+        if not self.known.is_tracked(instance, pointer) and load.type.is_handle:
+            return self.become_root(instance, load)
+        source = self.known.fact(instance, pointer)[0]
+        grew = False
+        for place in list(source.places):
+            root = place.root
+            if root.kind == NULL:
+                continue
+            if root.kind == FORGED:
+                grew = result[0].add(place) or grew
+            elif self.carriers.cells(place.type) != len(result):
+                raise _shape_refusal(load)
+            elif root.cells:
+                contents = self.agenda.read(instance, load, root)
+                for start in place.cells:
+                    grew = absorb_at(result, 0, contents[start : start + len(result)]) or grew
+            else:
+                grew = self._load_resources(load, place, result) or grew
+        is_indexed = len(source.places) > 1 or any(place.root.cells and place.slots for place in source.places)
+        for targets in result:
+            if source.is_non_uniform or (is_indexed and self._needs_mark(targets)):
+                grew = targets.mark_non_uniform() or grew
+        return grew
+
+    def _load_resources(self, load: Inst, whole: TracedPlace, result: Fact) -> bool:
+        """A handle is the place that it was loaded from. A pointer in memory that we don't follow could be anything."""
+        grew = False
+        pending = [(whole, 0)]
+        part_count = 0
+        while pending:
+            place, start = pending.pop()
+            of_type = place.type
+            if of_type.is_handle:
+                grew = result[start].add(place) or grew
+                if of_type.op == op.TypeSampledImage:
+                    grew = result[start + 1].add(self.places.null) or grew
+            elif of_type.is_pointer:
+                grew = result[start].add(self.places.whole(self.places.root(load, FORGED))) or grew
+            elif of_type.part_count < 0:
+                message = f"an array of handles is loaded whole, but {quoted(of_type)} has no fixed length"
+                raise plain_refusal(load, "unsized-handles", message, "index the array first, or pass a pointer to it")
+            else:
+                part_count += of_type.part_count
+                check_part_count(whole.type, part_count)
+                for index in range(of_type.part_count - 1, -1, -1):
+                    if self.carriers.cells(of_type.part(index)):
+                        part = self.places.element_of_loaded(place, index, self.known.site(load))
+                        pending.append((part, start + self.carriers.offsets(of_type, index)[0]))
+        return grew
+
+    def _store(self, instance: Instance, store: Inst, pointer: Inst, fact: Fact, may_diverge: bool) -> None:
+        for place in list(self.known.fact(instance, pointer)[0].places):
+            root = place.root
+            if root.kind == NULL or root.kind == FORGED:
+                continue
+            if not root.cells:
+                message = f"a pointer or handle is stored to {place_name(instance, place)}, which other code can see"
+                help = "only Function, Private and Workgroup variables of this module can keep one; store an index"
+                raise refusal(self.known, instance, store, 0, root, "pointer-escapes", message, help)
+            if self.carriers.cells(place.type) != len(fact):
+                raise _shape_refusal(store)
+            for start in place.cells:
+                self.write(instance, store, root, start, fact, may_diverge)
+
+    def _return(self, instance: Instance, inst: Inst) -> None:
+        fact = self.known.fact(instance, inst.args[0])
+        if len(fact) != len(instance.returned):
+            raise _shape_refusal(inst)
+        has_one_exit = instance.function not in self.known.with_many_exits
+        for returned, targets in zip(instance.returned, fact, strict=True):
+            for place in targets.places:
+                if owns(instance.function, place.root):
+                    self.escape(instance, inst, place.root)
+                elif returned.add(place):
+                    instance.has_news_for_callers = True
+            is_marked = targets.is_non_uniform or (not has_one_exit and self._needs_mark(targets))
+            if is_marked and returned.mark_non_uniform():
+                instance.has_news_for_callers = True
+
+    def _needs_mark(self, targets: Targets) -> bool:
+        """Whether a descriptor index that goes through a choice here may come to differ between invocations."""
+        for place in targets.places:
+            if place.has_descriptor_index and (not place.uniform_steps or self.known.mixed_steps(place)):
+                return True
+        return False
+
+    def _require_everywhere(self, instance: Instance, at: Inst, root: Root) -> None:
+        """Past a phi or a holder, the instruction that made a root may not have run, or may have run again."""
+        if root.kind == VALUE and root.value.op != op.FunctionParameter and owns(instance.function, root):
+            message = f"{quoted(root.value)} comes from no variable, so it can't be kept or merged"
+            raise self._refusal(instance, at, root, "pointer-escapes", message, "make it again where it is used")
+
+    def _refusal(self, instance: Instance, at: Inst, root: Root, rule: str, message: str, help: str) -> InputError:
+        operand = 1 if at.op == op.Store or at.op == op.CopyMemory else 0
+        if at.op == op.FunctionCall or at.op == op.Phi:
+            return plain_refusal(at, rule, message, help)
+        return refusal(self.known, instance, at, operand, root, rule, message, help)
+
+
+def texel_of(known: Knowledge, image: TracedPlace, inst: Inst) -> TracedPlace:
+    is_real = image.root.kind != NULL and image.root.kind != FORGED
+    return known.places.child(image, TEXEL, inst) if is_real else image
+
+
+def offset_place(known: Knowledge, place: TracedPlace, chain: Inst) -> TracedPlace | None:
+    """Where the first index of an OpPtrAccessChain leads, or None if that can't be said."""
+    offset, array = chain.args[1], place.parent
+    if (offset.is_known_scalar and offset.value == 0) or place.root.kind == NULL or place.root.kind == FORGED:
+        return place
+    if array is None:
+        # A variable is an array of one, so any offset that is ever followed is zero.
+        is_alone = not (offset.is_known_scalar or place.root.is_foreign or known.compares_pointers)
+        return place if is_alone else None
+    if array.type.op == op.TypeStruct or place.step == TEXEL or known.places.is_split(array):
+        return None
+    stride = chain.base.type.decoration_value(Decoration.ArrayStride)
+    actual = array.type.decoration_value(Decoration.ArrayStride)
+    if stride > 0 and actual > 0 and stride != actual and chain.base.type.pointee is place.type:
+        return None
+    return place if place.step == INDEXED else known.places.child(array, INDEXED)
+
+
+def leading_depth(outer: Inst, inner: Inst) -> int:
+    """How many first parts lie between a type and one at its start. A cast between the two is that many steps."""
+    depth = 0
+    while outer is not inner:
+        if not (is_aggregate(outer) or outer.op == op.TypeVector or outer.op == op.TypeMatrix) or not outer.args:
+            return 0
+        outer = outer.part(0)
+        depth += 1
+    return depth
+
+
+def owns(function: Function, root: Root) -> bool:
+    block = root.value.block
+    return root.is_passed and block is not None and block.function is function
+
+
+def _shape_refusal(inst: Inst) -> InputError:
+    message = "the two types here don't hold the same pointers and handles"
+    return plain_refusal(inst, "pointee-mismatch", message, "give both the same members")

@@ -1,0 +1,1 @@
+"""Repairs to types and to the variables that are declared with them."""

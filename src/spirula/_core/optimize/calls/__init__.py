@@ -1,0 +1,1 @@
+"""Passes that work across calls: inlining, and changes of signature."""

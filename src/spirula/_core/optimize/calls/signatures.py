@@ -1,0 +1,130 @@
+"""Drop the parameters that a function doesn't need and the results that nobody uses.
+
+    float f(float x, int unused, bool b) {...}      →     void f(float x) { b = true; ... }
+    f(p, i, true);  f(q, j, true);                        f(p);  f(q);
+
+Every call is known, since the function is neither an entry point nor exported nor named by anything else.
+"""
+
+from __future__ import annotations
+
+from spirula._core.grammar import Decoration, debug, op
+from spirula._core.ir.blocks import Function
+from spirula._core.ir.debuginfo import debug_kind, is_debug
+from spirula._core.ir.nodes import Inst
+from spirula._core.optimize.calls.program import Program
+from spirula._core.optimize.context import Context
+from spirula._core.optimize.control.exits import returning_blocks
+from spirula._core.rewrite.clone import update_signature
+
+
+def drop_unused_parameters(context: Context, function: Function, calls: list[Inst]) -> bool:
+    if not function.parameters:
+        return False
+    used = context.module.fresh_mark()
+    described: list[Inst] = []
+    for block in function.blocks:
+        for inst in block.insts:
+            for arg in inst.args:
+                if arg.op == op.FunctionParameter and is_debug(inst):
+                    described.append(inst)
+                elif arg.op == op.FunctionParameter:
+                    arg.mark = used
+    kept = [index for index, parameter in enumerate(function.parameters) if parameter.mark == used]
+    if len(kept) == len(function.parameters):
+        return False
+    for inst in described:
+        if any(arg.op == op.FunctionParameter and arg.mark != used for arg in inst.args):
+            _forget_value(context, inst)
+    function.header.insts = [function.parameters[index] for index in kept]
+    function.sweep()
+    update_signature(context.module, function)
+    for call in calls:
+        call.args = [call.args[0]] + [call.args[1 + index] for index in kept]
+    return True
+
+
+def _forget_value(context: Context, inst: Inst) -> None:
+    value_type = inst.args[1].type
+    if debug_kind(inst) == debug.DebugValue and not value_type.is_pointer and context.is_plain_data(value_type):
+        inst.args[1] = context.module.constants.undef(value_type)
+    else:
+        inst.delete()
+
+
+def propagate_constant_arguments(function: Function, calls: list[Inst]) -> bool:
+    """Use a constant or a global in place of a parameter that is never anything else."""
+    constants: dict[Inst, Inst] = {}
+    for index, parameter in enumerate(function.parameters):
+        value = calls[0].args[1 + index]
+        is_global = value.block is None and value.type is parameter.type and not parameter.annotations
+        if is_global and all(call.args[1 + index] is value for call in calls):
+            constants[parameter] = value
+    if constants:
+        for block in function.blocks:
+            for inst in block.insts:
+                inst.args = [constants.get(arg, arg) for arg in inst.args]
+    return len(constants) > 0
+
+
+def _return_nothing(context: Context, function: Function, calls: list[Inst]) -> None:
+    void = function.inst.type = context.module.types.void()
+    function.inst.undecorate(Decoration.RelaxedPrecision)
+    function.inst.undecorate(Decoration.FuncParamAttr)
+    for block in returning_blocks(function):
+        block.terminator.op, block.terminator.args = op.Return, []
+    update_signature(context.module, function)
+    for call in calls:
+        call.type, call.annotations = void, []
+
+
+def _undefine_members(context: Context, function: Function, members: int) -> bool:
+    changed = False
+    if function.return_type.op == op.TypeStruct and context.is_plain_data(function.return_type):
+        for block in returning_blocks(function):
+            value = block.terminator.args[0]
+            if value.op != op.CompositeConstruct:
+                continue
+            parts = [
+                part if members >> index & 1 else context.module.constants.undef(part.type)
+                for index, part in enumerate(value.args)
+            ]
+            if parts != value.args:
+                # Something else may use the whole value, so the return gets a copy.
+                copy = block.terminator.args[0] = Inst(op.CompositeConstruct, value.type, parts)
+                copy.loc = block.terminator.loc
+                block.insert(len(block.insts) - 1, [copy])
+                changed = True
+    return changed
+
+
+def drop_unused_results(context: Context, program: Program) -> list[Function]:
+    """Returns the functions that changed."""
+    used: dict[Inst, int] = {}  # by call: a bit for each member of its result that is used, or -1 for the whole
+    described: dict[Inst, list[Inst]] = {}
+    for function in context.module.functions:
+        for block in function.blocks if program.graph.calls[function] else []:
+            for inst in block.insts:
+                for arg in inst.args:
+                    if arg.op == op.FunctionCall and is_debug(inst):
+                        described.setdefault(arg, []).append(inst)
+                    elif arg.op == op.FunctionCall:
+                        is_member = inst.op == op.CompositeExtract and arg.type.op == op.TypeStruct
+                        is_member = is_member and inst.args[1].value < len(arg.type.members)
+                        used[arg] = used.get(arg, 0) | (1 << inst.args[1].value if is_member else -1)
+    changed: list[Function] = []
+    for function, calls in program.graph.call_sites.items():
+        members = 0
+        for call in calls:
+            members |= used.get(call, 0)
+        if members < 0 or function.return_type.op == op.TypeVoid or not program.can_change_signature(function):
+            continue
+        if members == 0 or _undefine_members(context, function, members):
+            for inst in [inst for call in calls for inst in described.get(call, [])]:
+                _forget_value(context, inst)
+                if inst.is_dead:
+                    inst.parent.sweep()
+            changed.append(function)
+        if members == 0:
+            _return_nothing(context, function, calls)
+    return changed

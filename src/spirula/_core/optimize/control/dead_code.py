@@ -1,0 +1,252 @@
+"""Remove what no effect depends on: instructions, parts of composites, stores to unread locals, whole constructs.
+
+    %v = OpCompositeInsert %a %u 0
+    %w = OpPhi %v ...                   →     %w = OpPhi %u ...
+    %x = OpCompositeExtract %w 1              %x = OpCompositeExtract %w 1
+
+Everything is dead until something live needs it. A selection or loop is live if anything in it is, and then so are
+all the ways out of it. Debug instructions keep nothing alive: they are told that their value is gone.
+"""
+
+from __future__ import annotations
+
+from spirula._core.analysis.alias import root_of
+from spirula._core.analysis.constructs import nestings
+from spirula._core.grammar import debug, op
+from spirula._core.grammar.opset import OpSet
+from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.debuginfo import debug_kind, is_debug
+from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.optimize.context import Context
+from spirula._core.optimize.control.dead_branches import remove_unreachable
+from spirula._core.optimize.values.lanes import UNDEFINED_LANE
+from spirula._core.semantics.effects import ENDS, PURE, SYNCHRONIZES, VOLATILE, WRITES, effects_of_opcode
+from spirula._core.semantics.values import has_uncounted_operand
+
+_TRACKED_PARTS: Final = 28
+_ALL: Final = (1 << (_TRACKED_PARTS + 1)) - 1
+_OBSERVABLE: Final = WRITES | VOLATILE | SYNCHRONIZES | ENDS
+# Any bits at all are harmless in a component of these.
+_LANEWISE: Final = OpSet(op.FAdd, op.FSub, op.FMul, op.FDiv, op.FNegate, op.VectorTimesScalar)
+_BY_PARTS: Final = _LANEWISE.plus(op.Phi, op.CompositeInsert, op.CompositeConstruct, op.VectorShuffle)
+_CONTROL: Final = OpSet(op.Branch, op.BranchConditional, op.Switch, op.SelectionMerge, op.LoopMerge, op.Unreachable)
+
+
+def remove_dead_code(context: Context, function: Function) -> bool:
+    """Whether some operands became undefined, which value numbering can build on."""
+    return _Liveness(context, function).run()
+
+
+@final
+class _Liveness:
+    """A live instruction has `mark == live`, and in `slot` a bit for each of its parts that is needed."""
+
+    def __init__(self, context: Context, function: Function) -> None:
+        self.context: Final = context
+        self.function: Final = function
+        self.live = context.module.fresh_mark()
+        self.pending: Final[list[Inst]] = []
+        self.stores: dict[Inst, list[Inst]] = {}  # by local variable
+        self.around = nestings(function.blocks) if context.is_structured else []
+        self.branches: dict[Block, list[Inst]] = {}  # by header: those that must stay if the construct does
+        self.has_more = False
+
+    def run(self) -> bool:
+        for block in self.function.blocks:
+            self.find_roots(block)
+        while self.pending:
+            self.propagate(self.pending.pop())
+        cut = False
+        for block in self.function.blocks:
+            cut = self.sweep(block) or cut
+        if self.has_more:
+            self.function.sweep()
+        if cut:
+            remove_unreachable(self.context, self.function)
+        return self.has_more
+
+    def find_roots(self, block: Block) -> None:
+        for inst in block.insts:
+            if effects_of_opcode(inst.op) == PURE or inst.op in _CONTROL:
+                continue
+            effects = self.context.effects(inst)
+            if effects & _OBSERVABLE == 0:
+                continue
+            is_plain_write = effects & _OBSERVABLE == WRITES and (inst.op == op.Store or inst.op == op.CopyMemory)
+            root = root_of(inst.pointer) if is_plain_write else inst
+            if root.is_local_variable:
+                self.stores.setdefault(root, []).append(inst)
+            else:
+                self.need(inst, _ALL)
+        if not self.around:
+            self.need(block.terminator, _ALL)
+            return
+        nesting = self.around[block.index]
+        header = nesting.header
+        if header is None:
+            if block.merge is None:
+                self.need(block.terminator, _ALL)
+        elif block.merge is None or _leaves_through(block, header.insts[-2]):
+            self.branches.setdefault(header, []).append(block.terminator)
+        if nesting.breakable is not header:
+            self.note_exit(block, nesting.breakable)
+        if nesting.loop is not nesting.breakable:
+            self.note_exit(block, nesting.loop)
+
+    def note_exit(self, block: Block, header: Block | None) -> None:
+        if header is not None and _leaves_through(block, header.insts[-2]):
+            self.branches.setdefault(header, []).append(block.terminator)
+
+    def need(self, inst: Inst, parts: int) -> None:
+        if inst.block is None or parts == 0:
+            return
+        if parts != _ALL and inst.op not in _BY_PARTS:
+            parts = _ALL
+        if inst.mark != self.live:
+            inst.mark, inst.slot = self.live, parts
+            self.pending.append(inst)
+        elif parts & ~inst.slot:
+            inst.slot |= parts
+            self.pending.append(inst)
+
+    def propagate(self, inst: Inst) -> None:
+        code, block = inst.op, inst.parent
+        if code == op.Function or code == op.FunctionParameter:
+            return
+        if code == op.Label:
+            self.need_block(block)
+            return
+        if block.label.mark != self.live:
+            self.need(block.label, _ALL)
+        if code == op.CompositeExtract:
+            self.need(inst.composite, _bit(inst.args[1].value))
+        elif code == op.Phi:
+            for index in range(0, len(inst.args), 2):
+                self.need(inst.args[index], inst.slot)
+                self.need(inst.args[index + 1].parent.terminator, _ALL)
+        elif code in _BY_PARTS and self.has_numbered_parts(inst):
+            self.propagate_parts(inst, inst.slot)
+        else:
+            for arg in inst.args:
+                if arg.block is not None and arg.op != op.Label:
+                    self.need(arg, _ALL)
+            if code == op.Variable:
+                for store in self.stores.get(inst, []):
+                    self.need(store, _ALL)
+            elif inst.type is NOTHING and inst is block.terminator and block.merge is not None:
+                self.need(block.insts[-2], _ALL)
+                for branch in self.branches.get(block, []):
+                    self.need(branch, _ALL)
+
+    def has_numbered_parts(self, inst: Inst) -> bool:
+        is_plain = inst.type.part_count > 0 and self.context.is_plain_data(inst.type)
+        return is_plain and (inst.type.op != op.TypeVector or not has_uncounted_operand(inst.args))
+
+    def need_block(self, block: Block) -> None:
+        if block.is_loop_header:
+            self.need(block.terminator, _ALL)
+        header = self.around[block.index].header if self.around else None
+        if header is not None:
+            self.need(header.terminator, _ALL)
+
+    def propagate_parts(self, inst: Inst, parts: int) -> None:
+        code = inst.op
+        if code == op.CompositeInsert:
+            bit = _bit(inst.args[2].value)
+            overwrites = len(inst.args) == 3 and bit != _ALL
+            self.need(inst.inserted, _ALL if parts & bit else 0)
+            self.need(inst.composite, _within(parts & ~bit, inst.type) if overwrites else parts)
+        elif code == op.VectorShuffle:
+            left = inst.args[0].type.lanes
+            for index in range(len(inst.args) - 2):
+                lane = inst.args[2 + index].value
+                if parts & _bit(index) and lane != UNDEFINED_LANE:
+                    self.need(inst.args[0 if lane < left else 1], _bit(lane if lane < left else lane - left))
+        elif code == op.CompositeConstruct:
+            first = 0
+            for arg in inst.args:
+                if inst.type.op == op.TypeVector and arg.type.op == op.TypeVector:
+                    is_tracked = first + arg.type.lanes <= _TRACKED_PARTS
+                    self.need(arg, _within(parts >> first, arg.type) if is_tracked else _ALL)
+                    first += arg.type.lanes
+                else:
+                    self.need(arg, _ALL if parts & _bit(first) else 0)
+                    first += 1
+        else:
+            for arg in inst.args:
+                self.need(arg, parts if arg.type is inst.type else _ALL)
+
+    def sweep(self, block: Block) -> bool:
+        """Whether the block was the header of a dead construct."""
+        merge = block.merge
+        is_cut = merge is not None and block.terminator.mark != self.live
+        insts, kept = block.insts, 0
+        for inst in insts:
+            if inst.mark == self.live:
+                stays = inst.op not in _BY_PARTS or self.drop_dead_parts(inst)
+            elif inst.op in _CONTROL:
+                stays = inst is not merge or not is_cut
+            else:
+                stays = is_debug(inst) and self.keeps_debug(inst)
+            if stays:
+                insts[kept] = inst
+                kept += 1
+        while len(insts) > kept:
+            insts.pop()
+        if merge is not None and is_cut:
+            branch = block.terminator
+            branch.op, branch.args = op.Branch, [merge.args[0]]
+        return is_cut
+
+    def is_gone(self, value: Inst) -> bool:
+        block = value.block
+        return block is not None and value.mark != self.live and block is not block.function.header
+
+    def drop_dead_parts(self, inst: Inst) -> bool:
+        """Stop using what only fed unneeded parts. False if that leaves nothing for the instruction to do."""
+        args = inst.args
+        for index in range(len(args)):
+            if args[index].op != op.Label and self.is_gone(args[index]):
+                args[index] = self.context.module.constants.undef(args[index].type)
+                self.has_more = True
+        if (
+            inst.op == op.CompositeInsert
+            and inst.slot & _bit(args[2].value) == 0
+            and self.context.is_plain_data(inst.type)
+        ):
+            inst.replace_with(inst.composite)
+            self.has_more = True
+            return False
+        return True
+
+    def keeps_debug(self, inst: Inst) -> bool:
+        kind = debug_kind(inst)
+        if kind != debug.DebugDeclare and kind != debug.DebugValue:
+            return True
+        if any(self.is_gone(index) for index in inst.args[3:]):
+            return False
+        value = inst.args[1]
+        is_partial = value.mark == self.live and value.op in _BY_PARTS and _within(~value.slot, value.type) != 0
+        if not self.is_gone(value) and not is_partial:
+            return True
+        if kind == debug.DebugDeclare or value.type.is_pointer or not self.context.is_plain_data(value.type):
+            return False
+        inst.args[1] = self.context.module.constants.undef(value.type)
+        return True
+
+
+def _leaves_through(block: Block, merge: Inst) -> bool:
+    for arg in block.terminator.args:
+        if arg is merge.args[0] or (merge.op == op.LoopMerge and arg is merge.args[1]):
+            return True
+    return False
+
+
+def _bit(index: int) -> int:
+    return 1 << index if index < _TRACKED_PARTS else _ALL
+
+
+def _within(parts: int, of_type: Inst) -> int:
+    count = of_type.part_count
+    return parts & ((1 << count) - 1 if 0 < count <= _TRACKED_PARTS else _ALL)

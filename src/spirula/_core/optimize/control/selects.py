@@ -1,0 +1,133 @@
+"""Turn a small `if` without effects into selects.
+
+    OpBranchConditional %c %then %end                 %y = OpFMul %x %x
+    %then: %y = OpFMul %x %x;  OpBranch %end     →    %r = OpSelect %c %y %x
+    %end:  %r = OpPhi %y %then %x %head
+
+Both arms then always run, so they may hold only what is cheap, can't fail, and doesn't care who else runs it.
+"""
+
+from __future__ import annotations
+
+from spirula._core.analysis.alias import has_constant_path
+from spirula._core.analysis.contents import ADDRESS, COOPERATIVE, LOGICAL, STORAGE_ONLY
+from spirula._core.grammar import Decoration, SelectionControl, StorageClass, glsl, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
+from spirula._core.hints import Final
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.builder import Builder
+from spirula._core.ir.debuginfo import is_debug
+from spirula._core.ir.module import VERSION_1_4
+from spirula._core.ir.nodes import Inst
+from spirula._core.optimize.context import Context
+from spirula._core.optimize.control.block_roles import BlockRoles
+from spirula._core.semantics.effects import READS
+from spirula._core.semantics.operations import is_evaluable
+
+# Some operands make these undefined behaviour, not just an undefined result.
+_MAY_FAIL: Final = OpSet(
+    *[op.UDiv, op.SDiv, op.UMod, op.SMod, op.SRem, op.ConvertFToU, op.ConvertFToS],
+    *[op.VectorExtractDynamic, op.VectorInsertDynamic],
+)
+_FREE: Final = OpSet(op.CompositeExtract, op.CompositeConstruct, op.CompositeInsert, op.VectorShuffle, op.Bitcast)
+_COSTLY: Final = OpSet(
+    *[op.FMod, op.FRem, op.MatrixTimesMatrix, op.MatrixTimesVector, op.VectorTimesMatrix, glsl.Determinant],
+    *range(glsl.Sin, glsl.Log2 + 1),
+    *[glsl.MatrixInverse, glsl.Normalize, glsl.Refract],
+)
+_ALWAYS_THERE: Final = (StorageClass.Function, StorageClass.Private, StorageClass.Input, StorageClass.PushConstant)
+_BUDGET_FOR_SPEED: Final = 8
+_BUDGET_FOR_SIZE: Final = 24
+_MAX_ARM_BLOCKS: Final = 8
+_TOO_COSTLY: Final = 1000
+
+
+def convert_branches(context: Context, function: Function, shape: BlockRoles) -> bool:
+    """Whether any branch was converted. If none was, `shape` still describes the function."""
+    changed = False
+    for index in range(len(function.blocks) - 1, -1, -1):
+        header = function.blocks[index]
+        merge = header.merge
+        is_if = merge is not None and merge.op == op.SelectionMerge and header.terminator.op == op.BranchConditional
+        if merge is not None and is_if and _convert(context, shape, header, merge):
+            changed = True
+    if changed:
+        function.set_blocks([block for block in function.blocks if not block.label.is_dead])
+    return changed
+
+
+def _convert(context: Context, shape: BlockRoles, header: Block, merge: Inst) -> bool:
+    end, branch, control = merge.merge_block, header.terminator, merge.args[1].value
+    if control & SelectionControl.DontFlatten or shape.source_count[end.index] != 2 or end.is_loop_header:
+        return False
+    if_true, if_false = _arm(shape, branch.args[1].parent, end), _arm(shape, branch.args[2].parent, end)
+    if if_true is None or if_false is None:
+        return False
+    phis = end.phis()
+    if not all(_can_select(context, phi.type) for phi in phis):
+        return False
+    is_generous = context.options.for_size or control & SelectionControl.Flatten != 0
+    budget = _BUDGET_FOR_SIZE if is_generous else _BUDGET_FOR_SPEED
+    moved: list[Inst] = []
+    for block in if_true + if_false:
+        for inst in block.insts[:-1]:
+            if not is_debug(inst):
+                budget -= _cost(context, inst)
+                if budget < 0:
+                    return False
+                moved.append(inst)
+    del header.insts[-2:]
+    header.insert(len(header.insts), moved)
+    builder = Builder(context.module, header, branch.loc)
+    conditions = {1: branch.condition}
+    for phi in phis:
+        lanes = 1 if context.module.version >= VERSION_1_4 else phi.type.lanes
+        if lanes not in conditions:
+            vector = context.module.types.vector(branch.condition.type, lanes)
+            conditions[lanes] = builder.construct(vector, [branch.condition] * lanes)
+        values = [phi.incoming(arm[-1] if arm else header) for arm in (if_true, if_false)]
+        phi.op, phi.args, phi.loc = op.Select, [conditions[lanes]] + values, branch.loc
+        header.append(phi)
+    del end.insts[: len(phis)]
+    builder.branch(end)
+    for block in if_true + if_false:
+        block.label.delete()
+    shape.source_count[end.index], shape.source[end.index], shape.merged_by[end.index] = 1, header, None
+    return True
+
+
+def _arm(shape: BlockRoles, block: Block, end: Block) -> list[Block] | None:
+    """The blocks up to `end`, if they run one after the other."""
+    blocks: list[Block] = []
+    while block is not end:
+        if not shape.is_ordinary(block) or block.terminator.op != op.Branch or len(blocks) == _MAX_ARM_BLOCKS:
+            return None
+        blocks.append(block)
+        block = block.terminator.args[0].parent
+    return blocks
+
+
+def _can_select(context: Context, of_type: Inst) -> bool:
+    if context.contents.of(of_type) & (LOGICAL | STORAGE_ONLY | COOPERATIVE | ADDRESS):
+        return False
+    return of_type.scalar.is_scalar or (context.module.version >= VERSION_1_4 and of_type.op != op.TypeArray)
+
+
+def _cost(context: Context, inst: Inst) -> int:
+    code = inst.op
+    if code in ACCESS_CHAINS:
+        return 0 if _is_always_there(inst) else _TOO_COSTLY
+    if code == op.Load:
+        return 1 if context.effects(inst) == READS and _is_always_there(inst.pointer) else _TOO_COSTLY
+    if not is_evaluable(code) or code in _MAY_FAIL or context.contents.of(inst.type) & (LOGICAL | COOPERATIVE):
+        return _TOO_COSTLY
+    if inst.has_decoration(Decoration.NoSignedWrap) or inst.has_decoration(Decoration.NoUnsignedWrap):
+        return _TOO_COSTLY
+    return 0 if code in _FREE else 4 if code in _COSTLY else 1
+
+
+def _is_always_there(pointer: Inst) -> bool:
+    """A descriptor may be unbound where the shader doesn't use it, so buffers don't count."""
+    if pointer.op in ACCESS_CHAINS and has_constant_path(pointer):
+        pointer = pointer.base
+    return pointer.op == op.Variable and pointer.storage_class in _ALWAYS_THERE

@@ -1,0 +1,1 @@
+"""Passes that turn memory into values, or remove accesses to it."""

@@ -1,0 +1,1 @@
+"""Passes that simplify values: folding, rewrite rules and value numbering."""

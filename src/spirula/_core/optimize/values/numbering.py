@@ -1,0 +1,337 @@
+"""Compute each value once, simplifying it as it is met.
+
+    %a = OpIAdd %x %y
+    %b = OpIAdd %y %x           →     %a = OpIAdd %x %y
+    %c = OpISub %a %b                 (uses of %c become uses of the constant 0)
+
+A value is reused only where it dominates. Blocks that a constant branch cuts off are skipped and their phi operands
+ignored, so constants cascade in one sweep; `prune` must then follow, to remove those edges.
+"""
+
+from __future__ import annotations
+
+from spirula._core.analysis.alias import INVOCATION, LOCAL, READ_ONLY, UNTRACKED, Region, has_constant_path
+from spirula._core.analysis.cfg import Dominators
+from spirula._core.grammar import Decoration, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS
+from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.debuginfo import is_debug
+from spirula._core.ir.nodes import NOTHING, Inst, literal
+from spirula._core.optimize.context import Context
+from spirula._core.optimize.control.dead_branches import taken_target
+from spirula._core.optimize.memory.forwarding import KnownMemory
+from spirula._core.optimize.memory.promotion import is_plain_access
+from spirula._core.optimize.values import aggregates, lanes
+from spirula._core.optimize.values.algebra import Matcher, fold
+from spirula._core.optimize.values.value_table import ValueTable
+from spirula._core.rewrite.repair import localize_sampled_images
+from spirula._core.rewrite.values import mark_non_uniform, substitute
+from spirula._core.semantics.effects import DERIVATIVE, PURE, READS, WRITES
+
+_MAX_REWRITES: Final = 8
+
+
+def number_values(context: Context, function: Function, dominators: Dominators, may_prune: bool) -> bool:
+    """Whether a loop's phi went, so that its uses are worth another look."""
+    return _Numbering(context, function, dominators, may_prune).run()
+
+
+@final
+class _Numbering:
+    def __init__(self, context: Context, function: Function, dominators: Dominators, may_prune: bool) -> None:
+        self.may_prune = may_prune and (context.is_structured or _is_reducible(dominators))
+        self.context: Final = context
+        self.function: Final = function
+        self.dominators: Final = dominators
+        self.table: Final = ValueTable(context.module.fresh_mark(), function.instruction_count())
+        self.matcher: Final = Matcher(context)
+        self.memory: Final = KnownMemory(context, function, dominators)
+        self.block = function.entry
+        self.runs = [False] * len(function.blocks)
+        self.loop_ends = _loop_ends(function)
+        self.only_target: dict[Block, Block] = {}
+        self.true_in: dict[Inst, Block] = {}  # conditions, and a block under which they are known
+        self.false_in: dict[Inst, Block] = {}
+        self.moved_sampled_image = False
+        self.has_more = False
+
+    def run(self) -> bool:
+        self.runs[0] = True
+        loop_phis: list[Inst] = []
+        skipped_any = False
+        for block in self.function.blocks:
+            skipped_any = skipped_any or not self.runs[block.index]
+            if self.runs[block.index]:
+                self.block = block
+                self.memory.enter(block)
+                insts, block.insts = block.insts, []
+                self.visit_all(insts, loop_phis)
+                self.follow_edges(block)
+        for phi in loop_phis:
+            phi.resolve_args()
+            value = self.only_incoming(phi)
+            if value is not None:
+                substitute(phi, value)
+                self.has_more = True
+        # Only a back edge, or a block that was skipped, can still name what was replaced.
+        if self.has_more or skipped_any or not self.context.is_structured:
+            self.function.sweep()
+        if self.moved_sampled_image:
+            localize_sampled_images(self.function)
+        return self.has_more
+
+    def visit_all(self, insts: list[Inst], loop_phis: list[Inst]) -> None:
+        block = self.block
+        is_loop_header = len(insts) > 1 and insts[-2].op == op.LoopMerge
+        for inst in insts:
+            inst.resolve_args()
+            value = self.visit(inst)
+            if value is inst:
+                block.insts.append(inst)
+                if is_loop_header and inst.op == op.Phi:
+                    loop_phis.append(inst)
+            elif value is not NOTHING:
+                substitute(inst, value)
+                self.moved_sampled_image = self.moved_sampled_image or value.op == op.SampledImage
+
+    def visit(self, inst: Inst) -> Inst:
+        """The value to use for `inst`: itself if it stays, or NOTHING if it goes and has no uses."""
+        code = inst.op
+        effects = self.context.effects(inst)
+        if effects == PURE or effects == DERIVATIVE:
+            if code == op.Variable or code == op.UntypedVariableKHR or is_debug(inst):
+                return inst
+            return self.visit_phi(inst) if code == op.Phi else self.visit_pure(inst)
+        if code == op.Load and effects == READS:
+            return self.visit_load(inst)
+        if code == op.Store and effects == WRITES:
+            return self.visit_store(inst)
+        if code == op.BranchConditional:
+            self.simplify_branch(inst)
+        self.memory.note_effects(inst, effects)
+        return inst
+
+    def emit(self, opcode: int, result_type: Inst, args: list[Inst], like: Inst) -> Inst:
+        """A pure value, simplified and numbered like any other, and added before `like` if it is new."""
+        inst = Inst(opcode, result_type, args)
+        inst.block, inst.loc = self.block, like.loc
+        value = self.visit(inst)
+        if value is inst:
+            self.block.insts.append(inst)
+        return value
+
+    # Pure values
+
+    def visit_pure(self, inst: Inst) -> Inst:
+        for _ in range(_MAX_REWRITES):
+            simpler = self.simplify(inst)
+            if simpler is None:
+                break
+            if simpler is not inst:
+                return simpler
+        return self.number(inst)
+
+    def number(self, inst: Inst) -> Inst:
+        earlier = self.table.exchange(inst)
+        if earlier is inst or earlier.block is self.block:
+            return earlier
+        if self.can_reuse_across_blocks(earlier):
+            return earlier
+        self.table.supersede(inst)
+        return inst
+
+    def can_reuse_across_blocks(self, earlier: Inst) -> bool:
+        if earlier.op == op.SampledImage or earlier.op == op.Phi:
+            return False
+        # Neighbours may have left a loop on different trips, so a derivative from inside it is no good after it.
+        if self.context.effects(earlier) == DERIVATIVE and self.block.index >= self.loop_ends[earlier.parent.index]:
+            return False
+        return self.dominators.dominates(earlier.parent, self.block)
+
+    def simplify(self, inst: Inst) -> Inst | None:
+        context, code = self.context, inst.op
+        if code == op.CompositeExtract:
+            return aggregates.simplify_extract(context, inst)
+        if code in ACCESS_CHAINS:
+            return _simplify_chain(inst)
+        if code == op.CompositeConstruct or code == op.CompositeInsert or code == op.VectorShuffle:
+            if inst.type.op == op.TypeVector:
+                return lanes.simplify_vector(context, inst)
+            if code == op.CompositeConstruct:
+                return aggregates.simplify_construct(context, inst)
+            return aggregates.simplify_insert(context, inst) if code == op.CompositeInsert else None
+        if code == op.VectorExtractDynamic or code == op.VectorInsertDynamic:
+            return lanes.simplify_dynamic_index(inst)
+        if code == op.Undef:
+            return context.module.constants.undef(inst.type)
+        if code == op.Nop:
+            return NOTHING
+        if code == op.CopyObject or code == op.CopyLogical or code == op.Bitcast:
+            return aggregates.simplify_copy(inst) or fold(context, inst)
+        if code == op.Image and inst.args[0].op == op.SampledImage and inst.args[0].args[0].type is inst.type:
+            return inst.args[0].args[0]
+        if code == op.Select:
+            inst.args[0] = self.known_condition(inst.condition)
+            simpler = _simplify_select(inst)
+            if simpler is not None:
+                return simpler
+        return fold(context, inst) or self.matcher.rewrite(inst)
+
+    def visit_phi(self, phi: Inst) -> Inst:
+        return self.only_incoming(phi) or self.number(phi)
+
+    def only_incoming(self, phi: Inst) -> Inst | None:
+        block = phi.parent
+        only = NOTHING
+        has_undefined = False
+        for index in range(0, len(phi.args), 2):
+            value, source = phi.args[index], phi.args[index + 1].parent
+            if value is phi or (source.index < block.index and not self.is_taken(source, block)):
+                continue
+            if value.op == op.Undef:
+                has_undefined = True
+            elif only is NOTHING or only is value:
+                only = value
+            else:
+                return None
+        if only is NOTHING:
+            return self.context.module.constants.undef(phi.type) if has_undefined else None
+        home = only.block
+        if has_undefined and home is not None and home is not self.function.header:
+            if home is block or not self.dominators.dominates(home, block):
+                return None
+        return only
+
+    # Control flow
+
+    def is_taken(self, source: Block, target: Block) -> bool:
+        return self.runs[source.index] and (not self.only_target or self.only_target.get(source, target) is target)
+
+    def known_condition(self, condition: Inst) -> Inst:
+        if self.is_under(self.true_in.get(condition)):
+            return self.context.module.constants.boolean(True)
+        return (
+            self.context.module.constants.boolean(False) if self.is_under(self.false_in.get(condition)) else condition
+        )
+
+    def is_under(self, block: Block | None) -> bool:
+        return block is not None and self.dominators.dominates(block, self.block)
+
+    def simplify_branch(self, branch: Inst) -> None:
+        args = branch.args
+        if branch.condition.op == op.LogicalNot:
+            branch.args = [branch.condition.args[0], args[2], args[1]] + args[:2:-1]
+        branch.args[0] = self.known_condition(branch.condition)
+
+    def follow_edges(self, block: Block) -> None:
+        cfg = self.dominators.cfg
+        only = taken_target(block, cfg) if self.may_prune else None
+        if only is not None:
+            self.only_target[block] = only
+            self.runs[only.index] = True
+            return
+        branch = block.terminator
+        for label in branch.args:
+            if label.op == op.Label:
+                self.runs[label.parent.index] = True
+        if branch.op == op.BranchConditional and branch.args[1] is not branch.args[2]:
+            if not cfg.has_more_predecessors(branch.args[1].parent, 1):
+                self.true_in[branch.condition] = branch.args[1].parent
+            if not cfg.has_more_predecessors(branch.args[2].parent, 1):
+                self.false_in[branch.condition] = branch.args[2].parent
+
+    # Memory
+
+    def visit_load(self, load: Inst) -> Inst:
+        pointer = load.pointer
+        region = self.context.regions.of(pointer)
+        if region.kind == UNTRACKED or not is_plain_access(load) or load.type is not pointer.type.pointee:
+            return load
+        part = self.part_of_known_whole(load, region)
+        if part is not None:
+            return part
+        if region.kind == READ_ONLY:
+            return self.number(load)
+        known = self.memory.value_at(pointer, region, self.block)
+        if known is not None:
+            return known
+        self.memory.remember(pointer, region, load, self.block)
+        return load
+
+    def part_of_known_whole(self, load: Inst, region: Region) -> Inst | None:
+        chain = load.pointer
+        if chain.op not in ACCESS_CHAINS or not has_constant_path(chain):
+            return None
+        base = chain.base
+        if not self.context.is_plain_data(base.type.pointee):
+            return None
+        if region.kind != READ_ONLY:
+            whole = self.memory.value_at(base, region, self.block)
+        elif base.op == op.Variable and base.data_type.op == op.TypeVector and not load.annotations:
+            # Reading all of an input vector costs no more than a chain, and serves its other components too.
+            whole = self.emit(op.Load, base.data_type, [base], load)
+        else:
+            whole = None
+        if whole is None:
+            return None
+        path = [literal(index.value) for index in chain.indices]
+        return self.emit(op.CompositeExtract, load.type, [whole] + path, load)
+
+    def visit_store(self, store: Inst) -> Inst:
+        pointer, value = store.pointer, store.stored
+        region = self.context.regions.of(pointer)
+        is_plain = is_plain_access(store) and value.type is pointer.type.pointee
+        if is_plain and (region.kind == LOCAL or region.kind == INVOCATION):
+            if self.memory.value_at(pointer, region, self.block) is value:
+                return NOTHING
+            if value.op == op.Undef and region.kind == LOCAL:
+                return NOTHING
+        self.memory.note_write(pointer)
+        # A conversion with its own rounding mode may only be stored.
+        if is_plain and not value.has_decoration(Decoration.FPRoundingMode):
+            self.memory.remember(pointer, region, value, self.block)
+        return store
+
+
+def _is_reducible(dominators: Dominators) -> bool:
+    """If a loop has a second way in, a block that no earlier one leads to may still run."""
+    for block in dominators.cfg.blocks:
+        for source in dominators.cfg.predecessors(block):
+            if source.index > block.index and not dominators.dominates(block, source):
+                return False
+    return True
+
+
+def _loop_ends(function: Function) -> list[int]:
+    """For each block, the index of its innermost loop's merge block."""
+    ends: list[int] = []
+    open_ends = [len(function.blocks)]
+    for block in function.blocks:
+        if open_ends[-1] == block.index:
+            open_ends.pop()
+        if block.is_loop_header:
+            open_ends.append(block.insts[-2].merge_block.index)
+        ends.append(open_ends[-1])
+    return ends
+
+
+def _simplify_chain(chain: Inst) -> Inst | None:
+    base = chain.base
+    if len(chain.args) == 1 and base.type is chain.type:
+        return base
+    if base.op not in ACCESS_CHAINS and base.op not in OFFSET_CHAINS:
+        return None
+    if base.has_decoration(Decoration.NonUniform):
+        mark_non_uniform(chain)
+    in_bounds = chain.op == op.InBoundsAccessChain
+    chain.op = base.op if in_bounds else op.AccessChain if base.op in ACCESS_CHAINS else op.PtrAccessChain
+    chain.args = base.args + chain.indices
+    return chain
+
+
+def _simplify_select(select: Inst) -> Inst | None:
+    if_true, if_false = select.args[1], select.args[2]
+    if if_true.op == op.Undef or if_false.op == op.Undef:
+        return if_false if if_true.op == op.Undef else if_true
+    return None

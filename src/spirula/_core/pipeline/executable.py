@@ -1,0 +1,72 @@
+"""Reading a module in order to execute it."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from spirula._core.analysis.twins import are_twins
+from spirula._core.errors import SpirulaError
+from spirula._core.grammar.opset import OFFSET_CHAINS
+from spirula._core.ir.describe import input_error
+from spirula._core.ir.module import Module
+from spirula._core.ir.problem import Problem
+from spirula._core.ir.target import Target
+from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
+from spirula._core.validate.driver import find_problems
+from spirula._core.validate.gate import errors_in
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND
+
+_MISMATCHES = (STRICT_OPERAND.name, "return-type", "phi-type", "load-type", "store-type")
+
+
+def read_executable(binary: bytes, target: Target, skip_validation: bool, what: str = "the module") -> Module:
+    """What legalization would fix is let pass, and so is all that DXC leaves for it in code that nothing uses."""
+    module = read_unvalidated(binary, target) if skip_validation else read_well_formed(binary)
+    errors = [] if skip_validation else errors_in(module, target)
+    lasting = _lasting(errors)
+    if lasting:
+        from spirula._core.legalize.dxc.repairs import is_from_hlsl
+
+        if len(lasting) == len(errors) or not is_from_hlsl(module):
+            raise input_error(f"{what} is not valid for {target.env}", lasting)
+    return module
+
+
+@contextmanager
+def blaming_invalid(modules: list[Module], target: Target) -> Iterator[None]:
+    """The interpreter trusts types. If it trips over a module whose errors were let pass, those are the cause."""
+    try:
+        yield
+    except (SpirulaError, MemoryError, OSError):
+        raise
+    except Exception:
+        for module in modules:
+            problems = find_problems(module, target)
+            lasting = _lasting([problem for problem in problems if not problem.is_warning])
+            if lasting := lasting or _ill_typed(problems):
+                raise input_error("the module is too broken to execute", lasting) from None
+        raise
+
+
+def _lasting(errors: list[Problem]) -> list[Problem]:
+    return [problem for problem in errors if not problem.is_fixable and not _is_pointer_arithmetic(problem)]
+
+
+def _ill_typed(problems: list[Problem]) -> list[Problem]:
+    """The operands that are only warned of, because spirv-val lets them pass, or that are left to legalization."""
+    found = [problem for problem in problems if problem.rule in _MISMATCHES or _passes_other_data(problem)]
+    for problem in found:
+        problem.is_warning, problem.help = False, ""
+    return found
+
+
+def _passes_other_data(problem: Problem) -> bool:
+    call = problem.inst
+    if problem.rule != "pointer-argument-type" or call is None:
+        return False
+    return not are_twins(call.args[problem.operand].type.pointee, call.callee.signature.args[problem.operand].pointee)
+
+
+def _is_pointer_arithmetic(problem: Problem) -> bool:
+    return problem.rule == "missing-capability" and problem.inst is not None and problem.inst.op in OFFSET_CHAINS

@@ -1,0 +1,1 @@
+"""What each entry point reads and writes."""

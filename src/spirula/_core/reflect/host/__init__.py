@@ -1,0 +1,1 @@
+"""Host types with the same bytes as a shader's blocks."""

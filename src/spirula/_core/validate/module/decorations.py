@@ -1,0 +1,366 @@
+"""What each decoration may be applied to, and with which others."""
+
+from __future__ import annotations
+
+from spirula._core.grammar import (
+    BuiltIn,
+    Capability,
+    Decoration,
+    FPRoundingMode,
+    LinkageType,
+    MemoryModel,
+    Scope,
+    StorageClass,
+    op,
+)
+from spirula._core.grammar.opset import VARIABLES, OpSet
+from spirula._core.grammar.specs import is_extended, spell
+from spirula._core.hints import Final
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.module import VERSION_1_4
+from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Annotation, Inst
+from spirula._core.validate.engine.contents import OPAQUE, TENSOR, is_block, without_arrays
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID, Rule
+from spirula._core.validate.module.execution_modes import transforms_without_rearranging
+
+FAMILY: Final[Family] = Family("Decorations")
+_TARGET: Final = FAMILY.rule(
+    "decoration-target", "A decoration is on the kind of thing that it describes.", "TileAttachmentQCOM-10696"
+)
+_MEMBER: Final = FAMILY.rule("decoration-member", "A member decoration names a member of a struct.")
+_OPERANDS: Final = FAMILY.rule(
+    "decoration-operands", "OpDecorateId is for decorations with id operands, which come before the target."
+)
+_STRING_FORM: Final = FAMILY.rule(
+    "decoration-string",
+    "OpDecorateString is for decorations with string operands, on members that exist.",
+    spec_only=True,
+    stops_passes=True,
+)
+_MEMBER_ID_FORM: Final = FAMILY.rule(
+    "decoration-member-id",
+    "A member's decoration with an id operand is applied with OpMemberDecorateIdEXT.",
+    spec_only=True,
+    stops_passes=True,
+)
+_REPEATED: Final = FAMILY.rule(
+    "decoration-repeated", "A decoration is applied once to one thing.", help="keep one of them"
+)
+BY_GROUP: Final[Rule] = FAMILY.rule(
+    "decoration-by-group",
+    "What a decoration group applies also suits its target, and doesn't repeat a decoration with another value.",
+    spec_only=True,
+    stops_passes=True,
+)
+_CLASH: Final = FAMILY.rule(
+    "decoration-clash", "Decorations on one thing don't contradict each other.", help="keep one of them"
+)
+_ACCESS: Final = FAMILY.rule(
+    "access-decoration", "NonWritable and NonReadable are on memory that could be so accessed."
+)
+_MEMORY_MODEL: Final = FAMILY.rule(
+    "decoration-memory-model",
+    "The Vulkan memory model has no Coherent or Volatile decorations.",
+    help="put the memory operands or semantics on the accesses",
+)
+_ROUNDING: Final = FAMILY.rule(
+    "rounding-mode",
+    "In a shader, FPRoundingMode is RTE or RTZ, on a conversion whose result is only stored as 16-bit floats.",
+    "FPRoundingMode-04675",
+)
+_FAST_MATH: Final = FAMILY.rule("fast-math-flags", "AllowTransform comes with AllowContract and AllowReassoc.")
+_IMPORT: Final = FAMILY.rule("imported-initializer", "An imported variable has no initializer.")
+
+# What a decoration may be applied to, as a mask.
+_MEMBERS: Final = 1
+_VARIABLE: Final = 2
+_POINTER_PARAMETER: Final = 4  # and the other pointers that stand for a whole memory object
+_STRUCT: Final = 8
+_STRIDED_TYPE: Final = 16
+_OTHER_TYPE: Final = 32
+_SPECIALIZABLE: Final = 64
+_WRAPPING: Final = 128
+_OTHER_VALUE: Final = 256
+_NON_VALUE: Final = 512
+_WRAPPING_NON_VALUE: Final = 1024  # a void extended instruction
+_MEMORY_OBJECT: Final = _VARIABLE | _POINTER_PARAMETER
+_VALUE: Final = _MEMORY_OBJECT | _SPECIALIZABLE | _WRAPPING | _OTHER_VALUE
+_ANY_ID: Final = _VALUE | _STRUCT | _STRIDED_TYPE | _OTHER_TYPE | _NON_VALUE | _WRAPPING_NON_VALUE
+
+_TARGETS: Final = [
+    (_VALUE | _NON_VALUE | _WRAPPING_NON_VALUE | _MEMBERS, "anything but a type", [Decoration.RelaxedPrecision]),
+    (_SPECIALIZABLE, "specialization constants that are scalars or data", [Decoration.SpecId]),
+    (_STRUCT, "structs", [Decoration.Block, Decoration.BufferBlock, Decoration.GLSLShared, Decoration.GLSLPacked,
+                          Decoration.CPacked]),
+    (_MEMBERS, "members", [Decoration.RowMajor, Decoration.ColMajor, Decoration.MatrixStride, Decoration.OffsetIdEXT]),
+    (_STRIDED_TYPE, "array and pointer types", [Decoration.ArrayStride, Decoration.ArrayStrideIdEXT]),
+    (_STRIDED_TYPE | _MEMBERS, "arrays and members", [Decoration.UTFEncodedKHR]),
+    (_VARIABLE | _MEMBERS, "variables and members", [Decoration.BuiltIn, Decoration.Invariant, Decoration.Location]),
+    (_VARIABLE, "variables", [Decoration.Constant, Decoration.Index, Decoration.Binding, Decoration.DescriptorSet,
+                              Decoration.InputAttachmentIndex]),
+    (_MEMORY_OBJECT, "variables and pointer parameters", [Decoration.Aliased, Decoration.RestrictPointer,
+                                                          Decoration.AliasedPointer]),
+    (_MEMORY_OBJECT | _MEMBERS, "variables, pointer parameters and members", [
+        Decoration.NoPerspective, Decoration.Flat, Decoration.Patch, Decoration.Centroid, Decoration.Sample,
+        Decoration.Restrict, Decoration.Volatile, Decoration.Coherent, Decoration.NonWritable, Decoration.NonReadable,
+        Decoration.Stream, Decoration.Component, Decoration.XfbBuffer, Decoration.XfbStride, Decoration.PerPrimitiveEXT,
+    ]),
+    (_VALUE, "values", [Decoration.Uniform, Decoration.UniformId]),
+    (_WRAPPING | _WRAPPING_NON_VALUE, "integer operations that can wrap", [Decoration.NoSignedWrap,
+                                                                           Decoration.NoUnsignedWrap]),
+    (_ANY_ID, "ids, not members", [
+        Decoration.SaturatedConversion, Decoration.FuncParamAttr, Decoration.FPRoundingMode, Decoration.FPFastMathMode,
+        Decoration.LinkageAttributes, Decoration.NoContraction, Decoration.Alignment, Decoration.MaxByteOffset,
+        Decoration.AlignmentId, Decoration.MaxByteOffsetId, Decoration.NonUniform, Decoration.CounterBuffer,
+    ]),
+]  # fmt: skip
+_ALLOWED_ON: Final = {kind: mask for mask, _, kinds in _TARGETS for kind in kinds}
+_APPLY_ONCE: Final = OpSet(op.Decorate, op.MemberDecorate, op.MemberDecorateIdEXT)
+_MAY_TRANSPOSE: Final = OpSet(
+    op.ConvertFToU, op.ConvertFToS, op.ConvertSToF, op.ConvertUToF, op.UConvert, op.SConvert, op.FConvert,
+    op.CooperativeMatrixConvertUseEXT,
+)  # fmt: skip
+_MAY_REPEAT: Final = [Decoration.FuncParamAttr, Decoration.UserSemantic, Decoration.CacheControlLoadINTEL,
+                      Decoration.CacheControlStoreINTEL]  # fmt: skip
+_EXCLUDES: Final = {
+    Decoration.Block: Decoration.BufferBlock,
+    Decoration.RowMajor: Decoration.ColMajor,
+    Decoration.Restrict: Decoration.Aliased,
+    Decoration.RestrictPointer: Decoration.AliasedPointer,
+    Decoration.FPFastMathMode: Decoration.NoContraction,
+    Decoration.OffsetIdEXT: Decoration.Offset,
+}
+_HAVE_SPEC_IDS: Final = OpSet(op.SpecConstant, op.SpecConstantTrue, op.SpecConstantFalse, op.SpecConstantDataKHR)
+_CAN_WRAP: Final = OpSet(op.IAdd, op.ISub, op.IMul, op.ShiftLeftLogical, op.SNegate, op.ExtInst)
+_WHOLE_OBJECTS: Final = OpSet(op.FunctionParameter, op.RawAccessChainNV, op.BufferPointerEXT)
+_ROUNDED_STORAGE: Final = [
+    StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer, StorageClass.Uniform, StorageClass.PushConstant,
+    StorageClass.Input, StorageClass.Output,
+]  # fmt: skip
+_COMMON_KINDS: Final = Decoration.FPFastMathMode
+# A bit for each common kind, shared with the kind that it excludes.
+_KIND_MASKS: Final = [1 << _EXCLUDES.get(kind, kind) for kind in range(_COMMON_KINDS)]
+_KIND_BITS: Final = 13
+_SAMPLED: Final = 5  # an operand of OpTypeImage
+
+
+def _classify(inst: Inst) -> int:
+    code = inst.op
+    if code == op.TypeStruct:
+        return _STRUCT
+    if code in VARIABLES:
+        return _VARIABLE
+    if inst.is_type:
+        return _STRIDED_TYPE if inst.is_array or inst.is_pointer else _OTHER_TYPE
+    if code in _WHOLE_OBJECTS and inst.type.is_pointer:
+        return _POINTER_PARAMETER
+    if code in _HAVE_SPEC_IDS:
+        return _SPECIALIZABLE
+    if code in _CAN_WRAP or is_extended(code):
+        return _WRAPPING_NON_VALUE if inst.type.op == op.TypeVoid else _WRAPPING
+    return _NON_VALUE if inst.type is NOTHING or inst.type.op == op.TypeVoid else _OTHER_VALUE
+
+
+def _report(context: Context, rule: Rule, inst: Inst, annotation: Annotation, fault: str) -> None:
+    context.report(
+        rule,
+        inst,
+        f"{spell('Decoration', annotation.kind)} {fault}",
+        annotation=annotation,
+        vuid="" if rule is _ROUNDING else NO_VUID,
+    )
+
+
+def set_aside_false_strings(context: Context) -> None:
+    """Take off each faulty OpDecorateString: as in spirv-val, it doesn't count as a decoration."""
+    for inst in context.decorated:
+        for annotation in inst.annotations:
+            if annotation.op != op.Decorate and annotation.op != op.MemberDecorate:
+                inst.annotations = [each for each in inst.annotations if _check_string_form(context, inst, each)]
+                break
+
+
+def _check_string_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
+    if annotation.op != op.DecorateString and annotation.op != op.MemberDecorateString:
+        return True
+    if not annotation.args or annotation.args[0].op != STRING:
+        _report(context, _STRING_FORM, inst, annotation, "takes no string, so it can't be applied as one")
+        return False
+    return _check_member(context, _STRING_FORM, inst, annotation)
+
+
+def _check_member(context: Context, rule: Rule, inst: Inst, annotation: Annotation) -> bool:
+    if annotation.member != WHOLE and (inst.op != op.TypeStruct or annotation.member >= len(inst.members)):
+        _report(context, rule, inst, annotation, f"is on member {annotation.member}, which {quoted(inst)} lacks")
+        return False
+    return True
+
+
+def _check_decorations(context: Context) -> None:
+    for inst in context.decorated:
+        if context.is_sound(inst):
+            target = _classify(inst)
+            for annotation in inst.annotations:
+                if _check_form(context, inst, annotation) and _check_target(context, inst, target, annotation):
+                    _check_meaning(context, inst, annotation)
+            if len(inst.annotations) > 1:
+                _check_together(context, inst)
+
+
+def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
+    if not _check_member(context, _MEMBER, inst, annotation):
+        return False
+    has_ids = len(annotation.args) > 0 and not annotation.args[0].is_literal
+    if has_ids and annotation.op == op.MemberDecorate:
+        if _check_target(context, inst, _MEMBERS, annotation):
+            _report(context, _MEMBER_ID_FORM, inst, annotation, "must be applied with OpMemberDecorateIdEXT")
+        return False
+    if has_ids != (annotation.op == op.DecorateId or annotation.op == op.MemberDecorateIdEXT):
+        _report(
+            context, _OPERANDS, inst, annotation, f"must be applied with {'OpDecorateId' if has_ids else 'OpDecorate'}"
+        )
+        return False
+    if has_ids:
+        for arg in annotation.args:
+            if arg.op == UNDEFINED or not context.is_sound(arg):
+                return False
+            if arg.position >= inst.position:
+                _report(
+                    context, _OPERANDS, inst, annotation, f"names {quoted(arg)}, which must come before {quoted(inst)}"
+                )
+                return False
+    return True
+
+
+def _check_target(context: Context, inst: Inst, target: int, annotation: Annotation) -> bool:
+    kind = annotation.kind
+    allowed = _ALLOWED_ON.get(kind, -1)
+    if kind == Decoration.BuiltIn and annotation.value == BuiltIn.WorkgroupSize and context.has(Capability.Shader):
+        if inst.is_constant or annotation.member != WHOLE:
+            return True
+        vuid = "VUID-WorkgroupSize-WorkgroupSize-04426"
+        context.report(_TARGET, inst, "in a shader, WorkgroupSize is a constant", annotation=annotation, vuid=vuid)
+        return False
+    if allowed & (target if annotation.member == WHOLE else _MEMBERS):
+        return True
+    things = [text for mask, text, _ in _TARGETS if mask == allowed]
+    rule = BY_GROUP if annotation in context.module.grouped else _TARGET
+    _report(context, rule, inst, annotation, f"is only for {things[0]}")
+    return False
+
+
+def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None:
+    kind = annotation.kind
+    if kind == Decoration.NonWritable or kind == Decoration.NonReadable:
+        if annotation.member == WHOLE and not _has_access_control(context, inst, kind):
+            _report(context, _ACCESS, inst, annotation, f"is on {quoted(inst)}, which is no buffer or storage image")
+    elif kind == Decoration.Coherent or kind == Decoration.Volatile:
+        if context.memory_model == MemoryModel.Vulkan:
+            _report(context, _MEMORY_MODEL, inst, annotation, "isn't part of the Vulkan memory model")
+    elif kind == Decoration.Component and annotation.member == WHOLE and inst.op in VARIABLES:
+        if inst.storage_class != StorageClass.Input and inst.storage_class != StorageClass.Output:
+            _report(context, _TARGET, inst, annotation, "is only for inputs and outputs")
+    elif kind == Decoration.FPRoundingMode and context.has(Capability.Shader):
+        _check_rounding(context, inst, annotation)
+    elif kind == Decoration.FPFastMathMode:
+        if transforms_without_rearranging(annotation.value):
+            _report(context, _FAST_MATH, inst, annotation, "has AllowTransform without AllowContract and AllowReassoc")
+    elif kind == Decoration.ArrayStrideIdEXT or kind == Decoration.OffsetIdEXT:
+        amount = annotation.args[0]
+        if not (amount.is_constant or amount.op == op.Undef) or amount.type.op != op.TypeInt or amount.type.width != 32:
+            _report(context, _OPERANDS, inst, annotation, f"takes a 32-bit integer constant, not {quoted(amount)}")
+        elif kind == Decoration.ArrayStrideIdEXT and amount.is_known_scalar and amount.value == 0:
+            _report(context, _OPERANDS, inst, annotation, "can't be 0")
+        elif not context.contents(inst) & (OPAQUE | TENSOR):
+            _report(context, _TARGET, inst, annotation, "is only for types that contain descriptors")
+    elif kind == Decoration.UTFEncodedKHR and annotation.member == WHOLE:
+        if not inst.is_array or inst.element.op != op.TypeInt or inst.element.width != 8:
+            _report(context, _TARGET, inst, annotation, "is only for arrays of 8-bit integers")
+    elif kind == Decoration.CooperativeMatrixTransposeEXT:
+        if inst.op not in _MAY_TRANSPOSE or inst.type.op != op.TypeCooperativeMatrixKHR:
+            _report(context, _TARGET, inst, annotation, "is only for conversions of cooperative matrices")
+    elif kind == Decoration.UniformId:
+        scope = annotation.args[0]
+        is_fixed = scope.is_known_scalar or (
+            scope.is_constant and (not context.has(Capability.Shader) or context.has(Capability.CooperativeMatrixNV))
+        )
+        if not is_fixed or scope.type.op != op.TypeInt or scope.type.width != 32 or scope.value > Scope.ShaderCallKHR:
+            _report(context, _OPERANDS, inst, annotation, f"takes a scope, which {quoted(scope)} isn't")
+    elif kind == Decoration.LinkageAttributes and _is_initialized(inst) and inst.linkage == LinkageType.Import:
+        _report(context, _IMPORT, inst, annotation, f"imports {quoted(inst)}, which has an initializer")
+
+
+def _is_initialized(inst: Inst) -> bool:
+    return inst.op in VARIABLES and inst.initializer is not None
+
+
+def _has_access_control(context: Context, inst: Inst, kind: int) -> bool:
+    if inst.op == op.RawAccessChainNV or inst.op == op.BufferPointerEXT or inst.type.op != op.TypePointer:
+        return True
+    storage_class, data_type = inst.type.storage_class, without_arrays(inst.type.pointee)
+    if storage_class == StorageClass.Function or storage_class == StorageClass.Private:
+        if kind == Decoration.NonWritable and inst.op == op.Variable and context.version >= VERSION_1_4:
+            return True
+    elif storage_class == StorageClass.StorageBuffer or storage_class == StorageClass.Uniform:
+        return is_block(data_type)
+    elif storage_class == StorageClass.TileImageEXT:
+        return False
+    return data_type.op == op.TypeTensorARM or (data_type.op == op.TypeImage and data_type.args[_SAMPLED].value == 2)
+
+
+def _check_rounding(context: Context, inst: Inst, annotation: Annotation) -> None:
+    if context.is_vulkan and annotation.value != FPRoundingMode.RTE and annotation.value != FPRoundingMode.RTZ:
+        _report(context, _ROUNDING, inst, annotation, "is RTE or RTZ in Vulkan")
+    elif inst.op != op.FConvert:
+        context.report(
+            _ROUNDING, inst, "in a shader, only OpFConvert has a rounding mode", annotation=annotation, vuid=NO_VUID
+        )
+    elif not all(_may_use_rounded(context, user, inst) for user in context.users(inst)):
+        message = "a value with a rounding mode is only stored, as 16-bit floats, to a buffer or an output"
+        context.report(_ROUNDING, inst, message, annotation=annotation, vuid=NO_VUID)
+
+
+def _may_use_rounded(context: Context, user: Inst, value: Inst) -> bool:
+    if user.op == op.FConvert or user.type.op == op.TypeVoid or not context.is_sound(user):
+        return True
+    if user.op != op.Store or user.stored is not value or not user.pointer.type.is_pointer:
+        return False
+    scalar = value.type.scalar
+    return scalar.op == op.TypeFloat and scalar.width == 16 and user.pointer.type.storage_class in _ROUNDED_STORAGE
+
+
+def _are_unrelated(annotations: list[Annotation]) -> bool:
+    """A quick test for the usual order: member by member, with no kind repeated and none that could clash."""
+    member, kinds = WHOLE, 0
+    for annotation in annotations:
+        kind = annotation.kind
+        if annotation.member < member or kind >= _COMMON_KINDS:
+            return False
+        if annotation.member > member:
+            member, kinds = annotation.member, 0
+        bit = _KIND_MASKS[kind]
+        if kinds & bit:
+            return False
+        kinds |= bit
+    return True
+
+
+def _check_together(context: Context, inst: Inst) -> None:
+    if _are_unrelated(inst.annotations):
+        return
+    seen: dict[int, Annotation] = {}
+    for annotation in inst.annotations:
+        kind = annotation.kind
+        first = seen.setdefault((annotation.member + 1) << _KIND_BITS | kind, annotation)
+        if first is not annotation and annotation.op in _APPLY_ONCE and kind not in _MAY_REPEAT:
+            rule = BY_GROUP if annotation in context.module.grouped else _REPEATED
+            _report(context, rule, inst, annotation, f"is applied to {quoted(inst)} twice")
+    for annotation in inst.annotations:
+        other = _EXCLUDES.get(annotation.kind, -1)
+        if other >= 0 and (annotation.member + 1) << _KIND_BITS | other in seen:
+            _report(context, _CLASH, inst, annotation, f"contradicts {spell('Decoration', other)}")
+
+
+FAMILY.after(_check_decorations)

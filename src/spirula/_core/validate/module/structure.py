@@ -1,0 +1,378 @@
+"""The sweep that makes a module safe to look into: every operand is the right kind of thing, and defined in time."""
+
+from __future__ import annotations
+
+from spirula._core.grammar import Capability, debug, op
+from spirula._core.grammar import opencl as cl
+from spirula._core.grammar.generated import tables
+from spirula._core.grammar.opset import CONSTANTS, TYPES, VARIABLES, OpSet
+from spirula._core.grammar.specs import extended_set_of, is_extended
+from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.debuginfo import debug_kind, is_debug, is_non_semantic, is_older_debug
+from spirula._core.ir.describe import opcode_name, quoted
+from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Inst
+from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.validate.code.control_flow import check_blocks, check_labels
+from spirula._core.validate.code.structured import check_structured
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.flow import Flow
+from spirula._core.validate.engine.wording import kind_of
+from spirula._core.validate.module.availability import Availabilities
+
+FAMILY: Final[Family] = Family("Ids and placement")
+_NOT_A_TYPE: Final = FAMILY.rule("not-a-type", "A result type is a type.")
+_NOT_A_VALUE: Final = FAMILY.rule("not-a-value", "An operand is a value, unless the instruction takes something else.")
+_UNCHECKED_VALUE: Final = FAMILY.rule(
+    "not-a-value-unchecked",
+    "An operand is the right kind of thing also in OpSizeOf, the arguments of calls and `printf`, DebugInfo's "
+    "DebugFunction, and the vendors' instruction sets.",
+    spec_only=True,
+    stops_passes=True,
+)
+_VOID_OPERAND: Final = FAMILY.rule(
+    "void-operand",
+    "A call that returns nothing is no operand, except of a non-semantic instruction.",
+    spec_only=True,
+    spoils=False,
+    stops_passes=True,
+)
+_FORWARD: Final = FAMILY.rule(
+    "forward-reference",
+    "An id is defined before it is used, except where the specification allows otherwise.",
+    help="move the definition before this use",
+)
+_FOREIGN: Final = FAMILY.rule(
+    "foreign-id",
+    "An id that a function defines is used only in that function.",
+    help="pass the value as an argument, or keep it in a global variable",
+)
+_DOMINANCE: Final = FAMILY.rule(
+    "dominance",
+    "A definition dominates its uses.",
+    help="merge the value with OpPhi, or define it in a block that every path goes through",
+)
+_PLACEMENT: Final = FAMILY.rule("placement", "Declarations stand outside functions, and operations inside them.")
+_FIRST_IN_BLOCK: Final = FAMILY.rule(
+    "leading-instruction",
+    "Variables lead a function's first block, and phis lead any other block.",
+    spoils=False,
+    help="move it to the start of the block",
+)
+
+_DECLARATIONS: Final = TYPES.plus(*CONSTANTS.opcodes, op.TypeForwardPointer)
+_ALLOWED_ANYWHERE: Final = VARIABLES.plus(
+    op.Undef, op.PoisonKHR, op.Line, op.NoLine, op.AsmTargetINTEL, op.AsmINTEL, op.GraphConstantARM,
+    op.AliasDomainDeclINTEL, op.AliasScopeDeclINTEL, op.AliasScopeListDeclINTEL,
+)  # fmt: skip
+_LOCAL_DEBUG_INFO: Final = OpSet(
+    debug.DebugDeclare, debug.DebugValue, debug.DebugScope, debug.DebugNoScope, debug.DebugLine, debug.DebugNoLine,
+    debug.DebugFunctionDefinition,
+)  # fmt: skip
+# Their own checks, or `check_labels`, say what each operand must be.
+_TAKES_NON_VALUES: Final = TYPES.plus(
+    op.TypeForwardPointer, op.Function, op.Line, op.Source, op.Phi, op.Branch, op.BranchConditional, op.Switch,
+    op.SelectionMerge, op.LoopMerge, op.UntypedVariableKHR, op.UntypedAccessChainKHR, op.UntypedInBoundsAccessChainKHR,
+    op.UntypedPtrAccessChainKHR, op.UntypedInBoundsPtrAccessChainKHR, op.UntypedArrayLengthKHR,
+    op.UntypedImageTexelPointerEXT, op.UntypedVariableLengthArrayINTEL, op.CooperativeMatrixLengthKHR,
+    op.CooperativeMatrixLengthNV, op.ConstantSizeOfEXT, op.AbortKHR, op.IsNodePayloadValidAMDX,
+    op.NodePayloadArrayLengthAMDX, op.AsmINTEL, op.ExecutionModeId,
+)  # fmt: skip
+_TAKES_FUNCTION: Final = OpSet(
+    op.FunctionCall, op.EnqueueKernel, op.GetKernelNDrangeSubGroupCount, op.GetKernelNDrangeMaxSubGroupSize,
+    op.GetKernelWorkGroupSize, op.GetKernelPreferredWorkGroupSizeMultiple, op.GetKernelLocalSizeForSubgroupCount,
+    op.GetKernelMaxNumSubgroups, op.CooperativeMatrixPerElementOpEXT, op.CooperativeMatrixReduceEXT,
+    op.CooperativeMatrixLoadTensorNV, op.ConstantFunctionPointerINTEL, op.TaskSequenceCreateALTERA,
+)  # fmt: skip
+_NAMES_ENTRY_POINT: Final = OpSet(
+    op.EntryPoint, op.ConditionalEntryPointINTEL, op.ExecutionMode, op.ExecutionModeId, op.GraphEntryPointARM
+)
+_CONDITIONAL: Final = OpSet(op.ConditionalCapabilityINTEL, op.ConditionalExtensionINTEL)
+_DESCRIBED_FUNCTION: Final = 9  # an operand of DebugFunction in the older sets
+_UNTYPED_VALUES: Final = OpSet(
+    op.ConstantStringAMDX, op.SpecConstantStringAMDX, op.AliasDomainDeclINTEL, op.AliasScopeDeclINTEL,
+    op.AliasScopeListDeclINTEL,
+)  # fmt: skip
+
+
+def check_structure(context: Context) -> None:
+    sweep = _Sweep(context)
+    module = context.module
+    for inst in module.preamble():
+        sweep.check(inst)
+    for inst in module.globals:
+        sweep.check_global(inst)
+    for function in module.functions:
+        sweep.check_function(function)
+    sweep.check_markers(module.end)
+
+
+@final
+class _Sweep:
+    def __init__(self, context: Context) -> None:
+        self.context: Final = context
+        self.availabilities: Final = Availabilities(context)
+        self.announced: set[Inst] = set()  # by OpTypeForwardPointer
+        self.flow: Flow | None = None
+        self.has_stray_merge = False
+        # The mark of the global variables and of the other globals that lead to one, and those met lately.
+        self.leads_to_variable = context.module.fresh_mark()
+        self.uses: dict[Inst, Inst] = {}
+
+    def check_global(self, inst: Inst) -> None:
+        if inst.op not in _DECLARATIONS or self.context.module.trailing:
+            self.check_global_placement(inst)
+        self.check(inst)
+        if inst.op == op.TypeForwardPointer:
+            self.announced.add(inst.args[0])
+        elif inst.op in VARIABLES:
+            self.context.variables.append(inst)
+            inst.mark = self.leads_to_variable
+        if self.uses:
+            self.uses = {}
+            inst.mark = self.leads_to_variable
+
+    def note_use(self, used: Inst, user: Inst) -> None:
+        """Keep the first user, or the first that has a meaning."""
+        first = self.uses.get(used)
+        if first is None or (first.op >= tables.FIRST_EXTENDED_OP and is_non_semantic(first)):
+            self.uses[used] = user
+
+    def take_used_variables(self) -> dict[Inst, Inst]:
+        uses, self.uses = self.uses, {}
+        indirect = [used for used in uses if used.op != op.Variable or len(used.args) > 1]
+        if not indirect:
+            return uses
+        while indirect:
+            carrier = indirect.pop()
+            for arg in carrier.args:
+                if not arg.is_literal and arg.mark == self.leads_to_variable and arg not in uses:
+                    uses[arg] = uses[carrier]
+                    indirect.append(arg)
+        return {used: user for used, user in uses.items() if used.op in VARIABLES}
+
+    def check_function(self, function: Function) -> None:
+        context = self.context
+        self.flow = None
+        self.has_stray_merge = False
+        self.check(function.inst)
+        for parameter in function.parameters:
+            self.check(parameter)
+        blocks = function.blocks
+        is_straight = len(blocks) == 1 and blocks[0].terminator.op not in _TAKES_NON_VALUES and blocks[0].merge is None
+        if blocks and not is_straight and function not in context.broken_functions and check_labels(context, function):
+            self.flow = Flow(function)
+        for block in blocks:
+            self.check_block(block, block is blocks[0])
+        self.check_markers(function.end)
+        context.direct_uses[function] = self.take_used_variables()
+        flow = self.flow
+        if (
+            flow is not None
+            and check_blocks(context, flow)
+            and context.has(Capability.Shader)
+            and not self.has_stray_merge
+        ):
+            check_structured(context, flow)
+
+    def check_block(self, block: Block, is_entry: bool) -> None:
+        self.check(block.label)
+        at_start = not (is_entry and _follows_shader_debug_marker(block.label))
+        for inst in block.insts:
+            code = inst.op
+            if code == op.Phi or code == op.Variable or code == op.UntypedVariableKHR:
+                at_start = at_start and (inst.loc is None or not _follows_shader_debug_marker(inst))
+                if not at_start or is_entry == (code == op.Phi):
+                    self.report_not_leading(inst)
+                    at_start = True
+            else:
+                at_start = False
+                if code == op.SelectionMerge or code == op.LoopMerge:
+                    self.has_stray_merge = self.has_stray_merge or inst is not block.merge
+                elif code == op.FunctionParameter:
+                    self.context.report(_PLACEMENT, inst, "a parameter must come before the function's first block")
+                elif code in _DECLARATIONS or (code >= debug.BASE and _is_debug_declaration(inst)):
+                    self.context.report(_PLACEMENT, inst, f"{opcode_name(code)} must be outside any function")
+            self.check(inst)
+
+    def report_not_leading(self, inst: Inst) -> None:
+        if inst.op == op.Phi:
+            message = "OpPhi must come before the other instructions of its block, which can't be the function's first"
+        else:
+            message = f"variable {quoted(inst)} must come before the other instructions of the function's first block"
+        self.context.report(_FIRST_IN_BLOCK, inst, message)
+
+    def check_global_placement(self, inst: Inst) -> None:
+        context = self.context
+        if is_debug(inst):
+            is_declaration = debug_kind(inst) not in _LOCAL_DEBUG_INFO
+        elif is_non_semantic(inst) or context.has(Capability.GraphARM):
+            return
+        else:
+            is_declaration = inst.op in _DECLARATIONS or inst.op in _ALLOWED_ANYWHERE
+        if not is_declaration:
+            context.report(_PLACEMENT, inst, f"{opcode_name(inst.op)} must be inside a function")
+        elif inst in context.module.trailing:
+            context.report(_PLACEMENT, inst, f"{opcode_name(inst.op)} must come before the first function")
+
+    def check_markers(self, inst: Inst) -> None:
+        loc = inst.loc
+        if loc is not None and loc.anchor == inst.position:
+            for marker in loc.markers:
+                self.check(marker)
+
+    def check(self, inst: Inst) -> None:
+        if inst.loc is not None:
+            self.check_markers(inst)
+        if inst.annotations:
+            self.context.decorated.append(inst)
+        for name in inst.names:
+            if name.member != WHOLE:
+                self.context.with_member_names.append(inst)
+                break
+        self.availabilities.check_instruction(inst)
+        position = inst.position
+        result_type = inst.type
+        if result_type is not NOTHING and (result_type.position >= position or not _has_values(result_type.op)):
+            self.check_unusual_type(inst)
+        for index, arg in enumerate(inst.args):
+            if arg.op < STRING:
+                if arg.type is NOTHING or arg.position >= position or arg.op == op.Function:
+                    self.check_unusual_operand(inst, index)
+                elif arg.block is None:
+                    if arg.mark == self.leads_to_variable:
+                        self.note_use(arg, inst)
+                elif arg.op == op.FunctionCall:
+                    self.check_call_result(inst, index)
+                elif arg.block is not inst.block:
+                    self.check_reach(inst, index)
+
+    def check_call_result(self, inst: Inst, index: int) -> None:
+        call = inst.args[index]
+        if call.type.op == op.TypeVoid and not is_non_semantic(inst):
+            self.context.report(_VOID_OPERAND, inst, f"{quoted(call)} is a call that returns nothing", index)
+        if call.block is not inst.block:
+            self.check_reach(inst, index)
+
+    def check_unusual_type(self, inst: Inst) -> None:
+        context, result_type = self.context, inst.type
+        if result_type.op == UNDEFINED:
+            context.spoil(inst)
+        elif result_type.op == op.TypeFunction and result_type.position < inst.position and _takes_any_type(inst):
+            return
+        elif not result_type.is_type or (result_type.op == op.TypeFunction and result_type.position < inst.position):
+            context.report(_NOT_A_TYPE, inst, f"{quoted(result_type)} is {kind_of(result_type)}, not a type of values",
+                           RESULT_TYPE)  # fmt: skip
+        else:
+            context.report(_FORWARD, inst, f"{quoted(result_type)} is used before it is declared", RESULT_TYPE)
+
+    def check_unusual_operand(self, inst: Inst, index: int) -> None:
+        """An operand that is no value, or that is defined later."""
+        context, arg = self.context, inst.args[index]
+        if arg.op == op.Label and _is_label_operand(inst, index):
+            return
+        if arg.position < inst.position and arg.block is None and arg.op != UNDEFINED and inst.is_type:
+            return
+        if arg.op == UNDEFINED:
+            context.spoil(inst)
+        elif arg.position >= inst.position and not self.may_refer_forward(inst, index):
+            rule = _UNCHECKED_VALUE if _names_debug_function(inst, index) else _FORWARD
+            context.report(rule, inst, f"{quoted(arg)} is used before it is defined", index)
+            context.spoil(inst)
+        elif not _may_be_non_value(inst, index) and (arg.type is NOTHING or arg.op == op.Function):
+            rule = _UNCHECKED_VALUE if _is_unchecked_operand(inst, index) else _NOT_A_VALUE
+            context.report(rule, inst, f"{quoted(arg)} is {kind_of(arg)}, not a value", index)
+            context.spoil(inst)
+        elif arg.block is not None and arg.op != op.Function and inst.block is not None:
+            self.check_reach(inst, index)
+
+    def may_refer_forward(self, inst: Inst, index: int) -> bool:
+        code, arg = inst.op, inst.args[index]
+        if code in _NAMES_ENTRY_POINT or code in _CONDITIONAL or code == op.Phi or code == op.TypeForwardPointer:
+            return True
+        if inst.is_type:
+            return arg in self.announced
+        if is_older_debug(inst):
+            kind = debug_kind(inst)
+            return kind == debug.DebugTypeComposite or (
+                kind == debug.DebugFunction and index == _DESCRIBED_FUNCTION and arg.op == op.Function
+            )
+        if code in _TAKES_FUNCTION:
+            return arg.op == op.Function
+        return code == op.ExtInstWithForwardRefsKHR or (inst.value == 1 and is_non_semantic(inst))
+
+    def check_reach(self, inst: Inst, index: int) -> None:
+        """An operand that another block defines."""
+        arg, block = inst.args[index], inst.block
+        home = arg.parent
+        if block is None:
+            if not is_non_semantic(inst):
+                self.context.report(_FOREIGN, inst, f"{quoted(arg)} belongs to {quoted(home.function.inst)}", index)
+            return
+        if home.function is not block.function:
+            self.context.report(_FOREIGN, inst, f"{quoted(arg)} belongs to {quoted(home.function.inst)}", index)
+            return
+        flow = self.flow
+        if flow is not None and home.index != 0 and inst.op != op.Phi and not flow.is_available(home, block):
+            if arg.op == op.Label and is_non_semantic(inst):
+                return
+            message = f"{quoted(arg)} is defined in block {quoted(home.label)}, which doesn't dominate this use"
+            self.context.report(_DOMINANCE, inst, message, index)
+
+
+def _has_values(code: int) -> bool:
+    return op.TypeVoid <= code <= op.TypePointer or (code != op.TypeFunction and code in TYPES)
+
+
+def _takes_any_type(inst: Inst) -> bool:
+    return is_non_semantic(inst) and not is_older_debug(inst)
+
+
+def _is_debug_declaration(inst: Inst) -> bool:
+    return is_debug(inst) and debug_kind(inst) not in _LOCAL_DEBUG_INFO
+
+
+def _follows_shader_debug_marker(inst: Inst) -> bool:
+    loc = inst.loc
+    if loc is None or loc.anchor != inst.position:
+        return False
+    return any(is_debug(marker) and not is_older_debug(marker) for marker in loc.markers)
+
+
+def _is_label_operand(inst: Inst, index: int) -> bool:
+    code = inst.op
+    if code == op.Phi:
+        return index % 2 == 1
+    if code == op.BranchConditional or code == op.Switch:
+        return index > 0
+    return code == op.Branch or code == op.SelectionMerge or code == op.LoopMerge
+
+
+def _names_debug_function(inst: Inst, index: int) -> bool:
+    """In the oldest debug set, spirv-val takes anything for the function that a DebugFunction describes."""
+    is_function = index == _DESCRIBED_FUNCTION and debug_kind(inst) == debug.DebugFunction
+    return is_function and extended_set_of(inst.op).name == "DebugInfo"
+
+
+def _is_unchecked_operand(inst: Inst, index: int) -> bool:
+    code, arg = inst.op, inst.args[index]
+    if code == op.FunctionCall and arg.op == op.Function and inst.args[0].op == op.Function:
+        signature = inst.args[0].args[1]  # spirv-val takes a function for a value of its return type
+        return index < len(signature.args) and signature.args[index] is arg.type
+    if arg.is_type or arg.op == op.Function:
+        return code == op.SizeOf and arg.is_type
+    if code == cl.printf:
+        return index > 0
+    return is_extended(code) and extended_set_of(code).name.startswith("SPV_AMD")
+
+
+def _may_be_non_value(inst: Inst, index: int) -> bool:
+    code, arg = inst.op, inst.args[index]
+    if code == op.Phi or code == op.BranchConditional or code == op.Switch:
+        return _is_label_operand(inst, index)
+    if code in _NAMES_ENTRY_POINT or is_non_semantic(inst) or arg.op in _UNTYPED_VALUES:
+        return arg.op != op.TypeFunction or not is_older_debug(inst)
+    if arg.op == op.Function:
+        return code in _TAKES_FUNCTION and (code != op.FunctionCall or index == 0)
+    return code in _TAKES_NON_VALUES or (code == op.SpecConstantOp and inst.args[0].value in _TAKES_NON_VALUES)

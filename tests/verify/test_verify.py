@@ -1,0 +1,245 @@
+"""`verify` finds real differences, lets allowed ones pass, and its reports can be replayed."""
+
+import json
+import random
+import shlex
+import subprocess
+
+import pytest
+
+import spirula
+from spirula._core.api import optimize as optimizing
+from spirula._core.grammar import op
+from support import cases, commands, differences, oracles
+
+FRAGMENT = """#version 460
+layout(location = 0) in vec4 v; layout(location = 1) flat in int n; layout(location = 0) out vec4 color;
+layout(binding = 0) uniform sampler2D textures[2]; layout(binding = 1) buffer B { int counts[4]; float tail[]; };
+layout(binding = 2, r32f) uniform image2D picture; layout(constant_id = 0) const int mode = 0;
+void main() { %s }"""
+RAYS = """#extension GL_EXT_ray_tracing : require
+layout(binding = 0) uniform accelerationStructureEXT scene; layout(binding = 1) buffer B { vec3 result; };
+layout(location = 0) rayPayloadEXT vec3 payload;
+void main() { payload = vec3(1); traceRayEXT(scene, 0, 255, 0, 0, 0, vec3(0), 0, vec3(1), 9, 0); result = payload; }"""
+POINTS = """layout(points) in; layout(points, max_vertices = 1) out;
+void main() { gl_Position = gl_in[0].gl_Position; EmitVertex(); }"""
+NEIGHBOURS = """layout(local_size_x = 8) in; layout(binding = 0) buffer B { uint words[]; }; shared uint seen[8];
+void main() { uint me = gl_LocalInvocationIndex; seen[me] = words[me]; barrier(); words[me] = seen[me ^ 1]; }"""
+
+
+def pair(before, after):
+    return [oracles.glslang(FRAGMENT % body, "frag") for body in (before, after)]
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "location"),
+    [
+        ("color = v;", "color = v * 1.0001;", "output `color"),
+        ("color = v;", "color.xyz = v.xyz;", "output `color[3]`"),
+        ("color = vec4(0);", "color = vec4(sqrt(-1 - v.x * v.x));", "output `color"),
+        ("counts[n] = 0;", "", "buffer 0.1"),
+        ("", "counts[2] = 0;", "word 2 (`B.counts[2]`)"),
+        ("counts[0] = n / 2;", "counts[0] = n >> 1;", "word 0"),
+        ("counts[0] = tail.length();", "counts[0] = 3;", "word 0"),
+        ("counts[0] = n == 1234 && v.x > 0 ? 1 : 0;", "counts[0] = 0;", "word 0"),
+        ("counts[0] = mode;", "counts[0] = 0;", "word 0"),
+        ("if (v.x < 0.5) discard;", "if (v.x <= 0.5) discard;", "the invocation"),
+        ("if (n == 2) counts[0] = 1;", "if (n == 2) counts[n + 2] = 1;", "the invocation"),
+        ("color = texture(textures[0], v.xy);", "color = texture(textures[1], v.xy);", "output"),
+        ("color = texture(textures[0], v.xy);", "color = texture(textures[0], v.yx);", "output"),
+        ("color = dFdx(v);", "color = dFdy(v);", "output"),
+        ("imageStore(picture, ivec2(n, 0), v);", "imageStore(picture, ivec2(0, n), v);", "image 0.2"),
+    ],
+)
+def test_a_difference_is_found_and_its_commands_show_it(before, after, location):
+    modules = pair(before, after)
+    difference = spirula.verify(*modules).difference
+    assert location in difference.location
+    replays = [commands.spirula(*shlex.split(difference.command("-"))[1:], stdin=module) for module in modules]
+    assert replays[0].status == 0
+    assert replays[1].status == (1 if difference.after.startswith("fails") else 0)
+    assert replays[0].out != replays[1].out
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("float x; color = vec4(x);", "color = v;"),
+        ("counts[0] = 7 / n;", "counts[0] = n == 0 ? 3 : 7 / n;"),
+        ("color = vec4(counts[n]);", "color = vec4(counts[n & 3]);"),
+        ("counts[1] = counts[1];", ""),
+        ("color = textureOffset(textures[0], v.xy, ivec2(0));", "color = texture(textures[0], v.xy);"),
+    ],
+)
+def test_refinement_passes(before, after):
+    verdict = spirula.verify(*pair(before, after), exact=True)
+    assert verdict, str(verdict)
+    assert verdict.inputs >= 64
+    assert verdict.blocks_reached == verdict.blocks
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("color = (v + 1000) - 1000;", "color = v;"),
+        ("color = v * 0;", "color = vec4(0);"),
+        ("color = texture(textures[0], v.xy / 3);", "color = texture(textures[0], v.xy * (1.0 / 3));"),
+        ("color = normalize(v);", "color = v * inversesqrt(dot(v, v));"),
+        ("counts[0] = int(n / 41.0 * 41);", "counts[0] = int(n * (1.0 / 41) * 41);"),
+        ("if (n > 0 && v.x + 0.1 - 0.1 == v.x) discard;", "if (n > 0) discard;"),
+    ],
+)
+def test_floats_get_their_tolerance_unless_exact(before, after):
+    modules = pair(before, after)
+    verdict = spirula.verify(*modules)
+    assert verdict, str(verdict)
+    assert not spirula.verify(*modules, exact=True)
+
+
+@pytest.mark.parametrize(
+    ("stage", "source", "old", "new"),
+    [
+        ("rgen", RAYS, "traceRayEXT(scene, 0, 255, 0, 0, 0, vec3(0), 0, vec3(1), 9, 0);", "payload = vec3(0.5);"),
+        ("rgen", RAYS, "payload = vec3(1);", "payload = vec3(2);"),
+        ("rgen", RAYS, "result = payload;", "result = payload.zyx;"),
+        ("geom", POINTS, "gl_Position = gl_in[0].gl_Position; EmitVertex();", "EmitVertex(); gl_Position = vec4(0);"),
+        ("comp", NEIGHBOURS, "barrier();", ""),
+    ],
+    ids=["no-ray", "payload-sent", "payload-returned", "emitted-vertex", "no-barrier"],
+)
+def test_effects_beyond_one_invocation_are_compared(stage, source, old, new):
+    before, after = (oracles.glslang("#version 460\n" + text, stage) for text in (source, source.replace(old, new)))
+    assert spirula.verify(before, oracles.optimize(before, "vulkan1.2", "-O"), trials=8)
+    assert not spirula.verify(before, after)
+
+
+def test_an_equality_within_the_rounding_error_is_no_alarm():
+    modules = pair("if (n > 0 && v.x / 1000 + 0.1 - 0.1 == v.x / 1000) discard;", "if (n > 0) discard;")
+    assert spirula.verify(*modules)
+
+
+def test_the_input_is_made_small():
+    modules = pair("counts[0] = n > 0 ? counts[1] + counts[2] : int(v.x);", "counts[0] = n > 0 ? counts[1] : int(v.x);")
+    inputs = spirula.verify(*modules).difference.inputs
+    assert (inputs["inputs"], inputs["buffers"]) == ({"location1": 1}, {"0.1": [0, 0, 1]})
+
+
+def test_a_frozen_constant_can_be_held():
+    before, after = pair("counts[0] = mode;", "counts[0] = 5;")
+    assert spirula.verify(before, after, spec={"mode": 5})
+
+
+def test_no_usable_input_is_never_a_pass(tmp_path):
+    path = tmp_path / "undefined.spv"
+    path.write_bytes(pair("bool unset; if (unset) discard;", "")[0])
+    done = commands.spirula("verify", path, path)
+    assert done.status == 3
+    assert "`unset`" in done.err
+
+
+def test_the_peers_copying_of_overlapping_arguments_is_caught(tmp_path):
+    before, after, stored = tmp_path / "before.spv", tmp_path / "after.spv", tmp_path / "inputs.json"
+    before.write_bytes(cases.named("legalize/overlapping-arguments-to-dont-inline").module)
+    flags = ["--skip-validation", "--legalize-hlsl", "--fix-func-call-param"]
+    subprocess.run([oracles.tool("spirv-opt"), *flags, before, "-o", after], check=True)
+    done = commands.spirula("verify", before, after)
+    assert done.status == 4
+    assert f"spirula run {after} " in done.out
+    stored.write_text(
+        json.dumps(json.loads(commands.spirula("verify", "--json", before, after).out)["difference"]["inputs"])
+    )
+    first, second = (commands.spirula("run", path, "--inputs", stored) for path in (before, after))
+    assert first.status == second.status == 0
+    assert first.out != second.out
+    passed = commands.spirula("verify", before, before)
+    assert passed.status == 0
+    assert "a test, not a proof" in passed.out
+
+
+def test_mutants_that_change_lavapipes_result_are_caught(runner):
+    changed = caught = 0
+    for seed in range(3):
+        case = cases.generated(0, seed, size=12)
+        job = {key: value for key, value in case.expected["run"].items() if key != "expect"}
+        for mutant, _ in differences.mutants(case.module, case.env, 8, random.Random(seed)):
+            try:
+                spirula.run(mutant, max_steps=100_000, **job)
+            except spirula.InputError:
+                continue  # A driver may do anything with it.
+            if runner.run(mutant, **job) != runner.run(case.module, **job):
+                changed += 1
+                caught += not spirula.verify(case.module, mutant)
+    assert changed >= 5
+    assert caught >= 0.9 * changed
+
+
+@pytest.mark.parametrize("case", cases.load("legalize"), ids=str)
+def test_legalizing_verifies(case):
+    assert spirula.legalize(case.module, target_env=case.env, verify=True)
+
+
+def test_the_pass_at_fault_is_named(monkeypatch, tmp_path):
+    def faulty(module, options, after_pass):
+        for name in ("first", "second", "third", "fourth"):
+            for inst in module.instructions():
+                if name == "third" and inst.op == op.IAdd:
+                    inst.op = op.ISub
+            if after_pass:
+                after_pass(name, module)
+
+    binary = pair("counts[0] += n;", "")[0]
+    assert spirula.optimize(binary, verify=True, spec={"mode": 2})
+    monkeypatch.setattr(optimizing, "optimize_module", faulty)
+    with pytest.raises(spirula.DifferenceError, match="the pass `third`") as caught:
+        spirula.optimize(binary, verify=True)
+    assert caught.value.exit_status == 4
+    (tmp_path / "in.spv").write_bytes(binary)
+    for command in ("opt", "build"):
+        done = commands.spirula(command, "--verify", tmp_path / "in.spv", "-o", tmp_path / "out")
+        assert done.status == 4
+        assert "the pass `third`" in done.err
+    assert not (tmp_path / "out").is_file()
+    assert not (tmp_path / "out" / "in.spv").exists()
+
+
+def kernel_with_arrays(count, length):
+    """A kernel that stores into the first of `count` arguments, each of which points to an array."""
+    parameters = "".join(f"%argument{n} = OpFunctionParameter %Pointer\n" for n in range(count))
+    return oracles.assemble(f"""
+        OpCapability Addresses
+        OpCapability Kernel
+        OpMemoryModel Physical32 OpenCL
+        OpEntryPoint Kernel %main "main"
+        %void = OpTypeVoid
+        %uint = OpTypeInt 32 0
+        %zero = OpConstant %uint 0
+        %length = OpConstant %uint {length}
+        %Array = OpTypeArray %uint %length
+        %Pointer = OpTypePointer CrossWorkgroup %Array
+        %WordPointer = OpTypePointer CrossWorkgroup %uint
+        %signature = OpTypeFunction %void {"%Pointer " * count}
+        %main = OpFunction %void None %signature
+        {parameters}
+        %entry = OpLabel
+        %first = OpAccessChain %WordPointer %argument0 %zero
+        OpStore %first %length
+        OpReturn
+        OpFunctionEnd""")
+
+
+def test_arguments_are_limited_together():
+    within = kernel_with_arrays(2, 100)
+    assert spirula.verify(within, within, trials=1)
+    for past in (kernel_with_arrays(1, 4_000_000), kernel_with_arrays(200, 2_000)):
+        with pytest.raises(spirula.UnsupportedError, match="arguments of `main` have more than 262,144 scalars"):
+            spirula.verify(past, past, trials=1)
+
+
+def test_variables_that_lost_their_only_identity_are_no_difference():
+    placed = oracles.glslang(FRAGMENT % "color = v;", "frag")
+    lines = oracles.disassemble(placed).splitlines()
+    unplaced = oracles.assemble("\n".join(line for line in lines if "%v Location" not in line))
+    assert spirula.verify(placed, spirula.optimize(placed, strip_debug=True))
+    assert spirula.verify(unplaced, spirula.optimize(unplaced))
+    with pytest.raises(spirula.UnsupportedError, match="`v` has no location or binding"):
+        spirula.verify(unplaced, spirula.optimize(unplaced, strip_debug=True))
