@@ -28,7 +28,7 @@ if TYPE_CHECKING:
     )
     from spirula._core.reflect.views import PipelineLayout, Reflection
 
-__version__ = "0.1.0"
+__version__ = "0.2.0"
 __all__ = [
     "BuiltFile",
     "BuiltModule",
