@@ -130,7 +130,7 @@ def statuses(**options):
     return [result.status for result in api.build_all("in", "out", **options)]
 
 
-def test_skips_by_content_options_and_version(folder, shaders, monkeypatch):
+def test_skips_by_content_and_options(folder, shaders):
     root = folder({"in/a.spv": shaders[0], "in/b.spv": shaders[1]})
     assert statuses() == ["built", "built"]
     written = (root / "out/b.spv").stat()
@@ -144,8 +144,6 @@ def test_skips_by_content_options_and_version(folder, shaders, monkeypatch):
         assert statuses(**options) == ["built", "built"]
         assert statuses(**options) == ["unchanged", "unchanged"]
     assert statuses(force=True) == ["built", "built"]
-    monkeypatch.setattr(api, "__version__", "99")
-    assert statuses() == ["built", "built"]
 
 
 @pytest.mark.parametrize("name", ["a.spv", "a.json", ".spirula-cache"])

@@ -29,7 +29,8 @@ class BuiltFile(Record):
     """What became of one input. `output` is the path of the binary, with the reflection beside it as `.json`.
 
     A failed input has an `error`, and its earlier outputs are untouched. Only a built one has sizes, which are those
-    of the binaries, and `changes` and `warnings`, which are as in `BuiltModule`.
+    of the binaries, and `changes`. Those and `warnings` are as in `BuiltModule`; an unchanged input has the warnings
+    of the build that made its outputs.
     """
 
     input: str
@@ -136,10 +137,11 @@ class Batch:
             outputs = [read_source(path) for path in item.outputs]
         except InputError:
             return None
-        if not self._record.vouches_for(item.name, item.key, outputs):
+        warnings = self._record.recall(item.name, item.key, outputs)
+        if warnings is None:
             return None
         _freshen(item)
-        return BuiltFile(item.source.path, item.outputs[0], "unchanged")
+        return BuiltFile(item.source.path, item.outputs[0], "unchanged", warnings=warnings)
 
     def _finish(self, item: _Item, result: Products | SpirulaError) -> BuiltFile:
         if isinstance(result, SpirulaError):
@@ -149,7 +151,7 @@ class Batch:
             write_files(dict(zip(item.outputs, contents, strict=True)), make_folders=True)
         except SpirulaError as error:
             return item.failure(error)
-        self._record.add(item.name, item.key, contents)
+        self._record.add(item.name, item.key, contents, result.warnings)
         sizes = result.input_size, len(result.binary)
         return BuiltFile(item.source.path, item.outputs[0], "built", *sizes, result.changes, result.warnings)
 

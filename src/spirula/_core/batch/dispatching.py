@@ -7,7 +7,7 @@ from collections.abc import Callable, Generator, Iterable, Iterator
 from concurrent.futures import Executor, Future
 from typing import Generic, TypeVar
 
-import spirula
+from spirula._core.batch import installed_code
 from spirula._core.batch.scheduling import Job, attempt
 from spirula._core.errors import SpirulaError
 
@@ -17,12 +17,15 @@ Result = TypeVar("Result")
 _CHUNK_BYTES = 96 * 1024
 _CHUNK_JOBS = 32
 _BYTES_IN_FLIGHT = 64 * 1024 * 1024
+_OTHER_CODE = "a worker runs other code than this Spirula; install the same there, and restart it"
 
 
-def _run_chunk(work: Callable[[bytes], Result], jobs: list[Job], version: str) -> list[Result | SpirulaError]:
-    if version != spirula.__version__:
-        return [SpirulaError(f"a worker has Spirula {spirula.__version__}; install {version} there") for _ in jobs]
-    return [attempt(work, job) for job in jobs]
+def _run_chunk(
+    work: Callable[[bytes], Result], jobs: list[Job], stamp: bytes
+) -> tuple[list[Result | SpirulaError], bytes]:
+    """The results, and the digest of this worker's source unless it runs the caller's very files."""
+    source = b"" if stamp == installed_code.STAMP else installed_code.source_digest()
+    return [attempt(work, job) for job in jobs], source
 
 
 def _size(job: Job) -> int:
@@ -48,20 +51,25 @@ class _Chunk(Generic[Result]):
     def __init__(self, work: Callable[[bytes], Result], jobs: list[Job], executor: Executor) -> None:
         self.jobs = jobs
         self.size = sum(map(_size, jobs))
-        self.future: Future[list[Result | SpirulaError]] | None = None
+        self.future: Future[tuple[list[Result | SpirulaError], bytes]] | None = None
         self.fault: Exception | None = None
         try:
-            self.future = executor.submit(_run_chunk, work, jobs, spirula.__version__)
+            self.future = executor.submit(_run_chunk, work, jobs, installed_code.STAMP)
         except Exception as fault:  # Each kind of executor has its own way to say that it is broken.
             self.fault = fault
 
     def wait(self) -> list[Result | SpirulaError] | None:
         """The results; None if the executor lost them."""
+        if self.future is None:
+            return None
         try:
-            return self.future.result() if self.future else None
+            results, source = self.future.result()
         except Exception as fault:
             self.fault = fault
             return None
+        if source and source != installed_code.source_digest():
+            return [SpirulaError(_OTHER_CODE) for _ in results]
+        return results
 
 
 class Dispatcher(Generic[Result]):

@@ -1,6 +1,7 @@
 """Remembers what an output folder was built from, so that unchanged inputs can be skipped.
 
-After its header, the file has a line for each output: a digest of its name, and one of its input, settings and content.
+After its header, the file has a line for each output: a digest of its name, one of the code, input, settings and
+content, and then each of its warnings in hexadecimal.
 A record that is lost, damaged or overwritten by a concurrent build can cost a rebuild, but never leave a stale output.
 """
 
@@ -8,15 +9,10 @@ from __future__ import annotations
 
 import os
 
-import spirula
 from spirula._core.batch.discovery import RECORD_NAME
 from spirula._core.batch.files import write_file
+from spirula._core.batch.installed_code import STAMP, digest
 from spirula._core.errors import SpirulaError
-
-try:
-    from _blake2 import blake2b  # `hashlib` would load OpenSSL, which takes longer than building a small shader.
-except ImportError:
-    from hashlib import blake2b
 
 _HEADER = b"spirula-cache version 1"
 
@@ -26,7 +22,7 @@ class BuildRecord:
 
     def __init__(self, folder: str, settings: str) -> None:
         self._path = os.path.join(folder, RECORD_NAME)
-        self._settings = ascii((spirula.__version__, settings)).encode()
+        self._settings = ascii(settings).encode()
         self._known = self._load()
         self._added: dict[bytes, bytes] = {}
 
@@ -34,13 +30,18 @@ class BuildRecord:
         return bool(self._known) and _name_digest(name) in self._known
 
     def key(self, source: bytes) -> bytes:
-        return _digest([self._settings, source])
+        return digest([STAMP, self._settings, source])
 
-    def vouches_for(self, name: str, key: bytes, outputs: list[bytes]) -> bool:
-        return self._known.get(_name_digest(name)) == _digest([key, *outputs])
+    def recall(self, name: str, key: bytes, outputs: list[bytes]) -> tuple[str, ...] | None:
+        """The warnings of the build that made these outputs from this key; None if no such build is on record."""
+        check, *warnings = self._known.get(_name_digest(name), b"").split(b" ")
+        if check != digest([key, *outputs, *warnings]):
+            return None
+        return tuple(bytes.fromhex(warning.decode()).decode(errors="surrogatepass") for warning in warnings)
 
-    def add(self, name: str, key: bytes, outputs: list[bytes]) -> None:
-        self._added[_name_digest(name)] = _digest([key, *outputs])
+    def add(self, name: str, key: bytes, outputs: list[bytes], warnings: tuple[str, ...]) -> None:
+        stored = [warning.encode(errors="surrogatepass").hex().encode() for warning in warnings]
+        self._added[_name_digest(name)] = b" ".join([digest([key, *outputs, *stored]), *stored])
 
     def save(self) -> None:
         if self._added:
@@ -60,12 +61,4 @@ class BuildRecord:
 
 
 def _name_digest(name: str) -> bytes:
-    return _digest([ascii(name).encode()])
-
-
-def _digest(parts: list[bytes]) -> bytes:
-    state = blake2b(digest_size=16)
-    for part in parts:
-        state.update(len(part).to_bytes(8, "little"))
-        state.update(part)
-    return state.hexdigest().encode()
+    return digest([ascii(name).encode()])

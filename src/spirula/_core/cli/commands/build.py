@@ -91,7 +91,7 @@ def _build_into(folder: str, arguments: Arguments, options: BuildOptions) -> lis
     ):
         for module, result in zip(batch.inputs, batch.run(executor), strict=True):
             results.append(result)
-            if result.error or result.changes:
+            if result.error or result.changes or result.warnings:
                 progress.erase()
                 _show_changes(result, result.input, arguments)
             if result.error:
