@@ -7,11 +7,13 @@ buffer memory is one region, since an application may bind one buffer twice what
 from __future__ import annotations
 
 from spirula._core.analysis.contents import COHERENT_MEMBER, VOLATILE_MEMBER, Contents
-from spirula._core.grammar import AddressingModel, BuiltIn, Decoration, ExecutionModel, StorageClass, op
+from spirula._core.grammar import AddressingModel, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.built_ins import ANY_MODEL, built_ins_of, may_change
+from spirula._core.semantics.effects import TEXEL_ACCESSES
 
 READ_ONLY: Final = 0
 LOCAL: Final = 1  # reached only through the pointers that an instruction is given
@@ -26,8 +28,8 @@ _READ_ONLY_CLASSES: Final = (
     StorageClass.ShaderRecordBufferKHR,
 )
 _BUFFER_CLASSES: Final = (StorageClass.StorageBuffer, StorageClass.Uniform, StorageClass.PhysicalStorageBuffer)
-# Inputs that can change while a shader runs, whether or not the module says so.
-_CHANGING_BUILT_INS: Final = (BuiltIn.HelperInvocation, BuiltIn.RayTmaxKHR, BuiltIn.WarpIDNV, BuiltIn.SMIDNV)
+_SEES_WRITES: Final = (Decoration.Aliased, Decoration.Volatile, Decoration.Coherent)
+_STORAGE_IMAGE: Final = 2  # as an image type's Sampled operand
 _OWN_OUTPUT_MODELS: Final = (
     ExecutionModel.Vertex,
     ExecutionModel.TessellationEvaluation,
@@ -66,6 +68,9 @@ class Regions:
         self._outputs_are_own = len(module.entry_points) > 0 and all(
             entry.model in _OWN_OUTPUT_MODELS for entry in module.entry_points
         )
+        is_library = not module.entry_points or any(function.is_exported for function in module.functions)
+        self._models = [ANY_MODEL] if is_library else sorted({entry.model for entry in module.entry_points})
+        self.textures_may_change = any(_is_changing_texture(inst) for inst in module.globals if inst.annotations)
         self._has_volatile = _any_volatile_or_coherent(module)
         self._read_only = Region(READ_ONLY)
         self._buffers = Region(SHARED)
@@ -90,7 +95,7 @@ class Regions:
     def touches_volatile(self, inst: Inst) -> bool:
         if not self._has_volatile:
             return False
-        if inst.op == op.ImageRead or inst.op == op.ImageSparseRead:
+        if inst.op in TEXEL_ACCESSES:
             return True
         return any(arg.type.is_pointer and self.of(arg).is_volatile for arg in inst.args)
 
@@ -107,9 +112,9 @@ class Regions:
             return self._volatile
         if storage == StorageClass.Function:
             return Region(INVOCATION if self.locals_can_escape else LOCAL)
-        if variable.decoration_value(Decoration.BuiltIn) in _CHANGING_BUILT_INS:
+        if storage == StorageClass.Input and self._may_change(variable):
             return self._untracked
-        if storage in _READ_ONLY_CLASSES or (storage == StorageClass.Uniform and _is_uniform_block(variable)):
+        if storage in _READ_ONLY_CLASSES or (storage == StorageClass.Uniform and _is_constant_block(variable)):
             return self._read_only
         if contents & COHERENT_MEMBER or variable.has_decoration(Decoration.Coherent):
             return self._volatile  # A loop may be waiting for another invocation to change it.
@@ -122,6 +127,9 @@ class Regions:
         # Workgroup blocks all start at one address.
         is_alone = storage == StorageClass.Workgroup and not variable.data_type.has_decoration(Decoration.Block)
         return Region(SHARED) if is_alone or storage == StorageClass.Output else self._untracked
+
+    def _may_change(self, variable: Inst) -> bool:
+        return any(may_change(built_in, model) for built_in in built_ins_of(variable) for model in self._models)
 
     def _of_unknown_root(self, root: Inst) -> Region:
         storage = root.type.storage_class
@@ -169,11 +177,24 @@ def has_constant_path(chain: Inst) -> bool:
     return len(chain.args) > 1
 
 
-def _is_uniform_block(variable: Inst) -> bool:
+def _is_constant_block(variable: Inst) -> bool:
+    """An Aliased uniform block may be a view of a buffer that the shader writes."""
     block = variable.data_type
     while block.is_array:
         block = block.element
-    return block.has_decoration(Decoration.Block)
+    return block.has_decoration(Decoration.Block) and not variable.has_decoration(Decoration.Aliased)
+
+
+def _is_changing_texture(variable: Inst) -> bool:
+    """Whether the module says that the shader may see writes to a texture, made through some other view of it."""
+    if variable.op != op.Variable or variable.storage_class != StorageClass.UniformConstant:
+        return False
+    if not any(annotation.kind in _SEES_WRITES for annotation in variable.annotations):
+        return False
+    image = variable.data_type
+    while image.is_array or image.op == op.TypeSampledImage:
+        image = image.element
+    return image.op == op.TypeImage and image.args[5].value != _STORAGE_IMAGE
 
 
 def _any_volatile_or_coherent(module: Module) -> bool:

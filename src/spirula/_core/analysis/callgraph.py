@@ -63,6 +63,9 @@ class CallGraph:
             index += 1
         return found
 
+    def called_back_by(self, function: Function) -> list[Function]:
+        return self._callbacks.get(function, [])
+
     def _add_calls(self, function: Function, calls: list[Inst]) -> None:
         self.calls[function] = calls
         callees: list[Function] = []

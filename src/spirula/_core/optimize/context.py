@@ -4,16 +4,30 @@ from __future__ import annotations
 
 from spirula._core.analysis.alias import Regions
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
+from spirula._core.analysis.descriptors import needs_agreement
 from spirula._core.analysis.float_modes import FloatRules
 from spirula._core.grammar import Capability, op
-from spirula._core.hints import Callable, Final, final
+from spirula._core.hints import TYPE_CHECKING, Callable, Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.calls.program import forget_removed_functions
 from spirula._core.optimize.options import Options
 from spirula._core.semantics.constants import ConstantValues
-from spirula._core.semantics.effects import READS, UNKNOWN, VOLATILE, WRITES, effects
+from spirula._core.semantics.effects import (
+    CONVERGENT,
+    DERIVATIVE,
+    READS,
+    SYNCHRONIZES,
+    TEXEL_ACCESSES,
+    UNKNOWN,
+    VOLATILE,
+    WRITES,
+    effects,
+)
+
+if TYPE_CHECKING:
+    from spirula._core.analysis.uniformity.program import Uniformity
 
 
 @final
@@ -29,6 +43,8 @@ class Context:
         self.is_structured = Capability.Shader in module.enabled_capabilities()
         self.unrolled = 0  # instructions that unrolling has added
         self._function_effects: dict[Inst, int] = {}
+        self._placed_functions: set[Inst] = set()
+        self._uniformity: Uniformity | None = None
         self._after_pass = after_pass
 
     def report(self, sweep: str) -> None:
@@ -50,15 +66,36 @@ class Context:
         if inst.op == op.FunctionCall:
             return self._function_effects.get(inst.args[0], UNKNOWN)
         found = effects(inst)
+        if self.regions.textures_may_change and inst.op in TEXEL_ACCESSES:
+            found |= READS
         if found & (READS | WRITES) and found != UNKNOWN and self.regions.touches_volatile(inst):
             found |= VOLATILE
         return found
 
+    def uniformity(self) -> Uniformity:
+        """Of one function at a time, since the others are being changed. Call `forget_uniformity` after using it."""
+        if self._uniformity is None:
+            from spirula._core.analysis.uniformity.program import Uniformity
+
+            self._uniformity = Uniformity(self.module, None)
+        return self._uniformity
+
+    def forget_uniformity(self, function: Function) -> None:
+        if self._uniformity is not None:
+            self._uniformity.forget(function)
+
+    def depends_on_place(self, inst: Inst) -> bool:
+        """Whether it matters which invocations run the instruction together, so that it can't join others."""
+        if inst.op == op.FunctionCall and inst.args[0] in self._placed_functions:
+            return True
+        return self.effects(inst) & (CONVERGENT | DERIVATIVE | SYNCHRONIZES) != 0 or needs_agreement(inst)
+
     def summarize(self, function: Function) -> None:
         """Record what a call to the function can do. Until then, it can do anything."""
-        found = 0
+        found, is_placed = 0, False
         for block in function.blocks:
             for inst in block.insts[: block.body_end]:
+                is_placed = is_placed or self.depends_on_place(inst)
                 own = self.effects(inst)
                 if own == READS or own == WRITES:
                     is_access = inst.op == op.Load or inst.op == op.Store
@@ -69,3 +106,5 @@ class Context:
             if ending != VOLATILE:
                 found |= ending
         self._function_effects[function.inst] = found
+        if is_placed:
+            self._placed_functions.add(function.inst)

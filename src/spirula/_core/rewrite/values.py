@@ -17,6 +17,12 @@ def substitute(inst: Inst, value: Inst) -> None:
     inst.replace_with(value)
 
 
+def keep_precision(original: Inst, new: Inst) -> None:
+    """A new instruction that does the work of a RelaxedPrecision one is so too."""
+    if original.annotations and original.has_decoration(Decoration.RelaxedPrecision):
+        new.decorate(Decoration.RelaxedPrecision)
+
+
 def mark_non_uniform(value: Inst) -> None:
     if value.block is not None and value.op != op.Variable:
         value.decorate(Decoration.NonUniform)

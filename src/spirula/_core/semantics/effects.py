@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import ImageOperands, MemoryAccess, glsl, op, specs
 from spirula._core.grammar.generated import tables
-from spirula._core.grammar.opset import ACCESS_CHAINS, ENDS_INVOCATION, OFFSET_CHAINS, UNTYPED_CHAINS
+from spirula._core.grammar.opset import ACCESS_CHAINS, ENDS_INVOCATION, OFFSET_CHAINS, UNTYPED_CHAINS, OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import LITERAL, Inst
 
@@ -24,6 +24,12 @@ UNKNOWN: Final = 127
 _ATOMIC: Final = READS | WRITES | VOLATILE | SYNCHRONIZES
 _ORDERED_ACCESS: Final = MemoryAccess.MakePointerAvailable | MemoryAccess.MakePointerVisible
 _ORDERED_TEXEL: Final = ImageOperands.MakeTexelAvailable | ImageOperands.MakeTexelVisible
+_CHANGING_TEXEL: Final = _ORDERED_TEXEL | ImageOperands.VolatileTexel | ImageOperands.NonPrivateTexel
+TEXEL_ACCESSES: Final = OpSet(
+    *range(op.ImageSampleImplicitLod, op.ImageWrite + 1),
+    *range(op.ImageSparseSampleImplicitLod, op.ImageSparseDrefGather + 1),
+    op.ImageSparseRead,
+)
 _BY_GROUP: Final = {
     "Arithmetic": PURE,
     "Bit": PURE,
@@ -86,12 +92,9 @@ def effects(inst: Inst) -> int:
     found = _table[inst.op]
     if found == _NOT_LOOKED_UP:
         found = effects_of_opcode(inst.op)
-    if found == PURE or found == UNKNOWN or found & (READS | WRITES) == 0:
-        return found
-    if inst.op == op.ImageRead or inst.op == op.ImageSparseRead or inst.op == op.ImageWrite:
-        for arg in inst.args:
-            if arg.op == LITERAL:
-                return found | _added_by(arg.value, ImageOperands.VolatileTexel, _ORDERED_TEXEL)
+    if inst.op in TEXEL_ACCESSES:
+        return found | _added_by_image_operands(inst)
+    if found == UNKNOWN or found & (READS | WRITES) == 0:
         return found
     is_alignment = False
     for arg in inst.args:
@@ -100,6 +103,20 @@ def effects(inst: Inst) -> int:
                 found |= _added_by(arg.value, MemoryAccess.Volatile, _ORDERED_ACCESS)
             is_alignment = not is_alignment and arg.value & MemoryAccess.Aligned != 0
     return found
+
+
+def is_always_pure(opcode: int) -> bool:
+    """Whatever its operands and their decorations are."""
+    return effects_of_opcode(opcode) == PURE and opcode not in TEXEL_ACCESSES
+
+
+def _added_by_image_operands(inst: Inst) -> int:
+    for arg in inst.args:
+        if arg.op == LITERAL:
+            added = _added_by(arg.value, ImageOperands.VolatileTexel, _ORDERED_TEXEL)
+            # Another invocation may write a texel that isn't private, even one of a texture.
+            return added | READS if inst.op != op.ImageWrite and arg.value & _CHANGING_TEXEL else added
+    return PURE
 
 
 def _added_by(mask: int, volatile: int, ordered: int) -> int:

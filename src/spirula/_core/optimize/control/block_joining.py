@@ -3,8 +3,8 @@
     %a = OpLabel  ...  OpBranch %b
     %b = OpLabel  ...                   →     %a = OpLabel  ...  ...
 
-A merge block or continue target is where invocations come together again, so only a predecessor with no convergent
-operation may take over that part.
+A merge block is where invocations come together again. So a predecessor may take over that part only if nothing in it
+depends on which invocations run it: a loop's break block runs once for each trip on which some leave.
 """
 
 from __future__ import annotations
@@ -15,7 +15,6 @@ from spirula._core.ir.debuginfo import is_debug
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.block_roles import BlockRoles
 from spirula._core.rewrite.values import substitute
-from spirula._core.semantics.effects import CONVERGENT, DERIVATIVE, SYNCHRONIZES
 
 
 def straighten(context: Context, function: Function, shape: BlockRoles) -> bool:
@@ -77,7 +76,7 @@ def _can_join(context: Context, shape: BlockRoles, block: Block, following: Bloc
         return False
     if shape.continued_by[following.index] is not None:
         return True
-    return not any(context.effects(inst) & (CONVERGENT | DERIVATIVE | SYNCHRONIZES) for inst in block.insts)
+    return not any(context.depends_on_place(inst) for inst in block.insts)
 
 
 def _join(shape: BlockRoles, block: Block, following: Block) -> None:

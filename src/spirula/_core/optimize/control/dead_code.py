@@ -21,7 +21,7 @@ from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.dead_branches import remove_unreachable
 from spirula._core.optimize.values.lanes import UNDEFINED_LANE
-from spirula._core.semantics.effects import ENDS, PURE, SYNCHRONIZES, VOLATILE, WRITES, effects_of_opcode
+from spirula._core.semantics.effects import ENDS, SYNCHRONIZES, VOLATILE, WRITES, is_always_pure
 from spirula._core.semantics.values import has_uncounted_operand
 
 _TRACKED_PARTS: Final = 28
@@ -68,7 +68,7 @@ class _Liveness:
 
     def find_roots(self, block: Block) -> None:
         for inst in block.insts:
-            if effects_of_opcode(inst.op) == PURE or inst.op in _CONTROL:
+            if is_always_pure(inst.op) or inst.op in _CONTROL:
                 continue
             effects = self.context.effects(inst)
             if effects & _OBSERVABLE == 0:

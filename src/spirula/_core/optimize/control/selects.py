@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.alias import has_constant_path
 from spirula._core.analysis.contents import ADDRESS, COOPERATIVE, LOGICAL, STORAGE_ONLY
+from spirula._core.analysis.descriptors import needs_agreement
 from spirula._core.grammar import Decoration, SelectionControl, StorageClass, glsl, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
 from spirula._core.hints import Final
@@ -115,6 +116,8 @@ def _can_select(context: Context, of_type: Inst) -> bool:
 
 def _cost(context: Context, inst: Inst) -> int:
     code = inst.op
+    if inst.annotations and needs_agreement(inst):
+        return _TOO_COSTLY
     if code in ACCESS_CHAINS:
         return 0 if _is_always_there(inst) else _TOO_COSTLY
     if code == op.Load:

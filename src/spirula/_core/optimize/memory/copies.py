@@ -5,13 +5,15 @@
     %p = OpAccessChain %local %i
 
 The variable is written once, whole. A constant becomes its initializer, and equal tables become one. Anything else
-must come from read-only memory, by a store that dominates every use.
+must come from read-only memory, by a store that dominates every use. The reads then move to the uses, so an index that
+invocations must agree on has to be uniform there.
 """
 
 from __future__ import annotations
 
 from spirula._core.analysis.alias import READ_ONLY, root_of
 from spirula._core.analysis.cfg import Dominators
+from spirula._core.analysis.descriptors import agreed_depth, agreed_indices
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, final
@@ -69,6 +71,7 @@ def propagate_copies(context: Context, function: Function, dominators: Dominator
             if first is not variable and first.type is variable.type:
                 variable.replace_with(first)
                 changed = True
+    context.forget_uniformity(function)
     if changed:
         function.sweep()
     return changed
@@ -118,7 +121,7 @@ def _read_original(context: Context, variable: Inst, copy: _Copy) -> bool:
     source = origin.load.pointer
     if context.regions.of(source).kind != READ_ONLY or source.type.op != op.TypePointer or source.annotations:
         return False
-    if _needs_uniform_indices(source) and not all(_has_constant_indices(reader) for reader in copy.readers):
+    if not _keeps_agreement(context, origin, copy.readers):
         return False
     prefix = [context.module.constants.uint(index) for index in origin.path]
     pointees = {variable: type_at(source.type.pointee, prefix)}
@@ -137,15 +140,17 @@ def _read_original(context: Context, variable: Inst, copy: _Copy) -> bool:
     return True
 
 
-def _needs_uniform_indices(source: Inst) -> bool:
-    """Vulkan asks that of push constants and descriptor arrays, and a local copy is how a shader gets around it."""
-    storage = source.type.storage_class
-    is_descriptor_array = source.op == op.Variable and source.data_type.is_array and storage != StorageClass.Input
-    return storage == StorageClass.PushConstant or is_descriptor_array
-
-
-def _has_constant_indices(reader: Inst) -> bool:
-    return reader.op == op.Load or all(index.is_constant for index in reader.indices)
+def _keeps_agreement(context: Context, origin: _Origin, readers: list[Inst]) -> bool:
+    """Invocations must agree on an index into descriptors or push constants, and a local copy is a way around that."""
+    source = origin.load.pointer
+    is_pushed = source.type.storage_class == StorageClass.PushConstant
+    if is_pushed or (source.op == op.Variable and agreed_depth(source) > 0):
+        if not all(reader.op == op.Load or all(index.is_constant for index in reader.indices) for reader in readers):
+            return False
+    indices = agreed_indices(source)
+    if not indices or is_pushed:
+        return not indices or all(reader.block is origin.load.block for reader in readers)
+    return all(context.uniformity().is_uniform(index, reader.parent) for index in indices for reader in readers)
 
 
 def _origin(value: Inst, depth: int) -> _Origin | None:

@@ -17,7 +17,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.optimize.context import Context
-from spirula._core.semantics.effects import PURE, SYNCHRONIZES, WRITES, effects_of_opcode
+from spirula._core.semantics.effects import PURE, SYNCHRONIZES, WRITES, is_always_pure
 
 _MAX_WRITES_CHECKED: Final = 24
 
@@ -94,7 +94,7 @@ class KnownMemory:
                 self.loop_writes[block] = {}
             roots = self.loop_writes[open_loops[-1]]
             for inst in block.insts:
-                effects = PURE if effects_of_opcode(inst.op) == PURE else self.context.effects(inst)
+                effects = PURE if is_always_pure(inst.op) else self.context.effects(inst)
                 if effects & (WRITES | SYNCHRONIZES):
                     for pointer in _written(inst, effects):
                         roots[root_of(pointer.resolved())] = None

@@ -22,7 +22,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.rewrite.debug_variables import declares_storage, describe_value
 from spirula._core.rewrite.repair import localize_sampled_images
-from spirula._core.rewrite.values import substitute
+from spirula._core.rewrite.values import keep_precision, substitute
 
 _HARMLESS_ACCESS: Final = MemoryAccess.Aligned | MemoryAccess.Nontemporal
 
@@ -258,7 +258,7 @@ class _Promoter:
             if local is None:
                 block.insts.append(inst)
             elif inst.op == op.Load:
-                substitute(inst, self.read(builder, local, inst.pointer))
+                substitute(inst, self.read(builder, local, inst))
             elif inst.op == op.Store:
                 self.write(builder, local, inst)
             elif local.current is not NOTHING and inst in local.declarations:
@@ -266,13 +266,17 @@ class _Promoter:
                 if value.mark != self.unused_phi_mark:
                     block.append(describe_value(self.module, inst, value, inst))
 
-    def read(self, builder: Builder, local: _Local, pointer: Inst) -> Inst:
+    def read(self, builder: Builder, local: _Local, load: Inst) -> Inst:
         whole = self.used(local.current, local.variable.data_type)
-        if pointer is local.variable:
+        if load.pointer is local.variable:
             return whole
-        path, lane = _path_of(pointer)
+        path, lane = _path_of(load.pointer)
         part = builder.extract(whole, path)
-        return part if lane is None else builder.emit(op.VectorExtractDynamic, part.type.element, [part, lane])
+        if lane is not None:
+            part = builder.emit(op.VectorExtractDynamic, part.type.element, [part, lane])
+        if part is not whole:
+            keep_precision(load, part)
+        return part
 
     def write(self, builder: Builder, local: _Local, store: Inst) -> None:
         value = store.stored
@@ -283,6 +287,8 @@ class _Promoter:
                 vector = builder.extract(whole, path)
                 value = builder.emit(op.VectorInsertDynamic, vector.type, [vector, value, lane])
             value = builder.insert(whole, path, value)
+            if value is not store.stored:
+                keep_precision(local.variable, value)
         self.assign(local, value)
         for declaration in local.declarations:
             builder.block.append(describe_value(self.module, declaration, value, store))

@@ -26,7 +26,7 @@ from spirula._core.optimize.values import aggregates, lanes
 from spirula._core.optimize.values.algebra import Matcher, fold
 from spirula._core.optimize.values.value_table import ValueTable
 from spirula._core.rewrite.repair import localize_sampled_images
-from spirula._core.rewrite.values import mark_non_uniform, substitute
+from spirula._core.rewrite.values import keep_precision, mark_non_uniform, substitute
 from spirula._core.semantics.effects import DERIVATIVE, PURE, READS, WRITES
 
 _MAX_REWRITES: Final = 8
@@ -116,6 +116,7 @@ class _Numbering:
         """A pure value, simplified and numbered like any other, and added before `like` if it is new."""
         inst = Inst(opcode, result_type, args)
         inst.block, inst.loc = self.block, like.loc
+        keep_precision(like, inst)
         value = self.visit(inst)
         if value is inst:
             self.block.insts.append(inst)
@@ -144,8 +145,8 @@ class _Numbering:
     def can_reuse_across_blocks(self, earlier: Inst) -> bool:
         if earlier.op == op.SampledImage or earlier.op == op.Phi:
             return False
-        # Neighbours may have left a loop on different trips, so a derivative from inside it is no good after it.
-        if self.context.effects(earlier) == DERIVATIVE and self.block.index >= self.loop_ends[earlier.parent.index]:
+        # Invocations may have left a loop on different trips, so a derivative or a descriptor is no good after it.
+        if self.block.index >= self.loop_ends[earlier.parent.index] and self.context.depends_on_place(earlier):
             return False
         return self.dominators.dominates(earlier.parent, self.block)
 
@@ -268,7 +269,7 @@ class _Numbering:
             return None
         if region.kind != READ_ONLY:
             whole = self.memory.value_at(base, region, self.block)
-        elif base.op == op.Variable and base.data_type.op == op.TypeVector and not load.annotations:
+        elif base.op == op.Variable and base.data_type.op == op.TypeVector and _is_at_most_relaxed(load):
             # Reading all of an input vector costs no more than a chain, and serves its other components too.
             whole = self.emit(op.Load, base.data_type, [base], load)
         else:
@@ -292,6 +293,10 @@ class _Numbering:
         if is_plain and not value.has_decoration(Decoration.FPRoundingMode):
             self.memory.remember(pointer, region, value, self.block)
         return store
+
+
+def _is_at_most_relaxed(inst: Inst) -> bool:
+    return len(inst.annotations) == inst.has_decoration(Decoration.RelaxedPrecision)
 
 
 def _is_reducible(dominators: Dominators) -> bool:

@@ -1,0 +1,1 @@
+"""Whether invocations agree on a value. `program` is the way in."""
