@@ -8,35 +8,9 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.constructs import Constructs
-from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
-from spirula._core.hints import Final, final
+from spirula._core.hints import final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.nodes import Inst
-
-_STORAGE: Final = 2  # the Sampled operand of an image type that is read and written without a sampler
-
-
-def non_uniform_capability(storage_class: int, descriptor: Inst) -> int:
-    """The capability that lets invocations index an array of these differently."""
-    while descriptor.is_array or descriptor.op == op.TypeSampledImage:
-        descriptor = descriptor.element
-    if descriptor.op == op.TypeImage:
-        dim, is_storage = descriptor.args[1].value, descriptor.args[5].value == _STORAGE
-        if dim == Dim.SubpassData:
-            return Capability.InputAttachmentArrayNonUniformIndexing
-        if dim == Dim.Buffer and is_storage:
-            return Capability.StorageTexelBufferArrayNonUniformIndexing
-        if dim == Dim.Buffer:
-            return Capability.UniformTexelBufferArrayNonUniformIndexing
-        if is_storage:
-            return Capability.StorageImageArrayNonUniformIndexing
-    if descriptor.op == op.TypeImage or descriptor.op == op.TypeSampler:
-        return Capability.SampledImageArrayNonUniformIndexing
-    if storage_class == StorageClass.UniformConstant:
-        return Capability.ShaderNonUniform
-    if storage_class == StorageClass.Uniform and descriptor.has_decoration(Decoration.Block):
-        return Capability.UniformBufferArrayNonUniformIndexing
-    return Capability.StorageBufferArrayNonUniformIndexing
 
 
 @final

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.descriptor_arrays import DESCRIPTOR_CLASSES, non_uniform_capability
 from spirula._core.errors import InputError
 from spirula._core.grammar import StorageClass, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
-from spirula._core.legalize.emit.descriptors import non_uniform_capability
 from spirula._core.legalize.trace.carriers import ANY_ELEMENT, CarrierTypes, is_aggregate
 from spirula._core.legalize.types.sizes import check_part_count
 
@@ -24,7 +24,6 @@ STAND_IN: Final = 6  # in a clone, whichever local or value the caller passes
 INDEXED: Final = ANY_ELEMENT
 TEXEL: Final = -2
 
-_DESCRIPTOR_CLASSES: Final = [StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer]
 _ELEMENT_TYPES: Final = [op.TypeVector, op.TypeMatrix, op.TypeCooperativeMatrixKHR, op.TypeCooperativeMatrixNV]
 _TAG_LIMIT: Final = 1 << 32
 
@@ -73,7 +72,7 @@ class TracedPlace:
         self.has_constant_step = False
         self.has_descriptor_index = False
         self.uniform_steps: list[TracedPlace] = []
-        self.is_among_descriptors = root.storage_class in _DESCRIPTOR_CLASSES
+        self.is_among_descriptors = root.storage_class in DESCRIPTOR_CLASSES
 
     def path(self) -> list[TracedPlace]:
         """The places from just below the root down to this one."""
