@@ -42,19 +42,22 @@ _PASSES: list[tuple[tuple[str, ...], str, str]] = [
         f"The control sweep. {sweep.SWEEPS[sweep.CONTROL]}",
         "eliminate-dead-branches merge-blocks cfg-cleanup if-conversion",
     ),
-    (
-        (sweep.CONTROL,),
-        "The control sweep. These prepare for spirv-opt's inliner; ours merges returns and keeps OpKill out of "
-        "continue constructs by itself, in the functions that it inlines.",
-        "merge-return wrap-opkill",
-    ),
+    ((sweep.MERGE_RETURNS,), sweep.ON_REQUEST[sweep.MERGE_RETURNS], "merge-return"),
+    ((sweep.WRAP_KILLS,), sweep.ON_REQUEST[sweep.WRAP_KILLS], "wrap-opkill"),
     ((sweep.UNROLL,), f"The unroll sweep. {sweep.SWEEPS[sweep.UNROLL]}", "loop-unroll"),
-    ((sweep.DEAD_CODE, sweep.GLOBALS), "The dead-code and globals sweeps.", "eliminate-dead-code-aggressive"),
-    ((sweep.DEAD_CODE,), f"The dead-code sweep. {sweep.SWEEPS[sweep.DEAD_CODE]}", "vector-dce eliminate-dead-inserts"),
     (
-        (sweep.GLOBALS,),
-        f"The globals sweep. {sweep.SWEEPS[sweep.GLOBALS]} A block keeps all of its members.",
-        "eliminate-dead-functions eliminate-dead-variables eliminate-dead-const eliminate-dead-members",
+        (sweep.DEAD_CODE, sweep.GLOBALS, sweep.INTERFACES),
+        "The dead-code, globals and interfaces sweeps.",
+        "eliminate-dead-code-aggressive",
+    ),
+    ((sweep.DEAD_CODE,), f"The dead-code sweep. {sweep.SWEEPS[sweep.DEAD_CODE]}", "vector-dce eliminate-dead-inserts"),
+    ((sweep.DEAD_FUNCTIONS,), sweep.ON_REQUEST[sweep.DEAD_FUNCTIONS], "eliminate-dead-functions"),
+    ((sweep.DEAD_VARIABLES,), sweep.ON_REQUEST[sweep.DEAD_VARIABLES], "eliminate-dead-variables"),
+    ((sweep.DEAD_CONSTANTS,), sweep.ON_REQUEST[sweep.DEAD_CONSTANTS], "eliminate-dead-const"),
+    (
+        (sweep.MEMORY,),
+        "The memory sweep, which splits local structs. A block keeps all of its members.",
+        "eliminate-dead-members",
     ),
     (
         (sweep.CONSTANTS,),
@@ -63,7 +66,7 @@ _PASSES: list[tuple[tuple[str, ...], str, str]] = [
     ),
     (
         (sweep.INTERFACES,),
-        f"The interfaces sweep. {sweep.SWEEPS[sweep.INTERFACES]} Inputs and outputs stay, so stages still match.",
+        f"The interfaces sweep. {sweep.SWEEPS[sweep.INTERFACES]} Outputs stay, so stages still match.",
         "remove-unused-interface-variables remove-unused-interface-variables-pass",
     ),
     ((sweep.CAPABILITIES,), f"The capabilities sweep. {sweep.SWEEPS[sweep.CAPABILITIES]}", "trim-capabilities"),

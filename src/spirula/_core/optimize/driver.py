@@ -14,6 +14,7 @@ from spirula._core.hints import Callable, Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
 from spirula._core.optimize import options as sweep
+from spirula._core.optimize.calls.endings import merge_returns, wrap_kills
 from spirula._core.optimize.calls.inline_policy import Policy
 from spirula._core.optimize.calls.inlining import inline_calls
 from spirula._core.optimize.calls.parameters import pass_by_value
@@ -84,23 +85,32 @@ class _Optimizer:
 
     def run(self) -> None:
         module, context, sweeps = self.module, self.context, self.sweeps
-        collects = sweep.GLOBALS in sweeps or self.options.entry is not None
-        if collects:
+        collects = self.options.collects_everything
+        if collects or sweep.DEAD_FUNCTIONS in sweeps:
             self.program.remove_unused_functions()
         context.report(sweep.CONSTANTS)
         if any(name in sweeps for name in _FUNCTION_SWEEPS):
             self.optimize_functions()
-        if collects:
+        if sweep.WRAP_KILLS in sweeps:
+            wrap_kills(context, self.open_functions())
+            context.report(sweep.WRAP_KILLS)
+        if sweep.MERGE_RETURNS in sweeps:
+            merge_returns(context, self.open_functions())
+            context.report(sweep.MERGE_RETURNS)
+        if collects or sweep.DEAD_VARIABLES in sweeps or sweep.DEAD_CONSTANTS in sweeps:
             remove_dead_globals(module, self.options)
             context.report(sweep.GLOBALS)
         # With one entry point, collecting the globals has already unlisted all that it doesn't use.
         may_list_unused = len(module.entry_points) > 1 or not collects
         if sweep.INTERFACES in sweeps and not self.options.preserve_interface and may_list_unused:
-            update_interfaces(module, drop_unused=True)
+            update_interfaces(module, drop_unused=True, keep_bindings=self.options.preserve_bindings)
             context.report(sweep.INTERFACES)
         if sweep.CAPABILITIES in sweeps:
             trim_capabilities(module)
             context.report(sweep.CAPABILITIES)
+
+    def open_functions(self) -> list[Function]:
+        return [function for function in self.module.functions if function not in self.program.opaque]
 
     def optimize_functions(self) -> None:
         context, program = self.context, self.program

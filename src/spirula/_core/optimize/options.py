@@ -29,6 +29,19 @@ SWEEPS: Final = {
     INTERFACES: "Remove unused variables from the entry points' interface lists.",
     CAPABILITIES: "Remove unused capabilities, extensions and imports.",
 }
+DEAD_FUNCTIONS: Final = "dead-functions"
+DEAD_VARIABLES: Final = "dead-variables"
+DEAD_CONSTANTS: Final = "dead-constants"
+WRAP_KILLS: Final = "wrap-kills"
+MERGE_RETURNS: Final = "merge-returns"
+# No level has these. The first three are parts of the globals sweep.
+ON_REQUEST: Final = {
+    DEAD_FUNCTIONS: "Remove dead functions, and nothing else.",
+    DEAD_VARIABLES: "Remove the module-scope variables that nothing uses or lists, and nothing else.",
+    DEAD_CONSTANTS: "Remove unused constants, specialization constants among them, and nothing else.",
+    WRAP_KILLS: "Move each OpKill or OpTerminateInvocation that a continue construct can reach to its own function.",
+    MERGE_RETURNS: "Leave each function one return.",
+}
 LEVELS: Final = ["O0", "O", "Os"]
 INLINE_MODES: Final = ["auto", "all", "none"]
 
@@ -60,13 +73,16 @@ class Options:
         _require_one_of("optimization level", level, LEVELS)
         _require_one_of("inlining mode", inline, INLINE_MODES)
         for name in passes or []:
-            _require_one_of("pass", name, list(SWEEPS))
-        sweeps = set(passes or []) if level == "O0" else set(SWEEPS)
+            _require_one_of("pass", name, [*SWEEPS, *ON_REQUEST])
+        sweeps = set(passes or [])
+        if level != "O0":
+            sweeps.update(SWEEPS)
         if inline == "all":
             sweeps.add(INLINE)
         elif inline == "none":
             sweeps.discard(INLINE)
         self.sweeps = sweeps
+        self.collects_everything = GLOBALS in sweeps or entry is not None
         self.for_size = level == "Os"
         self.inline_all = inline == "all"
         self.fast_math = fast_math

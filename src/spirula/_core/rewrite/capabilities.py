@@ -10,7 +10,7 @@ atomic). So only those listed here can go: each is needed by an opcode, an enume
 
 from __future__ import annotations
 
-from spirula._core.grammar import Capability, Decoration, MemoryModel, op, specs
+from spirula._core.grammar import Capability, Decoration, ImageFormat, MemoryModel, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.specs import BIT_ENUM, VALUE_ENUM, Availability, Operand, operand_kind
 from spirula._core.hints import Final, final
@@ -46,7 +46,27 @@ _SHOWN_BY_GRAMMAR: Final = [
 ]
 _FOR_INTEGERS: Final = {8: Capability.Int8, 16: Capability.Int16, 64: Capability.Int64}
 _FOR_FLOATS: Final = {16: Capability.Float16, 64: Capability.Float64}
-_REMOVABLE: Final = [*_SPECULATIVE, *_SHOWN_BY_GRAMMAR, *_FOR_INTEGERS.values(), *_FOR_FLOATS.values()]
+_FOR_16_BIT_STORAGE: Final = [
+    Capability.StorageBuffer16BitAccess,
+    Capability.UniformAndStorageBuffer16BitAccess,
+    Capability.StoragePushConstant16,
+    Capability.StorageInputOutput16,
+]
+# These are needed for the opcode if the module has a storage image without a format.
+_WITHOUT_FORMAT: Final = {
+    op.ImageRead: Capability.StorageImageReadWithoutFormat,
+    op.ImageSparseRead: Capability.StorageImageReadWithoutFormat,
+    op.ImageWrite: Capability.StorageImageWriteWithoutFormat,
+}
+_REMOVABLE: Final = [
+    *_SPECULATIVE,
+    *_SHOWN_BY_GRAMMAR,
+    *_FOR_INTEGERS.values(),
+    *_FOR_FLOATS.values(),
+    *_FOR_16_BIT_STORAGE,
+    *_WITHOUT_FORMAT.values(),
+    Capability.ImageMSArray,
+]
 # Extensions that add nothing that works without one of their capabilities.
 _REMOVABLE_EXTENSIONS: Final = [
     "SPV_EXT_fragment_shader_interlock",
@@ -58,6 +78,7 @@ _REMOVABLE_EXTENSIONS: Final = [
     "SPV_NV_shader_subgroup_partitioned",
     "SPV_EXT_demote_to_helper_invocation",
     "SPV_KHR_shader_clock",
+    "SPV_KHR_16bit_storage",
 ]
 _NON_SEMANTIC_EXTENSION: Final = "SPV_KHR_non_semantic_info"
 # The commonest kinds of enumerant, none of which needs a removable capability.
@@ -101,6 +122,7 @@ class _Usage:
         self.needs: list[list[int]] = []
         self._in_doubt = set(removable)
         self._opcodes = bytearray(tables.OP_LIMIT)
+        self._lacks_format = False
         self._last_location: Location | None = None
         self._sets: dict[int, None] = {}
         self._unknown_sets: dict[Inst, None] = {}
@@ -146,7 +168,11 @@ class _Usage:
         self._opcodes[code] = _HAS_ENUMERANTS if _has_enumerants(spec.operands) else _PLAIN
         self._add(spec.availability)
         if code == op.CopyMemorySized:  # These let it copy part of a word.
-            self.needs += [[Capability.Int8], [Capability.Int16], [Capability.Float16]]
+            self.needs += [
+                [each] for each in [Capability.Int8, Capability.Int16, Capability.Float16, *_FOR_16_BIT_STORAGE]
+            ]
+        if self._lacks_format and code in _WITHOUT_FORMAT:
+            self._need([_WITHOUT_FORMAT[code]])
         if specs.is_extended(code):
             self._sets[specs.extended_set_of(code).base] = None
 
@@ -155,6 +181,13 @@ class _Usage:
             by_width = _FOR_INTEGERS if inst.op == op.TypeInt else _FOR_FLOATS
             if inst.width in by_width:
                 self._need([by_width[inst.width]])
+            for capability in _FOR_16_BIT_STORAGE if inst.width == 16 else []:
+                self._need([capability])
+        elif inst.op == op.TypeImage:
+            is_arrayed, is_multisampled, is_sampled = [arg.value == 1 for arg in inst.args[3:6]]
+            self._lacks_format = self._lacks_format or (not is_sampled and inst.args[6].value == ImageFormat.Unknown)
+            if is_arrayed and is_multisampled:
+                self._need([Capability.ImageMSArray])
         for annotation in inst.annotations:
             self._add_enumerant("Decoration", annotation.kind)
             if annotation.kind == Decoration.BuiltIn:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.api.optimize import Optimization, OptimizeOptions
-from spirula._core.cli import peer_flags
+from spirula._core.cli import peer_flags, spec_defaults
 from spirula._core.cli.optimizer_flags import OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET
@@ -13,20 +13,19 @@ from spirula._core.ir.module import Module
 from spirula._core.pipeline.boundary import ApiCall
 from spirula._core.pipeline.steps import work_on
 
-_DEFAULTS_FLAG = "--set-spec-const-default-value"
 _WATCHING = {
     "--validate-after-all": "Validate after each sweep, and name the first that breaks the module.",
     "--print-all": "List the module on standard error after each sweep that changes it.",
     "--time-report": "Show the time that each sweep took.",
 }
 # Like a pass flag, each of these asks spirv-opt for that one job and no more.
-_SINGLE_JOBS = ("--strip-debug", "--strip-nonsemantic", "--strip-reflect", "--freeze-spec-const", _DEFAULTS_FLAG)
+_SINGLE_JOBS = ("--strip-debug", "--strip-nonsemantic", "--strip-reflect", "--freeze-spec-const", spec_defaults.FLAG)
 
 
 def run(arguments: Arguments) -> None:
     actions = [action for option, _ in arguments.given for action in peer_flags.ACTIONS.get(option, ())]
     optimization = Optimization(_options(arguments, actions))
-    defaults = _spec_defaults(arguments)
+    defaults = spec_defaults.given_in(arguments)
     legalizes = peer_flags.LEGALIZE in actions
     if legalizes:
         from spirula._core.api.legalize import without_pointer_relaxations
@@ -48,7 +47,7 @@ def run(arguments: Arguments) -> None:
         )
         with optimization.trusting(original, legalizes=legalizes):
             if defaults:
-                optimization.spec_defaults = _declared_in(module, defaults)
+                optimization.spec_defaults = spec_defaults.as_bits(module, defaults)
             if watcher:
                 watcher.finished("reading")
             try:
@@ -105,23 +104,6 @@ def _legalize(binary: bytes, optimization: Optimization, arguments: Arguments) -
     return legal.module, legal.binary
 
 
-def _spec_defaults(arguments: Arguments) -> dict[int, str]:
-    defaults = {}
-    for pair in " ".join(arguments.texts(_DEFAULTS_FLAG)).split():
-        spec_id, _, value = pair.partition(":")
-        if not (spec_id.isascii() and spec_id.isdigit() and len(spec_id) <= 10 and value):
-            raise UsageError(f'{_DEFAULTS_FLAG} takes pairs such as "1:100 2:0.5", not {pair!r}')
-        defaults[int(spec_id)] = value
-    return defaults
-
-
-def _declared_in(module: Module, values: dict[int, str]) -> dict[int, str]:
-    from spirula._core.semantics.specialization import spec_constants
-
-    declared = spec_constants(module)
-    return {spec_id: value for spec_id, value in values.items() if spec_id in declared}
-
-
 COMMAND = Command(
     run,
     "[IN]",
@@ -137,9 +119,10 @@ COMMAND = Command(
             "--freeze-spec-const", help="Freeze every specialization constant at its default.", group=peer_flags.GROUP
         ),
         Option(
-            _DEFAULTS_FLAG,
+            spec_defaults.FLAG,
             value='"ID:VALUE ..."',
-            help="Change the defaults of those of these specialization constants that the module has.",
+            help="Change the defaults of those of these specialization constants that the module has. Numbers are as "
+            "in assembly, so 010 is 8.",
             group=peer_flags.GROUP,
         ),
         *peer_flags.ACTIONS,

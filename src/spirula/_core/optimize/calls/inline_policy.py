@@ -3,26 +3,19 @@
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import calls_in
-from spirula._core.analysis.cfg import Cfg, Dominators
-from spirula._core.analysis.constructs import nestings
-from spirula._core.analysis.contents import LAID_OUT
 from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, FunctionControl, FunctionParameterAttribute, op
 from spirula._core.grammar.opset import ENDS_INVOCATION
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
-from spirula._core.ir.builder import Builder
-from spirula._core.ir.nodes import NOTHING, Inst, literal
+from spirula._core.ir.nodes import Inst
+from spirula._core.optimize.calls.endings import MAX_NESTING, end_with_return, give_single_exit, nesting_depth
 from spirula._core.optimize.calls.inlining import COPY, KEEP, MOVE, InlinePolicy, Site, leaves_abruptly
 from spirula._core.optimize.calls.program import Program, code_size
 from spirula._core.optimize.context import Context
-from spirula._core.optimize.control.dead_branches import remove_unreachable
-from spirula._core.optimize.control.exits import can_unify_returns, has_single_exit, unify_returns
-from spirula._core.optimize.memory.promotion import promote_variables
-from spirula._core.rewrite.values import placeholder
+from spirula._core.optimize.control.exits import has_single_exit
 
 MAX_COPIED_INSTRUCTIONS: Final = 2_000_000
-_MAX_NESTING: Final = 1000  # the specification allows 1023
 _CALL_COST_FOR_SPEED: Final = 4
 _MAX_HINTED_SIZE: Final = 2000
 
@@ -76,7 +69,7 @@ class Policy(InlinePolicy):
         if site.under_continue and leaves_abruptly(callee) and not self.make_fit_for_continue(callee):
             return KEEP
         depth = self.prepare(callee)
-        if depth < 0 or site.depth + depth > _MAX_NESTING:
+        if depth < 0 or site.depth + depth > MAX_NESTING:
             return KEEP
         if moves:
             return MOVE
@@ -97,58 +90,24 @@ class Policy(InlinePolicy):
         """Give the callee a single exit, and say how deeply its constructs nest."""
         depth = self.depths.get(callee)
         if depth is None:
-            context = self.context
-            depth = 0
-            if not has_single_exit(callee):
-                if can_unify_returns(callee, context.contents) and _nesting_depth(callee) < _MAX_NESTING:
-                    unify_returns(context.module, callee, context.contents, context.is_structured)
-                    remove_unreachable(context, callee)
-                    _promote_forbidden_variables(context, callee)
-                else:
-                    depth = -1
-            if depth == 0:
-                depth = _nesting_depth(callee)
+            is_ready = has_single_exit(callee) or give_single_exit(self.context, callee)
+            depth = nesting_depth(callee) if is_ready else -1
             self.depths[callee] = depth
         return depth
 
     def make_fit_for_continue(self, callee: Function) -> bool:
         """Leave each instruction that ends the invocation to a function of its own, which a continue may call."""
-        context, module = self.context, self.context.module
+        context = self.context
         ends = [block for block in callee.blocks if block.terminator.op in ENDS_INVOCATION]
         if (ends and not context.options.inline_all) or not context.is_plain_data(callee.return_type):
             return False
         if any(block.terminator.args for block in ends):
             return False
         for block in callee.blocks:
-            last = block.terminator
-            if last.op not in ENDS_INVOCATION and last.op != op.Unreachable:
-                continue
-            builder = Builder(module, block, block.insts.pop().loc)
-            if last.op != op.Unreachable:
-                builder.emit(op.FunctionCall, module.types.void(), [self.function_that_ends(last).inst])
-            if callee.return_type.op == op.TypeVoid:
-                builder.emit(op.Return, NOTHING, [])
-            else:
-                builder.emit(op.ReturnValue, NOTHING, [placeholder(module, callee.return_type)])
+            if block.terminator.op in ENDS_INVOCATION or block.terminator.op == op.Unreachable:
+                end_with_return(context, block)
         self.depths.pop(callee, None)
         return True
-
-    def function_that_ends(self, terminator: Inst) -> Function:
-        module = self.context.module
-        void = module.types.void()
-        control = literal(FunctionControl.DontInline)
-        function = Function(Inst(op.Function, void, [control, module.types.function(void, [])]))
-        function.blocks.append(function.new_block())
-        function.entry.append(Inst(terminator.op, NOTHING, []))
-        module.functions.append(function)
-        return function
-
-
-def _promote_forbidden_variables(context: Context, function: Function) -> None:
-    """A single exit keeps values in variables, which may not outlast this sweep if their type has a buffer's layout."""
-    variables = function.entry.insts[: function.entry.body_start]
-    if any(context.contents.of(variable.data_type) & LAID_OUT for variable in variables):
-        promote_variables(context.module, function, Dominators(Cfg(function)), context.contents)
 
 
 def _likely_gain(call: Inst) -> int:
@@ -170,7 +129,3 @@ def _keeps_meaning(parameter: Inst) -> bool:
         if annotation.kind == Decoration.FuncParamAttr and annotation.value == FunctionParameterAttribute.ByVal:
             return False
     return True
-
-
-def _nesting_depth(function: Function) -> int:
-    return max([nesting.depth for nesting in nestings(function.blocks)])

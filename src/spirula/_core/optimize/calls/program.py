@@ -22,7 +22,8 @@ class Program:
         for function in module.functions:
             if not function.blocks or is_stub(module, function) or _is_named(function, opaque_names):
                 self.opaque[function] = None
-            if function.is_exported or (function.blocks and function in self.opaque):
+            is_public = function.is_exported or function.inst.has_decoration(Decoration.ReferencedIndirectlyINTEL)
+            if is_public or (function.blocks and function in self.opaque):
                 self.pinned[function] = None
         if len(module.functions) > len(self.pinned):
             self._pin_named_functions()

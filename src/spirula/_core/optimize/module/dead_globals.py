@@ -1,25 +1,24 @@
 """Remove the variables, types, constants and strings that nothing needs.
 
 Outputs always stay, as does whatever else changes a pipeline just by being declared. Debug info keeps no variable
-alive; it is told that the variable is gone.
+alive; it is told that the variable is gone. Nor does a buffer keep its unused counter, which would need a descriptor.
 """
 
 from __future__ import annotations
 
 from spirula._core.errors import UsageError, printable
-from spirula._core.grammar import BuiltIn, Decoration, LinkageType, StorageClass, debug, op
+from spirula._core.grammar import Capability, Decoration, LinkageType, StorageClass, debug, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, Location
-from spirula._core.optimize.options import INTERFACES, Options
+from spirula._core.optimize.options import DEAD_CONSTANTS, DEAD_VARIABLES, INTERFACES, Options
 from spirula._core.rewrite.interfaces import matters_unused
 
 _PAYLOAD_CLASSES: Final = (StorageClass.RayPayloadKHR, StorageClass.CallableDataKHR)
-# Declaring an input with these makes a fragment shader run for each sample, or a geometry shader pass it through.
-_ACTIVE_DECORATIONS: Final = (Decoration.Sample, Decoration.PassthroughNV)
-_PER_SAMPLE_BUILT_INS: Final = (BuiltIn.SampleId, BuiltIn.SamplePosition)
+# OpenCL drivers answer clGetKernelArgInfo from strings that start like this, which no instruction names.
+_ARGUMENT_TYPES: Final = "kernel_arg_type"
 _ONLY_IF_USED: Final = (debug.DebugInlinedAt, debug.DebugExpression, debug.DebugOperation, debug.DebugInfoNone)
 
 
@@ -45,6 +44,7 @@ class _Collector:
         self.live = module.fresh_mark()
         self.pending: list[Inst] = []
         self.descriptions: list[Inst] = []
+        self.counted: list[Inst] = []
         self.last_loc: Location | None = None
 
     def run(self) -> None:
@@ -55,6 +55,10 @@ class _Collector:
             self.forget_dead_operands(inst)
         self.drain()
         live = self.live
+        for buffer in self.counted:
+            counter = buffer.decoration(Decoration.CounterBuffer)
+            if counter is not None and counter.args[0].mark != live:
+                buffer.undecorate(Decoration.CounterBuffer)
         for entry in module.entry_points:
             entry.set_interface([variable for variable in entry.interface if variable.mark == live])
         module.sources = [inst for inst in module.sources if inst.op != op.String or inst.mark == live]
@@ -65,7 +69,7 @@ class _Collector:
             module.set_globals(kept)
 
     def mark_roots(self) -> None:
-        module = self.module
+        module, options = self.module, self.options
         for function in module.functions:
             self.need_operands(function.inst)
             for parameter in function.parameters:
@@ -77,26 +81,32 @@ class _Collector:
         for inst in module.execution_modes + module.sources + module.capabilities + module.extensions:
             if inst.op != op.String:
                 self.need_operands(inst)
-        keeps_interface = self.options.preserve_interface or INTERFACES not in self.options.sweeps
+        has_kernels = any(inst.args[-1].value == Capability.Kernel for inst in module.capabilities)
+        for inst in module.sources if has_kernels or not options.collects_everything else []:
+            if inst.op == op.String and (not options.collects_everything or inst.text.startswith(_ARGUMENT_TYPES)):
+                self.need(inst)
+        keeps_lists = options.preserve_interface or not options.collects_everything
+        keeps_inputs = INTERFACES not in options.sweeps
         for entry in module.entry_points:
             if entry.inst.op != op.EntryPoint:
                 self.need(entry.inst.args[0])
             for variable in entry.interface:
                 is_input = variable.storage_class == StorageClass.Input
-                if _stays_listed(variable) or self.options.preserve_interface or (keeps_interface and is_input):
+                if keeps_lists or (keeps_inputs and is_input) or matters_unused(variable):
                     self.need(variable)
         for inst in module.globals:
             if self.is_root(inst):
                 self.need(inst)
 
     def is_root(self, inst: Inst) -> bool:
+        options = self.options
+        if not options.collects_everything and not _is_asked_for(inst, options):
+            return inst.op != op.TypeForwardPointer
         if inst.op in VARIABLES:
-            is_bound = self.options.preserve_bindings and inst.has_decoration(Decoration.Binding)
-            # OpTraceNV and OpExecuteCallableNV name their payload by its location, not by its id.
-            is_located = inst.storage_class in _PAYLOAD_CLASSES and inst.has_decoration(Decoration.Location)
-            return is_bound or is_located or (inst.linkage >= 0 and inst.linkage != LinkageType.Import)
+            is_bound = options.preserve_bindings and inst.has_decoration(Decoration.Binding)
+            return is_bound or _is_reached_from_outside(inst)
         if inst.is_constant:
-            is_kept = self.options.preserve_spec_constants and inst.has_decoration(Decoration.SpecId)
+            is_kept = options.preserve_spec_constants and inst.has_decoration(Decoration.SpecId)
             return is_kept or inst.has_decoration(Decoration.BuiltIn)
         if inst.is_type or inst.op == op.Undef or inst.op == op.TypeForwardPointer:
             return False
@@ -120,6 +130,9 @@ class _Collector:
                 if arg.block is None and arg.mark != self.live:
                     self.need(arg)
         for annotation in inst.annotations:
+            if annotation.kind == Decoration.CounterBuffer:
+                self.counted.append(inst)
+                continue
             for arg in annotation.args:
                 self.need(arg)
         if inst.loc is not self.last_loc:
@@ -155,11 +168,15 @@ class _Collector:
             self.need(inst.args[index])
 
 
-def _stays_listed(variable: Inst) -> bool:
-    if variable.storage_class != StorageClass.Input:
-        return matters_unused(variable)
-    if variable.decoration_value(Decoration.BuiltIn) in _PER_SAMPLE_BUILT_INS:
+def _is_asked_for(inst: Inst, options: Options) -> bool:
+    if inst.op in VARIABLES:
+        return DEAD_VARIABLES in options.sweeps
+    return inst.is_constant and DEAD_CONSTANTS in options.sweeps
+
+
+def _is_reached_from_outside(variable: Inst) -> bool:
+    if variable.storage_class in _PAYLOAD_CLASSES:
+        return variable.has_decoration(Decoration.Location)  # by which OpTraceNV and OpExecuteCallableNV name it
+    if variable.storage_class == StorageClass.TileImageEXT or variable.has_decoration(Decoration.HostAccessINTEL):
         return True
-    return any(
-        annotation.kind in _ACTIVE_DECORATIONS for annotation in variable.data_type.annotations + variable.annotations
-    )
+    return variable.linkage >= 0 and variable.linkage != LinkageType.Import

@@ -11,6 +11,7 @@ from spirula._core.ir.nodes import Inst, Location
 
 _REFLECTION_DECORATIONS: Final = (Decoration.UserSemantic, Decoration.UserTypeGOOGLE, Decoration.CounterBuffer)
 _REFLECTION_EXTENSIONS: Final = ("SPV_GOOGLE_hlsl_functionality1", "SPV_GOOGLE_user_type")
+_STRING_DECORATIONS: Final = (op.DecorateString, op.MemberDecorateString)
 _NON_SEMANTIC_EXTENSIONS: Final = ("SPV_KHR_non_semantic_info", "SPV_KHR_relaxed_extended_instruction")
 
 
@@ -45,7 +46,9 @@ def strip_non_semantic(module: Module) -> None:
                 locations[loc] = Location(loc.line, None, scope)
             inst.loc = locations[loc]
     _remove(module, [inst for inst in insts if is_non_semantic(inst) and not is_older_debug(inst)])
-    module.extensions = [inst for inst in module.extensions if inst.args[-1].text not in _REFLECTION_EXTENSIONS]
+    has_strings = any(annotation.op in _STRING_DECORATIONS for inst in insts for annotation in inst.annotations)
+    unneeded = [*_REFLECTION_EXTENSIONS] if has_strings else [*_REFLECTION_EXTENSIONS, "SPV_GOOGLE_decorate_string"]
+    module.extensions = [inst for inst in module.extensions if inst.args[-1].text not in unneeded]
     _remove_imports(module, [inst for inst in module.imports if inst.text.startswith("NonSemantic.")])
 
 
