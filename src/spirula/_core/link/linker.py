@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.ir.module import Module
 from spirula._core.link.joined import Input, Joined
 from spirula._core.link.preamble import empty_module, join_preambles
-from spirula._core.link.resources import merge_resources
+from spirula._core.link.resources import merge_library_descriptors, merge_resources
 from spirula._core.link.symbols import Symbols
 from spirula._core.link.workgroup_size import keep_workgroup_sizes
 from spirula._core.rewrite.interfaces import update_interfaces
@@ -32,10 +32,13 @@ def link_modules(
             "link-no-entry-point", "no module has an entry point", help="to make a library, pass --create-library"
         )
     symbols.drop_linkage(create_library, allow_partial_linkage)
+    symbols.forbid_inlining()
     _settle(joined)
     symbols.cast_mismatched_pointers()
 
     merge_resources(joined)
+    if create_library and any(function.is_exported for function in joined.module.functions):
+        merge_library_descriptors(joined)
     _settle(joined)
     update_interfaces(joined.module)
     return joined.module

@@ -11,22 +11,18 @@ from __future__ import annotations
 
 from spirula._core.analysis.layout import LAYOUT_DECORATIONS
 from spirula._core.grammar import Decoration, op, specs
-from spirula._core.hints import Final, final
+from spirula._core.hints import final
 from spirula._core.ir.describe import format_inst, quoted
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
-from spirula._core.link.joined import Joined, annotation_key, merge
-
-# Where two sides differ in these, it is safe to drop a promise and to keep a caution. Notes mean nothing to the code.
-_PROMISES: Final = (Decoration.NonWritable, Decoration.NonReadable, Decoration.Restrict, Decoration.RelaxedPrecision)
-_CAUTIONS: Final = (Decoration.Coherent, Decoration.Volatile, Decoration.Aliased, Decoration.Invariant)
-_NOTES: Final = (Decoration.UserSemantic, Decoration.UserTypeGOOGLE, Decoration.GLSLShared, Decoration.GLSLPacked)
+from spirula._core.link.decorations import DEMANDS, NOTES, PROMISES, missing_from, reconcile
+from spirula._core.link.joined import Joined, merge
 
 
 @final
 class Match:
     """Pairs of types found alike, which `commit` then merges. `difference` says why the last comparison failed.
 
-    An `exact` match doesn't allow for differences in promises and cautions, nor for a missing layout.
+    An `exact` match doesn't allow for differences in promises and demands, nor for a missing layout.
     """
 
     def __init__(self, joined: Joined, exact: bool = False) -> None:
@@ -76,12 +72,10 @@ class Match:
     def decorations(self, one: Inst, other: Inst) -> bool:
         for having, lacking in ((one, other), (other, one)):
             takes_layout = not _has_layout(lacking)
-            for annotation in _missing_from(lacking, having.annotations):
+            for annotation in missing_from(lacking, having.annotations):
                 kind = annotation.kind
-                is_reconcilable = (
-                    kind in _PROMISES or kind in _CAUTIONS or (takes_layout and kind in LAYOUT_DECORATIONS)
-                )
-                if kind not in _NOTES and (self.exact or not is_reconcilable):
+                is_reconcilable = kind in PROMISES or kind in DEMANDS or (takes_layout and kind in LAYOUT_DECORATIONS)
+                if kind not in NOTES and kind != Decoration.LinkageAttributes and (self.exact or not is_reconcilable):
                     self.difference = f"{_decorated(one, annotation)} against {_decorated(other, annotation)}"
                     return False
         return True
@@ -96,23 +90,8 @@ class Match:
                 merge(merged, survivor)
 
 
-def reconcile(survivor: Inst, other: Inst) -> None:
-    """Give `survivor` the decorations that are right for the users of both."""
-    broken = {annotation for annotation in _missing_from(other, survivor.annotations) if annotation.kind in _PROMISES}
-    added = [
-        a for a in _missing_from(survivor, other.annotations) if a.kind in _CAUTIONS or a.kind in LAYOUT_DECORATIONS
-    ]
-    if broken or added:
-        survivor.annotations = [annotation for annotation in survivor.annotations if annotation not in broken] + added
-
-
 def _has_layout(inst: Inst) -> bool:
     return any(annotation.kind in LAYOUT_DECORATIONS for annotation in inst.annotations)
-
-
-def _missing_from(inst: Inst, annotations: list[Annotation]) -> list[Annotation]:
-    present = {annotation_key(annotation) for annotation in inst.annotations}
-    return [annotation for annotation in annotations if annotation_key(annotation) not in present]
 
 
 def _decorated(inst: Inst, like: Annotation) -> str:

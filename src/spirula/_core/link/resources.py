@@ -17,8 +17,9 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import EntryPoint
 from spirula._core.ir.nodes import Inst
+from spirula._core.link.decorations import holds_throughout, innermost, reconcile, restore_access, shared_access
 from spirula._core.link.joined import Joined, merge
-from spirula._core.link.matching import Match, reconcile
+from spirula._core.link.matching import Match
 
 _DESCRIPTORS: Final = (StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer)
 _ONE_PER_ENTRY_POINT: Final = (
@@ -44,6 +45,17 @@ def merge_resources(joined: Joined) -> None:
             _merge_within(joined, entry, group, places[group[0]])
 
 
+def merge_library_descriptors(joined: Joined) -> None:
+    """A later link may use any two of them together, and would take them for one author's choice."""
+    descriptors = [v for v in joined.module.variables() if v.storage_class in _DESCRIPTORS and not v.is_dead]
+    for group in _by_place(descriptors, {variable: _place(variable) for variable in descriptors}):
+        if any(joined.origin(variable) is not joined.origin(group[0]) for variable in group):
+            kept: list[Inst] = []
+            for variable in group:
+                _merge_into_any(joined, variable, kept)
+            _join_views(kept)
+
+
 def _mixed_entry_points(joined: Joined) -> dict[EntryPoint, list[Inst]]:
     """The entry points that now use another input's variables, each with all the variables that it uses."""
     static_use = StaticUse(CallGraph(joined.module))
@@ -66,7 +78,7 @@ def _place(variable: Inst) -> str:
         return f"set {descriptor_set}, binding {binding}" if binding >= 0 else ""
     if storage != StorageClass.Input and storage != StorageClass.Output:
         return f"the {name} variable" if storage in _ONE_PER_ENTRY_POINT else ""
-    block = _innermost(variable.data_type)
+    block = innermost(variable.data_type)
     for kind in (Decoration.BuiltIn, Decoration.Location):
         value = variable.decoration_value(kind)
         value = block.decoration_value(kind, 0) if value < 0 else value
@@ -104,26 +116,30 @@ def _merge_within(joined: Joined, entry: EntryPoint, group: list[Inst], place: s
     kept: list[Inst] = []
     for variable in group:
         is_descriptor = variable.storage_class in _DESCRIPTORS
-        unlike: list[tuple[Inst, str]] = []
-        for other in kept:
-            is_own = joined.origin(other) is joined.origin(variable)
-            if not (is_own and is_descriptor) and not variable.is_dead:
-                difference = _merge(joined, variable, other, False)
-                if difference and not is_own:
-                    unlike.append((other, difference))
-        if variable.is_dead:
-            continue
-        kept.append(variable)
-        for other, difference in unlike:
+        for other, difference in _merge_into_any(joined, variable, kept):
             if is_descriptor and _descriptor_kind(other) == _descriptor_kind(variable):
-                _mark_aliased(other)
-                _mark_aliased(variable)
                 continue
             if is_descriptor:
                 difference = f"{_descriptor_kind(other)} against {_descriptor_kind(variable)}"
             both = [f"{quoted(inst)} of {joined.origin(inst).label}" for inst in (other, variable)]
             message = f"entry point `{entry.name}` uses {place} both as {both[0]} and as {both[1]}: {difference}"
             joined.report("link-resource-conflict", message, variable, "declare it the same way in both modules")
+    _join_views(kept)
+
+
+def _merge_into_any(joined: Joined, variable: Inst, kept: list[Inst]) -> list[tuple[Inst, str]]:
+    """If it is like none of `kept`, it joins them. Then the result has those of other inputs, each with the reason."""
+    unlike: list[tuple[Inst, str]] = []
+    for other in kept:
+        is_own = joined.origin(other) is joined.origin(variable)
+        if not (is_own and variable.storage_class in _DESCRIPTORS):
+            difference = _merge(joined, variable, other, False)
+            if not difference:
+                return []
+            if not is_own:
+                unlike.append((other, difference))
+    kept.append(variable)
+    return unlike
 
 
 def _merge(joined: Joined, variable: Inst, survivor: Inst, exact: bool) -> str:
@@ -137,32 +153,48 @@ def _merge(joined: Joined, variable: Inst, survivor: Inst, exact: bool) -> str:
         return match.difference
     if variable.initializer is not survivor.initializer:
         return "their initial values differ"
+    access = shared_access(survivor, variable)
     match.commit()
     reconcile(survivor, variable)
+    restore_access(survivor, access)
     merge(variable, survivor)
     return ""
-
-
-def _innermost(of_type: Inst) -> Inst:
-    while of_type.is_array:
-        of_type = of_type.element
-    return of_type
 
 
 def _descriptor_kind(variable: Inst) -> str:
     if variable.storage_class == StorageClass.UniformConstant:
         return _HANDLE
     is_uniform = variable.storage_class == StorageClass.Uniform
-    if is_uniform and not _innermost(variable.data_type).has_decoration(Decoration.BufferBlock):
+    if is_uniform and not innermost(variable.data_type).has_decoration(Decoration.BufferBlock):
         return "a uniform buffer"
     return _STORAGE_BUFFER
 
 
-def _mark_aliased(variable: Inst) -> None:
-    """Two variables now view one descriptor, so a write through either may change what the other reads."""
-    held = _innermost(variable.data_type)
-    is_storage_image = held.op == op.TypeImage and held.args[5].value == 2
-    if is_storage_image or _descriptor_kind(variable) == _STORAGE_BUFFER:
-        variable.undecorate(Decoration.Restrict)
-        held.resolved().undecorate(Decoration.Restrict)
-        variable.decorate(Decoration.Aliased)
+def _join_views(variables: list[Inst]) -> None:
+    """Several variables now view one descriptor, so a write through any may change what the others read."""
+    views = [variable for variable in variables if _is_storage(variable)]
+    if len(views) < 2:
+        return
+    demands = [kind for kind in (Decoration.Coherent, Decoration.Volatile) if any(_mentions(v, kind) for v in views)]
+    is_written = not all(holds_throughout(view, Decoration.NonWritable) for view in views)
+    for view in views:
+        # An image without a format needs a feature of the device unless it is NonWritable.
+        is_buffer = view.storage_class != StorageClass.UniformConstant
+        for kind in (
+            [Decoration.Restrict, Decoration.NonWritable] if is_written and is_buffer else [Decoration.Restrict]
+        ):
+            view.undecorate(kind)
+            innermost(view.data_type).undecorate(kind)
+        for kind in [Decoration.Aliased, *demands]:
+            view.decorate(kind)
+
+
+def _is_storage(variable: Inst) -> bool:
+    if variable.storage_class not in _DESCRIPTORS:
+        return False
+    held = innermost(variable.data_type)
+    return (held.op == op.TypeImage and held.args[5].value == 2) or _descriptor_kind(variable) == _STORAGE_BUFFER
+
+
+def _mentions(variable: Inst, kind: int) -> bool:
+    return any(each.kind == kind for each in variable.annotations + innermost(variable.data_type).annotations)

@@ -9,12 +9,13 @@ An export wins over a LinkOnceODR definition, that over a stub, and a stub over 
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import is_stub
-from spirula._core.grammar import Capability, Decoration, LinkageType, debug, op, specs
+from spirula._core.grammar import Capability, Decoration, FunctionControl, LinkageType, debug, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug, same_set
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.nodes import Inst
+from spirula._core.ir.nodes import Inst, literal
+from spirula._core.link.decorations import join_declarations, joined_effects, restore_access, shared_access
 from spirula._core.link.joined import Input, Joined, merge
 from spirula._core.link.matching import Match
 
@@ -23,13 +24,6 @@ _BLANK_STUB: Final = 1  # returns nothing, an undefined value or zero
 _STUB: Final = 2
 _LINK_ONCE: Final = 3
 _EXPORT: Final = 4
-_PLACEMENTS: Final = (
-    Decoration.DescriptorSet,
-    Decoration.Binding,
-    Decoration.Location,
-    Decoration.Component,
-    Decoration.BuiltIn,
-)
 _MAX_SUGGESTIONS: Final = 10
 
 
@@ -71,6 +65,7 @@ class Symbols:
         self.allow_pointer_mismatch = allow_pointer_mismatch
         self.by_name: dict[str, list[_Symbol]] = {}
         self.chosen: list[_Symbol] = []
+        self.kept_apart: list[Function] = []
         self.needs_casts: dict[Inst, bool] = {}
         module = joined.module
         for inst in module.variables() + [function.inst for function in module.functions]:
@@ -123,27 +118,38 @@ class Symbols:
         for index, parameter in enumerate(mine.parameters):
             given, wanted = parameter.type, theirs.parameters[index]
             match = Match(self.joined)
+            difference = join_declarations(wanted, parameter)
             if match.types(given, wanted.type):
                 match.commit()
             elif self.allow_pointer_mismatch and _differ_only_in_pointee(given, wanted.type):
                 self.needs_casts[theirs.inst] = True
             else:
+                difference = match.difference
+            if difference:
                 name = f" ({quoted(wanted)})" if wanted.name else ""
-                return f"parameter {index + 1}{name} has {match.difference}"
-        return ""
+                return f"parameter {index + 1}{name} has {difference}"
+        self._join_controls(mine, theirs)
+        difference = join_declarations(theirs.inst, mine.inst)
+        return f"it has {difference}" if difference else ""
+
+    def _join_controls(self, mine: Function, theirs: Function) -> None:
+        theirs.inst.args[0] = literal(joined_effects(theirs.control, mine.control))
+        # A stub's DontInline is about the stub. An import's is about the function.
+        if not mine.blocks and mine.control & FunctionControl.DontInline:
+            self.kept_apart.append(theirs)
 
     def _match_variables(self, mine: Inst, theirs: Inst) -> str:
         match = Match(self.joined)
         if not match.types(mine.type, theirs.type) or not match.types(mine.data_type, theirs.data_type):
             return f"its type has {match.difference}"
+        # Stage variables that both sides have placed must be interpolated and captured alike.
+        if _is_placed(mine) and _is_placed(theirs) and not match.decorations(mine, theirs):
+            return f"it has {match.difference}"
+        access = shared_access(mine, theirs)
         match.commit()
-        for kind in _PLACEMENTS:
-            wanted, have = mine.decoration_value(kind), theirs.decoration_value(kind)
-            if wanted >= 0 and have < 0:
-                theirs.decorate(kind, wanted)
-            elif wanted >= 0 and wanted != have:
-                return f"its {specs.spell('Decoration', kind)} is {wanted} against {have}"
-        return ""
+        difference = join_declarations(theirs, mine)
+        restore_access(theirs, access)
+        return f"it has {difference}" if difference else ""
 
     def _report_missing(self, symbol: _Symbol) -> None:
         from difflib import get_close_matches
@@ -192,6 +198,19 @@ class Symbols:
             module.extensions = [inst for inst in module.extensions if inst.args[-1].text != "SPV_KHR_linkonce_odr"]
         if not create_library and not left:
             module.capabilities = [inst for inst in module.capabilities if inst.args[-1].value != Capability.Linkage]
+
+    def forbid_inlining(self) -> None:
+        """Call this after `drop_linkage`. In a library, DontInline would turn a body that only returns into a stub."""
+        module = self.joined.module
+        for function in self.kept_apart:
+            control = function.inst.args[0]
+            function.inst.args[0] = literal(function.control & ~FunctionControl.Inline | FunctionControl.DontInline)
+            if is_stub(module, function):
+                function.inst.args[0] = control
+
+
+def _is_placed(variable: Inst) -> bool:
+    return variable.has_decoration(Decoration.Location)
 
 
 def _are_rivals(symbol: _Symbol, best: _Symbol) -> bool:
