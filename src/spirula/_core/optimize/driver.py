@@ -8,6 +8,7 @@ about the whole program (constant arguments, unused results, Private variables) 
 from __future__ import annotations
 
 from spirula._core.analysis.cfg import Cfg
+from spirula._core.analysis.descriptor_arrays import may_have_non_uniform
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Callable, Final, final
@@ -114,6 +115,10 @@ class _Optimizer:
 
     def optimize_functions(self) -> None:
         context, program = self.context, self.program
+        if may_have_non_uniform(self.module):
+            from spirula._core.rewrite.non_uniform import spread_non_uniform
+
+            spread_non_uniform(self.module)
         shortened = [function for function in self.module.functions if self.remove_idle_code(function)]
         changed = dict.fromkeys(self.module.functions)
         if len(changed) > 1:
