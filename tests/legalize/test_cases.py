@@ -4,6 +4,7 @@ import pytest
 
 import spirula
 from support import cases
+from support.commands import spirula as command
 
 GENERATED = [cases.generated(level, seed) for level in (1, 2, 3) for seed in range(6)]
 
@@ -12,3 +13,11 @@ GENERATED = [cases.generated(level, seed) for level in (1, 2, 3) for seed in ran
 def test_case(case, runner):
     output = case.check(lambda module: spirula.legalize(module, target_env=case.env), runner)
     assert spirula.legalize(output, target_env=case.env) == output
+
+
+@pytest.mark.parametrize("case", cases.load("legalize"), ids=str)
+def test_case_through_opt(case, runner):
+    flags = ["opt", "-O", "--legalize-hlsl", "--target-env", case.env, "-", "-o", "-"]
+    if "keeps" in case.expected:
+        flags.append("--inline=none")
+    case.check(lambda module: command(*flags, stdin=module).data, runner)

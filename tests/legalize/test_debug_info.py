@@ -57,7 +57,7 @@ def result_ids(text, instruction):
 
 @pytest.mark.parametrize("flavour", SETS)
 def test_each_clone_describes_its_own_chain(legalized, flavour):
-    text = legalized(program(flavour, ["%a", "%b"])).text
+    text = legalized(program(flavour, ["%a", "%b"]), debug_values=False).text
     functions, blocks = result_ids(text, "DebugFunction"), result_ids(text, "DebugLexicalBlock")
     assert len(functions) == 2
     assert [block[-1] for block in operands(text, "DebugLexicalBlock")] == functions
@@ -74,7 +74,7 @@ def test_each_clone_describes_its_own_chain(legalized, flavour):
     assert text.count("OpLine") == 2
 
 
-@pytest.mark.parametrize(("argument", "options"), [("%a", {"debug_values": True}), ("%either", {})])
+@pytest.mark.parametrize(("argument", "options"), [("%a", {}), ("%either", {"debug_values": False})])
 def test_values_follow_each_write(legalized, argument, options):
     text = legalized(program("shader", [argument]), **options).text
     events = re.findall("DebugValue|OpStore", text)

@@ -34,7 +34,7 @@ def test_texture_returned_from_a_branch_and_kept_in_a_struct():
             return shade(m, uv);
         }}""")
     assert {"pick", "shade"} <= {name.split("(")[0] for name in re.findall(r'OpName %\w+ "(.*)"', text)}
-    assert text.count("OpImageSampleImplicitLod") == 2
+    assert len(re.findall("OpImageSampleExplicitLod .* Grad", text)) == 2
 
 
 def offsets_in(text):

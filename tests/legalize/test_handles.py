@@ -5,7 +5,6 @@ import re
 import pytest
 
 import spirula
-from support import sketches
 from support.sketches import bound
 
 FLAG = "%word = read 0\n%flag = OpINotEqual %bool %word %u0"
@@ -39,11 +38,35 @@ def sampling(instruction):
         end"""
 
 
+def divergent(sketch):
+    """Each invocation has a word of its own."""
+    lane = "OpDecorate %lane Location 0\nOpDecorate %lane Flat\n%lane = OpVariable %Input_uint Input\n"
+    return lane + sketch.replace("%word = read 0", "%word = OpLoad %uint %lane")
+
+
 @pytest.mark.parametrize("env", ["vulkan1.1", "vulkan1.2"])
-def test_derivatives_are_never_taken_under_a_new_branch(legalized, env):
-    result = legalized(sampling("OpImageSampleImplicitLod %v4float %chosen %uv"), env, "Fragment")
-    assert result.text.count("OpLabel") == 1
-    assert result.text.count("OpImageSampleImplicitLod") >= 2
+def test_derivatives_are_never_taken_under_a_divergent_branch(legalized, env):
+    text = legalized(divergent(sampling("OpImageSampleImplicitLod %v4float %chosen %uv")), env, "Fragment").text
+    gradients = re.search(r"(%\w+) = OpDPdx .*\s+(%\w+) = OpDPdy .*\s+OpSelectionMerge", text).groups()
+    assert set(re.findall(r"OpImageSampleExplicitLod .* Grad (%\w+) (%\w+)", text)) == {gradients}
+    assert "ImplicitLod" not in text
+
+
+EXACT_ONLY_IF_UNIFORM = [
+    "OpImageSampleImplicitLod %v4float %chosen %uv Bias %f1",
+    "OpImageQueryLod %v2float %chosen %uv\n%wide = OpVectorShuffle %v4float %texel %texel 0 1 0 1",
+]
+
+
+@pytest.mark.parametrize("instruction", EXACT_ONLY_IF_UNIFORM, ids=["bias", "query"])
+def test_derivatives_without_an_explicit_form_need_a_uniform_choice(legalized, instruction):
+    sketch = "OpCapability ImageQuery\n" + sampling(instruction)
+    if "%wide" in sketch:
+        sketch = sketch.replace("%colour %texel", "%colour %wide")
+    text = legalized(sketch, model="Fragment").text
+    assert text.index("OpSwitch") < text.index(instruction.split()[0])
+    with pytest.raises(spirula.InputError, match="use each texture before choosing"):
+        legalized(divergent(sketch), model="Fragment")
 
 
 def test_sampling_without_derivatives_branches(legalized):
@@ -307,20 +330,17 @@ def chosen_page(choice, capabilities="", length=2):
 
 @pytest.mark.parametrize("capabilities", ["", "OpCapability SampledImageArrayNonUniformIndexing"])
 @pytest.mark.parametrize("choice", [FROM_CALLS, FROM_LOOP], ids=["calls", "loop"])
-def test_indices_that_one_chain_makes_are_not_merged(legalized, choice, capabilities):
+def test_indices_that_one_chain_makes_are_merged_only_if_uniform(legalized, choice, capabilities):
     result = legalized(chosen_page(choice, capabilities))
-    assert re.findall(r"OpAccessChain %\w+ %pages (%\w+) ", result.text) == ["%uint_0", "%uint_1"]
-    assert "OpDecorate" not in "".join(line for line in result.text.splitlines() if line.endswith("NonUniform"))
+    assert not re.search("OpSwitch|OpDecorate .* NonUniform", result.text)
     assert [result.run([flag], b1_0=[5], b1_1=[6])[0] for flag in (0, 1)] == [5, 6]
-
-
-def test_an_index_that_must_stay_uniform_gets_a_warning():
-    built = spirula.build(sketches.assemble(chosen_page(FROM_LOOP, length=100)), target_env="vulkan1.2")
-    assert "choose the same element of `pages`" in "".join(built.warnings)
+    text = legalized(divergent(chosen_page(choice, capabilities)), model="Fragment").text
+    assert re.findall(r"OpAccessChain %\w+ %pages (%\w+) ", text) == ["%uint_0", "%uint_1"]
+    assert not re.search("OpDecorate .* NonUniform", text)
 
 
 def test_element_of_a_long_copy_of_handles_is_constant(legalized):
-    result = legalized(f"""{bound("%many")}
+    sketch = f"""{bound("%many")}
         %Many = OpTypeArray %Combined %u20
         %many = OpVariable %UniformConstant_Many UniformConstant
         %uv = OpConstantNull %v2float
@@ -333,11 +353,12 @@ def test_element_of_a_long_copy_of_handles_is_constant(legalized):
         %both = OpLoad %Combined %at
         %texel = OpImageSampleExplicitLod %v4float %both %uv Lod %f0
         OpReturn
-        end""")
+        end"""
+    result = legalized(divergent(sketch), model="Fragment")
     assert re.findall(r"OpAccessChain %\w+ %many (%\w+)", result.text) == [f"%uint_{n}" for n in range(20)]
 
 
-def test_indexed_texture_among_choices_is_not_sampled_under_a_branch(legalized):
+def test_only_the_chosen_texture_is_sampled(legalized):
     result = legalized(
         f"""{bound("%many", "%one")}
         OpDecorate %colour Location 0
@@ -359,5 +380,5 @@ def test_indexed_texture_among_choices_is_not_sampled_under_a_branch(legalized):
         end""",
         model="Fragment",
     )
-    assert result.text.count("OpLabel") == 1
+    assert result.text.index("OpSwitch") < result.text.index("OpImageSampleImplicitLod")
     assert spirula.verify(result.before, result.binary, exact=True, target_env="vulkan1.2")

@@ -297,9 +297,13 @@ def test_other_faults_are_the_inputs(refused, good, bad, rule):
     assert rule in (None, error.rule)
 
 
+LEGAL_ONLY_TO_VALIDATORS = ["function-returns-one-of-two-images"]
+
+
 def test_legal_module_comes_back_unchanged():
     for case in [*cases.load("opt"), cases.generated(0, 1)]:
-        assert spirula.legalize(case.module, target_env=case.env) == case.module
+        is_same = spirula.legalize(case.module, target_env=case.env) == case.module
+        assert is_same != (case.name in LEGAL_ONLY_TO_VALIDATORS), case
 
 
 def test_command_explains_and_refuses(tmp_path):

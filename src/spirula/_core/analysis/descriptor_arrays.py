@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.descriptors import DESCRIPTOR_CLASSES
 from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
 
-DESCRIPTOR_CLASSES: Final = [StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer]
 _UNTYPED_CHAINS: Final = OpSet(op.UntypedAccessChainKHR, op.UntypedInBoundsAccessChainKHR)
 _STORAGE: Final = 2  # the Sampled operand of an image type that is read and written without a sampler
 _ALLOW_MARKS: Final = [

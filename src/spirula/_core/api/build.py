@@ -40,7 +40,7 @@ class BuildOptions(OptimizeOptions, total=False):
 class BuiltModule(Record):
     """A valid module and its reflection. `changes` has a line for each thing that was legalized, with the reason.
 
-    `warnings` are those of the changes that may alter what the shader does.
+    `warnings` are those of the changes that may alter what the shader does, which only `allow_copies` permits.
     """
 
     binary: bytes
@@ -79,6 +79,7 @@ class Builder:
         )
         self.target = self._optimization.target = without_pointer_relaxations(self._optimization.target)
         requested = {name: value for name, value in self._options.items() if value not in (False, None, [], {})}
+        requested["debug_values"] = bool(options.get("debug_values", True))
         self._optimizes = options.get("level") != "O0" or not _NOT_OPTIMIZING.issuperset(requested)
         self.settings = repr(sorted({"level": "O", **requested}.items()))  # differs whenever the output may
 
@@ -99,7 +100,10 @@ class Builder:
     def _build(self, original: bytes) -> tuple[bytes, Row, list[Change]]:
         options, optimization = self._options, self._optimization
         legalizing = Options(
-            list(options.get("opaque", ())), bool(options.get("allow_copies")), bool(options.get("debug_values"))
+            list(options.get("opaque", ())),
+            allow_copies=bool(options.get("allow_copies")),
+            debug_values=bool(options.get("debug_values", True)),
+            preserves_resources=bool(options.get("preserve_bindings") or options.get("preserve_interface")),
         )
         legal = legalize_binary(
             original,

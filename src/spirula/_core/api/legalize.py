@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.hints import Iterable, Unpack
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
-from spirula._core.legalize.control.interlocks import declares_every_interlock, sections_in_callees
+from spirula._core.legalize.needs import needs_legalizing
 from spirula._core.legalize.options import Change, Options
 from spirula._core.pipeline.boundary import ApiCall, Source, TargetOptions, make_target
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed, work_on
@@ -26,7 +26,8 @@ def legalize(
     *,
     opaque: Iterable[str] = (),
     allow_copies: bool = False,
-    debug_values: bool = False,
+    debug_values: bool = True,
+    preserve_bindings: bool = False,
     skip_validation: bool = False,
     verify: bool = False,
     **target_options: Unpack[TargetOptions],
@@ -34,12 +35,18 @@ def legalize(
     """Make a module's pointers and handles legal, without inlining. One that is legal already comes back unchanged.
 
     `opaque` names functions whose signatures must stay. `allow_copies` lets their arguments be copied in and out even
-    where that may change results. With `debug_values`, debug info gives a parameter's values instead of its address.
-    `verify` tests that the result behaves as the source does.
+    where that may change results. Debug info gives a pointer parameter's values or, without `debug_values`, its
+    address. `preserve_bindings` keeps the resources that nothing uses. `verify` tests that the result
+    behaves as the source does.
     """
     with ApiCall():
         target = make_target(target_options)
-        options = Options([opaque] if isinstance(opaque, str) else list(opaque), allow_copies, debug_values)
+        options = Options(
+            [opaque] if isinstance(opaque, str) else list(opaque),
+            allow_copies=allow_copies,
+            debug_values=debug_values,
+            preserves_resources=preserve_bindings,
+        )
         legal = legalize_source(source, target, options, skip_validation=skip_validation, verify=verify)
         legal.module.release()
         return legal.binary
@@ -63,12 +70,12 @@ def legalize_binary(
     skip_validation: bool = False,
     verify: bool = False,
 ) -> Legalized:
-    """For a legal module this costs one reading and one validation."""
+    """For a legal module this costs little more than one reading and one validation."""
     options = options or Options()
     module = read_unvalidated(binary, target) if skip_validation else read_well_formed(binary)
     target = without_pointer_relaxations(target)
     errors = [] if skip_validation else errors_in(module, target)
-    if not errors and not skip_validation and not _is_raw_dxc_output(module):
+    if not errors and not skip_validation and not needs_legalizing(module, target):
         if options.opaque:
             from spirula._core.legalize.signatures import opaque_functions
 
@@ -93,12 +100,3 @@ def without_pointer_relaxations(target: Target) -> Target:
         return target
     flags = {name: getattr(target, name) for name in TargetOptions.__optional_keys__ if name != "target_env"}
     return Target(target.env, **{**flags, "relax_logical_pointer": False, "before_hlsl_legalization": False})
-
-
-def _is_raw_dxc_output(module: Module) -> bool:
-    """It may pass for valid, though it asks for features that it doesn't use and enters many critical sections."""
-    if not declares_every_interlock(module) and len(sections_in_callees(module)) < 2:
-        return False
-    from spirula._core.legalize.dxc.repairs import is_from_hlsl
-
-    return is_from_hlsl(module)

@@ -22,7 +22,7 @@ _PASSES: list[tuple[tuple[str, ...], str, str]] = [
         (LEGALIZE,),
         "Take illegal input and legalize it.",
         "fix-storage-class fix-func-call-param fix-opextinst-opcodes interp-fixup legalize-multidim-array "
-        "dedupe-interlock-invocation",
+        "dedupe-interlock-invocation spread-volatile-semantics",
     ),
     ((INLINE_ALL,), "The same as --inline=all.", "inline-entry-points-exhaustive"),
     (
@@ -92,7 +92,7 @@ _UNSUPPORTED = {
     ),
     "Spirula doesn't change what a module means or which features it is written in": (
         "amd-ext-to-khr convert-relaxed-to-half graphics-robust-access modify-maximal-reconvergence relax-float-ops "
-        "replace-invalid-opcode spread-volatile-semantics upgrade-memory-model"
+        "replace-invalid-opcode upgrade-memory-model"
     ),
     "Spirula has no such pass": (
         "canonicalize-ids flatten-decorations remove-duplicates strength-reduction workaround-1209"

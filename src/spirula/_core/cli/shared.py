@@ -86,11 +86,13 @@ LEGALIZING = [
         "--allow-copies",
         help="Copy arguments in and out of imported, stub and opaque functions even where that may change results.",
     ),
-    Option(
-        "--debug-values",
-        help="In debug info, give a pointer parameter's value after each write instead of its address.",
-    ),
+    Option("--debug-values", help="In debug info, give a pointer parameter's value after each write. The default."),
+    Option("--no-debug-values", help="Give its address instead, on which SwiftShader and spirv-opt crash."),
 ]
+
+
+def wants_debug_values(arguments: Arguments) -> bool:
+    return arguments.last_of("--debug-values", "--no-debug-values") != "--no-debug-values"
 
 
 def target_options(arguments: Arguments) -> TargetOptions:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import op
+from spirula._core.grammar import MemoryAccess, op
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import (
     BIT_ENUM,
@@ -27,6 +27,12 @@ def operands_of_annotation(annotation: Annotation) -> list[Operand]:
     enumerant = operand_kind("Decoration").enumerant(annotation.kind)
     assert enumerant is not None
     return _describe(enumerant.parameters, annotation.args)
+
+
+def second_mask_position(memory_operands: list[Inst]) -> int:
+    """Where a copy's memory operands for its source start, if it has two sets."""
+    with_parameters = MemoryAccess.Aligned | MemoryAccess.MakePointerAvailable | MemoryAccess.MakePointerVisible
+    return 1 + (memory_operands[0].value & with_parameters).bit_count() if memory_operands else 0
 
 
 def _describe(expected: list[Operand], args: list[Inst]) -> list[Operand]:

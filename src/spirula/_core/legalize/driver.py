@@ -10,8 +10,8 @@ from spirula._core.ir.describe import explain, input_error, quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.dxc.repairs import is_from_hlsl
 from spirula._core.legalize.dxc.unused import drop_unused
+from spirula._core.legalize.needs import is_from_hlsl
 from spirula._core.legalize.operands.constants import clear_way, use_constant_offsets, variable_operands
 from spirula._core.legalize.operands.last_resort import functions_in_the_way, hint_inlining
 from spirula._core.legalize.options import Change, Options

@@ -25,12 +25,23 @@ class CloneLimits:
 
 @final
 class Options:
-    """`opaque` names functions whose signatures must stay. `debug_values` describes values, not addresses."""
+    """`opaque` names functions whose signatures must stay. `debug_values` describes values, not addresses.
 
-    def __init__(self, opaque: list[str] | None = None, allow_copies: bool = False, debug_values: bool = False) -> None:
+    With `preserves_resources`, those that nothing uses stay too.
+    """
+
+    def __init__(
+        self,
+        opaque: list[str] | None = None,
+        *,
+        allow_copies: bool = False,
+        debug_values: bool = True,
+        preserves_resources: bool = False,
+    ) -> None:
         self.opaque = opaque or []
         self.allow_copies = allow_copies
         self.debug_values = debug_values
+        self.preserves_resources = preserves_resources
         self.limits = CloneLimits()
 
 
@@ -50,7 +61,7 @@ class Change:
     @property
     def is_warning(self) -> bool:
         """Whether the change may alter what the shader does."""
-        return self.kind in ("inexact-copy", "undefined-access", "assumption")
+        return self.kind == "inexact-copy"
 
     def __str__(self) -> str:
         position = f"{self.file}:{self.line}" if self.file else ""

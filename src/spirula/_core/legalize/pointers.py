@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, StorageClass, op
-from spirula._core.ir.blocks import Function
+from spirula._core.hints import Callable
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, literal
@@ -19,21 +20,17 @@ from spirula._core.legalize.refusals import place_name, plain_refusal
 from spirula._core.legalize.trace.carriers import MAX_CELLS, CarrierTypes, is_aggregate
 from spirula._core.legalize.trace.instances import Instance
 from spirula._core.legalize.trace.knowledge import Knowledge
-from spirula._core.legalize.trace.places import GLOBAL, Fact
+from spirula._core.legalize.trace.places import GLOBAL, Fact, TracedPlace
 from spirula._core.legalize.trace.solver import Solver
 from spirula._core.rewrite.interfaces import update_interfaces
 
 
 def legalize_pointers(
-    module: Module,
-    carriers: CarrierTypes,
-    fixed: list[Function],
-    opaque: list[Function],
-    options: Options,
-    changes: list[Change],
-) -> None:
-    _check_sizes(carriers)
-    solver = _solve(module, carriers, fixed, opaque, options, changes)
+    module: Module, survey: Callable[[], Knowledge], options: Options, changes: list[Change]
+) -> dict[Block, list[Inst]]:
+    """Returns `Output.switches`. `survey` is called again whenever the module has had to change."""
+    solver = _solve(survey, options, changes)
+    carriers = solver.known.carriers
     known, instances = solver.known, solver.live_instances()
     _keep_tokens_exact(module, carriers)
     qualify_variables(known, instances, changes)
@@ -53,9 +50,10 @@ def legalize_pointers(
     module.set_functions(functions)
     drop_leftovers(module, carriers, output.renewed, first_new)
     update_interfaces(module)
+    return output.switches
 
 
-def _check_sizes(carriers: CarrierTypes) -> None:
+def check_sizes(carriers: CarrierTypes) -> None:
     """Each cell is traced on its own, and structs that share members can double their cells at every level."""
     for aggregate in carriers.aggregates:
         if carriers.cells(aggregate) > MAX_CELLS:
@@ -63,24 +61,15 @@ def _check_sizes(carriers: CarrierTypes) -> None:
             raise plain_refusal(aggregate, "too-many-places", message, "keep them in arrays, which have no such limit")
 
 
-def _solve(
-    module: Module,
-    carriers: CarrierTypes,
-    fixed: list[Function],
-    opaque: list[Function],
-    options: Options,
-    changes: list[Change],
-) -> Solver:
+def _solve(survey: Callable[[], Knowledge], options: Options, changes: list[Change]) -> Solver:
     prefers_copies = False
     while True:
-        solver = Solver(
-            Knowledge(module, carriers, fixed, opaque), options.allow_copies, options.limits, prefers_copies
-        )
+        solver = Solver(survey(), options.allow_copies, options.limits, prefers_copies)
         solver.solve()
         if solver.wants_copies:
             prefers_copies = True
         elif solver.flow.promotions:
-            _make_private(module, list(solver.flow.promotions), changes)
+            _make_private(solver.known.module, list(solver.flow.promotions), changes)
         else:
             return solver
 
@@ -176,6 +165,22 @@ def _report_instance(output: Output, instance: Instance, clone: Function) -> Non
         output.changes.append(Change("clone", message, " and ".join(bound), instance.first_call))
 
 
+def _keep_members(output: Output, whole: TracedPlace) -> None:
+    """Give every resource in a struct its variable, used or not, and list it wherever the struct is listed."""
+    places = output.known.places
+    members: list[Inst] = []
+    pending = [whole]
+    while pending:
+        place = pending.pop()
+        if places.is_split(place):
+            pending += [places.child(place, part) for part in range(place.type.part_count - 1, -1, -1)]
+        elif places.carriers.cells(place.type):
+            members.append(output.resources.variable(place))
+    for entry in output.known.module.entry_points:
+        if whole.root.value in entry.interface:
+            entry.set_interface(entry.interface + members)
+
+
 def _renew_variables(output: Output, instances: list[Instance]) -> None:
     """Module-scope holders get their lowered types, or go if they always hold the same. Structs of resources go."""
     known = output.known
@@ -186,6 +191,8 @@ def _renew_variables(output: Output, instances: list[Instance]) -> None:
         root = known.places.root(variable)
         if known.places.is_split(known.places.whole(root)):
             output.renewed[variable] = NOTHING
+            if output.options.preserves_resources:
+                _keep_members(output, known.places.whole(root))
         elif root.cells:
             is_erased = all(known.is_erased(instance, root) for instance in domains)
             output.report_holder(variable, is_erased)

@@ -4,17 +4,25 @@ from __future__ import annotations
 
 from spirula._core.grammar import op
 from spirula._core.grammar.specs import spell
+from spirula._core.ir.blocks import Block
 from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Inst
 from spirula._core.ir.target import Target
+from spirula._core.legalize.control.candidates import forbidden_indices, indexable_kinds
+from spirula._core.legalize.control.divergence import settle_divergence
 from spirula._core.legalize.control.interlocks import merge_sections
-from spirula._core.legalize.dxc.repairs import is_from_hlsl, mend_dxc_output
+from spirula._core.legalize.dxc.repairs import mend_dxc_output
+from spirula._core.legalize.needs import is_for_vulkan, is_from_hlsl
 from spirula._core.legalize.options import Change, Options
-from spirula._core.legalize.pointers import legalize_pointers
+from spirula._core.legalize.pointers import check_sizes, legalize_pointers
 from spirula._core.legalize.signatures import fixed_functions, opaque_functions
+from spirula._core.legalize.trace.knowledge import Knowledge
 from spirula._core.legalize.trace.survey import find_carriers, has_illegal_references, has_logical_pointers
 from spirula._core.legalize.types.layouts import remove_forbidden_layouts, remove_stage_offsets
 from spirula._core.legalize.types.nested_arrays import flatten_descriptor_arrays, nested_descriptor_arrays
+from spirula._core.legalize.volatile import add_volatile
 from spirula._core.rewrite.capabilities import trim_capabilities
+from spirula._core.rewrite.non_uniform import lacking_non_uniform
 from spirula._core.rewrite.values import forget_local_operands
 
 
@@ -27,18 +35,33 @@ def legalize_in_place(
     if is_from_hlsl(module):
         mend_dxc_output(module, changes)
         merge_sections(module, changes)
-    is_retyped = target.is_vulkan and remove_forbidden_layouts(module, changes)
+    for_vulkan = is_for_vulkan(module, target)
+    is_retyped = for_vulkan and remove_forbidden_layouts(module, changes)
     is_retyped = remove_stage_offsets(module, changes) or is_retyped
     opaque = opaque_functions(module, options)
+    indexable = indexable_kinds(module)
+    switches: dict[Block, list[Inst]] = {}
     if has_logical_pointers(module):
         fixed = fixed_functions(module, opaque)
         carriers = find_carriers(module, target, fixed, keeps_variable_pointers)
-        has_nested_arrays = target.is_vulkan and bool(nested_descriptor_arrays(module))
-        if is_retyped or has_nested_arrays or has_illegal_references(module, carriers):
-            legalize_pointers(module, carriers, fixed, opaque, options, changes)
-    if target.is_vulkan:
+        is_reshaped = is_retyped or (for_vulkan and bool(nested_descriptor_arrays(module)))
+        if is_reshaped or has_illegal_references(module, carriers) or _passes_divergent_choice(module, indexable):
+            check_sizes(carriers)
+            switches = legalize_pointers(
+                module, lambda: Knowledge(module, carriers, fixed, opaque, indexable), options, changes
+            )
+    if for_vulkan:
         flatten_descriptor_arrays(module, changes)
+    settle_divergence(module, switches, indexable, changes)
+    add_volatile(module, changes)
     return changes + drop_unused_declarations(module)
+
+
+def _passes_divergent_choice(module: Module, indexable: set[int]) -> bool:
+    """Whether a callee gets a descriptor that it has to be given the index of, to try the candidates."""
+    unmarked = lacking_non_uniform(module)
+    is_passed = any(inst.op == op.FunctionParameter for inst in unmarked)
+    return is_passed and any(forbidden_indices(inst, indexable) for inst in unmarked)
 
 
 def drop_unused_declarations(module: Module) -> list[Change]:

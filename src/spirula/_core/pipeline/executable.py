@@ -26,7 +26,7 @@ def read_executable(binary: bytes, target: Target, skip_validation: bool, what: 
     errors = [] if skip_validation else errors_in(module, target)
     lasting = _lasting(errors)
     if lasting:
-        from spirula._core.legalize.dxc.repairs import is_from_hlsl
+        from spirula._core.legalize.needs import is_from_hlsl
 
         if len(lasting) == len(errors) or not is_from_hlsl(module):
             raise input_error(f"{what} is not valid for {target.env}", lasting)

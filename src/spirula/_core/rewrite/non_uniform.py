@@ -14,11 +14,8 @@ too much, which is safe: the decoration promises nothing, and asks the driver fo
 
 from __future__ import annotations
 
-from spirula._core.analysis.descriptor_arrays import (
-    DESCRIPTOR_CLASSES,
-    descriptor_index_positions,
-    may_have_non_uniform,
-)
+from spirula._core.analysis.descriptor_arrays import descriptor_index_positions, may_have_non_uniform
+from spirula._core.analysis.descriptors import may_name_resource
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES, OpSet
 from spirula._core.hints import Final, final
@@ -74,9 +71,9 @@ def lacking_non_uniform(module: Module) -> list[Inst]:
     return [inst for inst in marked if inst.op != op.Function and not inst.has_decoration(Decoration.NonUniform)]
 
 
-def derives_from_descriptor(inst: Inst) -> bool:
+def derives_reference(inst: Inst) -> bool:
     """Whether an instruction makes a handle, or a pointer into a resource, from another."""
-    return inst.op in _DERIVATIONS and _is_in_descriptor(inst.type)
+    return inst.op in _DERIVATIONS and may_name_resource(inst)
 
 
 def _users(insts: list[Inst]) -> dict[Inst, list[Inst]]:
@@ -99,7 +96,7 @@ def _derived(references: list[Inst], users: dict[Inst, list[Inst]]) -> dict[Inst
         reference = pending.pop()
         for user in users.get(reference, []):
             for result in _receivers(user, reference):
-                if result not in found and _is_in_descriptor(result.type):
+                if result not in found and may_name_resource(result):
                     found[result] = None
                     pending.append(result)
     return found
@@ -116,12 +113,6 @@ def _receivers(user: Inst, value: Inst) -> list[Inst]:
 def _parameters_given(call: Inst, value: Inst) -> list[Inst]:
     pairs = zip(call.arguments, call.callee.parameters, strict=False)
     return [parameter for argument, parameter in pairs if argument is value]
-
-
-def _is_in_descriptor(of_type: Inst) -> bool:
-    if of_type.is_pointer:
-        return of_type.storage_class in DESCRIPTOR_CLASSES or of_type.storage_class == StorageClass.Image
-    return of_type.is_handle
 
 
 def _is_own_memory(of_type: Inst) -> bool:

@@ -11,7 +11,7 @@ from spirula._core.batch.files import write_files
 from spirula._core.cli.batches import BATCH, FOLDERS, OrderlyTermination, Progress, choose_executor, gather_inputs
 from spirula._core.cli.optimizer_flags import LEVELS, OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import LEGALIZING, SKIP_VALIDATION, TARGET
+from spirula._core.cli.shared import LEGALIZING, SKIP_VALIDATION, TARGET, wants_debug_values
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say, show_error
 from spirula._core.errors import UsageError, printable
@@ -58,7 +58,7 @@ def _options(arguments: Arguments) -> BuildOptions:
     return {
         **optimizer_options(arguments),
         "allow_copies": arguments.flag("--allow-copies"),
-        "debug_values": arguments.flag("--debug-values"),
+        "debug_values": wants_debug_values(arguments),
     }
 
 

@@ -4,7 +4,15 @@ from __future__ import annotations
 
 from spirula._core.api.legalize import legalize_source
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET, VERIFY, target_options
+from spirula._core.cli.shared import (
+    LEGALIZING,
+    OUTPUT,
+    SKIP_VALIDATION,
+    TARGET,
+    VERIFY,
+    target_options,
+    wants_debug_values,
+)
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say
 from spirula._core.legalize.options import Options
@@ -12,7 +20,12 @@ from spirula._core.pipeline.boundary import ApiCall, make_target
 
 
 def legalize_options(arguments: Arguments) -> Options:
-    return Options(arguments.texts("--opaque"), arguments.flag("--allow-copies"), arguments.flag("--debug-values"))
+    return Options(
+        arguments.texts("--opaque"),
+        allow_copies=arguments.flag("--allow-copies"),
+        debug_values=wants_debug_values(arguments),
+        preserves_resources=arguments.flag("--preserve-bindings"),
+    )
 
 
 def run(arguments: Arguments) -> None:
@@ -44,6 +57,7 @@ COMMAND = Command(
         OUTPUT,
         Option("--explain", help="List each change and its reason, on standard error."),
         *LEGALIZING,
+        Option("--preserve-bindings", help="Keep resources that nothing uses."),
         VERIFY,
         SKIP_VALIDATION,
         *TARGET,

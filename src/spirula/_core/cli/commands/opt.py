@@ -31,8 +31,8 @@ def run(arguments: Arguments) -> None:
         from spirula._core.api.legalize import without_pointer_relaxations
 
         optimization.target = without_pointer_relaxations(optimization.target)
-    elif arguments.flag("--allow-copies") or arguments.flag("--debug-values"):
-        raise UsageError("--allow-copies and --debug-values need --legalize-hlsl")
+    elif any(map(arguments.flag, ("--allow-copies", "--debug-values", "--no-debug-values"))):
+        raise UsageError("--allow-copies, --debug-values and --no-debug-values need --legalize-hlsl")
     watcher = None
     if any(map(arguments.flag, _WATCHING)):
         from spirula._core.cli.pass_watcher import PassWatcher
@@ -91,10 +91,12 @@ def _legalize(binary: bytes, optimization: Optimization, arguments: Arguments) -
     from spirula._core.cli.commands.legalize import legalize_options
     from spirula._core.cli.terminal import say
 
+    options = legalize_options(arguments)
+    options.preserves_resources |= arguments.flag("--preserve-interface")
     legal = legalize_binary(
         binary,
         optimization.target,
-        legalize_options(arguments),
+        options,
         skip_validation=optimization.skip_validation,
         verify=optimization.verifies,
     )

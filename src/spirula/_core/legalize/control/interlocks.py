@@ -8,6 +8,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar import Capability, op
+from spirula._core.grammar.opset import ENDS_INVOCATION
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
@@ -48,11 +49,14 @@ def merge_sections(module: Module, changes: list[Change]) -> None:
                 for inst in block.insts
                 if inst.op != op.BeginInvocationInterlockEXT and inst.op != op.EndInvocationInterlockEXT
             ]
+    elsewhere = set(graph.reachable_from([entry for entry in entries if entry not in locking]))
+    for function in graph.reachable_from(locking):
+        for block in function.blocks if function not in elsewhere else []:
+            code = block.terminator.op
+            if code in ENDS_INVOCATION or (code == op.Return and function in locking):
+                block.insert(block.body_end, [Inst(op.EndInvocationInterlockEXT, NOTHING, [])])
     for function in locking:
         function.entry.insert(function.entry.body_start, [Inst(op.BeginInvocationInterlockEXT, NOTHING, [])])
-        for block in function.blocks:
-            if not block.targets() and block.terminator.op != op.Unreachable:
-                block.insert(block.body_end, [Inst(op.EndInvocationInterlockEXT, NOTHING, [])])
         message = f"made all of {quoted(function.inst)} one critical section"
         changes.append(Change("interlock", message, "an invocation must enter exactly one"))
 

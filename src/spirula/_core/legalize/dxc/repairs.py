@@ -2,22 +2,15 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, SourceLanguage, debug, op
+from spirula._core.grammar import Decoration, op
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder, type_at
-from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.types.buffer_arrays import mend_buffer_arrays
 from spirula._core.legalize.types.conversion import convert, is_stored_as
-
-
-def is_from_hlsl(module: Module) -> bool:
-    languages = [inst.args[0] for inst in module.sources if inst.op == op.Source]
-    languages += [inst.args[3] for inst in module.globals if debug_kind(inst) == debug.DebugCompilationUnit]
-    return any(language.value == SourceLanguage.HLSL for language in languages)
 
 
 def mend_dxc_output(module: Module, changes: list[Change]) -> None:

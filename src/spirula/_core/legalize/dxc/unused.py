@@ -46,7 +46,8 @@ def drop_unused(module: Module, options: Options, changes: list[Change]) -> None
     resources = [variable for variable in module.variables() if variable.storage_class in _RESOURCE_CLASSES]
     counters = [each.decoration(Decoration.CounterBuffer) for each in resources if each in used]
     used.update([counter.args[0] for counter in counters if counter is not None])
-    gone.update({variable: NOTHING for variable in resources if variable not in used})
+    if not options.preserves_resources:
+        gone.update({variable: NOTHING for variable in resources if variable not in used})
     for inst in gone:
         changes.append(Change("unused-code", f"dropped {quoted(inst)}", _REASON))
     for function in module.functions:
@@ -57,6 +58,8 @@ def drop_unused(module: Module, options: Options, changes: list[Change]) -> None
 
 
 def _has_effect(inst: Inst, harmless: dict[Function, None]) -> bool:
+    if inst.op == op.Load and _variable_of(inst.pointer).has_decoration(Decoration.Volatile):
+        return True
     return inst.callee not in harmless if inst.op == op.FunctionCall else effects(inst) & ~_HARMLESS != 0
 
 
@@ -107,7 +110,12 @@ def _describes_live(inst: Inst, live: dict[Inst, None]) -> bool:
     return is_debug(inst) and len(kept) == len(inst.args)
 
 
-def _local_of(pointer: Inst) -> Inst:
+def _variable_of(pointer: Inst) -> Inst:
     while pointer.op in ACCESS_CHAINS or pointer.op == op.CopyObject:
         pointer = pointer.base
-    return pointer if pointer.is_local_variable else NOTHING
+    return pointer
+
+
+def _local_of(pointer: Inst) -> Inst:
+    variable = _variable_of(pointer)
+    return variable if variable.is_local_variable else NOTHING

@@ -10,6 +10,7 @@ from spirula._core.grammar.specs import instruction
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst, literal
+from spirula._core.ir.operands import second_mask_position
 from spirula._core.legalize.emit.atomics import can_be_plain, emit_plain
 from spirula._core.legalize.emit.derivations import mark_non_uniform
 from spirula._core.legalize.emit.forks import Fork
@@ -95,7 +96,7 @@ def rewrite_copy(frame: Frame, copy: Inst) -> None:
 
 def _copy_by_value(frame: Frame, copy: Inst) -> None:
     operands = _memory_operands(frame, copy.args[2:])
-    second = 1 + _parameter_count(operands[0].value) if operands else 0
+    second = second_mask_position(operands)
     for_target, for_source = operands[:second], operands[second:] or operands[:second]
     value = read(frame, copy, 1, copy.source.type.pointee, _without(for_source, MemoryAccess.MakePointerAvailable))
     write(frame, copy, 0, value, _without(for_target, MemoryAccess.MakePointerVisible))
@@ -103,7 +104,7 @@ def _copy_by_value(frame: Frame, copy: Inst) -> None:
 
 def _masks(operands: list[Inst]) -> list[int]:
     """A copy has up to two sets of memory operands."""
-    second = 1 + _parameter_count(operands[0].value) if operands else 0
+    second = second_mask_position(operands)
     return [mask.value for mask in operands[:1] + operands[second : second + 1]]
 
 
@@ -205,7 +206,7 @@ def rewrite_use(frame: Frame, inst: Inst) -> None:
         args = [fork.operand(n) if n in positions else frame.value(arg) for n, arg in enumerate(inst.args)]
         if inst.op in _KEEPS_OPERANDS:
             args = [frame.true_to_type(old, new) for old, new in zip(inst.args, args, strict=True)]
-        if is_atomic and args[0].type.storage_class in _UNSHARED and can_be_plain(frame.known, inst):
+        if is_atomic and args[0].type.storage_class in _UNSHARED and can_be_plain(frame.known, inst, args[0]):
             fork.finish(emit_plain(frame.out, inst, args))
         else:
             fork.finish(frame.copy(inst, args))
@@ -232,11 +233,6 @@ def _refuse_use(frame: Frame, inst: Inst, position: int, message: str) -> None:
 
 def _memory_operands(frame: Frame, args: list[Inst]) -> list[Inst]:
     return [frame.value(arg) for arg in args]
-
-
-def _parameter_count(mask: int) -> int:
-    with_parameters = MemoryAccess.Aligned | MemoryAccess.MakePointerAvailable | MemoryAccess.MakePointerVisible
-    return (mask & with_parameters).bit_count()
 
 
 def _without(operands: list[Inst], bits: int) -> list[Inst]:

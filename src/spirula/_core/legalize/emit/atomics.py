@@ -7,7 +7,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Capability, op
+from spirula._core.grammar import Capability, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.hints import Final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.nodes import NOTHING, Inst
@@ -30,12 +30,21 @@ _EXTREMES: Final = {
     op.AtomicSMax: op.SGreaterThan,
     op.AtomicUMax: op.UGreaterThan,
 }
+_SHARING_OUTPUTS: Final = [
+    ExecutionModel.TessellationControl,
+    ExecutionModel.MeshEXT,
+    ExecutionModel.MeshNV,
+    ExecutionModel.TaskNV,
+]
 _MOVES: Final = [op.AtomicLoad, op.AtomicStore, op.AtomicExchange, op.AtomicCompareExchange]
 
 
-def can_be_plain(known: Knowledge, atomic: Inst) -> bool:
+def can_be_plain(known: Knowledge, atomic: Inst, pointer: Inst) -> bool:
     """Only shaders need this: kernels may use atomics on any memory."""
     code = atomic.op
+    shares_outputs = any(entry.model in _SHARING_OUTPUTS for entry in known.module.entry_points)
+    if shares_outputs and pointer.type.storage_class == StorageClass.Output:
+        return False
     return Capability.Shader in known.capabilities and (code in _ARITHMETIC or code in _EXTREMES or code in _MOVES)
 
 
@@ -51,6 +60,8 @@ def emit_plain(out: Builder, atomic: Inst, args: list[Inst]) -> Inst:
         operand = out.module.constants.scalar(old.type, 1)
     if code in _ARITHMETIC:
         operand = out.emit(_ARITHMETIC[code], old.type, [old, operand])
+        if code == op.AtomicFAddEXT:
+            operand.decorate(Decoration.NoContraction)  # The atomic could never fuse with a multiplication.
     elif code in _EXTREMES:
         operand = out.select(out.emit(_EXTREMES[code], boolean, [operand, old]), operand, old)
     elif code == op.AtomicCompareExchange:

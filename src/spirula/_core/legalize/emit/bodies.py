@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import debug, op
+from spirula._core.grammar import Decoration, debug, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
@@ -18,6 +18,7 @@ from spirula._core.legalize.trace.carriers import is_aggregate
 from spirula._core.legalize.trace.knowledge import COMPARISONS
 from spirula._core.legalize.trace.places import FORGED
 from spirula._core.rewrite.clone import update_signature
+from spirula._core.rewrite.values import mark_non_uniform
 
 _REARRANGES: Final = OpSet(
     op.CompositeConstruct, op.CompositeInsert, op.CompositeExtract, op.CopyObject, op.CopyLogical
@@ -68,19 +69,10 @@ class BodyWriter:
         for inst in block.insts:
             frame.out.loc = self.describer.location(inst.loc)
             if inst.op == op.LoopMerge:
-                self._close_loop_header(block)
+                self.cursor.close_loop_header(self._loop_merge)
             elif inst.op != op.Phi:
                 self._rewrite(inst)
         self._last[block.label] = frame.out.block
-
-    def _close_loop_header(self, header: Block) -> None:
-        """A loop of one block that a switch has split needs a continue target of its own."""
-        cursor, merge = self.cursor, header.insts[-2]
-        if cursor.loop_merge is not None:
-            cursor.out.block.append(cursor.loop_merge)
-            cursor.loop_merge = None
-        elif merge.continue_block is header:
-            self._loop_merge.args[1] = cursor.continue_in_new_block().label
 
     def _start_phi(self, phi: Inst) -> list[Inst]:
         frame = self.frame
@@ -204,6 +196,8 @@ class BodyWriter:
         elif code == op.Select:
             condition, if_true, if_false = [frame.value(arg) for arg in inst.args]
             frame.values[inst] = self.cursor.select(condition, if_true, if_false)
+            if inst.has_decoration(Decoration.NonUniform):
+                mark_non_uniform(frame.values[inst])
         elif code in _REARRANGES:
             new = frame.values[inst] = frame.copy(inst, [frame.data(arg) for arg in inst.args])
             new.type = lowered

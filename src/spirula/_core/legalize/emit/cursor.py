@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import op
+from spirula._core.grammar import Decoration, op
 from spirula._core.hints import final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
@@ -92,10 +92,7 @@ class Cursor:
 
     def open_switch(self, selector: Inst, cases: list[int]) -> list[Block]:
         """Ends the block. Returns a block for each case, the last being the default too, and then the merge block."""
-        if self.loop_merge is not None:
-            self.out.block.append(self.loop_merge)
-            self.loop_merge = None
-            self.continue_in_new_block()
+        self.leave_loop_header()
         blocks = [self.function.new_block() for _ in range(len(cases) + 1)]
         targets = [selector, blocks[-2].label]
         for index in range(len(cases) - 1):
@@ -103,6 +100,27 @@ class Cursor:
         self.out.selection_merge(blocks[-1])
         self.out.emit(op.Switch, NOTHING, targets)
         return blocks
+
+    def leave_loop_header(self) -> None:
+        if self.loop_merge is not None:
+            self.out.block.append(self.loop_merge)
+            self.loop_merge = None
+            self.continue_in_new_block()
+
+    def close_loop_header(self, merge: Inst) -> None:
+        """A loop of one block that a branch has split needs a continue target of its own."""
+        if self.loop_merge is not None:
+            self.out.block.append(merge)
+            self.loop_merge = None
+        elif merge.continue_block is merge.block:
+            merge.args[1] = self.continue_in_new_block().label
+
+    def stand_for(self, access: Inst, merged: Inst) -> Inst:
+        """The phi that joins the copies of an access gets what was said of its result."""
+        for kind in (Decoration.NonUniform, Decoration.RelaxedPrecision):
+            if access.has_decoration(kind):
+                merged.decorate(kind)
+        return merged
 
     def continue_in_new_block(self) -> Block:
         block = self.function.new_block()

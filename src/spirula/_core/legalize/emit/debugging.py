@@ -1,13 +1,15 @@
 """Keeping debug info true: a description for each clone, and the right memory for each source variable.
 
 DebugDeclare takes only a variable or a parameter, and its indices select within the source variable, not the pointer.
-So a parameter that became a root and indices is described by a DebugValue of its access chain, with a Deref. Where
-there is no single chain, or the user asks for it, a DebugValue of the loaded value follows each write instead.
+So a parameter that became a root and indices gets a DebugValue of the loaded value, at first and after each write. A
+buffer may be unbound, so it is only read after a write through that parameter. On request, a DebugValue of the access
+chain with a Deref is used instead, where there is a single chain.
 """
 
 from __future__ import annotations
 
-from spirula._core.grammar import debug, op
+from spirula._core.analysis.alias import root_of
+from spirula._core.grammar import StorageClass, debug, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_older_debug, same_set
@@ -20,6 +22,7 @@ from spirula._core.legalize.trace.places import FORGED, GLOBAL, Root
 from spirula._core.semantics.effects import WRITES, effects_of_opcode
 
 _DEREF: Final = 0
+_BUFFER_CLASSES: Final = [StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer]
 _INSIDE_FUNCTION: Final = [
     debug.DebugLexicalBlock,
     debug.DebugLexicalBlockDiscriminator,
@@ -106,12 +109,13 @@ class Describer:
             self._describe_holder(inst, subject)
         elif direct is not None and (debug_kind(inst) == debug.DebugValue or _can_be_declared(direct)):
             self._emit(inst, debug_kind(inst), direct, False)
-        elif direct is not None and not (frame.output.options.debug_values and is_loadable(subject.type.pointee)):
+        elif direct is not None and not frame.output.options.debug_values:
             self._emit(inst, debug.DebugValue, direct, True)
         elif debug_kind(inst) == debug.DebugDeclare and is_loadable(subject.type.pointee):
             roots = [place.root for place in frame.fact(subject)[0].places]
             if roots and all(root.kind != FORGED for root in roots):
-                self._emit_value(inst)
+                if not _has_buffer(roots):
+                    self._emit_value(inst)
                 if inst.block is frame.instance.function.entry:
                     self._watched.append((inst, roots))
 
@@ -122,7 +126,11 @@ class Describer:
         pointers = [arg for arg in inst.args if arg.type.is_pointer and frame.is_reference(arg)]
         written = [place.root for pointer in pointers for place in frame.fact(pointer)[0].places]
         for declaration, roots in self._watched:
-            if inst.op == op.FunctionCall or any(root in roots for root in written):
+            if _has_buffer(roots):
+                is_changed = inst.op == op.Store and root_of(inst.pointer) is declaration.args[1]
+            else:
+                is_changed = inst.op == op.FunctionCall or any(root in roots for root in written)
+            if is_changed:
                 self._emit_value(declaration)
 
     def _describe_holder(self, declaration: Inst, pointer: Inst) -> None:
@@ -131,7 +139,7 @@ class Describer:
         place = frame.fact(pointer)[0].only
         if place is not None and not place.root.cells:
             direct = frame.direct(pointer)
-            if direct is not None:
+            if direct is not None and (_can_be_declared(direct) or not frame.output.options.debug_values):
                 is_whole = _can_be_declared(direct)
                 self._emit(declaration, debug.DebugDeclare if is_whole else debug.DebugValue, direct, not is_whole)
         elif place is not None and frame.known.is_erased(frame.instance, place.root):
@@ -159,6 +167,10 @@ def relocated(old: Location, copies: dict[Inst, Inst]) -> Location:
     if scope is None or not any(arg in copies for arg in scope.args):
         return old
     return Location(old.line, old.debug_line, Inst(scope.op, scope.type, [copies.get(arg, arg) for arg in scope.args]))
+
+
+def _has_buffer(roots: list[Root]) -> bool:
+    return any(root.storage_class in _BUFFER_CLASSES for root in roots)
 
 
 def _can_be_declared(pointer: Inst) -> bool:

@@ -34,7 +34,7 @@ def rewrite_chain(frame: Frame, chain: Inst) -> None:
 
 
 def mark_non_uniform(frame: Frame, old: Inst, new: Inst) -> None:
-    for targets in frame.fact(old) if frame.known.marks_non_uniform else []:
+    for targets in frame.fact(old):
         if targets.is_non_uniform and any(place.has_descriptor_index for place in targets.places):
             new.decorate(Decoration.NonUniform)
 

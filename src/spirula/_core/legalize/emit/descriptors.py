@@ -1,4 +1,4 @@
-"""Which run-time indices into arrays of descriptors may differ between invocations, and which may be marked so.
+"""Which run-time indices into arrays of descriptors may come to differ between invocations.
 
 An index that goes through a choice is only as uniform as the choice. Indices that different instructions make are kept
 apart by tags, but one instruction that runs several times makes several indices too.
@@ -9,7 +9,7 @@ from __future__ import annotations
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.constructs import Constructs
 from spirula._core.hints import final
-from spirula._core.ir.blocks import Function
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.nodes import Inst
 
 
@@ -32,9 +32,18 @@ class Repetition:
 
     def _repeats(self, inst: Inst) -> bool:
         block = inst.parent
+        return self._repeated.get(block.function, True) or self._loop_of(block) is not None
+
+    def leaves_loop(self, start: Block, end: Block) -> bool:
+        """Whether a value that is made in one block is outside its loop in the other."""
+        loop = self._loop_of(start)
+        if loop is None:
+            return False
+        dominators = self._constructs[start.function].dominators
+        return dominators.dominates(loop.insts[-2].merge_block, end)
+
+    def _loop_of(self, block: Block) -> Block | None:
         function = block.function
-        if self._repeated.get(function, True) or block.is_loop_header:
-            return True
         if function not in self._constructs:
             self._constructs[function] = Constructs(function)
-        return self._constructs[function].around(block).loop is not None
+        return block if block.is_loop_header else self._constructs[function].around(block).loop

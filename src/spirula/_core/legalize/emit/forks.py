@@ -5,26 +5,28 @@
                                                 %other: %b = OpLoad %uint %second
                                                 %value = OpPhi %uint %a %one %b %other
 
-Only the access itself goes under the branch, so barriers and subgroup operations keep their invocations. An access that
-takes derivatives needs its neighbours too, so it runs for every choice, without a branch, and the result is selected.
+Only the access itself goes under the branch, so barriers and subgroup operations keep their invocations, and no
+descriptor is touched that the source wouldn't touch. An access that needs its neighbours is noted, for a later step
+that knows whether they stay together. An interpolation reads only inputs, so it runs for every choice, without a
+branch, and the result is selected.
 """
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar import Decoration, StorageClass, glsl, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.legalize.control.gradients import needs_neighbours
 from spirula._core.legalize.emit.frame import Frame
 from spirula._core.legalize.emit.references import Choice, Reference
-from spirula._core.legalize.emit.spreading import spread
 from spirula._core.legalize.refusals import place_name
 from spirula._core.legalize.trace.places import FORGED, NULL, TracedPlace
-from spirula._core.semantics.effects import DERIVATIVE, effects_of_opcode
 
 MAX_BRANCHES: Final = 16383  # the most that one OpSwitch may have
 _NAMED_IN_REPORT: Final = 4
+_INTERPOLATIONS: Final = [glsl.InterpolateAtCentroid, glsl.InterpolateAtSample, glsl.InterpolateAtOffset]
 _READ_ONLY: Final = [StorageClass.UniformConstant, StorageClass.Input, StorageClass.PushConstant]
 
 
@@ -54,14 +56,17 @@ class Fork:
         self._blocks: list[Block] = []
         self._results: list[Inst] = []
         self._exits: list[Inst] = []
+        is_copied_argument = use.op == op.FunctionCall and not self._hands_on
         for position in positions:
             self._add_operand(position, writes)
-        self._is_speculative = self._count > 1 and self._can_speculate()
+        self._is_speculative = self._count > 1 and use.op in _INTERPOLATIONS
         if self._count > 1:
             self._find_cases()
             self._report(positions)
             if not self._is_speculative:
                 self._blocks = frame.cursor.open_switch(self._selector, self._cases)
+                if not is_copied_argument and needs_neighbours(use):
+                    frame.output.switches[frame.out.block] = self._results
 
     @property
     def is_branching(self) -> bool:
@@ -122,11 +127,7 @@ class Fork:
         incoming: list[Inst] = []
         for result, label in zip(self._results, self._exits, strict=True):
             incoming += [result, label]
-        merged = frame.cursor.compute(op.Phi, result_type, incoming)
-        for kind in (Decoration.NonUniform, Decoration.RelaxedPrecision):
-            if self._use.has_decoration(kind):
-                merged.decorate(kind)
-        return merged
+        return frame.cursor.stand_for(self._use, frame.cursor.compute(op.Phi, result_type, incoming))
 
     def _add_operand(self, position: int, writes: bool) -> None:
         frame, use = self._frame, self._use
@@ -146,15 +147,11 @@ class Fork:
             self._undefined.append(position)
             return
         if not choices:
-            kind = "undefined-access" if use.args[position].type.is_handle else "null-access"
             reason = f"{quoted(use.args[position])} is null or was never set"
-            frame.output.report(use, kind, f"dropped an {opcode_name(use.op)}", reason)
-        parts = [Reference(choices, references[0].selector), *references[1:]]
-        fact = frame.fact(use.args[position])
-        for part, targets in zip(parts, fact, strict=True):
-            steps = self._steps_to_spread(part, targets.is_non_uniform)
-            self._parts.append(spread(frame, use, part, steps) if steps else part)
-            self._count *= len(self._parts[-1].choices)
+            frame.output.report(use, "null-access", f"dropped an {opcode_name(use.op)}", reason)
+        for part in [Reference(choices, references[0].selector), *references[1:]]:
+            self._parts.append(part)
+            self._count *= len(part.choices)
         if self._count > MAX_BRANCHES:
             message = (
                 f"this access may be to any of {self._count:,} places, and one switch can tell {MAX_BRANCHES:,} apart"
@@ -162,28 +159,11 @@ class Fork:
             help = "put them in an array, and choose by index"
             raise frame.refusal(use, position, choices[0].place.root, "too-many-places", message, help)
 
-    def _steps_to_spread(self, part: Reference, is_non_uniform: bool) -> list[TracedPlace]:
-        """An access that runs for every choice has no index for the invocations that chose otherwise."""
-        places = [choice.place for choice in part.choices if choice.place.uniform_steps]
-        if places and effects_of_opcode(self._use.op) == DERIVATIVE and len(part.choices) > 1:
-            return [step for place in places for step in place.uniform_steps]
-        return [step for place in places if is_non_uniform for step in self._frame.known.mixed_steps(place)]
-
-    def _can_speculate(self) -> bool:
-        """Not with an index that must be uniform and that some invocations would lack. `spread` has warned of that."""
-        if effects_of_opcode(self._use.op) != DERIVATIVE:
-            return False
-        open_parts = [part for part in self._parts if len(part.choices) > 1]
-        return not any(choice.place.uniform_steps for part in open_parts for choice in part.choices)
-
     def _in_bounds(self, part: Reference, choice: Choice) -> Choice:
         """The indices of an invocation that chose otherwise may be anything, so it takes the first element."""
         if len(part.choices) < 2 or not choice.indices:
             return choice
         cursor = self._frame.cursor
-        if choice.place.has_descriptor_index:
-            message = f"assumed that element 0 of {quoted(choice.place.root.value)} is bound"
-            self._frame.output.warn(self._use, message, "invocations that chose another sample it, for derivatives")
         is_chosen = cursor.equals(part.selector, cursor.constant(choice.case))
         indices = [cursor.select(is_chosen, cursor.as_uint(index), cursor.constant(0)) for index in choice.indices]
         return Choice(choice.place, choice.case, indices)

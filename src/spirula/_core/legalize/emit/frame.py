@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.hints import final
-from spirula._core.ir.blocks import Function
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst, literal
@@ -22,7 +22,10 @@ from spirula._core.legalize.types.resources import SplitResources
 
 @final
 class Output:
-    """What the rewriting of all instances shares. `renewed` has the new form of module-scope things that get one."""
+    """What the rewriting of all instances shares. `renewed` has the new form of module-scope things that get one.
+
+    `switches` has the header of each new switch whose accesses need their neighbours, with those accesses.
+    """
 
     def __init__(self, known: Knowledge, tokens: Tokens, options: Options, changes: list[Change]) -> None:
         self.known = known
@@ -33,19 +36,13 @@ class Output:
         self.functions: dict[Instance, Function] = {}
         self.renewed: dict[Inst, Inst] = {}
         self.reported: dict[Inst, None] = {}
-        self._warnings: set[str] = set()
+        self.switches: dict[Block, list[Inst]] = {}
 
     def report(self, at: Inst, kind: str, message: str, reason: str) -> None:
         """Each instruction is reported once, however many clones have it."""
         if at not in self.reported:
             self.reported[at] = None
             self.changes.append(Change(kind, message, reason, at))
-
-    def warn(self, at: Inst, message: str, reason: str) -> None:
-        """Something that the output takes for granted, and the input didn't. It is said once."""
-        if message not in self._warnings:
-            self._warnings.add(message)
-            self.changes.append(Change("assumption", message, reason, at))
 
     def report_holder(self, variable: Inst, is_erased: bool) -> None:
         message = f"replaced the pointers and handles in {quoted(variable)} by tags and indices"
@@ -140,8 +137,6 @@ class Frame:
         self.traced[old] = references
         choices = references[0].choices
         if old.type.is_pointer and len(choices) == 1 and self.is_addressable(choices[0].place):
-            if self.fact(old)[0].is_non_uniform and self.known.mixed_steps(choices[0].place):
-                return
             made_from = len(self.out.block.insts)
             pointer = self.values[old] = self.pointer(choices[0], self.fact(old)[0].is_non_uniform)
             if len(self.out.block.insts) > made_from:
@@ -225,6 +220,6 @@ class Frame:
         return self._marked(self.cursor.spare(self.out.load(pointer)), is_marked)
 
     def _marked(self, inst: Inst, is_non_uniform: bool) -> Inst:
-        if is_non_uniform and self.known.marks_non_uniform:
+        if is_non_uniform:
             inst.decorate(Decoration.NonUniform)
         return inst

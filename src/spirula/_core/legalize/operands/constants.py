@@ -16,14 +16,15 @@ from spirula._core.hints import Final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_5, Module
-from spirula._core.ir.nodes import LITERAL, Inst, literal
+from spirula._core.ir.nodes import Inst, literal
 from spirula._core.ir.operands import operands_of
 from spirula._core.ir.target import Target
+from spirula._core.legalize.control.gradients import GATHERS, image_operands_position
 from spirula._core.legalize.emit.debugging import Descriptions, relocated
+from spirula._core.legalize.needs import is_for_vulkan
 from spirula._core.legalize.options import Change
 from spirula._core.rewrite.clone import clone_function
 
-_GATHERS: Final = OpSet(op.ImageGather, op.ImageDrefGather, op.ImageSparseGather, op.ImageSparseDrefGather)
 _BROADCASTS: Final = OpSet(op.GroupNonUniformBroadcast, op.GroupNonUniformQuadBroadcast)
 _GROUPS: Final = ["Image", "Atomic", "Barrier", "Non-Uniform"]
 _BEFORE_OFFSET: Final = ImageOperands.Bias | ImageOperands.Lod | ImageOperands.Grad
@@ -34,23 +35,36 @@ def variable_operands(module: Module, target: Target) -> list[tuple[Inst, Inst]]
     """Each instruction with an operand that must be a constant and isn't, and that operand."""
     found: list[tuple[Inst, Inst]] = []
     if Capability.Shader in module.enabled_capabilities():
+        rules = _rules(module, target)
         for inst in _candidates(module):
-            operands = _must_be_constant(module, target, inst)
+            operands = _must_be_constant(module, rules, inst)
             found += [(inst, operand) for operand in operands if not operand.is_constant]
     return found
 
 
 def use_constant_offsets(module: Module, target: Target, changes: list[Change]) -> None:
     """An Offset that is a constant becomes a ConstOffset, where only that is allowed."""
+    for inst in with_constant_offsets(module, target):
+        position = _mask_position(inst)
+        inst.args[position] = literal(inst.args[position].value ^ ImageOperands.Offset ^ ImageOperands.ConstOffset)
+        message = f"gave an {opcode_name(inst.op)} a ConstOffset"
+        changes.append(Change("constant", message, "Vulkan allows Offset only on gathers", inst))
+
+
+def with_constant_offsets(module: Module, target: Target) -> list[Inst]:
+    rules = _rules(module, target)
+    found: list[Inst] = []
     for inst in _candidates(module):
         position = _mask_position(inst)
-        if position and _forbids_offset(target, inst):
-            mask = inst.args[position].value
-            offsets = _offsets(inst, position, ImageOperands.Offset)
-            if offsets and offsets[0].is_constant and not mask & ImageOperands.ConstOffset:
-                inst.args[position] = literal(mask ^ ImageOperands.Offset ^ ImageOperands.ConstOffset)
-                message = f"gave an {opcode_name(inst.op)} a ConstOffset"
-                changes.append(Change("constant", message, "Vulkan allows Offset only on gathers", inst))
+        if position and _forbids_offset(rules, inst) and not inst.args[position].value & ImageOperands.ConstOffset:
+            found += [inst for offset in _offsets(inst, position, ImageOperands.Offset) if offset.is_constant]
+    return found
+
+
+def _rules(module: Module, target: Target) -> Target:
+    if target.is_vulkan or not is_for_vulkan(module, target):
+        return target
+    return Target("vulkan1.0", allow_offset_texture_operand=target.allow_offset_texture_operand)
 
 
 def clear_way(module: Module, operands: list[Inst], fixed: list[Function], changes: list[Change]) -> bool:
@@ -139,16 +153,13 @@ def _is_input_attachment(image_type: Inst) -> bool:
 
 
 def _forbids_offset(target: Target, inst: Inst) -> bool:
-    return target.is_vulkan and not target.allow_offset_texture_operand and inst.op not in _GATHERS
+    return target.is_vulkan and not target.allow_offset_texture_operand and inst.op not in GATHERS
 
 
 def _mask_position(inst: Inst) -> int:
     """Where the image operands start, or 0."""
-    if instruction(inst.op).group == "Image":
-        for position, arg in enumerate(inst.args):
-            if arg.op == LITERAL:
-                return position
-    return 0
+    position = image_operands_position(inst)
+    return position if position < len(inst.args) and instruction(inst.op).group == "Image" else 0
 
 
 def _offsets(inst: Inst, mask_position: int, wanted: int) -> list[Inst]:

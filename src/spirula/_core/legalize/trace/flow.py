@@ -139,8 +139,9 @@ class Flow:
             grew = self._rearrange(instance, inst, result)
         else:
             grew = self._convert(instance, inst, result)
-        if inst.annotations and inst.has_decoration(Decoration.NonUniform):
-            for targets in result:
+        is_marked = inst.has_decoration(Decoration.NonUniform)
+        for targets in result:
+            if is_marked or (inst in self.known.past_loops and self._needs_mark(targets)):
                 grew = targets.mark_non_uniform() or grew
         return grew
 
@@ -283,8 +284,9 @@ class Flow:
             else:
                 grew = self._load_resources(load, place, result) or grew
         is_indexed = len(source.places) > 1 or any(place.root.cells and place.slots for place in source.places)
+        is_marked = source.is_non_uniform or pointer.has_decoration(Decoration.NonUniform)
         for targets in result:
-            if source.is_non_uniform or (is_indexed and self._needs_mark(targets)):
+            if is_marked or (is_indexed and self._needs_mark(targets)):
                 grew = targets.mark_non_uniform() or grew
         return grew
 

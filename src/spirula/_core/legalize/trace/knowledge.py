@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
-from spirula._core.grammar import Capability, Decoration, op
+from spirula._core.grammar import op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
@@ -32,10 +32,13 @@ class Knowledge:
     """`fixed` are the functions that the outside calls, and `opaque` those whose bodies say nothing to their callers.
 
     `steps` are each function's instructions that can change a fact. `plain_stores` are the stores that can't make a
-    holder differ between invocations that read it together.
+    holder differ between invocations that read it together. `past_loops` are the references that are made in a loop
+    and used after it, where invocations that left on different trips meet again.
     """
 
-    def __init__(self, module: Module, carriers: CarrierTypes, fixed: list[Function], opaque: list[Function]) -> None:
+    def __init__(
+        self, module: Module, carriers: CarrierTypes, fixed: list[Function], opaque: list[Function], indexable: set[int]
+    ) -> None:
         self.module = module
         self.carriers = carriers
         self.graph = CallGraph(module)
@@ -44,8 +47,7 @@ class Knowledge:
         # Only paths with their constants can show that two elements which go to an opaque function are different.
         takes_pointers = any(carriers.cells(each.type) for function in opaque for each in function.parameters)
         self.capabilities = module.enabled_capabilities()
-        self.places = Places(carriers, self.capabilities, takes_pointers)
-        self.marks_non_uniform = Capability.ShaderNonUniform in self.capabilities
+        self.places = Places(carriers, indexable, takes_pointers)
         self._repetition = Repetition(self.graph)
         self.compares_pointers = False
         self.merges_references = False
@@ -53,6 +55,7 @@ class Knowledge:
         self.with_phis: dict[Function, None] = {}
         self.with_many_exits: dict[Function, None] = {}
         self.plain_stores: dict[Inst, None] = {}
+        self.past_loops: dict[Inst, None] = {}
         self.global_holders = [each for each in module.variables() if carriers.is_holder(each.type)]
         self.global_contents: dict[tuple[int, Root], Fact] = {}
         self._constant_facts: dict[Inst, Fact] = {}
@@ -118,11 +121,8 @@ class Knowledge:
         return [step for step in place.uniform_steps if self._makes_many(step.site)]
 
     def _makes_many(self, site: Inst) -> bool:
-        """What the front end has marked NonUniform is its own affair."""
         if site is NOTHING:
-            return not self.marks_non_uniform
-        if any(each.has_decoration(Decoration.NonUniform) for each in [site, *site.args]):
-            return False
+            return True
         return site.op == op.Load or site.op == op.CopyMemory or self._repetition.repeats(site)
 
     def _make_constant_fact(self, value: Inst) -> Fact:
@@ -160,10 +160,24 @@ class Knowledge:
                 steps.append(inst)
         self.steps[function] = steps
         returns = [inst for inst in steps if inst.op == op.ReturnValue]
-        if len(returns) > 1 or any(block.is_loop_header for block in function.blocks):
+        has_loops = any(block.is_loop_header for block in function.blocks)
+        if len(returns) > 1 or has_loops:
             self.with_many_exits[function] = None
+        if has_loops:
+            self._find_past_loops(function)
         if stores:
             self._classify_stores(function, stores)
+
+    def _find_past_loops(self, function: Function) -> None:
+        for block in function.blocks:
+            for inst in block.insts:
+                for arg in inst.args:
+                    home = arg.block
+                    if home is None or home is block or home is function.entry or home is home.function.header:
+                        continue
+                    if self.carriers.cells(arg.type) and self._repetition.leaves_loop(home, block):
+                        self.past_loops[arg] = None
+                        self.merges_references = True
 
     def _classify_stores(self, function: Function, stores: list[Inst]) -> None:
         """A store to a local is plain if it is the only one, and it runs just once or is read only in its own block."""

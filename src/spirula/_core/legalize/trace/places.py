@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from spirula._core.analysis.descriptor_arrays import DESCRIPTOR_CLASSES, non_uniform_capability
+from spirula._core.analysis.descriptor_arrays import non_uniform_capability
+from spirula._core.analysis.descriptors import DESCRIPTOR_CLASSES
 from spirula._core.errors import InputError
 from spirula._core.grammar import StorageClass, op
 from spirula._core.hints import Final, final
@@ -54,7 +55,8 @@ class TracedPlace:
     """`type` is what is really there, whatever a pointer's type claims. `slots` counts the run-time indices.
 
     `site` keeps apart run-time indices that must not be merged, and is the instruction of a `TEXEL` step.
-    `uniform_steps` are the run-time descriptor indices on the path for which the module lacks non-uniform indexing.
+    `has_descriptor_index` also counts an index into push constants, which must be uniform too. `uniform_steps` are
+    those of these run-time indices for which the module lacks non-uniform indexing.
     """
 
     def __init__(
@@ -152,8 +154,8 @@ def pointing_to(place: TracedPlace) -> Targets:
 class Places:
     """Makes each root and place once. With `keeps_constants`, every constant index is part of the path."""
 
-    def __init__(self, carriers: CarrierTypes, capabilities: set[int], keeps_constants: bool) -> None:
-        self._capabilities = capabilities
+    def __init__(self, carriers: CarrierTypes, indexable: set[int], keeps_constants: bool) -> None:
+        self._indexable = indexable
         self.carriers = carriers
         self._keeps_constants = keeps_constants
         self._count = 0
@@ -242,9 +244,10 @@ class Places:
         place.has_constant_step = parent.has_constant_step or step >= 0
         is_descriptor = parent.is_among_descriptors and parent.type.is_array
         place.is_among_descriptors = is_descriptor or self.is_split(parent)
-        place.has_descriptor_index = parent.has_descriptor_index or (is_descriptor and step == INDEXED)
+        must_be_uniform = step == INDEXED and self._needs_uniform_index(parent)
+        place.has_descriptor_index = parent.has_descriptor_index or must_be_uniform
         place.uniform_steps = parent.uniform_steps
-        if is_descriptor and step == INDEXED and self._keeps_sites(parent):
+        if must_be_uniform and self._keeps_sites(parent):
             place.uniform_steps = [*parent.uniform_steps, place]
         if parent.root.cells:
             offsets = self.carriers.offsets(parent.type, step)
@@ -293,7 +296,7 @@ class Places:
     def _keeps_sites(self, array: TracedPlace) -> bool:
         if not array.is_among_descriptors or not array.type.is_array:
             return self._needs_uniform_index(array)
-        return non_uniform_capability(array.root.storage_class, array.type) not in self._capabilities
+        return non_uniform_capability(array.root.storage_class, array.type) not in self._indexable
 
     def _keeps_constant(self, array: TracedPlace) -> bool:
         is_spread_holder = array.root.cells > 0 and self.carriers.is_spread(array.type)

@@ -10,6 +10,8 @@ from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.target import Target
+from spirula._core.legalize.options import Options
+from spirula._core.legalize.signatures import fixed_functions, opaque_functions
 from spirula._core.legalize.trace.carriers import CarrierTypes, is_aggregate
 from spirula._core.legalize.trace.knowledge import COMPARISONS
 from spirula._core.legalize.types.conversion import is_stored_as
@@ -54,6 +56,14 @@ def find_carriers(module: Module, target: Target, fixed: list[Function], keeps_v
         return carriers
     # Outside Vulkan a variable may hold a handle, and a library that says so in a signature must go on doing it.
     return CarrierTypes(module, native, False)
+
+
+def moves_handles(module: Module) -> bool:
+    """Whether a module that is valid has handles that tracing would take out of variables, structs or results."""
+    if not has_logical_pointers(module):
+        return False
+    fixed = fixed_functions(module, opaque_functions(module, Options()))
+    return has_illegal_references(module, find_carriers(module, Target(), fixed, True))
 
 
 def _shares_holders(carriers: CarrierTypes, function: Function) -> bool:

@@ -53,6 +53,7 @@ _VOLATILE: Final = FAMILY.rule(
     "In ray tracing stages, the built-ins that can change are Volatile, or in the Vulkan memory model their loads are.",
     "VulkanMemoryModel-04678 VulkanMemoryModel-04679",
     spec_only=True,
+    fixable=True,
 )
 _LOOSE: Final = FAMILY.rule(
     "built-in-detail",

@@ -1,0 +1,78 @@
+"""Whether a module that passes validation needs legalizing all the same. Most get their answer from a short look."""
+
+from __future__ import annotations
+
+from spirula._core.analysis.descriptor_arrays import may_have_non_uniform
+from spirula._core.grammar import Capability, Decoration, SourceLanguage, StorageClass, debug, op
+from spirula._core.ir.debuginfo import debug_kind
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Inst
+from spirula._core.ir.target import UNIVERSAL, Target
+from spirula._core.legalize.control.interlocks import declares_every_interlock, sections_in_callees
+from spirula._core.legalize.volatile import lacking_volatile
+
+
+def is_from_hlsl(module: Module) -> bool:
+    languages = [inst.args[0] for inst in module.sources if inst.op == op.Source]
+    if module.imports:
+        languages += [inst.args[3] for inst in module.globals if debug_kind(inst) == debug.DebugCompilationUnit]
+    return any(language.value == SourceLanguage.HLSL for language in languages)
+
+
+def is_for_vulkan(module: Module, target: Target) -> bool:
+    """Build files legalize HLSL without naming an environment, and only Vulkan takes what comes of it."""
+    return target.is_vulkan or (target.api == UNIVERSAL and is_from_hlsl(module))
+
+
+def needs_legalizing(module: Module, target: Target) -> bool:
+    if (declares_every_interlock(module) or len(sections_in_callees(module)) > 1) and is_from_hlsl(module):
+        return True  # raw DXC output
+    if lacking_volatile(module) or _moves_handles(module):
+        return True
+    if may_have_non_uniform(module):
+        from spirula._core.rewrite.non_uniform import lacking_non_uniform
+
+        if lacking_non_uniform(module):
+            return True
+    return not target.is_vulkan and is_for_vulkan(module, target) and _breaks_vulkan_rules(module, target)
+
+
+def _moves_handles(module: Module) -> bool:
+    """Whether a handle is returned, or kept in a variable or a struct. Drivers take none of that."""
+    carriers: set[Inst] = set()
+    doubtful = False
+    for inst in module.globals:
+        code = inst.op
+        if inst.is_handle:
+            carriers.add(inst)
+        elif not carriers:
+            continue
+        elif code == op.TypeArray or code == op.TypeRuntimeArray:
+            if inst.element in carriers:
+                carriers.add(inst)
+        elif code == op.TypeStruct:
+            if not carriers.isdisjoint(inst.args):
+                carriers.add(inst)
+                doubtful = True
+        elif code == op.TypePointer:
+            if inst.storage_class != StorageClass.UniformConstant and inst.pointee in carriers:
+                doubtful = True
+        elif code == op.TypeFunction:
+            doubtful = doubtful or inst.return_type in carriers
+        elif code == op.Variable and inst.data_type in carriers and inst.has_decoration(Decoration.Location):
+            return False  # OpenGL finds these uniforms by location, so they can't be taken apart.
+    if not doubtful or Capability.Shader not in module.enabled_capabilities():
+        return False
+    from spirula._core.legalize.trace.survey import moves_handles
+
+    return moves_handles(module)
+
+
+def _breaks_vulkan_rules(module: Module, target: Target) -> bool:
+    from spirula._core.legalize.operands.constants import variable_operands, with_constant_offsets
+    from spirula._core.legalize.types.nested_arrays import nested_descriptor_arrays
+
+    if nested_descriptor_arrays(module):
+        return True
+    may_have_offsets = any(inst.args[-1].value == Capability.ImageGatherExtended for inst in module.capabilities)
+    return may_have_offsets and bool(with_constant_offsets(module, target) or variable_operands(module, target))
