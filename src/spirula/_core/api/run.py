@@ -85,7 +85,8 @@ def run(
         given.spec = _specialization(module, _mapping("spec", spec), given.is_simulated)
         with blaming_invalid([module], target):
             try:
-                interface = Interface(Program(module, given.spec), find_entry(entries_of(module), entry))
+                chosen = find_entry(entries_of(module), entry)
+                interface = Interface(Program(module, given.spec, chosen.modes), chosen)
                 _select_invocations(interface, given, only_group, only_invocations)
                 exchange = Exchange(interface, given)
                 _give(exchange, inputs, buffers, push, memory)

@@ -15,7 +15,7 @@ from spirula._core.interpret.interface import Entry
 from spirula._core.interpret.noise import Noise
 from spirula._core.interpret.program import Program
 from spirula._core.ir.nodes import Inst
-from spirula._core.semantics import linear, packing, reals
+from spirula._core.semantics import linear, packing
 from spirula._core.semantics.floats import (
     exponent_bias,
     flushed,
@@ -28,13 +28,9 @@ from spirula._core.semantics.floats import (
     to_float,
 )
 from spirula._core.semantics.operations import evaluate
-from spirula._core.semantics.values import UNDEF, Value, width_of
+from spirula._core.semantics.rounding import FLOAT_OPERATIONS, TO_FLOAT, float_width
+from spirula._core.semantics.values import UNDEF, Value
 
-_CONVERTS: Final = [op.FConvert, op.ConvertSToF, op.ConvertUToF]
-_FLOAT_OPERATIONS: Final = OpSet(
-    *reals.ARITHMETIC, *reals.COMPARISONS, *reals.FUNCTIONS, *reals.CONVERSIONS, *linear.OPERATIONS, *packing.PACKS,
-    *packing.UNPACKS, glsl.Ldexp,
-)  # fmt: skip
 _NEVER_ROUNDS: Final = OpSet(
     op.FNegate, op.QuantizeToF16, glsl.FAbs, glsl.FSign, glsl.Floor, glsl.Ceil, glsl.Trunc, glsl.Round, glsl.RoundEven,
     glsl.FMin, glsl.FMax, glsl.FClamp, glsl.NMin, glsl.NMax, glsl.NClamp, glsl.Step, glsl.FaceForward, glsl.Ldexp,
@@ -54,11 +50,6 @@ _LOGARITHMS: Final = OpSet(glsl.Log, glsl.Log2, glsl.Sinh, glsl.Tanh, glsl.Asinh
 _IGNORES_SPECIALS: Final = FPFastMathMode.NotNaN | FPFastMathMode.NotInf | FPFastMathMode.Fast
 
 
-def _float_width(of_type: Inst) -> int:
-    scalar = (of_type.element if of_type.op == op.TypeMatrix else of_type).scalar
-    return width_of(scalar) if scalar.op == op.TypeFloat else 0
-
-
 def _widths(entry: Entry, mode: int) -> list[int]:
     return [operands[0].value for operands in entry.mode_operands(mode)]
 
@@ -66,16 +57,16 @@ def _widths(entry: Entry, mode: int) -> list[int]:
 @final
 class Precision:
     def __init__(self, entry: Entry, program: Program) -> None:
-        self._flushes = _widths(entry, ExecutionMode.DenormFlushToZero)
+        self._rounding = program.rounding
         self._keeps_denormals = _widths(entry, ExecutionMode.DenormPreserve)
-        self._truncates = _widths(entry, ExecutionMode.RoundingModeRTZ)
         self.keeps_specials = _widths(entry, ExecutionMode.SignedZeroInfNanPreserve)
-        for operands in entry.mode_operands(ExecutionMode.FPFastMathDefault):
-            if not program.constants.integer(operands[1]) & _IGNORES_SPECIALS:
-                self.keeps_specials.append(operands[0].width)
+        defaults = entry.mode_operands(ExecutionMode.FPFastMathDefault)
+        if defaults:  # A type that has no default of its own then has no flags.
+            loose = [each[0].width for each in defaults if program.constants.integer(each[1]) & _IGNORES_SPECIALS]
+            self.keeps_specials = [width for width in (16, 32, 64) if width not in loose]
         self._noise: Noise | None = None
         self._forgets_nan_bits = False
-        self.is_plain = not self._flushes and not self._truncates
+        self.is_plain = not self._rounding.flushes and not self._rounding.truncates
 
     def loosen(self, noise: Noise | None) -> None:
         """Without noise, only the bits of a NaN become undefined, which not even IEEE fixes."""
@@ -85,21 +76,20 @@ class Precision:
 
     def evaluate(self, inst: Inst, values: list[Value]) -> Value | None:
         if inst.op == op.Bitcast and self._forgets_nan_bits:
-            return evaluate(inst, [_without_nans(values[0], _float_width(inst.args[0].type))])
-        if inst.op not in _FLOAT_OPERATIONS:
+            return evaluate(inst, [_without_nans(values[0], float_width(inst.args[0].type))])
+        if inst.op not in FLOAT_OPERATIONS:
             return evaluate(inst, values)
         operands = [
-            self._adjusted(inst, values[index], _float_width(inst.args[index].type), False)
+            self._adjusted(inst, values[index], float_width(inst.args[index].type), False)
             for index in range(len(values))
         ]
-        width = _float_width(inst.type)
-        if (
-            width in self._truncates
-            and inst.op not in _NEVER_ROUNDS
-            and not inst.has_decoration(Decoration.FPRoundingMode)
-        ):
-            raise Fault(UNSUPPORTED, "can't execute float arithmetic under RoundingModeRTZ")
-        result = evaluate(inst, operands)
+        width = float_width(inst.type)
+        if inst.has_decoration(Decoration.FPRoundingMode) or inst.has_decoration(Decoration.SaturatedConversion):
+            result = evaluate(inst, operands)
+        else:
+            result = self._rounding.evaluate(inst.op, inst.type, inst.args, operands)
+            if result is None and width in self._rounding.truncates:
+                raise Fault(UNSUPPORTED, "can't execute float arithmetic that rounds under RoundingModeRTZ")
         return None if result is None else self._adjusted(inst, result, width, True)
 
     def _adjusted(self, inst: Inst, value: Value, width: int, is_result: bool) -> Value:
@@ -111,7 +101,8 @@ class Precision:
         noise = self._noise
         if bits < 0:
             return bits
-        if width in self._flushes or (noise is not None and width not in self._keeps_denormals and noise.chance(50)):
+        is_flushed = width in self._rounding.flushes
+        if is_flushed or (noise is not None and width not in self._keeps_denormals and noise.chance(50)):
             bits = flushed(bits, width)
         if noise is None:
             return bits
@@ -159,7 +150,7 @@ def _result_error(inst: Inst, size: float, width: int) -> float:
     unit = _last_place(inst, width)
     if opcode in _NEVER_ROUNDS or inst.has_decoration(Decoration.FPRoundingMode):
         return 0.0
-    if opcode in _CONVERTS:
+    if opcode in TO_FLOAT:
         is_exact = opcode != op.FConvert and size * unit < 1.0
         return 0.0 if is_exact or inst.args[0].type.scalar.width < width else size * unit
     if opcode in _CORRECTLY_ROUNDED:

@@ -15,6 +15,7 @@ from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.semantics import integers, reals
 from spirula._core.semantics.constants import ConstantValues
 from spirula._core.semantics.operations import is_evaluable
+from spirula._core.semantics.rounding import Rounding
 from spirula._core.semantics.values import UNDEF, Value, filled
 
 # The kinds of step that the machine's own loop handles. It looks up the rest by opcode.
@@ -87,9 +88,11 @@ def is_value(arg: Inst) -> bool:
 
 @final
 class Program:
-    def __init__(self, module: Module, spec: dict[int, int]) -> None:
+    def __init__(self, module: Module, spec: dict[int, int], modes: list[Inst]) -> None:
+        """`modes` are the entry point's, which hold for constant expressions too."""
         self.module = module
-        self.constants = ConstantValues(spec, use_defaults=True)
+        self.rounding = Rounding(modes)
+        self.constants = ConstantValues(spec, use_defaults=True, rounding=self.rounding)
         self.shapes = Shapes(self.constants)
         self._routines: dict[Function, Routine] = {}
         self._origins: list[Inst] = []

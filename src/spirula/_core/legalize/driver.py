@@ -147,9 +147,11 @@ def _fold_operands(module: Module, target: Target, options: Options, changes: li
     from spirula._core.optimize.driver import optimize_module
 
     sweeps = [sweep.MEMORY, sweep.VALUES, sweep.CONTROL, sweep.UNROLL, sweep.DEAD_CODE, sweep.SIGNATURES]
+    folding = sweep.Options("O0", sweeps, opaque=options.opaque)
+    folding.needs_constants = True
     idle_rounds = 0
     for _round in range(_MAX_FOLDING_ROUNDS):
-        optimize_module(module, sweep.Options("O0", sweeps, opaque=options.opaque))
+        optimize_module(module, folding)
         operands = [operand for _, operand in variable_operands(module, target)]
         fixed = fixed_functions(module, opaque_functions(module, options))
         idle_rounds = 0 if clear_way(module, operands, fixed, changes) else idle_rounds + 1

@@ -5,8 +5,8 @@ from __future__ import annotations
 from spirula._core.analysis.alias import Regions
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.analysis.descriptors import needs_agreement
-from spirula._core.analysis.float_modes import FloatRules
-from spirula._core.grammar import Capability, op
+from spirula._core.analysis.float_modes import FloatRules, needs_pins
+from spirula._core.grammar import Capability, Decoration, op
 from spirula._core.hints import TYPE_CHECKING, Callable, Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
@@ -46,6 +46,21 @@ class Context:
         self._placed_functions: set[Inst] = set()
         self._uniformity: Uniformity | None = None
         self._after_pass = after_pass
+        self._has_pins = False
+
+    def pin_invariants(self, open_functions: list[Function]) -> None:
+        self._has_pins = needs_pins(self.module)
+        if self._has_pins:
+            from spirula._core.analysis.invariance import pin_invariants
+
+            pin_invariants(self.module, self.regions, open_functions)
+
+    def unpin_invariants(self) -> list[Inst]:
+        if not self._has_pins:
+            return []
+        from spirula._core.analysis.invariance import unpin_invariants
+
+        return unpin_invariants(self.module)
 
     def report(self, sweep: str) -> None:
         if self._after_pass is None:
@@ -54,7 +69,10 @@ class Context:
         functions = self.module.functions
         self.module.functions = [function for function in functions if function.blocks or function.inst.linkage >= 0]
         forget_removed_functions(self.module)
+        pinned = self.unpin_invariants()
         self._after_pass(sweep, self.module)
+        for inst in pinned:
+            inst.decorate(Decoration.Invariant)
         self.module.functions = functions
 
     def is_plain_data(self, of_type: Inst) -> bool:

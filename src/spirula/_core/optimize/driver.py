@@ -91,7 +91,9 @@ class _Optimizer:
             self.program.remove_unused_functions()
         context.report(sweep.CONSTANTS)
         if any(name in sweeps for name in _FUNCTION_SWEEPS):
+            context.pin_invariants(self.open_functions())
             self.optimize_functions()
+            context.unpin_invariants()
         if sweep.WRAP_KILLS in sweeps:
             wrap_kills(context, self.open_functions())
             context.report(sweep.WRAP_KILLS)

@@ -97,6 +97,7 @@ class Options:
         self.frozen: dict[int, int] = {}
         self.defaults: dict[int, int] = {}
         self.illegal_pointers = False
+        self.needs_constants = False  # the module is only legal once some operands are constants
 
 
 def _require_one_of(what: str, value: str, choices: list[str]) -> None:

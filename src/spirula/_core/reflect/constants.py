@@ -14,6 +14,7 @@ from spirula._core.reflect.document import Row, known, named
 from spirula._core.reflect.type_table import TypeTable
 from spirula._core.semantics.constants import SPEC_SCALARS, ConstantValues
 from spirula._core.semantics.floats import to_float
+from spirula._core.semantics.rounding import Rounding
 
 _AXES: Final = 3
 
@@ -21,7 +22,7 @@ _AXES: Final = 3
 @final
 class Constants:
     def __init__(self, module: Module, overrides: dict[int, int]) -> None:
-        self._values = ConstantValues(overrides, use_defaults=True)
+        self._values = ConstantValues(overrides, use_defaults=True, rounding=Rounding(module.execution_modes))
         self._specializable: list[Inst] = []
         self._workgroup_size: Inst | None = None
         for inst in module.globals:

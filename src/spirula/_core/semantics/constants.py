@@ -9,6 +9,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.composites import construct, replicate
 from spirula._core.semantics.operations import evaluate_operation
+from spirula._core.semantics.rounding import Rounding, is_exact
 from spirula._core.semantics.values import UNDEF, Value, filled
 
 SPEC_SCALARS: Final = OpSet(op.SpecConstant, op.SpecConstantTrue, op.SpecConstantFalse)
@@ -28,9 +29,13 @@ class ConstantValues:
 
     `overrides` are bits by SpecId. A specialization constant without one takes its default if `use_defaults`, and is
     otherwise unknown, as is all that depends on it. The module need not be valid: what is ill typed is unknown.
+    Without a `rounding`, so is an expression on floats whose result depends on the modes or on the device.
     """
 
-    def __init__(self, overrides: dict[int, int] | None = None, use_defaults: bool = False) -> None:
+    def __init__(
+        self, overrides: dict[int, int] | None = None, use_defaults: bool = False, rounding: Rounding | None = None
+    ) -> None:
+        self._rounding = rounding
         self._overrides = overrides or {}
         self._use_defaults = use_defaults
         self._known: dict[Inst, Value | None] = {}
@@ -90,8 +95,12 @@ class ConstantValues:
             return replicate(inst.type, values[0])
         if inst.type.lanes > _MAX_LANES:
             return None
+        opcode, args = inst.args[0].value, inst.args[1:]
         try:
-            return evaluate_operation(inst.args[0].value, inst.type, inst.args[1:], values)
+            if self._rounding is not None:
+                return self._rounding.evaluate(opcode, inst.type, args, values)
+            result = evaluate_operation(opcode, inst.type, args, values)
+            return result if result is not None and is_exact(opcode, inst.type, args, values, result) else None
         except (TypeError, IndexError, ValueError, OverflowError):  # The validator asks before it has checked types.
             return None
 

@@ -49,7 +49,9 @@ class Subject:
             if len(self._interfaces) == _KEPT_SPECIALIZATIONS or 2 * kept_scalars > MAX_PORT_SCALARS:
                 self._interfaces.clear()
             self.work += self.size
-            interface = self._interfaces[key] = Interface(Program(self.module, dict(spec)), self.entry)
+            interface = self._interfaces[key] = Interface(
+                Program(self.module, dict(spec), self.entry.modes), self.entry
+            )
         return interface
 
     def run(self, inputs: Inputs, max_steps: int, rounding: int = STRICT) -> Outcome:

@@ -6,8 +6,7 @@ The number of trips is found by running the loop's test on constants, so any pur
 from __future__ import annotations
 
 from spirula._core.analysis.cfg import Cfg
-from spirula._core.analysis.float_modes import UNTOUCHABLE
-from spirula._core.grammar import LoopControl, op
+from spirula._core.grammar import Decoration, LoopControl, op
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import is_debug
@@ -15,7 +14,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.idle_constructs import last_on_spine
 from spirula._core.optimize.control.unrolling import SimpleLoop, unroll
-from spirula._core.semantics.operations import evaluate, is_evaluable
+from spirula._core.semantics.operations import is_evaluable
 from spirula._core.semantics.values import Value, is_defined
 
 _MAX_REQUESTED_SIZE: Final = 16384  # instructions, for one loop
@@ -31,7 +30,7 @@ def may_unroll(context: Context, function: Function) -> bool:
 
 
 def _may_be_counted(context: Context, header: Block) -> bool:
-    if header.insts[-2].args[2].value & LoopControl.DontUnroll or not _starts_from_constant(header):
+    if _must_stay(context, header.insts[-2]) or not _starts_from_constant(header):
         return False
     branch = header.terminator
     if branch.op == op.Branch:
@@ -39,6 +38,11 @@ def _may_be_counted(context: Context, header: Block) -> bool:
     end = header.insts[-2].args[0]
     opens_with_test = branch.op == op.BranchConditional and (branch.args[1] is end or branch.args[2] is end)
     return not opens_with_test or _test_inputs(context, header, branch.condition) is not None
+
+
+def _must_stay(context: Context, merge: Inst) -> bool:
+    is_pinned = merge.has_decoration(Decoration.Invariant) and not context.options.needs_constants
+    return is_pinned or merge.args[2].value & LoopControl.DontUnroll != 0
 
 
 def _starts_from_constant(header: Block) -> bool:
@@ -59,7 +63,7 @@ def unroll_loops(context: Context, function: Function, cfg: Cfg) -> bool:
         header = cfg.blocks[index]
         if not header.is_loop_header or header.insts[-2].merge_block.index >= limit:
             continue
-        loop = _simple_loop(header, cfg)
+        loop = _simple_loop(context, header, cfg)
         steps = None if loop is None else _test_steps(context, loop)
         if loop is None or steps is None:
             continue
@@ -88,10 +92,10 @@ def _follow_header(block: Block, before: dict[Block, list[Block]]) -> None:
                 merge.args[index] = trips[0].label
 
 
-def _simple_loop(header: Block, cfg: Cfg) -> SimpleLoop | None:
+def _simple_loop(context: Context, header: Block, cfg: Cfg) -> SimpleLoop | None:
     merge = header.insts[-2]
     sources, exits = cfg.predecessors(header), cfg.predecessors(merge.merge_block)
-    if merge.args[2].value & LoopControl.DontUnroll or len(sources) != 2 or len(exits) != 1:
+    if _must_stay(context, merge) or len(sources) != 2 or len(exits) != 1:
         return None
     entering, latch, test = sources[0], sources[1], exits[0]
     if test.terminator.op != op.BranchConditional or (test is not header and test.merge is not None):
@@ -142,7 +146,7 @@ def _test_inputs(context: Context, header: Block, condition: Inst) -> dict[Inst,
         if len(found) == _MAX_TEST_SIZE or inst.block.index < header.index:
             return None
         is_counter = inst.op == op.Phi and inst.block is header
-        if not is_counter and not (is_evaluable(inst.op) and context.floats.allowed(inst) != UNTOUCHABLE):
+        if not is_counter and not is_evaluable(inst.op):
             return None
         found[inst] = None
         for arg in inst.args:
@@ -159,7 +163,7 @@ def _count_trips(context: Context, loop: SimpleLoop, steps: list[Inst], most: in
         known = {phi: _value(context, phi.incoming(source), known) for phi in phis}
         for inst in steps[len(phis) :]:
             operands = [_value(context, arg, known) for arg in inst.args if not arg.is_literal]
-            value = evaluate(inst, operands)
+            value = context.floats.evaluate(inst, operands)
             if value is None or not is_defined(value):
                 return -1
             known[inst] = value

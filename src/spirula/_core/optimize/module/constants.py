@@ -3,11 +3,13 @@
     %n = OpSpecConstant %uint 4             (frozen at 8)       %n = OpConstant %uint 8
     %m = OpSpecConstantOp %uint IAdd %n %n        →             %m = OpConstant %uint 16
 
-A specialization constant that is not frozen keeps all its freedom: its default is never used.
+A specialization constant that is not frozen keeps all its freedom: its default is never used. A conversion that has
+to round is left to the driver if a float mode covers it, or if it may feed something invariant or precise.
 """
 
 from __future__ import annotations
 
+from spirula._core.analysis.float_modes import UNTOUCHABLE, FloatRules, needs_pins
 from spirula._core.grammar import Decoration, op
 from spirula._core.ir.interning import identity_key, is_interned_constant, is_interned_type
 from spirula._core.ir.module import Module
@@ -15,6 +17,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.options import Options
 from spirula._core.optimize.values.algebra import KNOWN_CONSTANTS
 from spirula._core.semantics.constants import SPEC_SCALARS, ConstantValues, make_constant
+from spirula._core.semantics.rounding import Rounding
 from spirula._core.semantics.values import is_defined
 
 
@@ -44,7 +47,9 @@ def _set_scalar(inst: Inst, is_frozen: bool) -> None:
 
 def fold_fixed_expressions(module: Module) -> None:
     """In place, so that types and execution modes which name them follow."""
-    values = ConstantValues()
+    exact_values, nearest_values = ConstantValues(), ConstantValues(rounding=Rounding([]))
+    floats: FloatRules | None = None
+    may_round = False
     changed = False
     for inst in module.globals[:]:
         if inst.op != op.SpecConstantOp and inst.op != op.SpecConstantComposite:
@@ -55,7 +60,12 @@ def fold_fixed_expressions(module: Module) -> None:
             inst.op = op.ConstantComposite
             changed = True
             continue
-        value = values.of(inst)
+        value = exact_values.of(inst)
+        if value is None:
+            if floats is None:
+                floats, may_round = FloatRules(module, False), not needs_pins(module)
+            if may_round and floats.allowed(inst) != UNTOUCHABLE:
+                value = nearest_values.of(inst)
         if value is not None and is_defined(value):
             folded = make_constant(module, inst.type, value)
             inst.op, inst.args, inst.value = folded.op, folded.args[:], folded.value

@@ -10,7 +10,7 @@ A whole is only reused where its type is the very same: look-alike types never s
 
 from __future__ import annotations
 
-from spirula._core.grammar import op
+from spirula._core.grammar import Decoration, op
 from spirula._core.hints import Final
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.module import VERSION_1_4
@@ -34,6 +34,7 @@ def simplify_extract(context: Context, inst: Inst) -> Inst | None:
         step = _look_inside(context, source, path) if path else None
         if step is None:
             break
+        _keep_non_uniform(source, inst)
         source, path = step
         # Past an OpCopyLogical the part may be of a look-alike type.
         if _type_along(source.type, path) is inst.type:
@@ -44,6 +45,11 @@ def simplify_extract(context: Context, inst: Inst) -> Inst | None:
         return None
     inst.args = [best] + [literal(index) for index in best_path]
     return inst
+
+
+def _keep_non_uniform(skipped: Inst, inst: Inst) -> None:
+    if skipped.annotations and skipped.has_decoration(Decoration.NonUniform):
+        inst.decorate(Decoration.NonUniform)
 
 
 def _is_transparent(code: int) -> bool:
@@ -106,6 +112,8 @@ def simplify_construct(context: Context, inst: Inst) -> Inst | None:
         if model.op == op.CompositeExtract:
             result = _rebuild_from(context, inst, model)
             if result is not None:
+                for part in parts:
+                    _keep_non_uniform(part, inst)
                 return result
     return None
 
@@ -164,6 +172,7 @@ def simplify_insert(context: Context, inst: Inst) -> Inst | None:
     ):
         return whole
     if whole.op == op.CompositeInsert and _same(whole.indices[: len(path)], path):
+        _keep_non_uniform(whole, inst)
         inst.args[1] = whole.composite
         return inst
     count = inst.type.part_count
@@ -177,6 +186,7 @@ def simplify_insert(context: Context, inst: Inst) -> Inst | None:
         return None
     if whole in parts:
         return None
+    _keep_non_uniform(whole, inst)
     parts[path[0].value] = part
     inst.op, inst.args = op.CompositeConstruct, parts
     return inst
@@ -193,11 +203,16 @@ def simplify_copy(inst: Inst) -> Inst | None:
         return source
     if source.op != inst.op or inst.op == op.CopyObject:
         return None
+    _keep_non_uniform(source, inst)
     original = source.args[0]
     if original.type is inst.type:
         return original
     if inst.op == op.Bitcast and not _can_bitcast(original.type, inst.type):
         return None
+    if not source.has_decoration(Decoration.RelaxedPrecision):
+        inst.undecorate(
+            Decoration.RelaxedPrecision
+        )  # It would let a device round the original before reading its bits.
     inst.args[0] = original
     return inst
 

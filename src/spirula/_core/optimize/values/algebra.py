@@ -20,7 +20,7 @@ from spirula._core.optimize.values.patterns import Rule, Term, rules_for
 from spirula._core.optimize.values.value_table import COMMUTATIVE
 from spirula._core.semantics import floats
 from spirula._core.semantics.constants import make_constant
-from spirula._core.semantics.operations import evaluate, is_evaluable
+from spirula._core.semantics.operations import is_evaluable
 from spirula._core.semantics.values import Value, is_defined, lanes_of, mask, width_of
 
 KNOWN_CONSTANTS: Final = OpSet(
@@ -33,6 +33,7 @@ KNOWN_CONSTANTS: Final = OpSet(
 )
 NOT_A_SPLAT: Final = -1
 _MAX_VARIABLES: Final = 6
+_RELAXED_RANGE: Final = 16384.0
 
 
 def splat_bits(constant: Inst) -> int:
@@ -54,8 +55,6 @@ def fold(context: Context, inst: Inst) -> Inst | None:
             return None
     if not is_evaluable(inst.op) or context.contents.of(inst.type) & (LOGICAL | STORAGE_ONLY | COOPERATIVE):
         return None
-    if context.floats.allowed(inst) == UNTOUCHABLE:
-        return None
     values: list[Value] = []
     for arg in inst.args:
         if not arg.is_literal:
@@ -63,7 +62,7 @@ def fold(context: Context, inst: Inst) -> Inst | None:
             if value is None:
                 return None
             values.append(value)
-    result = evaluate(inst, values)
+    result = context.floats.evaluate(inst, values)
     if result is None or not is_defined(result):
         return None
     return make_constant(context.module, inst.type, result)
@@ -157,6 +156,8 @@ class Matcher:
             return False
         if not inner.annotations and not self.root.annotations:
             return True
+        if inner.has_decoration(Decoration.NonUniform) and not self.root.has_decoration(Decoration.NonUniform):
+            return False
         # The root takes over the inner operation, which must not get looser by that.
         if inner.decoration_value(Decoration.FPFastMathMode) != self.root.decoration_value(Decoration.FPFastMathMode):
             return False
@@ -227,6 +228,9 @@ class Matcher:
         """Regrouping must not make a constant that overflows or that a GPU may flush to zero."""
         width = constant.type.scalar.width
         lanes = lanes_of(self.context.values.of(constant))
+        if self.root.has_decoration(Decoration.RelaxedPrecision):
+            numbers = [abs(floats.to_float(bits, width)) for bits in lanes]
+            return all(number == 0.0 or 1.0 / _RELAXED_RANGE <= number <= _RELAXED_RANGE for number in numbers)
         return all(floats.is_finite(bits, width) and floats.flushed(bits, width) == bits for bits in lanes)
 
 

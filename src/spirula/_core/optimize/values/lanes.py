@@ -9,7 +9,7 @@ One instruction replaces one, so the code never grows, and the steps in between 
 
 from __future__ import annotations
 
-from spirula._core.grammar import op
+from spirula._core.grammar import Decoration, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.optimize.context import Context
@@ -66,7 +66,7 @@ def simplify_vector(context: Context, inst: Inst) -> Inst | None:
 
 def _trace(context: Context, vector: Inst, index: int) -> _Lane:
     scalar = NOTHING
-    for _ in range(_MAX_STEPS):
+    for step in range(_MAX_STEPS):
         code = vector.op
         part = NOTHING
         if code == op.Undef:
@@ -75,7 +75,7 @@ def _trace(context: Context, vector: Inst, index: int) -> _Lane:
             part = context.module.constants.null(vector.type.element)
         elif code == op.ConstantComposite and len(vector.args) == vector.type.lanes:
             part = vector.args[index]
-        elif vector.block is None or has_uncounted_operand(vector.args):
+        elif vector.block is None or has_uncounted_operand(vector.args) or (step > 0 and _is_non_uniform(vector)):
             break
         elif code == op.VectorShuffle:
             index = vector.args[2 + index].value
@@ -100,10 +100,15 @@ def _trace(context: Context, vector: Inst, index: int) -> _Lane:
             continue
         if part.op == op.Undef:
             return _Lane(NOTHING, _FREE, NOTHING)
-        if part.op != op.CompositeExtract or part.composite.type.op != op.TypeVector:
+        if part.op != op.CompositeExtract or part.composite.type.op != op.TypeVector or _is_non_uniform(part):
             return _Lane(part, _CONSTANT if part.is_known_scalar else _SCALAR, part)
         scalar, vector, index = part, part.composite, part.args[1].value
     return _Lane(vector, index, scalar)
+
+
+def _is_non_uniform(value: Inst) -> bool:
+    """Looking through such a value would lose its decoration."""
+    return len(value.annotations) > 0 and value.has_decoration(Decoration.NonUniform)
 
 
 def _is_in_place(lane: _Lane, vector: Inst, index: int) -> bool:

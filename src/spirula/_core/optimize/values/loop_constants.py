@@ -8,7 +8,6 @@ other constants, so this only replaces the scalar phis of loop headers and leave
 
 from __future__ import annotations
 
-from spirula._core.analysis.float_modes import UNTOUCHABLE
 from spirula._core.grammar import glsl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
@@ -16,7 +15,7 @@ from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.dead_branches import target_for
-from spirula._core.semantics.operations import evaluate, is_evaluable
+from spirula._core.semantics.operations import is_evaluable
 
 # In place of a constant's bits.
 _UNSEEN: Final = -1
@@ -104,9 +103,9 @@ class _Solver:
         for arg in inst.args:
             if not arg.type.is_scalar or self.value_of(arg) < 0:
                 return self.despite_varying(inst)
-        if self.context.floats.allowed(inst) == UNTOUCHABLE or not self.context.is_plain_data(inst.type):
+        if not self.context.is_plain_data(inst.type):
             return _VARYING
-        value = evaluate(inst, [self.value_of(arg) for arg in inst.args])
+        value = self.context.floats.evaluate(inst, [self.value_of(arg) for arg in inst.args])
         return value if isinstance(value, int) and value >= 0 else _VARYING
 
     def despite_varying(self, inst: Inst) -> int:
