@@ -262,7 +262,8 @@ class _Generator(Expressions):
         )
         start = [Assign(counter, Constant(0)), Assign(limit, trips)]
         inner = scope.nested(jumps=("break", "continue")).sharing(counter)
-        body = self.define(kept, inner) + self.block(inner.reading(kept), self.rng.randrange(3))
+        definition = self.define(kept, inner)
+        body = definition + self.block(inner.reading(kept), self.rng.randrange(3))
         step, more = Assign(counter, Binary("+", counter, Constant(1))), Binary("<", counter, limit)
         loop = Loop(body, step=step, control=self.rng.choice(["None", "None", "Unroll", "DontUnroll"]))
         form = self.rng.choice(["for", "do", "break"])
@@ -274,7 +275,7 @@ class _Generator(Expressions):
         else:
             loop.test = self.rng.choice([None, Constant(True)])
             last = self.block(inner, self.rng.randrange(2), lambda scope: [Jump("break")])
-            body.insert(len(self.fields()) if kept.type is Type.HOLDER else 1, If(more, [], last))
+            body.insert(len(definition), If(more, [], last))
         return self.then_using(kept, [*start, loop], scope.reading(counter))
 
     def waterfall(self, scope, form):
