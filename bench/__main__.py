@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import commands, growth, ours, quality, shapes, speed
+from bench import commands, consumers, engines, growth, ours, quality, shapes, speed
 from bench.inputs import Module, ModuleSet, load_folder
 from bench.measure import SPIRULA, Bench, CommandError, Row, first_line
 from support import oracles
@@ -30,6 +30,7 @@ SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "verify": commands.verify,
     "size": quality.size,
     "driver": quality.driver,
+    "consumers": consumers.compare,
     "scaling": growth.scaling,
     "memory": growth.memory,
     "leaks": growth.leaks,
@@ -55,6 +56,7 @@ def parse_arguments() -> argparse.Namespace:
     parser.add_argument("--repeat", type=int, default=3, help="take the least of this many runs (default: 3)")
     parser.add_argument("--target-env", default="vulkan1.3", help="for files that no index.json describes")
     parser.add_argument("--skip-validation", action="store_true", help="in the optimize section, on both sides")
+    engines.add_options(parser)
     arguments = parser.parse_args()
     if arguments.repeat < 1 or arguments.scale <= 0:
         parser.error("--repeat and --scale must be positive")
@@ -84,6 +86,7 @@ def main() -> int:
     print(Row("-" * 64, "-" * 19 + ":", "-" * 19 + ":", "-" * 13 + ":"))
     with tempfile.TemporaryDirectory() as work:
         bench = Bench(sets, Path(work), arguments.repeat, arguments.scale, arguments.shapes, arguments.skip_validation)
+        bench.engines = engines.options_from(arguments)
         for name in arguments.sections:
             try:
                 for row in SECTIONS[name](bench):

@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import TypeVar
 
 import spirula
+from bench.engines import EngineOptions
 from bench.inputs import Module, ModuleSet
 from support import oracles
 
@@ -67,6 +68,7 @@ class Bench:
     scale: float
     shapes: list[str]
     skip_validation: bool
+    engines: EngineOptions = field(default_factory=EngineOptions)
     failures: list[str] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
 
