@@ -35,6 +35,7 @@ class Failure:
 class Trial:
     def __init__(self, program: tree.Program, runner: Runner) -> None:
         self.program, self.runner = program, runner
+        self.verdicts: dict[tuple[str, bytes], str] = {}
         self.texts = {form: write(program) for form, write in FORMS.items()}
         self.modules = {form: oracles.assemble(text, glsl.ENV) for form, text in self.texts.items()}
         run = {"groups": [tree.GROUPS, 1, 1], "buffers": program.buffers, "expect": evaluate(program)}
@@ -45,10 +46,14 @@ class Trial:
         self.driver_is_right = not self.judge("glsl", self.modules["glsl"])
         if not self.driver_is_right:
             del self.expected["run"]
+            self.verdicts.clear()
 
     def judge(self, form: str, output: bytes) -> str:
-        case = cases.Case(form, lambda: (self.expected, self.modules[form]))
-        return "; ".join(case.failures(output, self.runner))
+        """What is wrong with an output, if anything. Two modes often make the same one."""
+        if (form, output) not in self.verdicts:
+            case = cases.Case(form, lambda: (self.expected, self.modules[form]))
+            self.verdicts[form, output] = "; ".join(case.failures(output, self.runner))
+        return self.verdicts[form, output]
 
     def failure(self, form: str, mode: str) -> Failure | None:
         try:

@@ -274,7 +274,7 @@ class _Generator(Expressions):
             loop.again = more
         else:
             loop.test = self.rng.choice([None, Constant(True)])
-            last = self.block(inner, self.rng.randrange(2), lambda scope: [Jump("break")])
+            last = self.block(replace(inner, jumps=("break",)), self.rng.randrange(2), lambda scope: [Jump("break")])
             body.insert(len(definition), If(more, [], last))
         return self.then_using(kept, [*start, loop], scope.reading(counter))
 
