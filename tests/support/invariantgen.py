@@ -126,7 +126,7 @@ def sources(seed):
 {chr(10).join(helpers)}
 void main() {{
 vec2 corner = vec2(gl_VertexIndex % 3 == 1, gl_VertexIndex % 3 == 2) * 1.7 - 0.9;
-float x = given.x + 0.37 * float(gl_VertexIndex % 3), side, unused;
+float x = given.x + 0.37 * float(gl_VertexIndex % 3), unit = 1.0, side, unused;
 vec4 r = vec4({_expression(rng, ["scale", "angle"], 2)});
 other = vec4(0.5);
 carried = {rng.uniform(0.3, 1.9):.3f};
