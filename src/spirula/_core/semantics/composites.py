@@ -8,7 +8,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.linear import transposed
 from spirula._core.semantics.values import UNDEF, Value, filled, has_uncounted_operand, lanes_of, part_of
 
-OPERATIONS: Final = [
+OPERATIONS: Final[list[int]] = [
     op.CompositeExtract, op.CompositeConstruct, op.CompositeConstructReplicateEXT, op.CompositeInsert, op.Select,
     op.VectorShuffle, op.VectorExtractDynamic, op.VectorInsertDynamic, op.CopyObject, op.CopyLogical, op.Transpose,
     op.Any, op.All,

@@ -8,7 +8,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.floats import divide, from_float, square_root, to_float
 from spirula._core.semantics.values import UNDEF, Value, filled, first_undefined, lanes_of
 
-OPERATIONS: Final = [
+OPERATIONS: Final[list[int]] = [
     op.Dot, op.MatrixTimesScalar, op.VectorTimesMatrix, op.MatrixTimesVector, op.MatrixTimesMatrix, op.OuterProduct,
     glsl.Determinant, glsl.MatrixInverse, glsl.Length, glsl.Distance, glsl.Cross, glsl.Normalize, glsl.FaceForward,
     glsl.Reflect, glsl.Refract,

@@ -10,8 +10,14 @@ from spirula._core.semantics.floats import from_float, maximum, minimum, round_w
 from spirula._core.semantics.values import UNDEF, mask, signed
 
 REGROUPS: Final = [op.Bitcast, glsl.PackDouble2x32, glsl.UnpackDouble2x32]
-PACKS: Final = [glsl.PackSnorm4x8, glsl.PackUnorm4x8, glsl.PackSnorm2x16, glsl.PackUnorm2x16, glsl.PackHalf2x16]
-UNPACKS: Final = [
+PACKS: Final[list[int]] = [
+    glsl.PackSnorm4x8,
+    glsl.PackUnorm4x8,
+    glsl.PackSnorm2x16,
+    glsl.PackUnorm2x16,
+    glsl.PackHalf2x16,
+]
+UNPACKS: Final[list[int]] = [
     glsl.UnpackSnorm4x8, glsl.UnpackUnorm4x8, glsl.UnpackSnorm2x16, glsl.UnpackUnorm2x16, glsl.UnpackHalf2x16,
 ]  # fmt: skip
 

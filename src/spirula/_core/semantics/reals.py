@@ -34,8 +34,8 @@ from spirula._core.semantics.values import UNDEF, mask, signed
 
 DEFAULT_ROUNDING: Final = -1
 
-ARITHMETIC: Final = [op.FAdd, op.FSub, op.FMul, op.FDiv, op.FRem, op.FMod, op.FNegate, op.VectorTimesScalar]
-COMPARISONS: Final = [
+ARITHMETIC: Final[list[int]] = [op.FAdd, op.FSub, op.FMul, op.FDiv, op.FRem, op.FMod, op.FNegate, op.VectorTimesScalar]
+COMPARISONS: Final[list[int]] = [
     op.FOrdEqual, op.FOrdNotEqual, op.FOrdLessThan, op.FOrdGreaterThan, op.FOrdLessThanEqual, op.FOrdGreaterThanEqual,
     op.FUnordEqual, op.FUnordNotEqual, op.FUnordLessThan, op.FUnordGreaterThan, op.FUnordLessThanEqual,
     op.FUnordGreaterThanEqual, op.LessOrGreater, op.Ordered, op.Unordered, op.IsNan, op.IsInf, op.IsFinite,
@@ -45,7 +45,7 @@ CONVERSIONS: Final = [
     op.ConvertFToU, op.ConvertFToS, op.ConvertSToF, op.ConvertUToF, op.UConvert, op.SConvert, op.FConvert,
     op.SatConvertSToU, op.SatConvertUToS, op.QuantizeToF16,
 ]  # fmt: skip
-FUNCTIONS: Final = [
+FUNCTIONS: Final[list[int]] = [
     glsl.Round, glsl.RoundEven, glsl.Trunc, glsl.Floor, glsl.Ceil, glsl.Fract, glsl.FAbs, glsl.FSign, glsl.Radians,
     glsl.Degrees, glsl.Sin, glsl.Cos, glsl.Tan, glsl.Asin, glsl.Acos, glsl.Atan, glsl.Sinh, glsl.Cosh, glsl.Tanh,
     glsl.Asinh, glsl.Acosh, glsl.Atanh, glsl.Atan2, glsl.Pow, glsl.Exp, glsl.Log, glsl.Exp2, glsl.Log2, glsl.Sqrt,
