@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ast
 import os
 import platform
 import shutil
@@ -37,6 +38,11 @@ def compiled_sources() -> list[str]:
         return path.name != "__init__.py" and not any(path.is_relative_to(CORE / name) for name in INTERPRETED)
 
     return sorted(path.as_posix() for path in CORE.rglob("*.py") if is_compiled(path))
+
+
+def has_code(path: Path) -> bool:
+    """Most `__init__.py` files are a docstring alone."""
+    return any(not isinstance(statement, ast.Expr) for statement in ast.parse(path.read_bytes()).body)
 
 
 def can_compile(*flags: str) -> bool:
@@ -108,6 +114,14 @@ class MypycBuild(build_ext):
         self.finalize_options()
         self.parallel = os.cpu_count()
         super().run()
+        self.list_running_files(self.get_ext_filename(library.name))
+
+    def list_running_files(self, library: str) -> None:
+        """For `batch/installed_code.py`: the library, and the plain Python that has a say in what a build writes."""
+        left_out = {*map(Path, compiled_sources()), *CORE.glob("cli/**/*.py"), *CORE.glob("report/*.py")}
+        plain = [path for path in sorted(CORE.parent.rglob("*.py")) if path not in left_out and has_code(path)]
+        names = [Path("..", library), *(path.relative_to(CORE.parent) for path in plain)]
+        Path(self.build_lib, "spirula", "running_files.txt").write_text("".join(f"{name}\n" for name in names))
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type == "msvc":

@@ -23,7 +23,7 @@ class Copy:
     def __init__(self, root):
         shutil.copytree(PACKAGE, root / "spirula")
         self.libraries = [Path(shutil.copy(path, root)) for path in PACKAGE.parent.glob("spirula__mypyc*")]
-        self.source = root / "spirula/_core/optimize/driver.py"
+        self.source = root / "spirula/_core/api/build.py"
         self.env = {**os.environ, "PYTHONPATH": str(root)}
 
     def edit(self):

@@ -7,9 +7,6 @@ the files' sizes and times. It changes with every edit and every install. Two in
 from __future__ import annotations
 
 import os
-import sys
-
-from spirula._core.ir import nodes
 
 try:
     from _blake2 import blake2b  # `hashlib` would load OpenSSL, which takes longer than building a small shader.
@@ -17,6 +14,7 @@ except ImportError:
     from hashlib import blake2b
 
 _PACKAGE = os.path.dirname(os.path.dirname(os.path.dirname(__file__)))
+_MANIFEST = os.path.join(_PACKAGE, "running_files.txt")
 
 
 def digest(parts: list[bytes]) -> bytes:
@@ -39,12 +37,19 @@ def _source_files() -> list[str]:
     return sorted(files)
 
 
+def _running_files() -> list[str]:
+    """A compiled install lists the few that it runs. Beside importing plain source, a search costs nothing."""
+    try:
+        with open(_MANIFEST, "rb") as file:
+            return [_PACKAGE + os.sep + name for name in file.read().decode().split()]
+    except OSError:
+        return _source_files()
+
+
 def _stamp() -> bytes:
-    files = _source_files()
+    files = _running_files()
     if not files:
         return os.urandom(16)  # The code is in an archive, and nothing is known to be the same as it.
-    if not str(nodes.__file__).endswith(".py"):
-        files.append(str(sys.modules["spirula__mypyc"].__file__))
     # An installer or a copy may set the time of modification, but not that of the last change of status.
     return digest([b"%d %d %d" % (each.st_size, each.st_mtime_ns, each.st_ctime_ns) for each in map(os.stat, files)])
 
