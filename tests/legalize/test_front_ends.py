@@ -207,7 +207,8 @@ def test_offsets_come_off_stage_variables(legalized, storage):
     assert "Offset" not in result.text
 
 
-def test_critical_sections_become_one():
+@pytest.mark.parametrize(("ending", "in_callee"), [("OpReturn", []), ("OpKill", ["OpEnd"])])
+def test_critical_sections_become_one(ending, in_callee):
     section = "OpBeginInvocationInterlockEXT\nwrite 0 %u1\nOpEndInvocationInterlockEXT"
     raw = sketches.assemble(f"""OpCapability FragmentShaderPixelInterlockEXT
         OpExtension "SPV_EXT_fragment_shader_interlock"
@@ -218,7 +219,7 @@ def test_critical_sections_become_one():
         %body = function %void ()
         {section}
         {section}
-        OpReturn
+        {ending}
         end
         %main = function %void ()
         %call = OpFunctionCall %void %body
@@ -227,6 +228,7 @@ def test_critical_sections_become_one():
     output = spirula.legalize(raw, target_env="vulkan1.2")
     assert oracles.validate(output, "vulkan1.2") is None
     assert re.findall("OpBegin|OpEnd|OpFunctionCall", oracles.disassemble(output)) == [
+        *in_callee,
         "OpBegin",
         "OpFunctionCall",
         "OpEnd",

@@ -191,3 +191,17 @@ def test_an_index_into_push_constants_stays_uniform(runner):
     legal = legalized_past_a_loop(declarations=PUSHED, storage="PushConstant", chain="%push %u0 %i")
     assert re.findall(r"%push %uint_0 (%\w+)", oracles.disassemble(legal)) == [f"%uint_{n}" for n in range(4)]
     assert runner.run(legal, push=[5, 6, 7, 8], buffers={"0.0": [0] * 4})["0.0"] == [5, 6, 7, 8]
+
+
+def test_a_handle_that_is_used_on_the_trip_that_loads_it_needs_nothing():
+    source = """Texture2D maps[100];
+        float4 main(nointerpolation uint first : FIRST, float2 uv : UV) : SV_Target {
+            float4 sum = 0;
+            for (uint i = 0; i < 4; i++) {
+                Texture2D map = maps[first + i];
+                if (uv.x > i) sum += map.Load(0);
+            }
+            return sum;
+        }"""
+    before = oracles.glslang(source, "frag", ENV, "-D", "-Od", "-e", "main")
+    assert checked(before, spirula.legalize(before, target_env=ENV)).count("OpLoopMerge") == 1

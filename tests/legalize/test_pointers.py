@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+import spirula
 from support import sketches, vkdraw
 
 BOTH_VERSIONS = pytest.mark.parametrize("env", ["vulkan1.1", "vulkan1.2"])
@@ -468,3 +469,20 @@ def test_fragment_keeps_the_store_before_it_ends(legalized, ending):
         "Fragment",
     )
     assert vkdraw.draw(result.binary, 4, [0] * 5) == [1, 77, 1, 77, 0]
+
+
+def test_an_atomic_on_an_output_that_invocations_share_is_not_made_plain():
+    sketch = """OpCapability Tessellation
+        OpDecorate %total Location 0
+        OpDecorate %total Patch
+        %total = OpVariable %Output_uint Output
+        %count = function %uint DontInline (%p: %Workgroup_uint)
+        %old = OpAtomicIAdd %uint %p %u1 %u0 %u1
+        OpReturnValue %old
+        end
+        %main = function %void ()
+        %was = OpFunctionCall %uint %count %total
+        OpReturn
+        end"""
+    with pytest.raises(spirula.InputError, match="OpAtomicIAdd"):
+        spirula.legalize(sketches.assemble(sketch, model="TessellationControl"), target_env="vulkan1.2")

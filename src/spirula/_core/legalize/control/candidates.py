@@ -1,6 +1,6 @@
 """Indices that may differ between invocations, where the module has no capability that allows it.
 
-                                     for (uint page = 0; page <= i; ++page)
+                                     for (uint page = 0; page < 100; ++page)
     value = pages[i].count     ->        if (page == i) value = pages[page].count;
 
 Invocations that are on the same trip have the same candidate, so the index is uniform where it is used, and each
@@ -43,13 +43,17 @@ Lengths = dict[Inst, int]
 
 
 def indexable_kinds(module: Module) -> set[int]:
-    """The capabilities that the module declares, and those that its own NonUniform access chains already count on.
+    """The capabilities that the module declares, and those that it counts on by marking a chain or its very index.
 
     DXC marks an index into buffers without declaring the capability. More of the same asks nothing new of the device.
     """
     insts = module.instructions() if may_have_non_uniform(module) else []
-    marked = [inst for inst in insts if inst.annotations and inst.has_decoration(Decoration.NonUniform)]
-    return module.enabled_capabilities() | {_kind(inst) for inst in marked if descriptor_index_positions(inst)}
+    kinds = module.enabled_capabilities()
+    for inst in insts:
+        indices = [inst.args[position] for position in descriptor_index_positions(inst)]
+        if indices and any(each.has_decoration(Decoration.NonUniform) for each in [inst, *indices]):
+            kinds.add(_kind(inst))
+    return kinds
 
 
 def forbidden_indices(chain: Inst, indexable: set[int]) -> Lengths:
@@ -187,8 +191,10 @@ class Candidates:
             mask = cursor.constant((1 << bits) - 1)
             chosen = cursor.compute(op.BitwiseAnd, cursor.uint, [cursor.as_uint(index), mask])
             candidate = cursor.constant(0)
+            # SwiftShader takes an index from its first lane even when that has left, so one short loop runs to its end.
+            last = cursor.constant(length - 1) if 0 < length <= 1 << _DIGIT_BITS else chosen
             for digit in range((bits - 1) // _DIGIT_BITS, -1, -1):
-                loops.append(_Loop(cursor, access, candidate, chosen, 1 << digit * _DIGIT_BITS))
+                loops.append(_Loop(cursor, access, candidate, chosen, last, 1 << digit * _DIGIT_BITS))
                 candidate = loops[-1].candidate
             candidates[index] = candidate
         result = self._repeat(access, candidates)
@@ -218,13 +224,13 @@ def _has_result(access: Inst) -> bool:
 
 @final
 class _Loop:
-    """Counts from `start` by `step`. What is emitted until `close` runs on the trip whose step holds `chosen`."""
+    """Counts from `start` to `last`. What is emitted until `close` runs on the trip whose `step` holds `chosen`."""
 
-    def __init__(self, cursor: Cursor, access: Inst, start: Inst, chosen: Inst, step: int) -> None:
+    def __init__(self, cursor: Cursor, access: Inst, start: Inst, chosen: Inst, last: Inst, step: int) -> None:
         out, new_block = cursor.out, cursor.function.new_block
         self._cursor = cursor
         self._type = access.type
-        self._chosen = chosen
+        self._last = last
         self._boolean = cursor.module.types.boolean()
         cursor.leave_loop_header()
         before = out.block.label
@@ -255,6 +261,6 @@ class _Loop:
         self.candidate.args += [following, self._latch.label]
         self._kept.args += [merged, self._latch.label]
         # With the same test as above, a driver could join the access to the way out of the loop.
-        out.branch_if(out.emit(op.ULessThan, self._boolean, [self._chosen, following]), self._exit, self._header)
+        out.branch_if(out.emit(op.ULessThan, self._boolean, [self._last, following]), self._exit, self._header)
         cursor.start(self._exit)
         return merged

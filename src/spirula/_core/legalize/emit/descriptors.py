@@ -2,6 +2,9 @@
 
 An index that goes through a choice is only as uniform as the choice. Indices that different instructions make are kept
 apart by tags, but one instruction that runs several times makes several indices too.
+
+The author has promised that each index is uniform where it is made, which no analysis could prove of one that is read
+from memory. So this only asks whether carrying it elsewhere can break that promise.
 """
 
 from __future__ import annotations
@@ -39,11 +42,18 @@ class Repetition:
         loop = self._loop_of(start)
         if loop is None:
             return False
-        dominators = self._constructs[start.function].dominators
-        return dominators.dominates(loop.insts[-2].merge_block, end)
+        return self._constructs_of(start.function).dominators.dominates(loop.insts[-2].merge_block, end)
+
+    def follows_on_same_trip(self, start: Block, end: Block) -> bool:
+        """Whether the invocations that run one block together have all just run the other together."""
+        if start is end:
+            return True
+        return self._constructs_of(start.function).dominators.dominates(start, end) and not self.leaves_loop(start, end)
 
     def _loop_of(self, block: Block) -> Block | None:
-        function = block.function
+        return block if block.is_loop_header else self._constructs_of(block.function).around(block).loop
+
+    def _constructs_of(self, function: Function) -> Constructs:
         if function not in self._constructs:
             self._constructs[function] = Constructs(function)
-        return block if block.is_loop_header else self._constructs[function].around(block).loop
+        return self._constructs[function]

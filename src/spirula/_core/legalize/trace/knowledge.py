@@ -7,6 +7,7 @@ from spirula._core.grammar import op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
+from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.emit.descriptors import Repetition
@@ -180,15 +181,20 @@ class Knowledge:
                         self.merges_references = True
 
     def _classify_stores(self, function: Function, stores: list[Inst]) -> None:
-        """A store to a local is plain if it is the only one, and it runs just once or is read only in its own block."""
+        """A store to a local is plain if it is the only one, and each use follows it on the same trip of its loop."""
         only_store: dict[Inst, Inst] = {}
         for store in stores:
             only_store[store.pointer] = NOTHING if store.pointer in only_store else store
+        passed: set[Inst] = set()
         for block in function.blocks:
             for inst in block.insts:
+                if inst.op == op.Store:
+                    passed.add(inst)
                 for arg in inst.args:
                     first = only_store.get(arg, NOTHING)
-                    if first is not NOTHING and first.block is not block and first.block is not function.entry:
+                    if first is NOTHING or first.block is function.entry or is_debug(inst):
+                        continue
+                    if first not in passed or not self._repetition.follows_on_same_trip(first.parent, block):
                         only_store[arg] = NOTHING
         for store in stores:
             if store.pointer.is_local_variable and only_store[store.pointer] is store:
