@@ -2,11 +2,12 @@
 
 import json
 import sqlite3
+import sys
 from pathlib import Path
 
 import pytest
 
-from bench import consumers, interfaces
+from bench import consumers, interfaces, translators
 from bench.answers import DRIVER, NAGA, Answers, Consumer, open_answers
 from bench.engines import EngineOptions, hinted_loops, load_engines
 from bench.measure import Bench, CommandError
@@ -161,6 +162,14 @@ def test_broken_consumer_is_no_measurement(tmp_path):
     program.chmod(0o755)
     with pytest.raises(CommandError, match="empty shader: error: no library"), open_answers(tmp_path, tmp_path):
         pass
+
+
+def test_translator_that_runs_away_is_stopped(tmp_path):
+    program = tmp_path / "spirv-cross"
+    program.write_text(f"#!{sys.executable}\nbytes({2 * translators.MEMORY_LIMIT})\n")
+    program.chmod(0o755)
+    with pytest.raises(RunError, match="MemoryError"):
+        translators.through_glsl(program, 60, {"spirv": shader("mark").hex()})
 
 
 def test_interface_has_each_binding_s_kind_and_count():
