@@ -13,8 +13,11 @@ from spirula._core.cli import peer_flags
 from spirula._core.cli.commands import SUMMARIES, load_command
 from spirula._core.cli.helptext import option_rows, usage
 from spirula._core.cli.shared import TARGET_GROUP
+from spirula._core.optimize.passes import all_passes
 
-PAGES = [Path(__file__).parents[1] / "docs" / name for name in ("commands.md", "moving-from-spirv-tools.md")]
+PAGES = [
+    Path(__file__).parents[1] / "docs" / f"{name}.md" for name in ("commands", "moving-from-spirv-tools", "optimizer")
+]
 _PART = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.S)
 _SHOWN_ONCE = (TARGET_GROUP, peer_flags.GROUP)
 
@@ -59,7 +62,16 @@ def _refusals(_: str) -> str:
     return _table(("flag", "why"), rows)
 
 
+def _pipeline(_: str) -> str:
+    lines = ["| pass | sweep | what it does |", "| --- | --- | --- |"]
+    for row in all_passes():
+        sweeps = ", ".join(f"`{name}`" for name in row.sweeps) or ("on request" if row.when is None else "")
+        lines.append(f"| `{row.name}` | {sweeps} | {_prose(row.summary)} |")
+    return "\n".join(lines)
+
+
 _TABLES = {
+    "pipeline": _pipeline,
     "overview": lambda _: "\n".join(
         [
             "| command | job |",

@@ -162,8 +162,8 @@ def test_watching_changes_nothing(shader):
     done = spirula("opt", "--print-all", "--validate-after-all", "--time-report", "-o", "-", stdin=shader)
     assert done.status == 0, done.err
     assert done.data == api.optimize(shader)
-    assert "; After inline\n" in done.err
-    assert {"reading", "inline", "writing", "total"} <= set(re.findall(r"^(\S+) +[\d.]+ ms", done.err, re.M))
+    assert "; After inliner\n" in done.err
+    assert {"reading", "inliner", "writing", "total"} <= set(re.findall(r"^(\S+) +[\d.]+ ms", done.err, re.M))
 
 
 def test_validate_after_all_names_the_sweep(shader, monkeypatch):

@@ -56,7 +56,7 @@ def test_valid_after_every_pass(mode):
         verdicts.append((name, oracles.validate(write_module(so_far), ENV)))
 
     Optimization({"target_env": ENV, **optfuzz.MODES[mode]}).run(module(), validate)
-    assert {"inline", "memory", "values", "dead-code"} <= {name for name, _ in verdicts}
+    assert {"inliner", "mem2reg", "gvn+dead-branches", "adce"} <= {name for name, _ in verdicts}
     assert not [verdict for verdict in verdicts if verdict[1]]
 
 

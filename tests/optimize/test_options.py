@@ -206,7 +206,7 @@ def test_invalid_input_is_refused():
 
 
 @pytest.mark.parametrize(
-    ("flag", "shown"), [("--validate-after-all", ""), ("--print-all", "OpFunctionEnd"), ("--time-report", "dead-code")]
+    ("flag", "shown"), [("--validate-after-all", ""), ("--print-all", "OpFunctionEnd"), ("--time-report", "adce")]
 )
 def test_diagnostic_flags_do_not_change_the_output(flag, shown):
     outcome = command("opt", "-O", flag, "--target-env", ENV, "-", "-o", "-", stdin=ubershader())

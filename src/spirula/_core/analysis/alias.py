@@ -202,7 +202,7 @@ def _any_volatile_or_coherent(module: Module) -> bool:
     for function in module.functions:
         declarations += function.parameters
         if function.blocks:
-            declarations += function.entry.insts[: function.entry.body_start]
+            declarations += function.variables()
     for inst in declarations:
         for annotation in inst.annotations:
             if annotation.kind == Decoration.Volatile or annotation.kind == Decoration.Coherent:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
-from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.blocks import Block, Function, number_blocks
 
 _UNSEEN: Final = -1
 _NO_EDGE: Final = -1
@@ -19,7 +19,7 @@ class Cfg:
     Every label that the function names must be one of its own blocks.
     """
 
-    def __init__(self, function: Function, structural: bool = False) -> None:
+    def __init__(self, function: Function, *, structural: bool = False) -> None:
         blocks = function.blocks
         self.blocks = blocks[:]
         # Edges are numbered, source by source. Two lists for each block would cost more than their use.
@@ -32,8 +32,7 @@ class Cfg:
         self.preorder: list[Block] = []
         self.preorder_index: Final = [_UNSEEN] * len(blocks)
         self.search_parent: list[int] = []  # by and as preorder index
-        for index in range(len(blocks)):
-            blocks[index].index = index
+        number_blocks(blocks)
         for block in blocks:
             self._add_edges(block, structural)
             self._first_edge_from[block.index + 1] = len(self._targets)
@@ -69,10 +68,8 @@ class Cfg:
             self._add_edge(block, merge.merge_block)
             if merge.op == op.LoopMerge and merge.continue_block is not block:
                 self._add_edge(block, merge.continue_block)
-        args = block.terminator.args
-        for index in range(len(args) - 1, -1, -1):
-            if args[index].op == op.Label:
-                self._add_edge(block, args[index].parent)
+        for successor in reversed(block.successors):
+            self._add_edge(block, successor)
 
     def _add_edge(self, source: Block, target: Block) -> None:
         last = self._last_edge_to[target.index]
@@ -105,29 +102,36 @@ class Cfg:
         self.search_parent.append(parent)
 
 
-def block_order(function: Function, structural: bool) -> list[Block]:
-    """What `Cfg.order` would be, at a fraction of the cost."""
-    blocks = function.blocks
-    for index in range(len(blocks)):
-        blocks[index].index = index
-    remaining = [_UNSEEN] * len(blocks)  # how many of its terminator's operands the search has yet to look at
+def structural_order(function: Function) -> list[Block]:
+    """The order that passes keep blocks in: `order` of a structural `Cfg`, at a fraction of the cost."""
+    return _reverse_postorder(function.blocks, structural=True)
+
+
+def reachable_order(function: Function) -> list[Block]:
+    """The same for a plain `Cfg`, which leaves out the merge blocks and continue targets that no branch reaches."""
+    return _reverse_postorder(function.blocks, structural=False)
+
+
+def _reverse_postorder(blocks: list[Block], *, structural: bool) -> list[Block]:
+    number_blocks(blocks)
+    remaining = [_UNSEEN] * len(blocks)  # how many of its successors the search has yet to look at
     order: list[Block] = []
     stack = [blocks[0]]
-    remaining[0] = len(blocks[0].terminator.args)
+    remaining[0] = len(blocks[0].successors)
     while stack:
         block = stack[-1]
-        args = block.terminator.args
+        successors = block.successors
         left = remaining[block.index]
-        following = _unseen_exit(block, remaining) if structural and left == len(args) else None
+        following = _unseen_exit(block, remaining) if structural and left == len(successors) else None
         while following is None and left > 0:
             left -= 1
-            if args[left].op == op.Label and remaining[args[left].parent.index] == _UNSEEN:
-                following = args[left].parent
+            if remaining[successors[left].index] == _UNSEEN:
+                following = successors[left]
         remaining[block.index] = left
         if following is None:
             order.append(stack.pop())
         else:
-            remaining[following.index] = len(following.terminator.args)
+            remaining[following.index] = len(following.successors)
             stack.append(following)
     order.reverse()
     return order

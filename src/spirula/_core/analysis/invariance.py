@@ -19,7 +19,8 @@ what a shader hands to a module that it will be linked with, which may have the 
 from __future__ import annotations
 
 from spirula._core.analysis.alias import READ_ONLY, Regions
-from spirula._core.analysis.constructs import Constructs
+from spirula._core.analysis.cfg import Cfg
+from spirula._core.analysis.constructs import constructs_of
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES, OpSet
 from spirula._core.hints import Final, final
@@ -126,12 +127,12 @@ class _Sources:
 
     def note_control(self, function: Function) -> None:
         """A construct depends on the branches that lead out of it, and on those in it that head no construct."""
-        constructs = Constructs(function)
+        constructs, cfg = constructs_of(function), Cfg(function, structural=True)
         for block in function.blocks:
             header, merge = constructs.around(block).header, block.merge
             around = function.end if header is None else header.label
             self.construct_of[block] = block.label if block.is_loop_header else around
-            targets = block.targets()
+            targets = block.successors
             if merge is None:
                 if not targets:
                     self.depend(function.end, around)
@@ -140,7 +141,7 @@ class _Sources:
                 continue
             self.inputs.setdefault(block.label, []).extend([around, merge, block.terminator])
             for end in [merge.merge_block, merge.continue_block] if block.is_loop_header else [merge.merge_block]:
-                for source in constructs.cfg.predecessors(end):
+                for source in cfg.predecessors(end):
                     self.depend(block.label, source.terminator)
 
     def note(self, function: Function, inst: Inst) -> None:

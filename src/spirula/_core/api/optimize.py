@@ -5,10 +5,10 @@ from __future__ import annotations
 from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
-from spirula._core.hints import Any, Callable, Iterable, Literal, Mapping, Unpack, cast
+from spirula._core.hints import Any, Iterable, Literal, Mapping, Unpack, cast
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
-from spirula._core.optimize.driver import optimize_module
+from spirula._core.optimize.driver import AfterPass, optimize_module
 from spirula._core.optimize.options import Options
 from spirula._core.pipeline.boundary import ApiCall, Source, TargetOptions, make_target
 from spirula._core.pipeline.steps import Unvalidated, read_unvalidated, work_on
@@ -16,7 +16,6 @@ from spirula._core.validate.gate import errors_in, read_back, require_valid
 
 SpecValues = Mapping[Any, bool | int | float | str]
 """Values for specialization constants, by SpecId or by name."""
-AfterPass = Callable[[str, Module], None]
 
 
 class OptimizeOptions(TargetOptions, total=False):

@@ -38,7 +38,7 @@ class PassWatcher:
     def show_times(self) -> None:
         total = sum(self._seconds.values())
         rows = [*self._seconds.items(), ("total", total)]
-        say("\n".join(f"{step:<16}{1000 * seconds:>10.2f} ms{seconds / total:>6.0%}" for step, seconds in rows))
+        say("\n".join(f"{step:<20}{1000 * seconds:>10.2f} ms{seconds / total:>6.0%}" for step, seconds in rows))
 
     def _inspect(self, step: str, binary: bytes) -> None:
         if binary == self._last_seen:

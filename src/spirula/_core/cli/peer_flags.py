@@ -5,17 +5,19 @@ from __future__ import annotations
 from spirula._core.cli.options import Option
 from spirula._core.errors import UsageError
 from spirula._core.optimize import options as sweep
+from spirula._core.optimize.pass_kinds import Pass
+from spirula._core.optimize.passes import all_passes
 
-GROUP = "Passes, as spirv-opt names them"
+GROUP = "Passes, as spirv-opt names them (N is ignored)"
 LEGALIZE = "legalize"
 INLINE_ALL = "inline-all"
 
-# What to do, the explanation, and the flags that ask for it.
-_PASSES: list[tuple[tuple[str, ...], str, str]] = [
+_TIDYING = (sweep.MEMORY, sweep.VALUES, sweep.CONTROL, sweep.DEAD_CODE, sweep.GLOBALS, sweep.INTERFACES)
+# The flags that ask for no row of the pass table: what to do, the explanation, and their names.
+_OTHERS: list[tuple[tuple[str, ...], str, str]] = [
     (
-        (LEGALIZE, sweep.MEMORY, sweep.VALUES, sweep.CONTROL, sweep.DEAD_CODE, sweep.GLOBALS, sweep.INTERFACES),
-        "Take illegal input and legalize it, then tidy it with the memory, values, control, dead-code, globals and "
-        "interfaces sweeps. Nothing is inlined.",
+        (LEGALIZE, *_TIDYING),
+        f"Take illegal input and legalize it, without inlining. Then run these sweeps: {', '.join(_TIDYING)}.",
         "legalize-hlsl",
     ),
     (
@@ -25,58 +27,29 @@ _PASSES: list[tuple[tuple[str, ...], str, str]] = [
         "dedupe-interlock-invocation spread-volatile-semantics",
     ),
     ((INLINE_ALL,), "The same as --inline=all.", "inline-entry-points-exhaustive"),
-    (
-        (sweep.MEMORY,),
-        f"The memory sweep. {sweep.SWEEPS[sweep.MEMORY]} The sweep has its own size limit, in place of N.",
-        "ssa-rewrite scalar-replacement private-to-local convert-local-access-chains copy-propagate-arrays "
-        "eliminate-local-single-block eliminate-local-single-store eliminate-local-multi-store",
-    ),
-    (
-        (sweep.VALUES,),
-        f"The values sweep. {sweep.SWEEPS[sweep.VALUES]} The sweep has its own threshold, in place of N.",
-        "ccp simplify-instructions redundancy-elimination local-redundancy-elimination combine-access-chains "
-        "eliminate-insert-extract reduce-load-size",
-    ),
-    (
-        (sweep.CONTROL,),
-        f"The control sweep. {sweep.SWEEPS[sweep.CONTROL]}",
-        "eliminate-dead-branches merge-blocks cfg-cleanup if-conversion",
-    ),
-    ((sweep.MERGE_RETURNS,), sweep.ON_REQUEST[sweep.MERGE_RETURNS], "merge-return"),
-    ((sweep.WRAP_KILLS,), sweep.ON_REQUEST[sweep.WRAP_KILLS], "wrap-opkill"),
-    ((sweep.UNROLL,), f"The unroll sweep. {sweep.SWEEPS[sweep.UNROLL]}", "loop-unroll"),
-    (
-        (sweep.DEAD_CODE, sweep.GLOBALS, sweep.INTERFACES),
-        "The dead-code, globals and interfaces sweeps.",
-        "eliminate-dead-code-aggressive",
-    ),
-    ((sweep.DEAD_CODE,), f"The dead-code sweep. {sweep.SWEEPS[sweep.DEAD_CODE]}", "vector-dce eliminate-dead-inserts"),
-    ((sweep.DEAD_FUNCTIONS,), sweep.ON_REQUEST[sweep.DEAD_FUNCTIONS], "eliminate-dead-functions"),
-    ((sweep.DEAD_VARIABLES,), sweep.ON_REQUEST[sweep.DEAD_VARIABLES], "eliminate-dead-variables"),
-    ((sweep.DEAD_CONSTANTS,), sweep.ON_REQUEST[sweep.DEAD_CONSTANTS], "eliminate-dead-const"),
-    (
-        (sweep.MEMORY,),
-        "The memory sweep, which splits local structs. A block keeps all of its members.",
-        "eliminate-dead-members",
-    ),
-    (
-        (sweep.CONSTANTS,),
-        f"The constants sweep. {sweep.SWEEPS[sweep.CONSTANTS]}",
-        "unify-const fold-spec-const-op-composite",
-    ),
-    (
-        (sweep.INTERFACES,),
-        f"The interfaces sweep. {sweep.SWEEPS[sweep.INTERFACES]} Outputs stay, so stages still match.",
-        "remove-unused-interface-variables remove-unused-interface-variables-pass",
-    ),
-    ((sweep.CAPABILITIES,), f"The capabilities sweep. {sweep.SWEEPS[sweep.CAPABILITIES]}", "trim-capabilities"),
     ((), "Number the ids without gaps, as every output has them.", "compact-ids"),
 ]
 _WITH_NUMBER = ("scalar-replacement", "reduce-load-size")
 
+
+def _flags_of_passes() -> list[tuple[tuple[str, ...], str, str]]:
+    rows = all_passes()
+    sweeps_by_flag: dict[str, tuple[str, ...]] = {}
+    for row in rows:
+        for flag in row.flags.split():
+            sweeps_by_flag[flag] = (*sweeps_by_flag.get(flag, ()), row.sweeps[0])
+    whole = [(sweeps, _help_for(sweeps, rows), flag) for flag, sweeps in sweeps_by_flag.items()]
+    return sorted(whole) + [((row.name,), row.summary, row.own_flags) for row in rows if row.own_flags]
+
+
+def _help_for(sweeps: tuple[str, ...], rows: list[Pass]) -> str:
+    names = [row.name for row in rows if any(name in sweeps for name in row.sweeps)]
+    return f"The {' and '.join(sweeps)} {'sweeps' if sweeps[1:] else 'sweep'}: {', '.join(names)}."
+
+
 ACTIONS = {
     Option(f"--{name}", help=help, value="N" * (name in _WITH_NUMBER), optional=True, group=GROUP): actions
-    for actions, help, names in _PASSES
+    for actions, help, names in [*_OTHERS, *_flags_of_passes()]
     for name in names.split()
 }
 

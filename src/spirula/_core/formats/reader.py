@@ -212,6 +212,7 @@ class _Reader:
         inst.block = block
         block.insts.append(inst)
         if inst.id == 0 and code in TERMINATORS:
+            block.note_ending()
             self.block = None
             self.loc = None
             if self.has_older_debug_info:

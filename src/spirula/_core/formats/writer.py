@@ -122,6 +122,7 @@ class _Writer:
         for parameter in function.parameters:
             self.located(parameter)
         for block in function.blocks:
+            assert block.is_consistent(), "a terminator or a merge was changed behind its block's back"
             self.located(block.label)
             after_merge = False
             for inst in block.insts:

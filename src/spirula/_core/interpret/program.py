@@ -12,6 +12,7 @@ from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import format_inst, quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.phis import edges_of
 from spirula._core.semantics import integers, reals
 from spirula._core.semantics.constants import ConstantValues
 from spirula._core.semantics.operations import is_evaluable
@@ -140,15 +141,17 @@ class Program:
             starts[block] = len(routine.steps)
             for inst in block.insts:
                 if inst.op == op.Phi:
-                    for index in range(0, len(inst.args), 2):
-                        edge = self._edge(routine, edges, inst.args[index + 1], block.label)
-                        edge.sources.append(self._register(routine, inst.args[index]))
+                    for value, source in edges_of(inst):
+                        edge = self._edge(routine, edges, source.label, block.label)
+                        edge.sources.append(self._register(routine, value))
                         edge.targets.append(self._register(routine, inst))
                 elif inst.op not in _IDLE and not is_non_semantic(inst):
                     operands = [self._register(routine, arg) for arg in inst.args if is_value(arg)]
                     routine.steps.append(Step(_kind(inst), inst, self._register(routine, inst), operands))
             last = routine.steps[-1]
-            last.edges = [self._edge(routine, edges, block.label, target.label) for target in block.targets()]
+            last.edges = [
+                self._edge(routine, edges, block.label, target.label) for target in block.terminator.targets()
+            ]
             if last.inst.op == op.Switch:
                 literals = [arg.value for arg in last.inst.args if arg.is_literal]
                 bits = (1 << last.inst.condition.type.width) - 1

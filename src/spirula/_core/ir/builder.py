@@ -13,8 +13,8 @@ from spirula._core.ir.nodes import NOTHING, Inst, Location, literal
 class Builder:
     """Appends to `block`, with the source location `loc`.
 
-    To insert in the middle of a block, take its list (`old, block.insts = block.insts, []`) and append the old
-    instructions back between the new ones. That stays linear however many are inserted.
+    To insert in the middle of a block, empty it with `Block.take`, and `keep` the old instructions
+    between the new ones. That stays linear however many are inserted.
     """
 
     def __init__(self, module: Module, block: Block, loc: Location | None = None) -> None:

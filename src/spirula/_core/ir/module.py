@@ -176,4 +176,4 @@ def _release_block(block: Block) -> None:
         if phi.op != op.Phi:
             break
         phi.args = NOTHING.args
-    block.insts = NOTHING.args
+    block.clear()

@@ -411,20 +411,56 @@ class Inst:
         return self.args[0]
 
     @property
+    def if_true(self) -> Inst:
+        """Of a select."""
+        return self.args[1]
+
+    @property
+    def if_false(self) -> Inst:
+        return self.args[2]
+
+    @property
+    def returned(self) -> Inst:
+        return self.args[0]
+
+    @property
+    def target(self) -> Block:
+        """Of an unconditional branch."""
+        return self.args[0].parent
+
+    @property
+    def true_target(self) -> Block:
+        return self.args[1].parent
+
+    @property
+    def false_target(self) -> Block:
+        return self.args[2].parent
+
+    @property
+    def default_target(self) -> Block:
+        return self.args[1].parent
+
+    def cases(self) -> list[tuple[int, Block]]:
+        """A switch's values, as written, and their targets."""
+        args = self.args
+        return [(args[index].value, args[index + 1].parent) for index in range(2, len(args), 2)]
+
+    def targets(self) -> list[Block]:
+        """The blocks that a terminator names, in order and with repeats."""
+        return [arg.parent for arg in self.args if arg.op == op.Label]
+
+    @property
+    def control(self) -> int:
+        """The `SelectionControl` or `LoopControl` mask of a merge instruction."""
+        return self.args[2 if self.op == op.LoopMerge else 1].value
+
+    @property
     def merge_block(self) -> Block:
         return self.args[0].parent
 
     @property
     def continue_block(self) -> Block:
         return self.args[1].parent
-
-    def incoming(self, predecessor: Block) -> Inst:
-        """The value that a phi takes from this block, or NOTHING. A phi's `args` are value, label, value, label..."""
-        args = self.args
-        for index in range(1, len(args), 2):
-            if args[index] is predecessor.label:
-                return args[index - 1]
-        return NOTHING
 
 
 NOTHING: Final = Inst(ABSENT, None, [])

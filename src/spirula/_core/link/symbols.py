@@ -176,7 +176,7 @@ class Symbols:
         """After a sweep: convert the arguments that `allow_pointer_mismatch` let through."""
         for function in self.joined.module.functions if self.needs_casts else []:
             for block in function.blocks:
-                insts, block.insts = block.insts, []
+                insts = block.take()
                 for inst in insts:
                     if inst.op == op.FunctionCall and inst.args[0] in self.needs_casts:
                         for index, parameter in enumerate(inst.callee.parameters):

@@ -1,1 +1,1 @@
-"""The optimizer: a few linear sweeps over each function, callees first. `driver` puts them in order."""
+"""The optimizer. `passes.py` lists every pass, in order."""

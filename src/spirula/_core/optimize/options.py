@@ -5,6 +5,7 @@ from __future__ import annotations
 from spirula._core.errors import UsageError
 from spirula._core.hints import Final, final
 
+# A sweep is a group of passes that users can ask for by one name.
 INLINE: Final = "inline"
 MEMORY: Final = "memory"
 VALUES: Final = "values"
@@ -16,39 +17,19 @@ CONSTANTS: Final = "constants"
 GLOBALS: Final = "globals"
 INTERFACES: Final = "interfaces"
 CAPABILITIES: Final = "capabilities"
-SWEEPS: Final = {
-    INLINE: "Inline calls.",
-    MEMORY: "Split aggregates, promote variables to SSA, make Private variables local, and propagate array copies.",
-    VALUES: "Propagate and fold constants, number values, apply the rewrite rules, and forward loads.",
-    CONTROL: "Remove dead branches, merge blocks, and turn small branches into selects.",
-    UNROLL: "Unroll loops.",
-    DEAD_CODE: "Remove dead instructions, stores, components, branches and loops.",
-    SIGNATURES: "Turn pointer parameters into values, and remove dead parameters and results.",
-    CONSTANTS: "Merge duplicate constants, and fold specialization expressions whose operands are fixed.",
-    GLOBALS: "Remove dead functions, variables, types and constants.",
-    INTERFACES: "Remove unused variables from the entry points' interface lists.",
-    CAPABILITIES: "Remove unused capabilities, extensions and imports.",
-}
-DEAD_FUNCTIONS: Final = "dead-functions"
+SWEEPS: Final = [
+    *[INLINE, MEMORY, VALUES, CONTROL, UNROLL, DEAD_CODE, SIGNATURES],
+    *[CONSTANTS, GLOBALS, INTERFACES, CAPABILITIES],
+]
 DEAD_VARIABLES: Final = "dead-variables"
 DEAD_CONSTANTS: Final = "dead-constants"
-WRAP_KILLS: Final = "wrap-kills"
-MERGE_RETURNS: Final = "merge-returns"
-# No level has these. The first three are parts of the globals sweep.
-ON_REQUEST: Final = {
-    DEAD_FUNCTIONS: "Remove dead functions, and nothing else.",
-    DEAD_VARIABLES: "Remove the module-scope variables that nothing uses or lists, and nothing else.",
-    DEAD_CONSTANTS: "Remove unused constants, specialization constants among them, and nothing else.",
-    WRAP_KILLS: "Move each OpKill or OpTerminateInvocation that a continue construct can reach to its own function.",
-    MERGE_RETURNS: "Leave each function one return.",
-}
 LEVELS: Final = ["O0", "O", "Os"]
 INLINE_MODES: Final = ["auto", "all", "none"]
 
 
 @final
 class Options:
-    """`passes` adds sweeps to those of the level; they run in the optimizer's own order.
+    """`passes` adds sweeps, or single passes, to those of the level; they run in the optimizer's own order.
 
     `frozen` holds the bits of the specialization constants to freeze and `defaults` new defaults, both by SpecId.
     `illegal_pointers` says that the module may break the logical pointer rules, as the relax flags let it.
@@ -73,14 +54,14 @@ class Options:
         _require_one_of("optimization level", level, LEVELS)
         _require_one_of("inlining mode", inline, INLINE_MODES)
         for name in passes or []:
-            _require_one_of("pass", name, [*SWEEPS, *ON_REQUEST])
+            _require_one_of("pass", name, SWEEPS if name in SWEEPS else SWEEPS + _pass_names())
         sweeps = set(passes or [])
         if level != "O0":
             sweeps.update(SWEEPS)
         if inline == "all":
             sweeps.add(INLINE)
         elif inline == "none":
-            sweeps.discard(INLINE)
+            sweeps -= {INLINE, "inliner"}
         self.sweeps = sweeps
         self.collects_everything = GLOBALS in sweeps or entry is not None
         self.for_size = level == "Os"
@@ -98,6 +79,24 @@ class Options:
         self.defaults: dict[int, int] = {}
         self.illegal_pointers = False
         self.needs_constants = False  # the module is only legal once some operands are constants
+
+    @property
+    def inlines(self) -> bool:
+        return INLINE in self.sweeps or "inliner" in self.sweeps
+
+    @property
+    def freezes(self) -> bool:
+        return self.freeze_spec_constants or len(self.frozen) > 0
+
+    @property
+    def specializes(self) -> bool:
+        return self.freezes or len(self.defaults) > 0
+
+
+def _pass_names() -> list[str]:
+    from spirula._core.optimize.passes import all_passes  # which imports this module
+
+    return [row.name for row in all_passes() if row.can_be_asked_for]
 
 
 def _require_one_of(what: str, value: str, choices: list[str]) -> None:

@@ -16,8 +16,9 @@ from __future__ import annotations
 
 from spirula._core.analysis.descriptor_arrays import descriptor_index_positions, may_have_non_uniform
 from spirula._core.analysis.descriptors import may_name_resource
+from spirula._core.analysis.uses import Uses
 from spirula._core.grammar import Decoration, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES, OpSet
+from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
@@ -58,7 +59,7 @@ def lacking_non_uniform(module: Module) -> list[Inst]:
     chains = [inst for inst in insts if descriptor_index_positions(inst)] if stated else []
     if not chains:
         return []
-    users = _users(insts)
+    users = Uses(module.functions)
     values = _MarkedValues(module, users)
     values.follow(stated)
     chosen = [
@@ -76,25 +77,13 @@ def derives_reference(inst: Inst) -> bool:
     return inst.op in _DERIVATIONS and may_name_resource(inst)
 
 
-def _users(insts: list[Inst]) -> dict[Inst, list[Inst]]:
-    users: dict[Inst, list[Inst]] = {}
-    for inst in insts:
-        if inst.block is not None:
-            for arg in inst.args:
-                if arg.block is not None or arg.op in VARIABLES:
-                    found = users.setdefault(arg, [])
-                    if not found or found[-1] is not inst:
-                        found.append(inst)
-    return users
-
-
-def _derived(references: list[Inst], users: dict[Inst, list[Inst]]) -> dict[Inst, None]:
+def _derived(references: list[Inst], users: Uses) -> dict[Inst, None]:
     """These, and the pointers and handles that are made from them. An OpFunction stands for what it returns."""
     found = dict.fromkeys(references)
     pending = references[:]
     while pending:
         reference = pending.pop()
-        for user in users.get(reference, []):
+        for user in users.of(reference):
             for result in _receivers(user, reference):
                 if result not in found and may_name_resource(result):
                     found[result] = None
@@ -177,7 +166,7 @@ class _MarkedValues:
     What is `_written` through a pointer goes up to its variable. It then comes down, as `_held`, to every pointer.
     """
 
-    def __init__(self, module: Module, users: dict[Inst, list[Inst]]) -> None:
+    def __init__(self, module: Module, users: Uses) -> None:
         self.marks: dict[Inst, int] = {}
         self._held: dict[Inst, int] = {}
         self._written: dict[Inst, int] = {}
@@ -194,7 +183,7 @@ class _MarkedValues:
             for value in batch:
                 if value in self._written:
                     self._write_back(value, self._written[value])
-                for user in self._users.get(value, []):
+                for user in self._users.of(value):
                     affected[user] = None
             for user in affected:
                 self._evaluate(user)
@@ -218,7 +207,7 @@ class _MarkedValues:
         elif pointer.op == op.FunctionParameter:
             function = pointer.parent.function
             position = function.parameters.index(pointer) + 1
-            for call in self._users.get(function.inst, []):
+            for call in self._users.of(function.inst):
                 if call.op == op.FunctionCall:
                     self._write(call.args[position], mask)
 

@@ -12,6 +12,7 @@ from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.ir.phis import edges_of, set_values
 from spirula._core.rewrite.values import new_temporary
 
 _REPEATABLE: Final[OpSet] = ACCESS_CHAINS.plus(op.SampledImage, op.Image, op.ImageTexelPointer, op.CopyObject)
@@ -23,7 +24,7 @@ def localize_sampled_images(function: Function) -> None:
         if not _uses_foreign_sampled_image(block):
             continue
         copies: dict[Inst, Inst] = {}
-        insts, block.insts = block.insts, []
+        insts = block.take()
         for inst in insts:
             for index, arg in enumerate(inst.args):
                 if arg.op == op.SampledImage and arg.block is not block:
@@ -34,7 +35,7 @@ def localize_sampled_images(function: Function) -> None:
                         copies[arg] = block.append(arg.copy())
                     inst.args[index] = copies[arg]
             if not inst.is_dead:
-                block.insts.append(inst)
+                block.keep(inst)
 
 
 def _uses_foreign_sampled_image(block: Block) -> bool:
@@ -73,31 +74,27 @@ def restore_dominance(module: Module, function: Function, contents: Contents) ->
     dominators = Dominators(Cfg(function))
     variables: dict[Inst, Inst] = {}
     for block in dominators.order:
-        insts, block.insts = block.insts, []
-        pending = insts[::-1]
-        end_uses = [phi for target in dominators.cfg.successors(block) for phi in _phis(target, block, insts)]
-        tail = 2 if len(insts) > 1 and insts[-2].op in (op.SelectionMerge, op.LoopMerge) else 1
+        phis = [phi for target in dominators.cfg.successors(block) for phi in target.phis()]
+        ending = block.take_ending()
         builder = Builder(module, block)
-        while pending:
-            inst = pending.pop()
+        for inst in block.take():
             builder.loc = inst.loc
-            if len(pending) == tail - 1:
-                for phi in end_uses:
-                    for index in range(0, len(phi.args), 2):
-                        if phi.args[index + 1] is block.label:
-                            phi.args[index] = _available(builder, phi.args[index], dominators, contents, variables)
-                _mend_args(builder, insts[-1], dominators, contents, variables)
-            elif is_debug(inst):
+            if is_debug(inst):
                 if any(not _reaches(arg, block, dominators) for arg in inst.args):
                     continue
             elif inst.op != op.Phi:
                 _mend_args(builder, inst, dominators, contents, variables)
-            block.insts.append(inst)
+            block.keep(inst)
+        builder.loc = ending[0].loc
+        for phi in phis:
+            values = [
+                _available(builder, value, dominators, contents, variables) if source is block else value
+                for value, source in edges_of(phi)
+            ]
+            set_values(phi, values)
+        _mend_args(builder, ending[-1], dominators, contents, variables)
+        block.extend(ending)
     _store_definitions(module, function, variables)
-
-
-def _phis(target: Block, block: Block, insts: list[Inst]) -> list[Inst]:
-    return [inst for inst in insts if inst.op == op.Phi] if target is block else target.phis()
 
 
 def _mend_args(
@@ -146,7 +143,7 @@ def _store_definitions(module: Module, function: Function, variables: dict[Inst,
         insts, block.insts = block.insts, block.insts[:start]
         for position, inst in enumerate(insts):
             if position >= start:
-                block.insts.append(inst)
+                block.keep(inst)
             if inst in variables:
                 Builder(module, block, inst.loc).store(variables[inst], inst)
     function.entry.insert(0, list(variables.values()))

@@ -70,7 +70,7 @@ class FunctionUniformity:
     """One function, given which of its parameters are divergent or point to something divergent."""
 
     def __init__(self, known: Known, function: Function, divergent_parameters: list[Inst]) -> None:
-        cfg = Cfg(function, True)
+        cfg = Cfg(function, structural=True)
         self.known = known
         self.function = function
         self.order = cfg.order
@@ -289,7 +289,7 @@ class FunctionUniformity:
         parts = is_choice and not self.is_uniform_at(branch.condition, position)
         if parts and block in self.headed_by:
             self.diverge(self.headed_by[block], position)
-        for target in block.targets():
+        for target in block.successors:
             for left in self.ending_at.get(target, []):
                 if left.holds(position) and (parts or (divergent is not None and divergent.depth > left.depth)):
                     self.diverge(left, position)

@@ -14,9 +14,9 @@ from spirula._core.pipeline.boundary import ApiCall
 from spirula._core.pipeline.steps import work_on
 
 _WATCHING = {
-    "--validate-after-all": "Validate after each sweep, and name the first that breaks the module.",
-    "--print-all": "List the module on standard error after each sweep that changes it.",
-    "--time-report": "Show the time that each sweep took.",
+    "--validate-after-all": "Validate after each pass, and name the first that breaks the module.",
+    "--print-all": "List the module on standard error after each pass that changes it.",
+    "--time-report": "Show the time that each pass took.",
 }
 # Like a pass flag, each of these asks spirv-opt for that one job and no more.
 _SINGLE_JOBS = ("--strip-debug", "--strip-nonsemantic", "--strip-reflect", "--freeze-spec-const", spec_defaults.FLAG)

@@ -6,7 +6,7 @@ go on together, so they reconverge at every merge block and loop iteration, as u
 
 from __future__ import annotations
 
-from spirula._core.analysis.constructs import Constructs
+from spirula._core.analysis.constructs import Constructs, constructs_of
 from spirula._core.grammar import GroupOperation, glsl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
@@ -67,7 +67,7 @@ class Order:
             block = frame.step.inst.parent
             constructs = self._constructs_of(block.function)
             inside_out = [frame.next, self._ranks[block]]
-            loop = block if block.is_loop_header else constructs.around(block).loop
+            loop = constructs.innermost_loop(block)
             while loop is not None:
                 inside_out += [frame.registers[frame.routine.numbers[loop.label]], self._ranks[loop]]
                 loop = constructs.around(loop).loop
@@ -77,8 +77,8 @@ class Order:
     def _constructs_of(self, function: Function) -> Constructs:
         constructs = self._constructs.get(function)
         if constructs is None:
-            constructs = self._constructs[function] = Constructs(function)
-            for rank, block in enumerate(constructs.cfg.order):
+            constructs = self._constructs[function] = constructs_of(function)
+            for rank, block in enumerate(constructs.order):
                 self._ranks[block] = rank
         return constructs
 

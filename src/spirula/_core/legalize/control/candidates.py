@@ -115,7 +115,7 @@ class Candidates:
         phis = [phi for block in blocks for phi in block.phis()]
         for block in blocks:
             cursor.loop_merge = block.merge if block.is_loop_header else None
-            insts, block.insts = block.insts, []
+            insts = block.take()
             cursor.start(block)
             for inst in insts:
                 cursor.out.loc = inst.loc

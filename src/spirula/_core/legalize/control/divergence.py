@@ -32,10 +32,9 @@ def settle_divergence(
         divergent = [header for header in switches if not uniformity.is_uniform(header.terminator.condition, header)]
         plans = [Candidates(module, function, indexable, uniformity) for function in functions]
         for header in divergent:
-            ending = header.insts[-2:]
-            del header.insts[-2:]
+            ending = header.take_ending()
             take_gradients(Builder(module, header, ending[0].loc), switches[header], changes)
-            header.insts += ending
+            header.extend(ending)
         for plan in plans:
             plan.rewrite(changes)
     if marked and not may_have_non_uniform(module):

@@ -54,9 +54,9 @@ def merge_sections(module: Module, changes: list[Change]) -> None:
         for block in function.blocks if function not in elsewhere else []:
             code = block.terminator.op
             if code in ENDS_INVOCATION or (code == op.Return and function in locking):
-                block.insert(block.body_end, [Inst(op.EndInvocationInterlockEXT, NOTHING, [])])
+                block.insert_at_end([Inst(op.EndInvocationInterlockEXT, NOTHING, [])])
     for function in locking:
-        function.entry.insert(function.entry.body_start, [Inst(op.BeginInvocationInterlockEXT, NOTHING, [])])
+        function.entry.insert_at_start([Inst(op.BeginInvocationInterlockEXT, NOTHING, [])])
         message = f"made all of {quoted(function.inst)} one critical section"
         changes.append(Change("interlock", message, "an invocation must enter exactly one"))
 

@@ -89,7 +89,7 @@ def _stores_other_shape(inst: Inst) -> bool:
 
 
 def _convert_values(module: Module, block: Block, changes: list[Change]) -> None:
-    old, block.insts = block.insts, []
+    old = block.take()
     for inst in old:
         out = Builder(module, block, inst.loc)
         if _stores_other_shape(inst):

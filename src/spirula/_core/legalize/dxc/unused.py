@@ -79,7 +79,7 @@ def _drop_dead_code(function: Function, harmless: dict[Function, None]) -> int:
     stores: dict[Inst, list[Inst]] = {}
     pending: list[Inst] = []
     for block in function.blocks:
-        is_last = not block.targets()
+        is_last = not block.successors
         read_later: dict[Inst, None] = {}
         for inst in reversed(block.insts):
             local = _local_of(inst.pointer) if inst.op == op.Store else NOTHING

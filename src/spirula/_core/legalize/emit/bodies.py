@@ -9,6 +9,7 @@ from spirula._core.ir.blocks import Block
 from spirula._core.ir.debuginfo import debug_kind, is_non_semantic
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.phis import add_edge, edges_of
 from spirula._core.legalize.emit import accesses, calls, derivations
 from spirula._core.legalize.emit.debugging import Describer, Descriptions
 from spirula._core.legalize.emit.frame import Frame
@@ -61,7 +62,7 @@ class BodyWriter:
         for parameter, words in parameter_words.items():
             frame.define(parameter, frame.encoder.from_words(words, frame.fact(parameter)))
         if block.is_loop_header:
-            merge = block.insts[-2]
+            merge = block.declaration
             self._loop_merge = merge.copy()
             self._loop_merge.args = [frame.value(arg) for arg in merge.args]
             self._loop_merge.loc = self.describer.location(merge.loc)
@@ -90,22 +91,21 @@ class BodyWriter:
     def _complete_phis(self) -> None:
         frame = self.frame
         for phi, new in self._phis:
-            for position in range(0, len(phi.args), 2):
-                value, source = phi.args[position], self._last[phi.args[position + 1]]
+            for value, original in edges_of(phi):
+                source = self._last[original.label]
                 if phi in frame.traced and frame.carriers.cells(phi.type):
                     incoming = self._words_at_end(source, value, phi)
                 else:
                     incoming = [frame.legal_value(value)]
                 for each, word in zip(new, incoming, strict=True):
-                    each.args += [word, source.label]
+                    add_edge(each, word, source)
 
     def _words_at_end(self, block: Block, value: Inst, phi: Inst) -> list[Inst]:
         frame = self.frame
-        ending = block.insts[block.body_end :]
-        del block.insts[block.body_end :]
+        ending = block.take_ending()
         frame.out.block, frame.out.loc = block, ending[0].loc
         words = frame.encoder.to_words(frame.references(value), frame.fact(phi))
-        block.insts.extend(ending)
+        block.extend(ending)
         return words
 
     def _report_merge(self, inst: Inst) -> None:

@@ -10,7 +10,8 @@ from memory. So this only asks whether carrying it elsewhere can break that prom
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
-from spirula._core.analysis.constructs import Constructs
+from spirula._core.analysis.cfg import Cfg, Dominators
+from spirula._core.analysis.constructs import Constructs, constructs_of
 from spirula._core.hints import final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.nodes import Inst
@@ -23,6 +24,7 @@ class Repetition:
     def __init__(self, graph: CallGraph) -> None:
         self._graph = graph
         self._constructs: dict[Function, Constructs] = {}
+        self._dominators: dict[Function, Dominators] = {}
         self._repeated: dict[Function, bool] = {}
 
     def repeats(self, inst: Inst) -> bool:
@@ -35,25 +37,25 @@ class Repetition:
 
     def _repeats(self, inst: Inst) -> bool:
         block = inst.parent
-        return self._repeated.get(block.function, True) or self._loop_of(block) is not None
+        return self._repeated.get(block.function, True) or self._constructs_of(block).innermost_loop(block) is not None
 
     def leaves_loop(self, start: Block, end: Block) -> bool:
         """Whether a value that is made in one block is outside its loop in the other."""
-        loop = self._loop_of(start)
-        if loop is None:
-            return False
-        return self._constructs_of(start.function).dominators.dominates(loop.insts[-2].merge_block, end)
+        loop = self._constructs_of(start).innermost_loop(start)
+        return loop is not None and self._dominates(loop.merge_block, end)
 
     def follows_on_same_trip(self, start: Block, end: Block) -> bool:
         """Whether the invocations that run one block together have all just run the other together."""
-        if start is end:
-            return True
-        return self._constructs_of(start.function).dominators.dominates(start, end) and not self.leaves_loop(start, end)
+        return start is end or (self._dominates(start, end) and not self.leaves_loop(start, end))
 
-    def _loop_of(self, block: Block) -> Block | None:
-        return block if block.is_loop_header else self._constructs_of(block.function).around(block).loop
+    def _dominates(self, above: Block, below: Block) -> bool:
+        function = above.function
+        if function not in self._dominators:
+            self._dominators[function] = Dominators(Cfg(function, structural=True))
+        return self._dominators[function].dominates(above, below)
 
-    def _constructs_of(self, function: Function) -> Constructs:
+    def _constructs_of(self, block: Block) -> Constructs:
+        function = block.function
         if function not in self._constructs:
-            self._constructs[function] = Constructs(function)
+            self._constructs[function] = constructs_of(function)
         return self._constructs[function]

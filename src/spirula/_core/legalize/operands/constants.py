@@ -78,7 +78,7 @@ def clear_way(module: Module, operands: list[Inst], fixed: list[Function], chang
         value = pending.pop()
         sources = value.args
         if value.op == op.Phi and value.parent.is_loop_header:
-            _request_unrolling(value.parent.insts[-2], changes)
+            _request_unrolling(value.parent.declaration, changes)
         elif value.op == op.FunctionParameter:
             function = value.parent.function
             needy[function] = None
@@ -92,7 +92,7 @@ def clear_way(module: Module, operands: list[Inst], fixed: list[Function], chang
 
 
 def _request_unrolling(merge: Inst, changes: list[Change]) -> None:
-    control = merge.args[2].value
+    control = merge.control
     if not control & (LoopControl.Unroll | LoopControl.DontUnroll):
         merge.args[2] = literal(control | LoopControl.Unroll)
         changes.append(Change("constant", "unrolled a loop", "an operand that must be a constant depends on it", merge))

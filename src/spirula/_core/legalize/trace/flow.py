@@ -13,6 +13,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
+from spirula._core.ir.phis import values_of
 from spirula._core.legalize.refusals import place_name, plain_refusal, refusal
 from spirula._core.legalize.trace.agenda import Agenda
 from spirula._core.legalize.trace.carriers import is_aggregate
@@ -219,7 +220,7 @@ class Flow:
 
     def _merge(self, instance: Instance, inst: Inst, result: Fact) -> bool:
         grew = False
-        for value in inst.args[1:] if inst.op == op.Select else inst.args[::2]:
+        for value in inst.args[1:] if inst.op == op.Select else values_of(inst):
             grew = self._absorb(inst, result, 0, self.known.fact(instance, value)) or grew
         for targets in result:
             if self._needs_mark(targets):

@@ -38,7 +38,7 @@ def mend_buffer_arrays(module: Module, changes: list[Change]) -> None:
     slots: dict[Inst, Inst] = {}
     loads: dict[Inst, None] = {}
     for block in blocks:
-        old, block.insts = block.insts, []
+        old = block.take()
         for inst in old:
             out = Builder(module, block, inst.loc)
             if inst.op == op.Load and inst.type in lists:

@@ -57,7 +57,7 @@ def _flatten_chains(module: Module, function: Function, shapes: dict[Inst, list[
     cursor = Cursor(module, function)
     short: set[Inst] = set()
     for block in function.blocks:
-        old, block.insts = block.insts, []
+        old = block.take()
         cursor.out.block = block
         for inst in old:
             if inst.op in ACCESS_CHAINS and (inst.base in short or inst.base in shapes):

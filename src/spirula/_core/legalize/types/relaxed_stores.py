@@ -21,11 +21,11 @@ from spirula._core.legalize.types.conversion import convert
 def convert_relaxed_stores(module: Module) -> None:
     for function in module.functions:
         for block in function.blocks:
-            insts, block.insts = block.insts, []
+            insts = block.take()
             for inst in insts:
                 if inst.op == op.Store and _is_relaxed(inst):
                     _convert(Builder(module, block, inst.loc), inst)
-                block.insts.append(inst)
+                block.keep(inst)
 
 
 def _is_relaxed(store: Inst) -> bool:

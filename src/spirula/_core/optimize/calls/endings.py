@@ -11,7 +11,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.cfg import Cfg, Dominators
-from spirula._core.analysis.constructs import nestings
+from spirula._core.analysis.constructs import Constructs
 from spirula._core.analysis.contents import LAID_OUT
 from spirula._core.errors import InputError
 from spirula._core.grammar import FunctionControl, op
@@ -31,13 +31,9 @@ from spirula._core.rewrite.values import placeholder
 MAX_NESTING: Final = 1000  # the specification allows 1023
 
 
-def nesting_depth(function: Function) -> int:
-    return max([nesting.depth for nesting in nestings(function.blocks)])
-
-
 def give_single_exit(context: Context, function: Function) -> bool:
     """Whether that was possible."""
-    if not can_unify_returns(function, context.contents) or nesting_depth(function) >= MAX_NESTING:
+    if not can_unify_returns(function, context.contents) or Constructs(function.blocks).depth >= MAX_NESTING:
         return False
     _unify(context, function)
     return True
@@ -47,7 +43,7 @@ def _unify(context: Context, function: Function) -> None:
     unify_returns(context.module, function, context.contents, context.is_structured)
     remove_unreachable(context, function)
     # A single exit keeps values in variables, which may not outlast this sweep if their type has a buffer's layout.
-    variables = function.entry.insts[: function.entry.body_start]
+    variables = function.variables()
     if any(context.contents.of(variable.data_type) & LAID_OUT for variable in variables):
         promote_variables(context.module, function, Dominators(Cfg(function)), context.contents)
 
@@ -55,7 +51,7 @@ def _unify(context: Context, function: Function) -> None:
 def end_with_return(context: Context, block: Block) -> None:
     """For a block that ends the invocation with no operands, or with OpUnreachable."""
     module, return_type = context.module, block.function.return_type
-    last = block.insts.pop()
+    last = block.take_terminator()
     builder = Builder(module, block, last.loc)
     if last.op != op.Unreachable:
         builder.emit(op.FunctionCall, module.types.void(), [_function_that_ends(module, last).inst])
@@ -84,7 +80,11 @@ def merge_returns(context: Context, functions: list[Function]) -> None:
             continue
         # A module that may return a pointer may also keep it in a variable, though the inliner makes none such.
         is_storable = function.return_type.is_pointer or context.options.illegal_pointers
-        if is_storable and can_restore_dominance(function, context.contents) and nesting_depth(function) < MAX_NESTING:
+        if (
+            is_storable
+            and can_restore_dominance(function, context.contents)
+            and Constructs(function.blocks).depth < MAX_NESTING
+        ):
             _unify(context, function)
         else:
             raise InputError(
@@ -98,8 +98,9 @@ def wrap_kills(context: Context, functions: list[Function]) -> None:
     called: list[Function] = []
     for function in functions if context.is_structured else []:
         remove_unreachable(context, function)
-        for block, nesting in zip(function.blocks, nestings(function.blocks), strict=True):
-            if nesting.under_continue or (block.is_loop_header and block.insts[-2].continue_block is block):
+        constructs = Constructs(function.blocks)
+        for block in function.blocks:
+            if constructs.is_under_continue(block):
                 called += [inst.callee for inst in block.insts if inst.op == op.FunctionCall]
     reached = dict.fromkeys(CallGraph(context.module).reachable_from(called))
     for function in functions:

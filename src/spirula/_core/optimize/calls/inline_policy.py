@@ -3,30 +3,44 @@
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import calls_in
+from spirula._core.analysis.constructs import Constructs
 from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, FunctionControl, FunctionParameterAttribute, op
 from spirula._core.grammar.opset import ENDS_INVOCATION
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.nodes import Inst
-from spirula._core.optimize.calls.endings import MAX_NESTING, end_with_return, give_single_exit, nesting_depth
-from spirula._core.optimize.calls.inlining import COPY, KEEP, MOVE, InlinePolicy, Site, leaves_abruptly
+from spirula._core.optimize.calls.endings import MAX_NESTING, end_with_return, give_single_exit
+from spirula._core.optimize.calls.inlining import COPY, KEEP, MOVE, InlinePolicy, Site, inline_calls, leaves_abruptly
 from spirula._core.optimize.calls.program import Program, code_size
 from spirula._core.optimize.context import Context
+from spirula._core.optimize.control.dead_branches import remove_unreachable
 from spirula._core.optimize.control.exits import has_single_exit
+from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork, ModuleWork
 
 MAX_COPIED_INSTRUCTIONS: Final = 2_000_000
 _CALL_COST_FOR_SPEED: Final = 4
 _MAX_HINTED_SIZE: Final = 2000
 
 
+def inline_chosen_calls(work: FunctionWork) -> int:
+    context, function, policy = work.context, work.function, work.whole.policy
+    assert policy is not None
+    if not policy.program.graph.calls[function] or not inline_calls(work.module, function, policy, context.contents):
+        return DONE
+    remove_unreachable(context, function)
+    return MORE_VALUES
+
+
 @final
 class Policy(InlinePolicy):
     """For one round. The driver reports each function as `finished`; only then may it be copied."""
 
-    def __init__(self, context: Context, program: Program) -> None:
-        self.context = context
-        self.program = program
+    def __init__(self, work: ModuleWork) -> None:
+        program = work.program
+        self.context: Final[Context] = work.context
+        self.program: Final[Program] = program
+        self.inlines: Final = work.options.inlines
         self.uses = {function: len(sites) for function, sites in program.graph.call_sites.items()}
         self.worth_copying: dict[Function, int] = {}  # with their sizes
         self.depths: dict[Function, int] = {}  # of the callees that have been given a single exit; -1 if they can't be
@@ -38,7 +52,11 @@ class Policy(InlinePolicy):
         return not is_fixed and not function.control & FunctionControl.DontInline
 
     def will_move(self, function: Function) -> bool:
-        return self.uses.get(function) == 1 and function not in self.program.pinned and self.may_inline(function)
+        is_called_once = self.uses.get(function) == 1 and function not in self.program.pinned
+        return self.inlines and is_called_once and self.may_inline(function)
+
+    def moves_any(self) -> bool:
+        return any(self.will_move(function) for function in self.context.module.functions)
 
     def finished(self, function: Function) -> None:
         if self.uses.get(function) and self.may_inline(function):
@@ -91,7 +109,7 @@ class Policy(InlinePolicy):
         depth = self.depths.get(callee)
         if depth is None:
             is_ready = has_single_exit(callee) or give_single_exit(self.context, callee)
-            depth = nesting_depth(callee) if is_ready else -1
+            depth = Constructs(callee.blocks).depth if is_ready else -1
             self.depths[callee] = depth
         return depth
 

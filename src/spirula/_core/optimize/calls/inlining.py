@@ -11,7 +11,7 @@ Blocks must be in structural order, which the caller restores afterwards.
 
 from __future__ import annotations
 
-from spirula._core.analysis.constructs import Nesting, nestings
+from spirula._core.analysis.constructs import Constructs
 from spirula._core.analysis.contents import LOGICAL, Contents
 from spirula._core.grammar import Capability, Decoration, debug, op
 from spirula._core.grammar.opset import ENDS_INVOCATION
@@ -21,6 +21,7 @@ from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set, source_position
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, Location
+from spirula._core.ir.phis import rename_sources
 from spirula._core.rewrite.clone import clone_blocks
 from spirula._core.rewrite.debug_variables import debug_number
 from spirula._core.rewrite.repair import localize_sampled_images
@@ -35,7 +36,7 @@ MOVE: Final = 2  # the callee has no other use, and is left without a body
 class Site:
     """Where a block stands in the function that is being filled."""
 
-    def __init__(self, block: Block, depth: int, in_loop: bool, under_continue: bool) -> None:
+    def __init__(self, block: Block, depth: int, *, in_loop: bool, under_continue: bool) -> None:
         self.block = block
         self.depth = depth
         self.in_loop = in_loop
@@ -69,25 +70,21 @@ class _Inliner:
         self.pending: list[Site] = []
         self.new_blocks: list[Block] = []
         self.variables: list[Inst] = []
-        self.last_pieces: dict[Inst, Inst] = {}  # the label of the piece that now has a split block's terminator
+        self.last_pieces: dict[Block, Block] = {}  # the piece that now has a split block's terminator
         self.seam = module.fresh_mark()  # on the labels that only a branch into a body or out of it leads to
 
     def run(self) -> bool:
         function = self.function
-        self.pending = _sites(function.blocks, Site(function.entry, 0, self.may_repeat(), False))
+        self.pending = _sites(function.blocks, Site(function.entry, 0, in_loop=self.may_repeat(), under_continue=False))
         while self.pending:
             self.expand(self.pending.pop())
         if not self.new_blocks:
             return False
-        function.entry.insert(function.entry.body_start, self.variables)
+        function.entry.insert_at_start(self.variables)
         blocks = function.blocks + self.new_blocks
         for block in blocks:
             block.function = function
-            for phi in block.insts:
-                if phi.op != op.Phi:
-                    break
-                for index in range(1, len(phi.args), 2):
-                    phi.args[index] = self.last_pieces.get(phi.args[index], phi.args[index])
+            rename_sources(block, self.last_pieces)
         for block in blocks:
             if block.label.mark != self.seam:
                 self.close_seams(block)
@@ -98,11 +95,10 @@ class _Inliner:
 
     def close_seams(self, block: Block) -> None:
         """Left for later, these blocks would be half of those that each sweep has to go through."""
-        while block.terminator.op == op.Branch and block.terminator.args[0].mark == self.seam:
-            following = block.insts.pop().args[0].parent
-            for inst in following.insts:
-                block.append(inst)
-            following.insts = []
+        while block.terminator.op == op.Branch and block.terminator.target.label.mark == self.seam:
+            following = block.take_terminator().target
+            block.extend(following.insts)
+            following.clear()
             following.label.replace_with(block.label)
 
     def may_repeat(self) -> bool:
@@ -114,14 +110,14 @@ class _Inliner:
         merge = block.merge if block.is_loop_header else None
         if merge is not None and not _can_leave_header(block, merge):
             return
-        insts, block.insts = block.insts, []
+        insts = block.take()
         for inst in insts:
             action = KEEP
             if inst.op == op.FunctionCall:
                 inst.resolve_args()
                 action = self.policy.decide(inst, site)
             if inst.op == debug.DebugFunctionDefinition and piece is not block:
-                block.insert(block.body_end, [inst])  # It belongs in the entry block.
+                block.insert_at_end([inst])  # It belongs in the entry block.
                 continue
             if action == KEEP:
                 if inst is not merge or piece is block:
@@ -131,7 +127,7 @@ class _Inliner:
                 piece = self.leave_header(block, merge)
             piece = self.splice(inst, action == MOVE, piece, site)
         if piece is not block:
-            self.last_pieces[block.label] = piece.label
+            self.last_pieces[block] = piece
 
     def new_block(self) -> Block:
         self.new_blocks.append(self.function.new_block())
@@ -140,10 +136,10 @@ class _Inliner:
     def leave_header(self, header: Block, merge: Inst) -> Block:
         """End a loop header here, since its OpLoopMerge must stay in the block that the back edge reaches."""
         rest = self.new_block()
-        if merge.continue_block is header:
-            merge.args[1] = rest.label
         header.append(merge)
         Builder(self.module, header, merge.loc).branch(rest)
+        if header.continue_block is header:
+            header.set_continue_block(rest)
         return rest
 
     def splice(self, call: Inst, moves: bool, piece: Block, site: Site) -> Block:
@@ -173,8 +169,8 @@ class _Inliner:
             last = block.terminator
             if last.op == op.Return or last.op == op.ReturnValue:
                 if last.op == op.ReturnValue:
-                    substitute(call, last.args[0].resolved())
-                last.op, last.args = op.Branch, [rest.label]
+                    substitute(call, last.returned.resolved())
+                block.jump_to(rest)
         if not call.is_dead and call.type.op != op.TypeVoid:
             call.replace_with(placeholder(self.module, call.type))  # The callee never returns.
         self.new_blocks += blocks
@@ -196,25 +192,21 @@ class _Inliner:
 
 def _can_leave_header(header: Block, merge: Inst) -> bool:
     """Without the OpLoopMerge before it, a conditional branch must be a break, a continue or the back edge."""
-    targets = header.targets()
+    targets = header.successors
     return len(targets) == 1 or merge.merge_block in targets or merge.continue_block in targets
 
 
 def _sites(blocks: list[Block], outer: Site) -> list[Site]:
     """The blocks of one body that have calls, last first."""
     sites: list[Site] = []
-    around: list[Nesting] = []
-    for index in range(len(blocks) - 1, -1, -1):
-        block = blocks[index]
-        if not any(inst.op == op.FunctionCall for inst in block.insts):
-            continue
-        around = around or nestings(blocks)
-        nesting = around[index]
-        merge = block.merge if block.is_loop_header else None
-        in_loop = outer.in_loop or nesting.loop is not None or merge is not None
-        under_continue = outer.under_continue or nesting.under_continue
-        under_continue = under_continue or (merge is not None and merge.continue_block is block)
-        sites.append(Site(block, outer.depth + nesting.depth + (merge is not None), in_loop, under_continue))
+    constructs: Constructs | None = None
+    for block in reversed(blocks):
+        if any(inst.op == op.FunctionCall for inst in block.insts):
+            constructs = constructs or Constructs(blocks)
+            depth = outer.depth + constructs.around(block).depth + block.is_loop_header
+            in_loop = outer.in_loop or constructs.innermost_loop(block) is not None
+            under_continue = outer.under_continue or constructs.is_under_continue(block)
+            sites.append(Site(block, depth, in_loop=in_loop, under_continue=under_continue))
     return sites
 
 

@@ -19,10 +19,12 @@ from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.optimize.calls.inline_policy import Policy
 from spirula._core.optimize.calls.program import Program
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.exits import returning_blocks
 from spirula._core.optimize.memory.promotion import is_plain_access
+from spirula._core.optimize.work import ModuleWork
 from spirula._core.rewrite.clone import update_signature
 from spirula._core.rewrite.values import new_temporary, substitute
 
@@ -32,11 +34,17 @@ _PINNED: Final = 4  # needs to be memory: indexed at run time, or used by someth
 _MAX_MEMBERS: Final = 256
 
 
-def pass_by_value(context: Context, program: Program, functions: list[Function]) -> None:
-    """Change the signatures of these functions, which are in bottom-up order."""
-    if context.regions.locals_can_escape:
+def pass_by_value(work: ModuleWork) -> None:
+    context, program = work.context, work.program
+    if len(work.module.functions) < 2 or context.regions.locals_can_escape:
         return
-    functions = [function for function in functions if any(map(_is_local_pointer, function.parameters))]
+    policy = Policy(work)
+    staying = [function for function in program.graph.bottom_up if not policy.will_move(function)]
+    functions = [
+        function
+        for function in staying
+        if program.can_change_signature(function) and any(map(_is_local_pointer, function.parameters))
+    ]
     if functions:
         _Converter(context, program).run(functions)
 
@@ -62,12 +70,12 @@ class _Converter:
         for function in reversed(functions):
             self.convert(function)
         for block in dict.fromkeys([call.parent for call in self.replacements]):
-            insts, block.insts = block.insts, []
+            insts = block.take()
             for inst in insts:
                 if inst.op == op.FunctionCall and inst in self.replacements:
-                    block.insert(len(block.insts), self.replacements[inst])
+                    block.extend(self.replacements[inst])
                 else:
-                    block.insts.append(inst)
+                    block.keep(inst)
         callers = list(dict.fromkeys([call.parent.function for call in self.replacements]))
         for function in dict.fromkeys(functions + callers):
             function.sweep()
@@ -168,7 +176,7 @@ class _Converter:
         store = Inst(op.Store, NOTHING, [variable, value])
         entry = function.entry
         store.loc = entry.insts[entry.body_start].loc
-        entry.insert(entry.body_start, [variable, store])
+        entry.insert_at_start([variable, store])
         old.replace_with(variable)
         function.parameters[index] = value
         self.access[value] = self.access[old]
@@ -176,7 +184,7 @@ class _Converter:
 
     def return_outputs(self, function: Function, variables: list[Inst], count: int) -> None:
         for block in returning_blocks(function):
-            last = block.insts.pop()
+            last = block.take_terminator()
             builder = Builder(self.module, block, last.loc)
             values = last.args + [builder.load(variable) for variable in variables]
             result = values[0] if count == 1 else builder.construct(function.return_type, values)

@@ -15,12 +15,12 @@ from spirula._core.ir.nodes import Inst
 class Program:
     """Nothing is assumed about an `opaque` function. A `pinned` one must stay, with the signature that it has."""
 
-    def __init__(self, module: Module, opaque_names: list[str]) -> None:
+    def __init__(self, module: Module, named_opaque: set[Function]) -> None:
         self.module = module
         self.opaque: dict[Function, None] = {}
         self.pinned = dict.fromkeys([entry.function for entry in module.entry_points])
         for function in module.functions:
-            if not function.blocks or is_stub(module, function) or _is_named(function, opaque_names):
+            if not function.blocks or is_stub(module, function) or function in named_opaque:
                 self.opaque[function] = None
             is_public = function.is_exported or function.inst.has_decoration(Decoration.ReferencedIndirectlyINTEL)
             if is_public or (function.blocks and function in self.opaque):
@@ -79,9 +79,11 @@ def forget_removed_functions(module: Module) -> None:
                     inst.args[index] = module.constants.get(same_set(inst, debug.DebugInfoNone), inst.type, [])
 
 
+def functions_named(module: Module, names: list[str]) -> set[Function]:
+    return {function for function in module.functions if _is_named(function, names)} if names else set()
+
+
 def _is_named(function: Function, names: list[str]) -> bool:
-    if not names:
-        return False
     linkage = function.inst.decoration(Decoration.LinkageAttributes)
     name = function.name
     return name in names or name.partition("(")[0] in names or (linkage is not None and linkage.args[0].text in names)

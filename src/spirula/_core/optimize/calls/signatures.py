@@ -12,15 +12,22 @@ from spirula._core.grammar import Decoration, debug, op
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug
 from spirula._core.ir.nodes import Inst
-from spirula._core.optimize.calls.program import Program
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.exits import returning_blocks
+from spirula._core.optimize.work import DONE, FunctionWork, ModuleWork
 from spirula._core.rewrite.clone import update_signature
 
 
-def drop_unused_parameters(context: Context, function: Function, calls: list[Inst]) -> bool:
-    if not function.parameters:
-        return False
+def drop_unused_parameters(work: FunctionWork) -> int:
+    function, program = work.function, work.whole.program
+    if function.parameters and program.can_change_signature(function):
+        calls = program.graph.call_sites[function]
+        if _drop_parameters(work.context, function, calls):
+            work.whole.revisit([call.parent.function for call in calls])
+    return DONE
+
+
+def _drop_parameters(context: Context, function: Function, calls: list[Inst]) -> bool:
     used = context.module.fresh_mark()
     described: list[Inst] = []
     for block in function.blocks:
@@ -52,8 +59,14 @@ def _forget_value(context: Context, inst: Inst) -> None:
         inst.delete()
 
 
-def propagate_constant_arguments(function: Function, calls: list[Inst]) -> bool:
+def propagate_constant_arguments(work: ModuleWork) -> None:
     """Use a constant or a global in place of a parameter that is never anything else."""
+    for function, calls in work.program.graph.call_sites.items():
+        if calls and work.program.can_change_signature(function) and _substitute_constants(function, calls):
+            work.revisit([function])
+
+
+def _substitute_constants(function: Function, calls: list[Inst]) -> bool:
     constants: dict[Inst, Inst] = {}
     for index, parameter in enumerate(function.parameters):
         value = calls[0].args[1 + index]
@@ -72,7 +85,7 @@ def _return_nothing(context: Context, function: Function, calls: list[Inst]) -> 
     function.inst.undecorate(Decoration.RelaxedPrecision)
     function.inst.undecorate(Decoration.FuncParamAttr)
     for block in returning_blocks(function):
-        block.terminator.op, block.terminator.args = op.Return, []
+        block.terminator.op, block.terminator.args = op.Return, []  # no edge changes
     update_signature(context.module, function)
     for call in calls:
         call.type, call.annotations = void, []
@@ -82,7 +95,7 @@ def _undefine_members(context: Context, function: Function, members: int) -> boo
     changed = False
     if function.return_type.op == op.TypeStruct and context.is_plain_data(function.return_type):
         for block in returning_blocks(function):
-            value = block.terminator.args[0]
+            value = block.terminator.returned
             if value.op != op.CompositeConstruct:
                 continue
             parts = [
@@ -93,13 +106,15 @@ def _undefine_members(context: Context, function: Function, members: int) -> boo
                 # Something else may use the whole value, so the return gets a copy.
                 copy = block.terminator.args[0] = Inst(op.CompositeConstruct, value.type, parts)
                 copy.loc = block.terminator.loc
-                block.insert(len(block.insts) - 1, [copy])
+                block.insert_at_end([copy])
                 changed = True
     return changed
 
 
-def drop_unused_results(context: Context, program: Program) -> list[Function]:
-    """Returns the functions that changed."""
+def drop_unused_results(work: ModuleWork) -> None:
+    if len(work.module.functions) < 2:
+        return
+    context, program = work.context, work.program
     used: dict[Inst, int] = {}  # by call: a bit for each member of its result that is used, or -1 for the whole
     described: dict[Inst, list[Inst]] = {}
     for function in context.module.functions:
@@ -112,7 +127,6 @@ def drop_unused_results(context: Context, program: Program) -> list[Function]:
                         is_member = inst.op == op.CompositeExtract and arg.type.op == op.TypeStruct
                         is_member = is_member and inst.args[1].value < len(arg.type.members)
                         used[arg] = used.get(arg, 0) | (1 << inst.args[1].value if is_member else -1)
-    changed: list[Function] = []
     for function, calls in program.graph.call_sites.items():
         members = 0
         for call in calls:
@@ -124,7 +138,6 @@ def drop_unused_results(context: Context, program: Program) -> list[Function]:
                 _forget_value(context, inst)
                 if inst.is_dead:
                     inst.parent.sweep()
-            changed.append(function)
+            work.revisit([function])
         if members == 0:
             _return_nothing(context, function, calls)
-    return changed

@@ -4,34 +4,54 @@
     OpBranchConditional %true %yes %no      →     OpBranch %yes
 
 Structured control flow needs some unreachable blocks to stay, as merge blocks and continue targets; those are emptied.
-Afterwards the blocks are in structural order, which the other sweeps rely on.
+Afterwards the blocks are in structural order, which the other passes rely on.
 """
 
 from __future__ import annotations
 
-from spirula._core.analysis.cfg import Cfg, block_order
-from spirula._core.analysis.constructs import Constructs
+from spirula._core.analysis.cfg import Cfg, reachable_order, structural_order
+from spirula._core.analysis.constructs import Constructs, constructs_of
+from spirula._core.analysis.loops import last_on_spine
 from spirula._core.grammar import op
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.optimize.context import Context
-from spirula._core.optimize.control.idle_constructs import dissolve_constructs, last_on_spine
-from spirula._core.rewrite.values import placeholder
+from spirula._core.optimize.control.idle_constructs import dissolve_constructs
+from spirula._core.optimize.options import CONTROL
+from spirula._core.optimize.work import DONE, FunctionWork, ModuleWork
+from spirula._core.rewrite.edges import match_phis_to_edges
+
+
+def remove_idle_code(work: ModuleWork) -> None:
+    """Specializing switches much of an ubershader off, which no other pass then needs to look at."""
+    context, program = work.context, work.program
+    prunes = work.options.freezes and CONTROL in work.options.sweeps and context.is_structured
+    shortened: list[Function] = []
+    for function in work.module.functions:
+        had_unreachable = remove_unreachable(context, function)
+        if (prunes and function not in program.opaque and prune(context, function, Cfg(function))) or had_unreachable:
+            shortened.append(function)
+    if len(work.module.functions) > 1:
+        if shortened:
+            program.refresh(shortened)
+        program.remove_unused_functions()
+
+
+def remove_dead_branches(work: FunctionWork) -> int:
+    has_pruned = len(work.function.blocks) > 1 and work.may_reshape() and prune(work.context, work.function, work.cfg())
+    return work.after_removing_edges() if has_pruned else DONE
 
 
 def taken_target(block: Block, cfg: Cfg) -> Block | None:
     """The only way that a conditional branch or a switch can go, if it has others that `prune` can remove."""
     branch = block.terminator
-    if branch.op == op.BranchConditional:
-        if branch.args[1] is branch.args[2]:
-            return branch.args[1].parent
-        return target_for(branch, branch.condition.value) if branch.condition.is_known_scalar else None
-    if branch.op != op.Switch or len(branch.args) == 2:
+    is_switch = branch.op == op.Switch and len(branch.args) > 2
+    if branch.op != op.BranchConditional and not is_switch:
         return None
-    if len(cfg.successors(block)) == 1:
-        return branch.args[1].parent
-    if not branch.condition.is_known_scalar or _has_conditional_fallthrough(block, cfg):
+    if len(block.successors) == 1:
+        return block.successors[0]
+    if not branch.condition.is_known_scalar or (is_switch and _has_conditional_fallthrough(block, cfg)):
         return None
     return target_for(branch, branch.condition.value)
 
@@ -39,12 +59,12 @@ def taken_target(block: Block, cfg: Cfg) -> Block | None:
 def target_for(branch: Inst, selector: int) -> Block:
     """Where a conditional branch or a switch goes if its condition has these bits."""
     if branch.op == op.BranchConditional:
-        return branch.args[1 if selector else 2].parent
+        return branch.true_target if selector else branch.false_target
     width = branch.condition.type.width
-    for index in range(2, len(branch.args), 2):
-        if branch.args[index].value & ((1 << width) - 1) == selector:
-            return branch.args[index + 1].parent
-    return branch.args[1].parent
+    for value, target in branch.cases():
+        if value & ((1 << width) - 1) == selector:
+            return target
+    return branch.default_target
 
 
 def _has_conditional_fallthrough(header: Block, cfg: Cfg) -> bool:
@@ -74,71 +94,70 @@ def prune(context: Context, function: Function, cfg: Cfg) -> bool:
 
 
 def _go_straight(context: Context, block: Block, target: Block, cfg: Cfg) -> bool:
-    branch = block.terminator
-    if branch.op == op.Switch and block.merge is not None:
+    if block.terminator.op == op.Switch and block.merge is not None:
         # Breaks may still need the construct.
-        branch.args = [context.module.constants.uint(0), target.label]
+        block.set_terminator(op.Switch, [context.module.constants.uint(0), target.label])
         return True
     for other in cfg.successors(block):
         is_back_edge = other is not target and other.index <= block.index and other.is_loop_header
         if is_back_edge and not _detach_continue(context, other, cfg):
             return False
     # A selection header is left with a plain branch, which `dissolve_constructs` always mends.
-    branch.op, branch.args = op.Branch, [target.label]
+    block.jump_to(target)
     return True
 
 
 def _detach_continue(context: Context, header: Block, cfg: Cfg) -> bool:
     """Make the continue construct the end of the body, if nothing jumps to it, and give the loop an unreachable one."""
-    merge = header.insts[-2]
+    merge = header.declaration
     target = merge.continue_block
     if target is not header:
         sources = cfg.predecessors(target)
         if len(sources) != 1 or sources[0] is not last_on_spine(header, target):
             return False
-        if any(other is not target and other is not merge.merge_block for other in sources[0].targets()):
+        if any(other is not target and other is not merge.merge_block for other in sources[0].successors):
             return False
     latch = header.function.new_block()
     Builder(context.module, latch, merge.loc).branch(header)
     header.function.blocks.append(latch)
-    merge.args[1] = latch.label
+    header.set_continue_block(latch)
     return True
 
 
-def remove_unreachable(context: Context, function: Function, edges_changed: bool = False) -> bool:
+def remove_unreachable(context: Context, function: Function, *, edges_changed: bool = False) -> bool:
     """Whether there was any such code. Also puts the blocks in structural order, and makes phis agree with edges."""
     if len(function.blocks) < 2:
         return False
     if not context.is_structured:
-        return _keep_reachable(context, function, edges_changed)
+        return _keep_reachable(context, function, edges_changed=edges_changed)
     if not edges_changed:
-        order = block_order(function, True)
+        order = structural_order(function)
         if len(order) == len(function.blocks) and _all_run(context, order):
             function.set_blocks(order)
             return False
-    reachable = block_order(function, False)
+    reachable = reachable_order(function)
     has_unreachable = len(reachable) < len(function.blocks)
     if has_unreachable:
         _empty_needed_blocks(function, reachable)
-    function.set_blocks(block_order(function, True))
+    function.set_blocks(structural_order(function))
     if edges_changed or has_unreachable:
-        _match_phis_to_edges(context, function, reachable)
+        match_phis_to_edges(context.module, function, reachable)
     return has_unreachable
 
 
-def _keep_reachable(context: Context, function: Function, edges_changed: bool) -> bool:
+def _keep_reachable(context: Context, function: Function, *, edges_changed: bool) -> bool:
     """A kernel's merge instructions may name any block, so they have no say in the order and keep no block alive."""
-    order = block_order(function, False)
+    order = reachable_order(function)
     has_unreachable = len(order) < len(function.blocks)
     if has_unreachable:
         reachable = dict.fromkeys([block.label for block in order])
         for block in order:
             merge = block.merge
             if merge is not None and any(arg.op == op.Label and arg not in reachable for arg in merge.args):
-                del block.insts[-2]
+                block.drop_merge()
     function.set_blocks(order)
     if edges_changed or has_unreachable:
-        _match_phis_to_edges(context, function, order)
+        match_phis_to_edges(context.module, function, order)
     return has_unreachable
 
 
@@ -148,9 +167,8 @@ def _all_run(context: Context, order: list[Block]) -> bool:
     for block in order:
         if block.label.mark != reached:
             return False
-        for arg in block.terminator.args:
-            if arg.op == op.Label:
-                arg.mark = reached
+        for successor in block.successors:
+            successor.label.mark = reached
     return True
 
 
@@ -167,10 +185,10 @@ def _empty_needed_blocks(function: Function, reachable: list[Block]) -> None:
         if merge.op == op.LoopMerge and not is_reachable[merge.continue_block.index]:
             new_targets.append((merge.continue_block, header))
         if not is_reachable[merge.merge_block.index]:
-            constructs = constructs or Constructs(function)
+            constructs = constructs or constructs_of(function)
             new_targets.append((merge.merge_block, _onward_from(merge.merge_block, constructs)))
     for block, target in new_targets:
-        block.insts = []
+        block.clear()
         block.append(Inst(op.Unreachable, NOTHING, []) if target is None else Inst(op.Branch, NOTHING, [target.label]))
 
 
@@ -179,42 +197,7 @@ def _onward_from(merge_block: Block, constructs: Constructs) -> Block | None:
     nesting = constructs.around(merge_block)
     if not nesting.under_continue or nesting.header is None:
         return None
-    merge = nesting.header.insts[-2]
+    merge = nesting.header.declaration
     if merge.op == op.SelectionMerge:
         return merge.merge_block
     return nesting.header if nesting.in_continue else merge.continue_block
-
-
-def _match_phis_to_edges(context: Context, function: Function, reachable: list[Block]) -> None:
-    sources_of: dict[Block, list[Block]] = {}
-    for block in function.blocks:
-        for arg in block.terminator.args:
-            if arg.op == op.Label and arg.parent.insts[0].op == op.Phi:
-                sources_of.setdefault(arg.parent, []).append(block)
-    runs = context.module.fresh_mark()
-    for block in reachable:
-        block.label.mark = runs
-    for block, sources in sources_of.items():
-        for phi in block.phis():
-            phi.args = _operands_for(context, phi, sources, runs)
-
-
-def _operands_for(context: Context, phi: Inst, sources: list[Block], runs: int) -> list[Inst]:
-    wanted = 1  # in a label's slot, until the phi has a value for it
-    for index in range(1, len(phi.args), 2):
-        phi.args[index].slot = 0
-    for source in sources:
-        source.label.slot = wanted
-    args: list[Inst] = []
-    for index in range(0, len(phi.args), 2):
-        label = phi.args[index + 1]
-        if label.mark == runs and label.slot == wanted:
-            label.slot = 0
-            args.append(phi.args[index])
-            args.append(label)
-    for source in sources:
-        if source.label.slot == wanted:
-            source.label.slot = 0
-            args.append(placeholder(context.module, phi.type))
-            args.append(source.label)
-    return args

@@ -11,16 +11,18 @@ all the ways out of it. Debug instructions keep nothing alive: they are told tha
 from __future__ import annotations
 
 from spirula._core.analysis.alias import root_of
-from spirula._core.analysis.constructs import nestings
+from spirula._core.analysis.constructs import Constructs
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug
 from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.phis import edges_of
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.dead_branches import remove_unreachable
 from spirula._core.optimize.values.lanes import UNDEFINED_LANE
+from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
 from spirula._core.semantics.effects import ENDS, SYNCHRONIZES, VOLATILE, WRITES, is_always_pure
 from spirula._core.semantics.values import has_uncounted_operand
 
@@ -33,22 +35,23 @@ _BY_PARTS: Final = _LANEWISE.plus(op.Phi, op.CompositeInsert, op.CompositeConstr
 _CONTROL: Final = OpSet(op.Branch, op.BranchConditional, op.Switch, op.SelectionMerge, op.LoopMerge, op.Unreachable)
 
 
-def remove_dead_code(context: Context, function: Function) -> bool:
-    """Whether some operands became undefined, which value numbering can build on."""
-    return _Liveness(context, function).run()
+def remove_dead_code(work: FunctionWork) -> int:
+    """Operands that became undefined are something for value numbering to build on."""
+    constructs = work.constructs() if work.context.is_structured else None
+    return MORE_VALUES if _Liveness(work.context, work.function, constructs).run() else DONE
 
 
 @final
 class _Liveness:
     """A live instruction has `mark == live`, and in `slot` a bit for each of its parts that is needed."""
 
-    def __init__(self, context: Context, function: Function) -> None:
+    def __init__(self, context: Context, function: Function, constructs: Constructs | None) -> None:
         self.context: Final = context
         self.function: Final = function
         self.live = context.module.fresh_mark()
         self.pending: Final[list[Inst]] = []
         self.stores: dict[Inst, list[Inst]] = {}  # by local variable
-        self.around = nestings(function.blocks) if context.is_structured else []
+        self.constructs: Final = constructs
         self.branches: dict[Block, list[Inst]] = {}  # by header: those that must stay if the construct does
         self.has_more = False
 
@@ -79,15 +82,15 @@ class _Liveness:
                 self.stores.setdefault(root, []).append(inst)
             else:
                 self.need(inst, _ALL)
-        if not self.around:
+        if self.constructs is None:
             self.need(block.terminator, _ALL)
             return
-        nesting = self.around[block.index]
+        nesting = self.constructs.around(block)
         header = nesting.header
         if header is None:
             if block.merge is None:
                 self.need(block.terminator, _ALL)
-        elif block.merge is None or _leaves_through(block, header.insts[-2]):
+        elif block.merge is None or _leaves(block, header):
             self.branches.setdefault(header, []).append(block.terminator)
         if nesting.breakable is not header:
             self.note_exit(block, nesting.breakable)
@@ -95,7 +98,7 @@ class _Liveness:
             self.note_exit(block, nesting.loop)
 
     def note_exit(self, block: Block, header: Block | None) -> None:
-        if header is not None and _leaves_through(block, header.insts[-2]):
+        if header is not None and _leaves(block, header):
             self.branches.setdefault(header, []).append(block.terminator)
 
     def need(self, inst: Inst, parts: int) -> None:
@@ -122,9 +125,9 @@ class _Liveness:
         if code == op.CompositeExtract:
             self.need(inst.composite, _bit(inst.args[1].value))
         elif code == op.Phi:
-            for index in range(0, len(inst.args), 2):
-                self.need(inst.args[index], inst.slot)
-                self.need(inst.args[index + 1].parent.terminator, _ALL)
+            for value, source in edges_of(inst):
+                self.need(value, inst.slot)
+                self.need(source.terminator, _ALL)
         elif code in _BY_PARTS and self.has_numbered_parts(inst):
             self.propagate_parts(inst, inst.slot)
         else:
@@ -135,7 +138,7 @@ class _Liveness:
                 for store in self.stores.get(inst, []):
                     self.need(store, _ALL)
             elif inst.type is NOTHING and inst is block.terminator and block.merge is not None:
-                self.need(block.insts[-2], _ALL)
+                self.need(block.declaration, _ALL)
                 for branch in self.branches.get(block, []):
                     self.need(branch, _ALL)
 
@@ -146,7 +149,7 @@ class _Liveness:
     def need_block(self, block: Block) -> None:
         if block.is_loop_header:
             self.need(block.terminator, _ALL)
-        header = self.around[block.index].header if self.around else None
+        header = None if self.constructs is None else self.constructs.around(block).header
         if header is not None:
             self.need(header.terminator, _ALL)
 
@@ -179,24 +182,21 @@ class _Liveness:
 
     def sweep(self, block: Block) -> bool:
         """Whether the block was the header of a dead construct."""
-        merge = block.merge
-        is_cut = merge is not None and block.terminator.mark != self.live
+        is_cut = block.merge is not None and block.terminator.mark != self.live
         insts, kept = block.insts, 0
         for inst in insts:
             if inst.mark == self.live:
                 stays = inst.op not in _BY_PARTS or self.drop_dead_parts(inst)
-            elif inst.op in _CONTROL:
-                stays = inst is not merge or not is_cut
             else:
-                stays = is_debug(inst) and self.keeps_debug(inst)
+                stays = inst.op in _CONTROL or (is_debug(inst) and self.keeps_debug(inst))
             if stays:
                 insts[kept] = inst
                 kept += 1
         while len(insts) > kept:
             insts.pop()
-        if merge is not None and is_cut:
-            branch = block.terminator
-            branch.op, branch.args = op.Branch, [merge.args[0]]
+        if is_cut:
+            block.jump_to(block.merge_block)
+            block.drop_merge()
         return is_cut
 
     def is_gone(self, value: Inst) -> bool:
@@ -236,9 +236,9 @@ class _Liveness:
         return True
 
 
-def _leaves_through(block: Block, merge: Inst) -> bool:
-    for arg in block.terminator.args:
-        if arg is merge.args[0] or (merge.op == op.LoopMerge and arg is merge.args[1]):
+def _leaves(block: Block, header: Block) -> bool:
+    for successor in block.successors:
+        if successor is header.merge_block or (header.is_loop_header and successor is header.continue_block):
             return True
     return False
 

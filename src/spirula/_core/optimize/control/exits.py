@@ -9,8 +9,8 @@ must be in structural order.
 
 from __future__ import annotations
 
-from spirula._core.analysis.cfg import block_order
-from spirula._core.analysis.constructs import Constructs, nestings
+from spirula._core.analysis.cfg import Cfg, structural_order
+from spirula._core.analysis.constructs import Constructs
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.grammar import debug, op
 from spirula._core.hints import final
@@ -18,6 +18,8 @@ from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, literal
+from spirula._core.ir.phis import add_edge
+from spirula._core.rewrite.edges import intercept
 from spirula._core.rewrite.repair import can_restore_dominance, restore_dominance
 from spirula._core.rewrite.values import new_temporary, placeholder
 
@@ -31,14 +33,14 @@ def has_single_exit(function: Function) -> bool:
     returns = returning_blocks(function)
     if not returns or len(function.blocks) == 1:
         return True
-    return len(returns) == 1 and nestings(function.blocks)[returns[0].index].header is None
+    return len(returns) == 1 and Constructs(function.blocks).around(returns[0]).header is None
 
 
 def can_unify_returns(function: Function, contents: Contents) -> bool:
     if contents.of(function.return_type) & (LOGICAL | STORAGE_ONLY):
         return False
-    around = nestings(function.blocks)
-    returns_from_loop = any(around[block.index].loop is not None for block in returning_blocks(function))
+    constructs = Constructs(function.blocks)
+    returns_from_loop = any(constructs.around(block).loop is not None for block in returning_blocks(function))
     return not returns_from_loop or can_restore_dominance(function, contents)
 
 
@@ -52,7 +54,8 @@ class _Unifier:
         self.is_structured = is_structured
         self.module = module
         self.function = function
-        self.constructs = Constructs(function)
+        self.constructs = Constructs(function.blocks)
+        self.cfg = Cfg(function)
         self.exit = function.new_block()
         self.returns_value = function.return_type.op != op.TypeVoid
         self.result = new_temporary(module, function.return_type) if self.returns_value else NOTHING
@@ -75,14 +78,14 @@ class _Unifier:
         self.wrap_in_loop()
         if self.checks:
             restore_dominance(self.module, function, contents)
-        function.blocks = block_order(function, True)
+        function.blocks = structural_order(function)
 
     def redirect(self, block: Block) -> None:
         loop = self.constructs.around(block).loop if self.is_structured else None
-        terminator = block.insts.pop()
+        terminator = block.take_terminator()
         builder = Builder(self.module, block, terminator.loc)
         if self.returns_value:
-            builder.store(self.result, terminator.args[0])
+            builder.store(self.result, terminator.returned)
         if loop is not None:
             if self.flag is NOTHING:
                 self.flag = new_temporary(self.module, self.module.types.boolean())
@@ -99,30 +102,23 @@ class _Unifier:
             self.pending_loops.append(loop)
         check = self.checks[loop]
         for phi in check.phis():
-            phi.args += [placeholder(self.module, phi.type), source.label]
+            add_edge(phi, placeholder(self.module, phi.type), source)
         return check
 
     def insert_check(self, loop: Block) -> Block:
         """A new merge block for the loop, which takes over the old one's phis."""
-        merge = loop.insts[-2]
-        old, check = merge.merge_block, self.function.new_block()
-        for predecessor in self.constructs.cfg.predecessors(old):
-            args = predecessor.terminator.args
-            args[:] = [check.label if arg is old.label else arg for arg in args]
-        merge.args[0] = check.label
-        phis = old.phis()
-        del old.insts[: len(phis)]
-        check.insert(0, phis)
-        Builder(self.module, check, merge.loc).branch(old)
+        check = intercept(self.module, loop.merge_block, self.cfg.predecessors(loop.merge_block))
+        check.terminator.loc = loop.declaration.loc
+        loop.set_merge_block(check)
         self.function.blocks.append(check)
         return check
 
     def finish_check(self, loop: Block) -> None:
         check = self.checks[loop]
         way_out = self.way_out(check, self.constructs.around(loop).loop)
-        branch = check.insts.pop()
+        branch = check.take_terminator()
         builder = Builder(self.module, check, branch.loc)
-        builder.branch_if(builder.load(self.flag), way_out, branch.args[0].parent)
+        builder.branch_if(builder.load(self.flag), way_out, branch.target)
 
     def wrap_in_loop(self) -> None:
         function, module = self.function, self.module

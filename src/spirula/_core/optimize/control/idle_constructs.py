@@ -9,39 +9,24 @@ Otherwise a loop at least becomes a switch with only a default, which needs no c
 
 from __future__ import annotations
 
-from spirula._core.analysis.constructs import Constructs
+from spirula._core.analysis.cfg import Cfg
+from spirula._core.analysis.constructs import constructs_of
 from spirula._core.grammar import op
 from spirula._core.hints import final
 from spirula._core.ir.blocks import Block, Function
-from spirula._core.ir.nodes import NOTHING, Inst, literal
+from spirula._core.ir.nodes import literal
 from spirula._core.optimize.context import Context
-from spirula._core.optimize.control.block_roles import BlockRoles
-
-
-def last_on_spine(header: Block, goal: Block) -> Block | None:
-    """The block of a loop's spine that branches to `goal`, if there is one."""
-    exit_block = header.insts[-2].merge_block
-    block = header
-    while True:
-        merge = block.merge
-        onward = [target for target in block.targets() if target is not exit_block]
-        if merge is not None and block is not header:
-            onward = [merge.merge_block]
-        elif onward == [goal]:
-            return block
-        if len(onward) != 1 or onward[0].index <= block.index:
-            return None
-        block = onward[0]
+from spirula._core.rewrite.flow_editor import FlowEditor
 
 
 def dissolve_constructs(context: Context, function: Function) -> bool:
     if not any(_may_be_idle(block) for block in function.blocks):
         return False
-    shape = BlockRoles(function)
-    idle = [block for block in function.blocks if _is_idle(block, shape)]
+    editor = FlowEditor(function)
+    idle = [block for block in function.blocks if _is_idle(block, editor)]
     # One-armed selections go first: they aren't valid, and they hide the breaks of the others.
     one_armed = [block for block in idle if not block.is_loop_header and block.terminator.op == op.Branch]
-    kept = [header for header in one_armed or idle if not _Dissolver(shape).dissolve(header)]
+    kept = [header for header in one_armed or idle if not _Dissolver(editor).dissolve(header)]
     if len(kept) < len(one_armed or idle):
         return True
     return _turn_loops_into_switches(context, function, [header for header in kept if header.is_loop_header])
@@ -56,48 +41,38 @@ def _may_be_idle(block: Block) -> bool:
     return len(block.terminator.args) <= 2
 
 
-def _is_idle(block: Block, shape: BlockRoles) -> bool:
+def _is_idle(block: Block, editor: FlowEditor) -> bool:
     if not _may_be_idle(block):
         return False
-    return not block.is_loop_header or shape.source_count[block.insts[-2].continue_block.index] == 0
+    return not block.is_loop_header or editor.predecessor_count(block.continue_block) == 0
 
 
 @final
 class _Dissolver:
-    def __init__(self, shape: BlockRoles) -> None:
-        self.shape = shape
+    def __init__(self, editor: FlowEditor) -> None:
+        self.editor = editor
         self.breaks = 0
         self.heir: Block | None = None
 
     def dissolve(self, header: Block) -> bool:
-        merge = header.insts[-2]
-        goal = merge.merge_block
-        if not self.walk(self.step(header, goal), goal, None) or self.breaks != self.shape.entries(goal):
+        goal = header.merge_block
+        if not self.walk(self.step(header, goal), goal, None) or self.breaks != self.editor.entry_count(goal):
             return False
-        del header.insts[-2]
+        self.editor.drop_merge(header)
         if header.terminator.op == op.Switch:
-            header.terminator.op, header.terminator.args = op.Branch, header.terminator.args[1:]
-        heir = self.heir
-        self.shape.merged_by[goal.index] = heir
-        if heir is not None:
-            own = heir.merge
-            if own is None:
-                own = Inst(op.SelectionMerge, NOTHING, [goal.label, literal(0)])
-                own.loc = heir.terminator.loc
-                heir.insert(len(heir.insts) - 1, [own])
-            else:
-                self.shape.merged_by[own.merge_block.index] = None
-                own.args[0] = goal.label
+            header.jump_to(header.terminator.default_target)
+        if self.heir is not None:
+            self.editor.merge_at(self.heir, goal)
         return True
 
     def step(self, block: Block, goal: Block) -> list[Block]:
         """Count a break from this block, and give the targets that stay on the spine."""
-        targets = block.targets()
+        targets = block.successors
         if goal in targets:
             self.breaks += 1
             if self.heir is None and len(targets) > 1:
                 self.heir = block
-        return [target for target in targets if target.index > block.index and not self.shape.is_exit(target)]
+        return [target for target in targets if target.index > block.index and not self.editor.ends_construct(target)]
 
     def walk(self, onward: list[Block], goal: Block, inside: Block | None) -> bool:
         """Follow the spine, of the construct itself or of one arm of the `if` at `inside`."""
@@ -107,7 +82,7 @@ class _Dissolver:
             if merge is None:
                 onward = self.step(block, goal)
                 continue
-            if inside is None and self.heir is None and self.can_inherit(block, merge):
+            if inside is None and self.heir is None and self.can_inherit(block):
                 before = self.breaks
                 arms = self.step(block, goal)
                 self.heir = block
@@ -118,16 +93,14 @@ class _Dissolver:
             onward = [merge.merge_block]
         return not onward
 
-    def can_inherit(self, block: Block, merge: Inst) -> bool:
+    def can_inherit(self, block: Block) -> bool:
         """Whether this is an `if` whose own merge block would do as an ordinary block."""
-        if merge.op != op.SelectionMerge or block.terminator.op != op.BranchConditional:
+        if not block.is_if_header or block.merge_block.is_loop_header:
             return False
-        if merge.merge_block.is_loop_header:
-            return False
-        index = merge.merge_block.index
-        if self.shape.source_count[index] != 1:
-            return self.shape.source_count[index] == 0
-        source = self.shape.source[index]
+        count = self.editor.predecessor_count(block.merge_block)
+        if count != 1:
+            return count == 0
+        source = self.editor.only_predecessor(block.merge_block)
         return source is block or source.terminator.op == op.Branch
 
 
@@ -135,16 +108,16 @@ def _turn_loops_into_switches(context: Context, function: Function, headers: lis
     headers = [header for header in headers if header.terminator.op == op.Branch]
     if not headers:
         return False
-    constructs = Constructs(function)
+    constructs, cfg = constructs_of(function), Cfg(function, structural=True)
     changed = False
     for header in headers:
-        merge, branch = header.insts[-2], header.terminator
-        breaks = [source for source in constructs.cfg.predecessors(merge.merge_block) if source is not header]
+        merge = header.declaration
+        breaks = [source for source in cfg.predecessors(merge.merge_block) if source is not header]
         # A break out of a nested switch can only be one out of a loop.
         if all(
             constructs.around(source).breakable is header and source.terminator.op != op.Switch for source in breaks
         ):
-            merge.op, merge.args = op.SelectionMerge, [merge.args[0], literal(0)]
-            branch.op, branch.args = op.Switch, [context.module.constants.uint(0), branch.args[0]]
+            merge.op, merge.args = op.SelectionMerge, [merge.merge_block.label, literal(0)]
+            header.set_terminator(op.Switch, [context.module.constants.uint(0), header.terminator.target.label])
             changed = True
     return changed

@@ -10,18 +10,20 @@ Both arms then always run, so they may hold only what is cheap, can't fail, and 
 from __future__ import annotations
 
 from spirula._core.analysis.alias import has_constant_path
+from spirula._core.analysis.cfg import structural_order
 from spirula._core.analysis.contents import ADDRESS, COOPERATIVE, LOGICAL, STORAGE_ONLY
 from spirula._core.analysis.descriptors import needs_agreement
 from spirula._core.grammar import Decoration, SelectionControl, StorageClass, glsl, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Block, Function
-from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst
+from spirula._core.ir.phis import value_from
 from spirula._core.optimize.context import Context
-from spirula._core.optimize.control.block_roles import BlockRoles
+from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
+from spirula._core.rewrite.flow_editor import FlowEditor
 from spirula._core.semantics.effects import READS
 from spirula._core.semantics.operations import is_evaluable
 
@@ -43,68 +45,78 @@ _MAX_ARM_BLOCKS: Final = 8
 _TOO_COSTLY: Final = 1000
 
 
-def convert_branches(context: Context, function: Function, shape: BlockRoles) -> bool:
-    """Whether any branch was converted. If none was, `shape` still describes the function."""
-    changed = False
-    for index in range(len(function.blocks) - 1, -1, -1):
-        header = function.blocks[index]
-        merge = header.merge
-        is_if = merge is not None and merge.op == op.SelectionMerge and header.terminator.op == op.BranchConditional
-        if merge is not None and is_if and _convert(context, shape, header, merge):
-            changed = True
-    if changed:
-        function.set_blocks([block for block in function.blocks if not block.label.is_dead])
-    return changed
+def convert_branches(work: FunctionWork) -> int:
+    context, function = work.context, work.function
+    if len(function.blocks) < 2 or not context.is_structured:
+        return DONE
+    editor = work.editor()
+    for header in reversed(function.blocks):
+        if header.is_if_header:
+            _convert(context, editor, header)
+    if not editor.finish():
+        return DONE
+    function.set_blocks(structural_order(function))
+    # What the arms computed can now be shared, which saves a driver nothing that it wouldn't save itself.
+    return MORE_VALUES if context.options.for_size or (work.is_first_round and _has_constant_select(function)) else DONE
 
 
-def _convert(context: Context, shape: BlockRoles, header: Block, merge: Inst) -> bool:
-    end, branch, control = merge.merge_block, header.terminator, merge.args[1].value
-    if control & SelectionControl.DontFlatten or shape.source_count[end.index] != 2 or end.is_loop_header:
-        return False
-    if_true, if_false = _arm(shape, branch.args[1].parent, end), _arm(shape, branch.args[2].parent, end)
-    if if_true is None or if_false is None:
-        return False
-    phis = end.phis()
-    if not all(_can_select(context, phi.type) for phi in phis):
-        return False
+def _has_constant_select(function: Function) -> bool:
+    for block in function.blocks:
+        for inst in block.insts:
+            if inst.op == op.Select and inst.if_true.block is None and inst.if_false.block is None:
+                return True
+    return False
+
+
+def _convert(context: Context, editor: FlowEditor, header: Block) -> None:
+    end, branch, control = header.merge_block, header.terminator, header.declaration.control
+    if control & SelectionControl.DontFlatten or editor.predecessor_count(end) != 2 or end.is_loop_header:
+        return
+    if_true, if_false = _arm(editor, branch.true_target, end), _arm(editor, branch.false_target, end)
+    if if_true is None or if_false is None or not all(_can_select(context, phi.type) for phi in end.phis()):
+        return
     is_generous = context.options.for_size or control & SelectionControl.Flatten != 0
     budget = _BUDGET_FOR_SIZE if is_generous else _BUDGET_FOR_SPEED
     moved: list[Inst] = []
     for block in if_true + if_false:
-        for inst in block.insts[:-1]:
-            if not is_debug(inst):
+        for inst in block.insts:
+            if inst is not block.terminator and not is_debug(inst):
                 budget -= _cost(context, inst)
                 if budget < 0:
-                    return False
+                    return
                 moved.append(inst)
-    del header.insts[-2:]
-    header.insert(len(header.insts), moved)
-    builder = Builder(context.module, header, branch.loc)
+    header.move_to_end(moved)
+    sources = [arm[-1] if arm else header for arm in (if_true, if_false)]
+    header.insert_at_end(_as_selects(context, end.take_phis(), branch, sources))
+    editor.skip_selection(header, if_true + if_false)
+
+
+def _as_selects(context: Context, phis: list[Inst], branch: Inst, sources: list[Block]) -> list[Inst]:
+    """Before SPIR-V 1.4 a select of vectors needs a vector of conditions."""
+    made: list[Inst] = []
     conditions = {1: branch.condition}
     for phi in phis:
         lanes = 1 if context.module.version >= VERSION_1_4 else phi.type.lanes
         if lanes not in conditions:
             vector = context.module.types.vector(branch.condition.type, lanes)
-            conditions[lanes] = builder.construct(vector, [branch.condition] * lanes)
-        values = [phi.incoming(arm[-1] if arm else header) for arm in (if_true, if_false)]
-        phi.op, phi.args, phi.loc = op.Select, [conditions[lanes]] + values, branch.loc
-        header.append(phi)
-    del end.insts[: len(phis)]
-    builder.branch(end)
-    for block in if_true + if_false:
-        block.label.delete()
-    shape.source_count[end.index], shape.source[end.index], shape.merged_by[end.index] = 1, header, None
-    return True
+            conditions[lanes] = Inst(op.CompositeConstruct, vector, [branch.condition] * lanes)
+            made.append(conditions[lanes])
+        values = [value_from(phi, source) for source in sources]
+        phi.op, phi.args = op.Select, [conditions[lanes]] + values
+        made.append(phi)
+    for inst in made:
+        inst.loc = branch.loc
+    return made
 
 
-def _arm(shape: BlockRoles, block: Block, end: Block) -> list[Block] | None:
+def _arm(editor: FlowEditor, block: Block, end: Block) -> list[Block] | None:
     """The blocks up to `end`, if they run one after the other."""
     blocks: list[Block] = []
     while block is not end:
-        if not shape.is_ordinary(block) or block.terminator.op != op.Branch or len(blocks) == _MAX_ARM_BLOCKS:
+        if not editor.is_ordinary(block) or block.terminator.op != op.Branch or len(blocks) == _MAX_ARM_BLOCKS:
             return None
         blocks.append(block)
-        block = block.terminator.args[0].parent
+        block = block.terminator.target
     return blocks
 
 

@@ -8,61 +8,39 @@ takes it away. A trip's phis all take their values at once, from the copies of t
 
 from __future__ import annotations
 
-from spirula._core.grammar import op
-from spirula._core.hints import final
+from spirula._core.analysis.trip_counts import ExitTest
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.ir.phis import set_edges, value_from
 from spirula._core.rewrite.clone import clone_blocks
 
 
-@final
-class SimpleLoop:
-    """A loop with one way in, one way to its continue target, and one way out: the branch at the end of `test`."""
-
-    def __init__(self, blocks: list[Block], entering: Block, test: Block, latch: Block) -> None:
-        self.blocks = blocks
-        self.header = blocks[0]
-        self.entering = entering
-        self.test = test
-        self.latch = latch
-        self.leaves_if = test.terminator.args[1] is blocks[0].insts[-2].args[0]
-
-
-def unroll(module: Module, loop: SimpleLoop, trips: int) -> list[Block]:
+def unroll(module: Module, test: ExitTest, trips: int) -> list[Block]:
     """The blocks of the finished trips, which the caller puts before the loop's."""
-    header, function = loop.header, loop.header.function
+    loop = test.loop
+    header, entering, latch = loop.header, loop.entries()[0], loop.latch
     phis = header.phis()
-    values = [phi.incoming(loop.entering) for phi in phis]
-    carried = [phi.incoming(loop.latch) for phi in phis]
+    values = [value_from(phi, entering) for phi in phis]
+    carried = [value_from(phi, latch) for phi in phis]
+    branch = test.block.terminator
+    onward = branch.false_target if test.leaves_if else branch.true_target
     unrolled: list[Block] = []
-    source = loop.entering
-    way_in = header.label  # what `source` branches to until it is told better
-    first = header
-    for trip in range(trips):
+    source, way_in = entering, header  # the last edge so far, which is told where to go once that exists
+    for _ in range(trips):
         copies: dict[Inst, Inst] = {}
-        blocks = clone_blocks(loop.blocks, function, copies)
+        blocks = clone_blocks(loop.blocks(), header.function, copies)
         for phi, value in zip(phis, values, strict=True):
             copies[phi].replace_with(value)
         values = [copies.get(value, value).resolved() for value in carried]
-        del blocks[0].insts[-2]
-        test = copies[loop.test.terminator]
-        test.op, test.args = op.Branch, [test.args[2 if loop.leaves_if else 1]]
-        if trip == 0:
-            first = blocks[0]
-        else:
-            _redirect(source, way_in, blocks[0].label)
-        source, way_in = copies[loop.latch.label].parent, blocks[0].label
+        blocks[0].drop_merge()
+        copies[test.block.label].parent.jump_to(copies[onward.label].parent)
+        source.redirect({way_in: blocks[0]})
+        source, way_in = copies[latch.label].parent, blocks[0]
         unrolled += blocks
     if trips:
-        _redirect(source, way_in, header.label)
-        _redirect(loop.entering, header.label, first.label)
+        source.redirect({way_in: header})
         for phi, value, next_value in zip(phis, values, carried, strict=True):
-            phi.args = [value, source.label, next_value, loop.latch.label]
-    loop.test.terminator.args[0] = module.constants.boolean(loop.leaves_if)
+            set_edges(phi, [(value, source), (next_value, latch)])
+    branch.args[0] = module.constants.boolean(test.leaves_if)
     return unrolled
-
-
-def _redirect(source: Block, old: Inst, new: Inst) -> None:
-    branch = source.terminator
-    branch.args = [new if arg is old else arg for arg in branch.args]

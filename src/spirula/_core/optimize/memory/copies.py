@@ -21,9 +21,9 @@ from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Inst
-from spirula._core.optimize.context import Context
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.values.algebra import KNOWN_CONSTANTS
+from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
 
 _MAX_DEPTH: Final = 6
 
@@ -47,11 +47,12 @@ class _Origin:
         self.path = path
 
 
-def propagate_copies(context: Context, function: Function, dominators: Dominators) -> bool:
+def propagate_copies(work: FunctionWork) -> int:
+    function = work.function
     copies = {variable: _Copy() for variable in _written_at_most_once(function)}
     if not copies:
-        return False
-    _find_uses(function, copies, dominators)
+        return DONE
+    _find_uses(function, copies, work.dominators())
     tables: dict[tuple[Inst, bool], Inst] = {}
     changed = False
     for variable, copy in copies.items():
@@ -63,7 +64,7 @@ def propagate_copies(context: Context, function: Function, dominators: Dominator
                 variable.args.append(copy.stores.pop().stored)
                 store.delete()
                 changed = True
-            elif not copy.is_read_early and _read_original(context, variable, copy):
+            elif not copy.is_read_early and _read_original(work, variable, copy):
                 changed = True
         initializer = variable.initializer
         if initializer is not None and not copy.stores:
@@ -71,16 +72,14 @@ def propagate_copies(context: Context, function: Function, dominators: Dominator
             if first is not variable and first.type is variable.type:
                 variable.replace_with(first)
                 changed = True
-    context.forget_uniformity(function)
     if changed:
         function.sweep()
-    return changed
+    return MORE_VALUES if changed else DONE
 
 
 def _written_at_most_once(function: Function) -> list[Inst]:
     """And whole. Most functions have no such variable, and looking only at stores shows it."""
-    entry = function.entry
-    variables = [variable for variable in entry.insts[: entry.body_start] if variable.op == op.Variable]
+    variables = [variable for variable in function.variables() if variable.op == op.Variable]
     if not variables:
         return variables
     writes = {variable: int(variable.initializer is not None) for variable in variables}
@@ -113,15 +112,15 @@ def _find_uses(function: Function, copies: dict[Inst, _Copy], dominators: Domina
                     copy.escapes = True
 
 
-def _read_original(context: Context, variable: Inst, copy: _Copy) -> bool:
-    store = copy.stores[0]
+def _read_original(work: FunctionWork, variable: Inst, copy: _Copy) -> bool:
+    context, store = work.context, copy.stores[0]
     origin = _origin(store.stored, _MAX_DEPTH)
     if origin is None or len(origin.load.args) > 1 or origin.load.annotations:
         return False
     source = origin.load.pointer
     if context.regions.of(source).kind != READ_ONLY or source.type.op != op.TypePointer or source.annotations:
         return False
-    if not _keeps_agreement(context, origin, copy.readers):
+    if not _keeps_agreement(work, origin, copy.readers):
         return False
     prefix = [context.module.constants.uint(index) for index in origin.path]
     pointees = {variable: type_at(source.type.pointee, prefix)}
@@ -140,7 +139,7 @@ def _read_original(context: Context, variable: Inst, copy: _Copy) -> bool:
     return True
 
 
-def _keeps_agreement(context: Context, origin: _Origin, readers: list[Inst]) -> bool:
+def _keeps_agreement(work: FunctionWork, origin: _Origin, readers: list[Inst]) -> bool:
     """Invocations must agree on an index into descriptors or push constants, and a local copy is a way around that."""
     source = origin.load.pointer
     is_pushed = source.type.storage_class == StorageClass.PushConstant
@@ -150,7 +149,7 @@ def _keeps_agreement(context: Context, origin: _Origin, readers: list[Inst]) -> 
     indices = agreed_indices(source)
     if not indices or is_pushed:
         return not indices or all(reader.block is origin.load.block for reader in readers)
-    return all(context.uniformity().is_uniform(index, reader.parent) for index in indices for reader in readers)
+    return all(work.uniformity().is_uniform(index, reader.parent) for index in indices for reader in readers)
 
 
 def _origin(value: Inst, depth: int) -> _Origin | None:

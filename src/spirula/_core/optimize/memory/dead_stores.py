@@ -12,19 +12,21 @@ from spirula._core.analysis.alias import READ_ONLY, UNTRACKED, are_disjoint
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final
-from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.blocks import Block
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.memory.promotion import is_plain_access
+from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.semantics.effects import DERIVATIVE, PURE, READS, WRITES
 
 _MAX_REMEMBERED: Final = 16
 
 
-def remove_dead_stores(context: Context, function: Function) -> None:
-    for block in function.blocks:
-        if _has_two_stores(block) and _mark_dead_stores(context, block):
+def remove_dead_stores(work: FunctionWork) -> int:
+    for block in work.function.blocks:
+        if _has_two_stores(block) and _mark_dead_stores(work.context, block):
             block.sweep()
+    return DONE
 
 
 def _has_two_stores(block: Block) -> bool:
@@ -38,8 +40,7 @@ def _has_two_stores(block: Block) -> bool:
 def _mark_dead_stores(context: Context, block: Block) -> bool:
     overwritten: list[Inst] = []
     found = False
-    for index in range(len(block.insts) - 2, -1, -1):
-        inst = block.insts[index]
+    for inst in reversed(block.insts):
         if inst.op != op.Store and not overwritten:
             continue
         effects = context.effects(inst)

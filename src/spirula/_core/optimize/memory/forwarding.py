@@ -12,9 +12,10 @@ from __future__ import annotations
 
 from spirula._core.analysis.alias import LOCAL, UNTRACKED, Region, are_disjoint, root_of
 from spirula._core.analysis.cfg import Dominators
+from spirula._core.analysis.loops import Loop, LoopForest
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
-from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.blocks import Block
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.semantics.effects import PURE, SYNCHRONIZES, WRITES, is_always_pure
@@ -33,13 +34,13 @@ class _Known:
 
 @final
 class KnownMemory:
-    def __init__(self, context: Context, function: Function, dominators: Dominators) -> None:
+    def __init__(self, context: Context, dominators: Dominators, loops: LoopForest) -> None:
         self.context = context
-        self.function = function
+        self.loops = loops
         self.dominators = dominators
         self.known: dict[Inst, _Known] = {}
         self.epoch = 0  # changes whenever all but the LOCAL regions may have
-        self.loop_writes: dict[Block, dict[Inst, None]] = {}
+        self.loop_writes: dict[Loop, dict[Inst, None]] = {}
 
     def value_at(self, pointer: Inst, region: Region, block: Block) -> Inst | None:
         known = self.known.get(pointer)
@@ -74,30 +75,26 @@ class KnownMemory:
             if any(source.index >= block.index for source in self.dominators.cfg.predecessors(block)):
                 self.known = {}
         elif self.known and block.is_loop_header:
-            if block not in self.loop_writes:
-                self.summarize_loops(block)
-            for root in self.loop_writes[block]:
+            loop = self.loops.headed_by(block)
+            if loop not in self.loop_writes:
+                self.summarize_loops(loop)
+            for root in self.loop_writes[loop]:
                 self.note_write(root)
 
-    def summarize_loops(self, outermost: Block) -> None:
+    def summarize_loops(self, outermost: Loop) -> None:
         """Find the roots that this loop writes to, and the same for each loop inside it."""
-        open_loops: list[Block] = []
-        for index in range(outermost.index, outermost.insts[-2].merge_block.index + 1):
-            block = self.function.blocks[index]
-            if open_loops and open_loops[-1].insts[-2].merge_block is block:
-                inner = self.loop_writes[open_loops.pop()]
-                if not open_loops:
-                    return
-                self.loop_writes[open_loops[-1]].update(inner)
-            if block.is_loop_header:
-                open_loops.append(block)
-                self.loop_writes[block] = {}
-            roots = self.loop_writes[open_loops[-1]]
+        found: dict[Loop, dict[Inst, None]] = {}
+        for block in outermost.blocks():
+            roots = found.setdefault(self.loops.innermost(block) or outermost, {})
             for inst in block.insts:
                 effects = PURE if is_always_pure(inst.op) else self.context.effects(inst)
                 if effects & (WRITES | SYNCHRONIZES):
                     for pointer in _written(inst, effects):
                         roots[root_of(pointer.resolved())] = None
+        for loop in reversed(list(found)):
+            if loop is not outermost and loop.parent is not None:
+                found[loop.parent].update(found[loop])
+        self.loop_writes.update(found)
 
 
 def _written(inst: Inst, effects: int) -> list[Inst]:

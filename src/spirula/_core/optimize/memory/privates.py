@@ -16,10 +16,10 @@ from spirula._core.hints import final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Inst, literal
-from spirula._core.optimize.calls.program import Program
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.values.algebra import KNOWN_CONSTANTS
+from spirula._core.optimize.work import ModuleWork
 from spirula._core.rewrite.values import constant_part
 
 
@@ -37,12 +37,11 @@ class _Uses:
         return self.loads + self.stores + self.chains + self.copies + self.descriptions
 
 
-def simplify_privates(context: Context, program: Program) -> list[Function]:
-    """Returns the functions that changed."""
-    module = context.module
+def simplify_privates(work: ModuleWork) -> None:
+    context, program, module = work.context, work.program, work.module
     uses = {variable: _Uses() for variable in module.globals if _is_candidate(context, variable)}
     if not uses:
-        return []
+        return
     _find_uses(context, uses)
     entries = {entry.function for entry in module.entry_points if not program.graph.call_sites[entry.function]}
     changed: dict[Function, None] = {}
@@ -64,7 +63,7 @@ def simplify_privates(context: Context, program: Program) -> list[Function]:
     for function in changed:
         function.entry.insert(0, new_locals.get(function, []))
         function.sweep()
-    return list(changed)
+    work.revisit(list(changed))
 
 
 def _is_candidate(context: Context, variable: Inst) -> bool:

@@ -20,6 +20,8 @@ from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.phis import add_edge, set_values, values_of
+from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.rewrite.debug_variables import declares_storage, describe_value
 from spirula._core.rewrite.repair import localize_sampled_images
 from spirula._core.rewrite.values import keep_precision, substitute
@@ -31,6 +33,12 @@ def is_plain_access(inst: Inst) -> bool:
     """A load or store whose memory operands ask for nothing that removing it would lose."""
     first = 1 if inst.op == op.Load else 2
     return len(inst.args) <= first or inst.args[first].value & ~_HARMLESS_ACCESS == 0
+
+
+def promote_locals(work: FunctionWork) -> int:
+    if not work.dynamic_chains:  # Otherwise splitting has just found that every variable must stay.
+        work.dynamic_chains = promote_variables(work.module, work.function, work.dominators(), work.context.contents)
+    return DONE
 
 
 def promote_variables(module: Module, function: Function, dominators: Dominators, contents: Contents) -> list[Inst]:
@@ -176,20 +184,19 @@ class _Promoter:
     def insert_used_phis(self) -> None:
         while self.used_phis:
             phi = self.used_phis.pop()
-            for index in range(0, len(phi.args), 2):
-                phi.args[index] = self.used(phi.args[index], phi.type)
+            set_values(phi, [self.used(value, phi.type) for value in values_of(phi)])
         for block, phis in self.phis.items():
             used = [phi for phi in phis if phi.mark == self.used_phi_mark]
             descriptions: list[Inst] = []
             for phi in used:
                 for predecessor in self.cfg.predecessors(block):
                     if not self.cfg.is_reachable(predecessor):
-                        phi.args += [self.module.constants.undef(phi.type), predecessor.label]
+                        add_edge(phi, self.module.constants.undef(phi.type), predecessor)
             for phi in phis:
                 for declaration in self.locals[phi.slot].declarations:
                     value = phi if phi.mark == self.used_phi_mark else self.module.constants.undef(phi.type)
                     descriptions.append(describe_value(self.module, declaration, value, block.terminator))
-            block.insert(block.body_start, used + descriptions)
+            block.insert_at_start(used + descriptions)
 
     def used(self, value: Inst, of_type: Inst) -> Inst:
         if value is NOTHING:
@@ -220,12 +227,10 @@ class _Promoter:
                 self.feed_phis(block)
 
     def feed_phis(self, block: Block) -> None:
-        for label in block.terminator.args:
-            phis = self.phis.get(label.parent) if label.op == op.Label else None
-            if phis is not None and not (phis[0].args and phis[0].args[-1] is block.label):
-                for phi in phis:
-                    phi.args.append(self.locals[phi.slot].current)
-                    phi.args.append(block.label)
+        for successor in block.successors:
+            if successor in self.phis:
+                for phi in self.phis[successor]:
+                    add_edge(phi, self.locals[phi.slot].current, block)
 
     def resolve_late_uses(self) -> None:
         """Renaming has met every other use after the load that it replaced."""
@@ -247,7 +252,7 @@ class _Promoter:
 
     def rewrite_block(self, block: Block) -> None:
         builder = Builder(self.module, block)
-        insts, block.insts = block.insts, []
+        insts = block.take()
         for inst in insts:
             if self.promoted(inst) is not None:
                 continue  # Its indices stay as they were judged: one that turns out constant may be out of range.
@@ -256,7 +261,7 @@ class _Promoter:
             local = self.promoted(inst.args[position]) if len(inst.args) > position else None
             builder.loc = inst.loc
             if local is None:
-                block.insts.append(inst)
+                block.keep(inst)
             elif inst.op == op.Load:
                 substitute(inst, self.read(builder, local, inst))
             elif inst.op == op.Store:

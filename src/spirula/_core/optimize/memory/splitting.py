@@ -19,6 +19,7 @@ from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.memory.promotion import is_plain_access
+from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.rewrite.debug_variables import declare_part, declares_storage
 from spirula._core.rewrite.values import constant_part, new_temporary, substitute
 
@@ -36,18 +37,19 @@ _MAYBE_READ_ONLY: Final = (
 )
 
 
-def expand_local_copies(module: Module, function: Function) -> None:
+def expand_local_copies(work: FunctionWork) -> int:
     """Write each OpCopyMemory to or from Function storage as a load and a store."""
-    for block in function.blocks:
+    for block in work.function.blocks:
         if not any(inst.op == op.CopyMemory for inst in block.insts):
             continue
-        insts, block.insts = block.insts, []
+        insts = block.take()
         for inst in insts:
             if inst.op == op.CopyMemory and _is_plain_local_copy(inst):
-                builder = Builder(module, block, inst.loc)
+                builder = Builder(work.module, block, inst.loc)
                 builder.store(inst.pointer, builder.load(inst.source))
             else:
-                block.insts.append(inst)
+                block.keep(inst)
+    return DONE
 
 
 def _is_plain_local_copy(copy: Inst) -> bool:
@@ -59,18 +61,17 @@ def _is_plain_local_copy(copy: Inst) -> bool:
     return is_local and not has_operands and target.op == op.TypePointer and target.pointee is source.pointee
 
 
-def split_aggregates(module: Module, function: Function) -> list[Inst]:
-    """If every variable stays as it is and is indexed at run time, returns those chains: none can be promoted then.
-
-    The function's blocks must be in an order where each follows its dominators.
-    """
-    splitter = _Splitter(module, function)
+def split_aggregates(work: FunctionWork) -> int:
+    """If every variable stays as it is and is indexed at run time, it leaves those chains in `work`."""
+    splitter = _Splitter(work.module, work.function)
     splits = splitter.find_parts()
     if splits:
         splitter.rewrite()
     for part in splitter.parts:
         part.cut_cycles()
-    return [] if splits or len(splitter.indexed) < function.entry.body_start else splitter.dynamic_chains
+    is_promising = splits or len(splitter.indexed) < work.function.entry.body_start
+    work.dynamic_chains = [] if is_promising else splitter.dynamic_chains
+    return DONE
 
 
 @final
@@ -126,8 +127,7 @@ class _Splitter:
         self.parts.append(part)
 
     def find_parts(self) -> bool:
-        entry = self.function.entry
-        for variable in entry.insts[: entry.body_start]:
+        for variable in self.function.variables():
             if variable.op == op.Variable and _is_aggregate(variable.data_type) and _can_be_split(variable):
                 self.track(variable, _Part(variable.data_type, None, 0))
                 self.variables.append(variable)
@@ -211,7 +211,7 @@ class _Splitter:
     def rewrite(self) -> None:
         for block in self.function.blocks:
             builder = Builder(self.module, block)
-            insts, block.insts = block.insts, []
+            insts = block.take()
             for inst in insts:
                 inst.resolve_args()
                 position = 1 if is_debug(inst) else 0
@@ -219,7 +219,7 @@ class _Splitter:
                 builder.loc = inst.loc
                 if part is None:
                     if inst.op != op.Variable or self.split_part(inst) is None:
-                        block.insts.append(inst)
+                        block.keep(inst)
                 elif inst.op == op.Load:
                     substitute(inst, self.load(builder, part))
                 elif inst.op == op.Store:
@@ -244,7 +244,7 @@ class _Splitter:
             chain.replace_with(variable)
         else:
             chain.args = [variable] + chain.args[position:]
-            builder.block.insts.append(chain)
+            builder.block.keep(chain)
 
     def load(self, builder: Builder, part: _Part) -> Inst:
         if part.variable is not None:

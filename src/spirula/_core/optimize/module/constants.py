@@ -21,17 +21,14 @@ from spirula._core.semantics.rounding import Rounding
 from spirula._core.semantics.values import is_defined
 
 
-def specialize(module: Module, options: Options) -> bool:
+def specialize(module: Module, options: Options) -> None:
     """Set the new defaults and freeze what the user chose."""
-    if not (options.frozen or options.defaults or options.freeze_spec_constants):
-        return False
     for inst in module.globals:
         if inst.op in SPEC_SCALARS:
             spec_id = inst.decoration_value(Decoration.SpecId)
             inst.value = options.frozen.get(spec_id, options.defaults.get(spec_id, inst.value))
             _set_scalar(inst, options.freeze_spec_constants or spec_id in options.frozen)
     module.set_globals(module.globals[:])
-    return True
 
 
 def _set_scalar(inst: Inst, is_frozen: bool) -> None:

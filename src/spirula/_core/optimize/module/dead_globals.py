@@ -14,7 +14,8 @@ from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, Location
 from spirula._core.optimize.options import DEAD_CONSTANTS, DEAD_VARIABLES, INTERFACES, Options
-from spirula._core.rewrite.interfaces import matters_unused
+from spirula._core.optimize.work import ModuleWork
+from spirula._core.rewrite.interfaces import matters_unused, update_interfaces
 
 _PAYLOAD_CLASSES: Final = (StorageClass.RayPayloadKHR, StorageClass.CallableDataKHR)
 # OpenCL drivers answer clGetKernelArgInfo from strings that start like this, which no instruction names.
@@ -22,7 +23,8 @@ _ARGUMENT_TYPES: Final = "kernel_arg_type"
 _ONLY_IF_USED: Final = (debug.DebugInlinedAt, debug.DebugExpression, debug.DebugOperation, debug.DebugInfoNone)
 
 
-def keep_entry_point(module: Module, name: str) -> None:
+def keep_entry_point(work: ModuleWork) -> None:
+    module, name = work.module, work.options.entry
     kept = [entry for entry in module.entry_points if entry.name == name]
     if not kept:
         names = ", ".join(dict.fromkeys([printable(entry.name) for entry in module.entry_points])) or "none"
@@ -32,8 +34,15 @@ def keep_entry_point(module: Module, name: str) -> None:
     module.execution_modes = [mode for mode in module.execution_modes if mode.args[0] in targets]
 
 
-def remove_dead_globals(module: Module, options: Options) -> None:
-    _Collector(module, options).run()
+def remove_dead_globals(work: ModuleWork) -> None:
+    _Collector(work.module, work.options).run()
+
+
+def unlist_unused_variables(work: ModuleWork) -> None:
+    module, options = work.module, work.options
+    # With one entry point, collecting the globals has already unlisted all that it doesn't use.
+    if not options.preserve_interface and (len(module.entry_points) > 1 or not options.collects_everything):
+        update_interfaces(module, drop_unused=True, keep_bindings=options.preserve_bindings)
 
 
 @final

@@ -4,7 +4,7 @@
                                                  %p = OpAccessChain %row %i
 
 Unrolling `if (x + d >= 0) row[d]` leaves an index of -1 under a guard. It never runs, but a validator rejects it.
-So it does a load or store through an undefined pointer.
+A validator also rejects a load or store through an undefined pointer, so that pointer is hidden in the same way.
 """
 
 from __future__ import annotations
@@ -16,6 +16,7 @@ from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.optimize.work import DONE, FunctionWork
 
 _CHAINS: Final = OpSet(*ACCESS_CHAINS.opcodes, *OFFSET_CHAINS.opcodes, *UNTYPED_CHAINS.opcodes)
 _DEREFERENCES: Final = OpSet(
@@ -29,6 +30,11 @@ _CHOOSY: Final = _CHAINS.plus(
 _MESH_LIMITS: Final = (ExecutionMode.OutputVertices, ExecutionMode.OutputPrimitivesEXT)
 
 
+def disguise_in_function(work: FunctionWork) -> int:
+    disguise_invalid_constants(work.module, work.function)
+    return DONE
+
+
 def disguise_invalid_constants(module: Module, function: Function) -> None:
     for block in function.blocks:
         for inst in block.insts:
@@ -36,14 +42,14 @@ def disguise_invalid_constants(module: Module, function: Function) -> None:
                 break
         else:
             continue
-        insts, block.insts = block.insts, []
+        insts = block.take()
         for inst in insts:
             position = _first_invalid(module, inst) if inst.op in _CHOOSY else -1
             while position >= 0:
                 constant = inst.args[position]
                 inst.args[position] = Builder(module, block, inst.loc).emit(op.CopyObject, constant.type, [constant])
                 position = _first_invalid(module, inst)
-            block.insts.append(inst)
+            block.keep(inst)
 
 
 def _first_invalid(module: Module, inst: Inst) -> int:

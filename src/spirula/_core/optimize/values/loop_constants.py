@@ -13,8 +13,10 @@ from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.nodes import Inst
+from spirula._core.ir.phis import edges_of
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.dead_branches import target_for
+from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.semantics.operations import is_evaluable
 
 # In place of a constant's bits.
@@ -24,12 +26,13 @@ _MAX_SWEEPS: Final = 8
 _ACCUMULATING: Final = OpSet(op.IAdd, op.ISub, op.FAdd, op.FSub, op.Load, glsl.Fma, glsl.FMin, glsl.FMax)
 
 
-def propagate_loop_constants(context: Context, function: Function) -> bool:
+def propagate_loop_constants(work: FunctionWork) -> int:
+    context, function = work.context, work.function
     candidates = [
         phi for block in function.blocks if block.is_loop_header for phi in block.phis() if _may_be_constant(phi)
     ]
     if not candidates:
-        return False
+        return DONE
     solver = _Solver(context, function)
     for _ in range(_MAX_SWEEPS):
         is_settled = solver.sweep()
@@ -37,13 +40,13 @@ def propagate_loop_constants(context: Context, function: Function) -> bool:
         if is_settled or not candidates:
             break
     else:
-        return False
+        return DONE
     for phi in candidates:
         if solver.value_of(phi) >= 0:
             phi.replace_with(context.module.constants.scalar(phi.type, solver.value_of(phi)))
     if candidates:
         function.sweep()
-    return any(phi.is_dead for phi in candidates)
+    return DONE
 
 
 def _may_be_constant(phi: Inst) -> bool:
@@ -89,15 +92,15 @@ class _Solver:
     def compute(self, inst: Inst) -> int:
         if inst.op == op.Phi:
             found = _UNSEEN
-            for index in range(0, len(inst.args), 2):
-                if self.is_taken(inst.args[index + 1].parent, inst.parent):
-                    found = _meet(found, self.value_of(inst.args[index]))
+            for incoming, source in edges_of(inst):
+                if self.is_taken(source, inst.parent):
+                    found = _meet(found, self.value_of(incoming))
             return found
         if inst.op == op.Select:
             condition = self.value_of(inst.condition)
             if condition >= 0:
-                return self.value_of(inst.args[1 if condition else 2])
-            return _meet(self.value_of(inst.args[1]), self.value_of(inst.args[2]))
+                return self.value_of(inst.if_true if condition else inst.if_false)
+            return _meet(self.value_of(inst.if_true), self.value_of(inst.if_false))
         if not is_evaluable(inst.op):
             return _VARYING
         for arg in inst.args:
@@ -133,9 +136,8 @@ class _Solver:
             self.reach(target_for(branch, selector).label)
         else:
             block.label.slot = _VARYING
-            for arg in branch.args:
-                if arg.op == op.Label:
-                    self.reach(arg)
+            for successor in block.successors:
+                self.reach(successor.label)
 
     def reach(self, label: Inst) -> None:
         if label.mark != self.runs:

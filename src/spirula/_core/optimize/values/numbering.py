@@ -5,7 +5,7 @@
     %c = OpISub %a %b                 (uses of %c become uses of the constant 0)
 
 A value is reused only where it dominates. Blocks that a constant branch cuts off are skipped and their phi operands
-ignored, so constants cascade in one sweep; `prune` must then follow, to remove those edges.
+ignored, so constants cascade in one sweep; branch folding must then follow, to remove those edges.
 """
 
 from __future__ import annotations
@@ -15,16 +15,17 @@ from spirula._core.analysis.cfg import Dominators
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS
 from spirula._core.hints import Final, final
-from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.blocks import Block
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import NOTHING, Inst, literal
-from spirula._core.optimize.context import Context
+from spirula._core.ir.phis import edges_of
 from spirula._core.optimize.control.dead_branches import taken_target
 from spirula._core.optimize.memory.forwarding import KnownMemory
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.values import aggregates, lanes
 from spirula._core.optimize.values.algebra import Matcher, fold
 from spirula._core.optimize.values.value_table import ValueTable
+from spirula._core.optimize.work import DONE, MORE_MEMORY, MORE_VALUES, FunctionWork
 from spirula._core.rewrite.repair import localize_sampled_images
 from spirula._core.rewrite.values import keep_precision, mark_non_uniform, substitute
 from spirula._core.semantics.effects import DERIVATIVE, PURE, READS, WRITES
@@ -32,24 +33,27 @@ from spirula._core.semantics.effects import DERIVATIVE, PURE, READS, WRITES
 _MAX_REWRITES: Final = 8
 
 
-def number_values(context: Context, function: Function, dominators: Dominators, may_prune: bool) -> bool:
-    """Whether a loop's phi went, so that its uses are worth another look."""
-    return _Numbering(context, function, dominators, may_prune).run()
+def number_values(work: FunctionWork) -> int:
+    """If a loop's phi went, its uses are worth another look. So is a variable whose index has become constant."""
+    left = MORE_VALUES if _Numbering(work).run() else DONE
+    is_freed = any(has_constant_path(chain) for chain in work.dynamic_chains if chain.op in ACCESS_CHAINS)
+    return left | MORE_MEMORY if is_freed else left
 
 
 @final
 class _Numbering:
-    def __init__(self, context: Context, function: Function, dominators: Dominators, may_prune: bool) -> None:
-        self.may_prune = may_prune and (context.is_structured or _is_reducible(dominators))
+    def __init__(self, work: FunctionWork) -> None:
+        context, function, dominators = work.context, work.function, work.dominators()
+        self.may_prune = work.may_reshape() and (context.is_structured or _is_reducible(dominators))
         self.context: Final = context
         self.function: Final = function
         self.dominators: Final = dominators
+        self.loops: Final = work.loops()
         self.table: Final = ValueTable(context.module.fresh_mark(), function.instruction_count())
         self.matcher: Final = Matcher(context)
-        self.memory: Final = KnownMemory(context, function, dominators)
+        self.memory: Final = KnownMemory(context, dominators, self.loops)
         self.block = function.entry
         self.runs = [False] * len(function.blocks)
-        self.loop_ends = _loop_ends(function)
         self.only_target: dict[Block, Block] = {}
         self.true_in: dict[Inst, Block] = {}  # conditions, and a block under which they are known
         self.false_in: dict[Inst, Block] = {}
@@ -65,8 +69,7 @@ class _Numbering:
             if self.runs[block.index]:
                 self.block = block
                 self.memory.enter(block)
-                insts, block.insts = block.insts, []
-                self.visit_all(insts, loop_phis)
+                self.visit_all(block.take(), loop_phis)
                 self.follow_edges(block)
         for phi in loop_phis:
             phi.resolve_args()
@@ -83,13 +86,12 @@ class _Numbering:
 
     def visit_all(self, insts: list[Inst], loop_phis: list[Inst]) -> None:
         block = self.block
-        is_loop_header = len(insts) > 1 and insts[-2].op == op.LoopMerge
         for inst in insts:
             inst.resolve_args()
             value = self.visit(inst)
             if value is inst:
-                block.insts.append(inst)
-                if is_loop_header and inst.op == op.Phi:
+                block.keep(inst)
+                if inst.op == op.Phi and block.is_loop_header:
                     loop_phis.append(inst)
             elif value is not NOTHING:
                 substitute(inst, value)
@@ -119,7 +121,7 @@ class _Numbering:
         keep_precision(like, inst)
         value = self.visit(inst)
         if value is inst:
-            self.block.insts.append(inst)
+            self.block.keep(inst)
         return value
 
     # Pure values
@@ -146,7 +148,7 @@ class _Numbering:
         if earlier.op == op.SampledImage or earlier.op == op.Phi:
             return False
         # Invocations may have left a loop on different trips, so a derivative or a descriptor is no good after it.
-        if self.block.index >= self.loop_ends[earlier.parent.index] and self.context.depends_on_place(earlier):
+        if self.loops.leaves_loop(earlier.parent, self.block) and self.context.depends_on_place(earlier):
             return False
         return self.dominators.dominates(earlier.parent, self.block)
 
@@ -186,8 +188,7 @@ class _Numbering:
         block = phi.parent
         only = NOTHING
         has_undefined = False
-        for index in range(0, len(phi.args), 2):
-            value, source = phi.args[index], phi.args[index + 1].parent
+        for value, source in edges_of(phi):
             if value is phi or (source.index < block.index and not self.is_taken(source, block)):
                 continue
             if value.op == op.Undef:
@@ -220,9 +221,8 @@ class _Numbering:
         return block is not None and self.dominators.dominates(block, self.block)
 
     def simplify_branch(self, branch: Inst) -> None:
-        args = branch.args
         if branch.condition.op == op.LogicalNot:
-            branch.args = [branch.condition.args[0], args[2], args[1]] + args[:2:-1]
+            self.block.branch_on_opposite(branch.condition.args[0])
         branch.args[0] = self.known_condition(branch.condition)
 
     def follow_edges(self, block: Block) -> None:
@@ -233,14 +233,13 @@ class _Numbering:
             self.runs[only.index] = True
             return
         branch = block.terminator
-        for label in branch.args:
-            if label.op == op.Label:
-                self.runs[label.parent.index] = True
-        if branch.op == op.BranchConditional and branch.args[1] is not branch.args[2]:
-            if not cfg.has_more_predecessors(branch.args[1].parent, 1):
-                self.true_in[branch.condition] = branch.args[1].parent
-            if not cfg.has_more_predecessors(branch.args[2].parent, 1):
-                self.false_in[branch.condition] = branch.args[2].parent
+        for successor in block.successors:
+            self.runs[successor.index] = True
+        if branch.op == op.BranchConditional and branch.true_target is not branch.false_target:
+            if not cfg.has_more_predecessors(branch.true_target, 1):
+                self.true_in[branch.condition] = branch.true_target
+            if not cfg.has_more_predecessors(branch.false_target, 1):
+                self.false_in[branch.condition] = branch.false_target
 
     # Memory
 
@@ -308,19 +307,6 @@ def _is_reducible(dominators: Dominators) -> bool:
     return True
 
 
-def _loop_ends(function: Function) -> list[int]:
-    """For each block, the index of its innermost loop's merge block."""
-    ends: list[int] = []
-    open_ends = [len(function.blocks)]
-    for block in function.blocks:
-        if open_ends[-1] == block.index:
-            open_ends.pop()
-        if block.is_loop_header:
-            open_ends.append(block.insts[-2].merge_block.index)
-        ends.append(open_ends[-1])
-    return ends
-
-
 def _simplify_chain(chain: Inst) -> Inst | None:
     base = chain.base
     if len(chain.args) == 1 and base.type is chain.type:
@@ -336,7 +322,7 @@ def _simplify_chain(chain: Inst) -> Inst | None:
 
 
 def _simplify_select(select: Inst) -> Inst | None:
-    if_true, if_false = select.args[1], select.args[2]
+    if_true, if_false = select.if_true, select.if_false
     if if_true.op == op.Undef or if_false.op == op.Undef:
         return if_false if if_true.op == op.Undef else if_true
     return None

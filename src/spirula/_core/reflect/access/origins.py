@@ -18,6 +18,7 @@ from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.phis import values_of
 from spirula._core.reflect.access.carriers import MAX_PATHS, ReferencePaths, is_reference
 from spirula._core.reflect.access.places import (
     ANYWHERE,
@@ -174,8 +175,8 @@ class _Tracer:
                 if inst.type.is_pointer and inst.mark != mark:
                     self._define_referenced(inst)
         for holder, phi in phis:
-            for index in range(0, len(phi.args), 2):
-                self._assign(holder, phi.args[index])
+            for value in values_of(phi):
+                self._assign(holder, value)
 
     def _trace_inst(self, inst: Inst) -> None:
         code = inst.op

@@ -172,14 +172,14 @@ class _Checker:
                 return self.fail(_CONTINUE_AT_ENTRY, merge, message, self.blocks[0].label)
             return merge.continue_block is header or self.owns(header, merge, merge.continue_block, "continue target")
         if header.terminator.op == op.Switch:
-            for case in header.targets():
+            for case in header.terminator.targets():
                 self.is_case[case.index] = True
                 if not self.owns(header, header.terminator, case, "case"):
                     return False
         return True
 
     def repeats(self, header: Block) -> bool:
-        return any(header in block.targets() for block in self.order[self.rank[header.index] :])
+        return any(header in block.successors for block in self.order[self.rank[header.index] :])
 
     def owns(self, header: Block, inst: Inst, block: Block, role: str) -> bool:
         if self.dominators.immediate(block) is header:
@@ -202,9 +202,11 @@ class _Checker:
         """Of all the rules, only those that tie a cycle to a loop header reach into dead code."""
         dead = [block for block in self.blocks if not self.cfg.is_reachable(block)]
         for block in dead:
-            if block.is_loop_header and self.cfg.is_reachable(block.insts[-2].continue_block):
-                target = block.insts[-2].args[1]
-                return self.fail(_HEADER, block.insts[-2], f"{quoted(target)} is reachable, but its loop isn't", target)
+            if block.is_loop_header and self.cfg.is_reachable(block.continue_block):
+                target = block.declaration.args[1]
+                return self.fail(
+                    _HEADER, block.declaration, f"{quoted(target)} is reachable, but its loop isn't", target
+                )
         is_open: dict[Block, bool] = {}
         for root in [block for block in dead if not self.cfg.predecessors(block)] + dead:
             path, waiting = [root], [] if root in is_open else [self.cfg.successors(root)[::-1]]
@@ -287,9 +289,9 @@ class _Checker:
     def check_loop(self, header: Block) -> bool:
         latch = self.back_edges.get(header)
         if latch is None:
-            return self.fail(_BACK_EDGE, header.insts[-2], f"the loop at {quoted(header.label)} has no back edge")
-        for target in latch.targets():
-            if target is not header and target is not header.insts[-2].merge_block:
+            return self.fail(_BACK_EDGE, header.declaration, f"the loop at {quoted(header.label)} has no back edge")
+        for target in latch.successors:
+            if target is not header and target is not header.merge_block:
                 message = "the block with the back edge may otherwise only branch to the loop's merge block"
                 return self.fail(_CONTINUE, latch.terminator, message, target.label)
         return True
@@ -312,14 +314,14 @@ class _Checker:
         return True
 
     def check_case_order(self, switch: Inst) -> bool:
-        targets = switch.parent.targets()
+        targets = switch.targets()
         default, cases = targets[0], targets[1:]
         is_default_listed = default in cases
         fallen_into: dict[Block, Block] = {}
         for index in range(len(targets)):
             case = targets[index]
             following = self.fall_through.get(case)
-            if following is None or case is switch.parent.insts[-2].merge_block:
+            if following is None or case is switch.parent.merge_block:
                 continue
             if fallen_into.setdefault(following, case) is not case:
                 return self.fail(_FALL_THROUGH, switch, f"two cases fall through to {quoted(following.label)}")

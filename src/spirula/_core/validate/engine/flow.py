@@ -15,7 +15,7 @@ class Flow:
 
     def __init__(self, function: Function) -> None:
         self.function = function
-        self.structural = Cfg(function, True)
+        self.structural = Cfg(function, structural=True)
         self.structural_dominators = Dominators(self.structural)
         self._dominators: Dominators | None = None
 

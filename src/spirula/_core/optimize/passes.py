@@ -1,0 +1,214 @@
+"""The pass table: the whole optimizer, in the order in which it runs. The flags and the manual are made from it.
+
+DECLARATIONS, then PROGRAM
+if any function pass is wanted:
+    PREPARATION
+    up to 3 times:
+        for each function, callees first:
+            INLINING
+            if the function has changed:   BEFORE_ROUNDS, up to 8 times ROUND, AFTER_ROUNDS
+            PARAMETERS
+        WHOLE_PROGRAM, which says which functions have changed
+FINISH
+"""
+
+from __future__ import annotations
+
+from spirula._core.hints import Final
+from spirula._core.optimize.calls import endings, inline_policy, parameters, signatures
+from spirula._core.optimize.control import block_joining, dead_branches, dead_code, selects, unroll_policy
+from spirula._core.optimize.memory import copies, dead_stores, privates, promotion, splitting
+from spirula._core.optimize.module import constants, dead_globals, marks, stripping
+from spirula._core.optimize.options import (
+    CAPABILITIES,
+    CONSTANTS,
+    CONTROL,
+    DEAD_CODE,
+    GLOBALS,
+    INLINE,
+    INTERFACES,
+    MEMORY,
+    SIGNATURES,
+    UNROLL,
+    VALUES,
+    Options,
+)
+from spirula._core.optimize.pass_kinds import FIRST_ROUND, MEMORY_ROUNDS, FunctionPass, ModulePass, Pass
+from spirula._core.optimize.values import disguise, loop_constants, numbering
+from spirula._core.optimize.work import CFG, CONSTRUCTS, CONTROL_FLOW, DOMINATORS, EDITOR, LOOPS, UNIFORMITY
+from spirula._core.rewrite.capabilities import trim_capabilities
+from spirula._core.rewrite.values import forget_local_operands
+
+
+def _always(_: Options) -> bool:
+    return True
+
+
+# fmt: off
+DECLARATIONS: Final[list[ModulePass]] = [
+    ModulePass("notes", lambda work: forget_local_operands(work.module),
+        "Detach non-semantic instructions from labels and other things that no pass keeps track of.",
+        when=_always),
+    ModulePass("entry", dead_globals.keep_entry_point,
+        "With --entry, remove the other entry points.",
+        when=lambda options: options.entry is not None),
+    ModulePass("strip-nonsemantic", lambda work: stripping.strip_non_semantic(work.module),
+        "With --strip-nonsemantic, remove what is only there for other tools.",
+        when=lambda options: options.strip_nonsemantic),
+    ModulePass("specialize", lambda work: constants.specialize(work.module, work.options),
+        "Freeze the specialization constants that were given values, and set new defaults.",
+        when=lambda options: options.specializes),
+    ModulePass("fold-constants", lambda work: constants.fold_fixed_expressions(work.module),
+        "Constant folding, of the specialization expressions whose operands are fixed.",
+        sweeps=[CONSTANTS], when=lambda options: options.specializes, flags="fold-spec-const-op-composite"),
+    ModulePass("merge-constants", lambda work: constants.merge_constants(work.module),
+        "Constant pooling: equal constants become one.",
+        sweeps=[CONSTANTS], when=lambda options: options.specializes, flags="unify-const"),
+    ModulePass("strip-debug", lambda work: stripping.strip_debug(work.module),
+        "With --strip-debug, remove names, lines, sources and debug info.",
+        when=lambda options: options.strip_debug),
+]
+
+PROGRAM: Final[list[ModulePass]] = [
+    ModulePass("dead-functions", lambda work: work.program.remove_unused_functions(),
+        "Dead function elimination: remove the functions that no entry point or export calls.",
+        sweeps=[GLOBALS], when=lambda options: options.entry is not None, own_flags="eliminate-dead-functions"),
+]
+
+PREPARATION: Final[list[ModulePass]] = [
+    ModulePass("pin-invariants", marks.pin_invariants,
+        "Backward slicing: mark what feeds an Invariant output or a precise value, which is then left as written.",
+        when=_always),
+    ModulePass("non-uniform", marks.mark_non_uniform_accesses,
+        "Taint propagation: carry NonUniform from an index to the accesses that it chooses.",
+        when=_always),
+    ModulePass("unreachable", dead_branches.remove_idle_code,
+        "Unreachable code elimination, which also puts the blocks in structural order.",
+        when=_always),
+    ModulePass("by-value", parameters.pass_by_value,
+        "Argument promotion: pass values where a front end passed pointers to them.",
+        sweeps=[SIGNATURES]),
+]
+
+INLINING: Final[list[FunctionPass]] = [
+    FunctionPass("inliner", inline_policy.inline_chosen_calls,
+        "Inlining, of a function's only call and of calls that cost more than their callee.",
+        sweeps=[INLINE]),
+]
+
+BEFORE_ROUNDS: Final[list[FunctionPass]] = [
+    FunctionPass("expand-copies", splitting.expand_local_copies,
+        "Write a copy to or from a local variable as a load and a store.",
+        sweeps=[MEMORY], keeps=CONTROL_FLOW),
+]
+
+ROUND: Final[list[FunctionPass]] = [
+    FunctionPass("sroa", splitting.split_aggregates,
+        "Scalar replacement of aggregates: the members and elements of a local get variables of their own.",
+        sweeps=[MEMORY], keeps=CONTROL_FLOW, rounds=MEMORY_ROUNDS, flags="scalar-replacement eliminate-dead-members"),
+    FunctionPass("mem2reg", promotion.promote_locals,
+        "SSA construction: local variables become values and phis.",
+        sweeps=[MEMORY], needs=DOMINATORS, keeps=CONTROL_FLOW, rounds=MEMORY_ROUNDS,
+        flags="ssa-rewrite convert-local-access-chains eliminate-local-single-block eliminate-local-single-store "
+        "eliminate-local-multi-store"),
+    FunctionPass("sccp", loop_constants.propagate_loop_constants,
+        "Sparse conditional constant propagation, for the constants that go round a loop.",
+        sweeps=[VALUES], keeps=CONTROL_FLOW, rounds=FIRST_ROUND, flags="ccp"),
+    FunctionPass("gvn", numbering.number_values,
+        "Global value numbering, with constant folding, the rewrite rules and store-to-load forwarding.",
+        sweeps=[VALUES], needs=DOMINATORS | LOOPS, keeps=CONTROL_FLOW, is_complete=False,
+        flags="simplify-instructions redundancy-elimination local-redundancy-elimination combine-access-chains "
+        "eliminate-insert-extract reduce-load-size"),
+    FunctionPass("dead-branches", dead_branches.remove_dead_branches,
+        "Branch folding: remove the edges that are never taken, and the constructs that make no choice.",
+        sweeps=[CONTROL, VALUES], when=lambda options: "gvn" in options.sweeps, needs=CFG,
+        flags="eliminate-dead-branches cfg-cleanup"),
+    FunctionPass("array-copies", copies.propagate_copies,
+        "Copy propagation: read the original where a local array or struct is only a copy.",
+        sweeps=[MEMORY], needs=DOMINATORS | UNIFORMITY, keeps=CONTROL_FLOW, rounds=MEMORY_ROUNDS,
+        flags="copy-propagate-arrays"),
+    FunctionPass("dse", dead_stores.remove_dead_stores,
+        "Dead store elimination: remove a store that is overwritten before anything can see it.",
+        sweeps=[DEAD_CODE], keeps=CONTROL_FLOW),
+    FunctionPass("adce", dead_code.remove_dead_code,
+        "Aggressive dead code elimination, of instructions, components, selections and loops.",
+        sweeps=[DEAD_CODE], needs=CONSTRUCTS, flags="eliminate-dead-code-aggressive vector-dce eliminate-dead-inserts"),
+    FunctionPass("selects", selects.convert_branches,
+        "If-conversion: a small `if` without effects becomes selects.",
+        sweeps=[CONTROL], needs=EDITOR, flags="if-conversion"),
+    FunctionPass("join-blocks", block_joining.straighten,
+        "Block merging: join blocks that always run together, and skip empty ones.",
+        sweeps=[CONTROL], needs=EDITOR, flags="merge-blocks"),
+    FunctionPass("unroller", unroll_policy.unroll_loops,
+        "Full unrolling, of loops with one exit and a known trip count.",
+        sweeps=[UNROLL], needs=LOOPS, flags="loop-unroll"),
+]
+
+AFTER_ROUNDS: Final[list[FunctionPass]] = [
+    FunctionPass("disguise", disguise.disguise_in_function,
+        "Hide behind a copy each constant operand that never runs and that a validator would refuse.",
+        when=_always, keeps=CONTROL_FLOW),
+]
+
+PARAMETERS: Final[list[FunctionPass]] = [
+    FunctionPass("dead-parameters", signatures.drop_unused_parameters,
+        "Dead argument elimination.",
+        sweeps=[SIGNATURES], keeps=CONTROL_FLOW),
+]
+
+WHOLE_PROGRAM: Final[list[ModulePass]] = [
+    ModulePass("privates", privates.simplify_privates,
+        "Global variable optimization: a Private variable becomes a local or a constant, and an unread one goes.",
+        sweeps=[MEMORY], flags="private-to-local"),
+    ModulePass("dead-results", signatures.drop_unused_results,
+        "Dead return value elimination, of whole results and of members.",
+        sweeps=[SIGNATURES]),
+    ModulePass("constant-arguments", signatures.propagate_constant_arguments,
+        "Interprocedural constant propagation, for a parameter that every call gives the same constant.",
+        sweeps=[SIGNATURES]),
+]
+
+FINISH: Final[list[ModulePass]] = [
+    ModulePass("unpin-invariants", marks.unpin_invariants,
+        "Take away the marks of `pin-invariants`.",
+        when=_always),
+    ModulePass("wrap-kills", lambda work: endings.wrap_kills(work.context, work.open_functions()),
+        "Outlining, of each OpKill or OpTerminateInvocation that a continue construct can reach.",
+        own_flags="wrap-opkill"),
+    ModulePass("merge-returns", lambda work: endings.merge_returns(work.context, work.open_functions()),
+        "Return merging: leave each function one return.",
+        own_flags="merge-return"),
+    ModulePass("dead-variables", dead_globals.remove_dead_globals,
+        "Remove the module-scope variables that nothing uses or lists, and nothing else.",
+        own_flags="eliminate-dead-variables"),
+    ModulePass("dead-constants", dead_globals.remove_dead_globals,
+        "Remove unused constants, specialization constants among them, and nothing else.",
+        own_flags="eliminate-dead-const"),
+    ModulePass("dead-globals", dead_globals.remove_dead_globals,
+        "Global dead code elimination, of variables, types, constants and strings.",
+        sweeps=[GLOBALS], when=lambda options: options.entry is not None, flags="eliminate-dead-code-aggressive"),
+    ModulePass("interface-lists", dead_globals.unlist_unused_variables,
+        "Unlist the variables that an entry point doesn't use. Outputs stay, so stages still match.",
+        sweeps=[INTERFACES],
+        flags="eliminate-dead-code-aggressive remove-unused-interface-variables "
+        "remove-unused-interface-variables-pass"),
+    ModulePass("trim-capabilities", lambda work: trim_capabilities(work.module),
+        "Remove unused capabilities, extensions and imports.",
+        sweeps=[CAPABILITIES], flags="trim-capabilities"),
+]
+# fmt: on
+
+
+def all_passes() -> list[Pass]:
+    return [
+        *DECLARATIONS,
+        *PROGRAM,
+        *PREPARATION,
+        *INLINING,
+        *BEFORE_ROUNDS,
+        *ROUND,
+        *AFTER_ROUNDS,
+        *PARAMETERS,
+        *WHOLE_PROGRAM,
+        *FINISH,
+    ]

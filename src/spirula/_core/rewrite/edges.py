@@ -1,0 +1,81 @@
+"""Edits to edges that keep the phis right."""
+
+from __future__ import annotations
+
+from spirula._core.analysis.loops import Loop
+from spirula._core.grammar import op
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.builder import Builder
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Inst
+from spirula._core.ir.phis import add_edge, edges_of, set_edges
+from spirula._core.rewrite.values import keep_precision, placeholder
+
+
+def intercept(module: Module, target: Block, sources: list[Block]) -> Block:
+    """A new block that these predecessors go through on their way to `target`. The caller puts it into the function."""
+    block = target.function.new_block()
+    diverted = dict.fromkeys(sources)
+    for source in sources:
+        source.redirect({target: block})
+    for phi in target.take_phis():
+        edges = edges_of(phi)
+        kept = [edge for edge in edges if edge[1] not in diverted]
+        if not kept:
+            block.append(phi)
+            continue
+        joined = block.append(Inst(op.Phi, phi.type, []))
+        keep_precision(phi, joined)
+        set_edges(joined, [edge for edge in edges if edge[1] in diverted])
+        set_edges(phi, [(joined, block)] + kept)
+        target.insert_at_start([phi])
+    Builder(module, block, target.terminator.loc).branch(target)
+    return block
+
+
+def give_preheaders(module: Module, function: Function, loops: list[Loop]) -> list[Block]:
+    """The preheader of each loop, made where it has none. The blocks stay in structural order, but are renumbered."""
+    made = {loop.header: intercept(module, loop.header, loop.entries()) for loop in loops if loop.preheader is None}
+    preheaders = [made.get(loop.header) or loop.entries()[0] for loop in loops]
+    if made:
+        put_before(function, {header: [preheader] for header, preheader in made.items()})
+    return preheaders
+
+
+def put_before(function: Function, new_blocks: dict[Block, list[Block]]) -> None:
+    """List new blocks before old ones. Where an old one ended a construct, the first of its new ones now does."""
+    for block in function.blocks:
+        if block.merge is not None and new_blocks.get(block.merge_block):
+            block.set_merge_block(new_blocks[block.merge_block][0])
+        if block.is_loop_header and block.continue_block is not block and new_blocks.get(block.continue_block):
+            block.set_continue_block(new_blocks[block.continue_block][0])
+    function.set_blocks([block for old in function.blocks for block in new_blocks.get(old, []) + [old]])
+
+
+def match_phis_to_edges(module: Module, function: Function, reachable: list[Block]) -> None:
+    """After edges were removed or added: give each phi one value for each predecessor, any if that never runs."""
+    sources_of: dict[Block, list[Block]] = {}
+    for block in function.blocks:
+        for successor in block.successors:
+            if successor.has_phis:
+                sources_of.setdefault(successor, []).append(block)
+    runs = module.fresh_mark()
+    for block in reachable:
+        block.label.mark = runs
+    for block, sources in sources_of.items():
+        for phi in block.phis():
+            _match_phi(module, phi, sources, runs)
+
+
+def _match_phi(module: Module, phi: Inst, sources: list[Block], runs: int) -> None:
+    wanted = module.fresh_mark()  # in a label's slot, until the phi has a value for it
+    for source in sources:
+        source.label.slot = wanted
+    edges, phi.args = edges_of(phi), []
+    for value, source in edges:
+        if source.label.mark == runs and source.label.slot == wanted:
+            source.label.slot = 0
+            add_edge(phi, value, source)
+    for source in sources:
+        if source.label.slot == wanted:
+            add_edge(phi, placeholder(module, phi.type), source)
