@@ -15,7 +15,7 @@ from support.lanegen import program as tree
 MASK = 0xFFFFFFFF
 MAX_TRIPS = 5000
 BINARY = {
-    "+": operator.add, "-": operator.sub, "*": operator.mul, "%": operator.mod, "&": operator.and_,
+    "+": operator.add, "-": operator.sub, "*": operator.mul, "%": operator.mod,
     "^": operator.xor, ">>": operator.rshift, "==": operator.eq, "!=": operator.ne, "<": operator.lt,
 }  # fmt: skip
 REDUCTIONS = {"Add": operator.add, "Min": min, "Max": max, "Xor": operator.xor}

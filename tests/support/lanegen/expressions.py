@@ -137,7 +137,7 @@ class Expressions:
 
     def observed(self, value, kind: Type, scope: Scope):
         """A number that depends on a value of any type."""
-        place = self.constant() if self.chance(0.5) else self.divergent(scope)
+        place = self.constant() if self.chance(0.3) else self.divergent(scope)
         match kind:
             case Type.MARKED:
                 descriptor = tree.Descriptor(self.rng.choice(["tables", "tables", "shelves", "pages"]), value)

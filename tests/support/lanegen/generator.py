@@ -76,6 +76,10 @@ class _Generator(Expressions):
     def any_type(self):
         return self.rng.choice([*self.fields(), *self.fields(), Type.ROWS, Type.HOLDER])
 
+    def carried(self):
+        """A variable that takes something out of a loop. Copies and pages remember a descriptor's index."""
+        return self.local(self.rng.choice([Type.ROWS, Type.PAGE, Type.UINT, self.any_type(), self.any_type()]))
+
     def helper(self):
         kinds = [self.any_type() for _ in range(self.rng.randrange(3))]
         parameters = [tree.Parameter(self.variable(k), "inout" if self.chance(0.25) else "in") for k in kinds]
@@ -254,7 +258,7 @@ class _Generator(Expressions):
 
     def counted_loop(self, scope):
         """Lanes leave on different trips, each with what its last trip made of the counter."""
-        counter, limit, kept = self.local(), self.local(), self.local(self.any_type())
+        counter, limit, kept = self.local(), self.local(), self.carried()
         trips = self.one_of(
             (2, lambda: Constant(self.rng.randint(1, 4))),
             (1, lambda: below(self.uniform(scope), 4)),
@@ -280,7 +284,7 @@ class _Generator(Expressions):
 
     def waterfall(self, scope, form):
         """Lanes take turns, so that a divergent key is uniform for those whose turn it is."""
-        key, turn, kept = self.local(), self.local(), self.local(self.any_type())
+        key, turn, kept = self.local(), self.local(), self.carried()
         start = [Assign(key, below(self.divergent(scope), self.program.span))]
         every_trip = scope.nested(jumps=()).sharing(turn)
         own_trip = every_trip.sharing(key) if self.chance(0.3) else every_trip

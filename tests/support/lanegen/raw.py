@@ -26,7 +26,7 @@ BUFFERS = {
     "spares": ("StorageBuffer", "%Page"),
 }
 BINARY = {
-    "+": "OpIAdd %uint", "-": "OpISub %uint", "*": "OpIMul %uint", "%": "OpUMod %uint", "&": "OpBitwiseAnd %uint",
+    "+": "OpIAdd %uint", "-": "OpISub %uint", "*": "OpIMul %uint", "%": "OpUMod %uint",
     "^": "OpBitwiseXor %uint", ">>": "OpShiftRightLogical %uint",
     "==": "OpIEqual %bool", "!=": "OpINotEqual %bool", "<": "OpULessThan %bool",
 }  # fmt: skip
