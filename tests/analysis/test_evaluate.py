@@ -70,9 +70,11 @@ def test_power_and_atan2_give_the_nearest_float():
 
 
 def test_conversions_and_fma_round_once():
-    assert reals.convert(op.ConvertUToF, 2**60 + 2**36 + 1, 64, 32, -1, False) == as_bits(2.0**60 + 2.0**37, 32)
-    assert reals.convert(op.FConvert, as_bits(1e9, 32), 32, 16, FPRoundingMode.RTZ, False) == 0x7BFF
-    assert reals.convert(op.FConvert, 1, 32, 16, FPRoundingMode.RTP, False) == 1
+    assert reals.convert(op.ConvertUToF, 2**60 + 2**36 + 1, 64, 32, -1, saturate=False) == as_bits(
+        2.0**60 + 2.0**37, 32
+    )
+    assert reals.convert(op.FConvert, as_bits(1e9, 32), 32, 16, FPRoundingMode.RTZ, saturate=False) == 0x7BFF
+    assert reals.convert(op.FConvert, 1, 32, 16, FPRoundingMode.RTP, saturate=False) == 1
     rng = random.Random(0)
     for _ in range(300):
         x, y = rng.uniform(-9, 9), rng.uniform(-9, 9)

@@ -137,6 +137,6 @@ def test_progress_only_on_a_terminal(monkeypatch, is_terminal):
     monkeypatch.setenv("TERM", "xterm")
     monkeypatch.setattr(batches, "_REDRAW_SECONDS", 0)
     monkeypatch.setattr(sys, "stderr", screen)
-    with batches.Progress(2, True) as progress:
+    with batches.Progress(2, is_wanted=True) as progress:
         progress.advance()
     assert screen.getvalue() == is_terminal * f"\r\x1b[K[{'#' * 12}{'.' * 12}] 1/2\r\x1b[K"

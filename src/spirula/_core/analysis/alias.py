@@ -40,7 +40,7 @@ _OWN_OUTPUT_MODELS: Final = (
 
 @final
 class Region:
-    def __init__(self, kind: int, is_volatile: bool = False) -> None:
+    def __init__(self, kind: int, *, is_volatile: bool = False) -> None:
         self.kind = kind
         self.is_volatile = is_volatile
         self.writes: list[Inst] = []  # load forwarding's log of the pointers written so far
@@ -60,7 +60,7 @@ def root_of(pointer: Inst) -> Inst:
 
 @final
 class Regions:
-    def __init__(self, module: Module, contents: Contents, illegal_pointers: bool) -> None:
+    def __init__(self, module: Module, contents: Contents, *, illegal_pointers: bool) -> None:
         model = module.addressing_model
         is_physical = model == AddressingModel.Physical32 or model == AddressingModel.Physical64
         self.locals_can_escape = illegal_pointers or is_physical
@@ -76,7 +76,7 @@ class Regions:
         self._buffers = Region(SHARED)
         self._parameters = Region(LOCAL)
         self._untracked = Region(UNTRACKED)
-        self._volatile = Region(UNTRACKED, True)
+        self._volatile = Region(UNTRACKED, is_volatile=True)
         self._by_variable: dict[Inst, Region] = {}
 
     def of(self, pointer: Inst) -> Region:

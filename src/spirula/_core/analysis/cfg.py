@@ -34,7 +34,7 @@ class Cfg:
         self.search_parent: list[int] = []  # by and as preorder index
         number_blocks(blocks)
         for block in blocks:
-            self._add_edges(block, structural)
+            self._add_edges(block, structural=structural)
             self._first_edge_from[block.index + 1] = len(self._targets)
         if blocks:
             self._search(blocks[0])
@@ -61,7 +61,7 @@ class Cfg:
     def is_reachable(self, block: Block) -> bool:
         return self.preorder_index[block.index] != _UNSEEN
 
-    def _add_edges(self, block: Block, structural: bool) -> None:
+    def _add_edges(self, block: Block, *, structural: bool) -> None:
         # The search takes successors from the front, which puts them at the back of the order.
         merge = block.merge if structural else None
         if merge is not None:

@@ -58,7 +58,7 @@ def needs_pins(module: Module) -> bool:
 class FloatRules:
     """Functions are shared between entry points, so the strictest mode of any of them holds for all."""
 
-    def __init__(self, module: Module, fast_math: bool) -> None:
+    def __init__(self, module: Module, *, fast_math: bool) -> None:
         self._default = _EVERYTHING if fast_math else EXACT
         self._by_width: dict[int, int] = {}
         # For each entry point that has any FPFastMathDefault, the flags by type. The other types have none.

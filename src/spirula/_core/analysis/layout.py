@@ -125,8 +125,11 @@ class Layout:
             scalar = self._leaf_size(data_type.element.scalar)
             if member.matrix_stride == UNKNOWN or scalar == UNKNOWN:
                 return UNKNOWN
-            vectors = matrix_vectors(data_type, member.row_major)
-            return max(vectors - 1, 0) * member.matrix_stride + matrix_vectors(data_type, not member.row_major) * scalar
+            vectors = matrix_vectors(data_type, row_major=member.row_major)
+            return (
+                max(vectors - 1, 0) * member.matrix_stride
+                + matrix_vectors(data_type, row_major=not member.row_major) * scalar
+            )
         return self._leaf_size(data_type)
 
     def size(self, data_type: Inst, member: Member = NO_MEMBER) -> int:
@@ -135,7 +138,7 @@ class Layout:
             return self._measure(data_type).size
         if data_type.op == op.TypeMatrix:
             stride = member.matrix_stride
-            return UNKNOWN if stride == UNKNOWN else matrix_vectors(data_type, member.row_major) * stride
+            return UNKNOWN if stride == UNKNOWN else matrix_vectors(data_type, row_major=member.row_major) * stride
         return self._leaf_size(data_type)
 
     def alignment(self, data_type: Inst, rule: int, member: Member = NO_MEMBER) -> int:
@@ -146,7 +149,7 @@ class Layout:
             found = struct.scalar_alignment if rule == SCALAR else struct.base_alignment
         else:
             scalar = inner.element.scalar if inner.op == op.TypeMatrix else inner
-            lanes = matrix_vectors(inner, not member.row_major) if inner.op == op.TypeMatrix else 1
+            lanes = matrix_vectors(inner, row_major=not member.row_major) if inner.op == op.TypeMatrix else 1
             if inner.op == op.TypeVector or inner.op == op.TypeVectorIdEXT:
                 scalar, lanes = inner.element, self.length(inner)
             found = max(self._scalar_size(scalar), 1) * (1 if rule == SCALAR or lanes < 2 else 2 if lanes == 2 else 4)
@@ -252,7 +255,7 @@ class Layout:
         measure.packed_size = _product(length, self.implicit_size(element, SCALAR))
 
 
-def matrix_vectors(matrix: Inst, row_major: bool) -> int:
+def matrix_vectors(matrix: Inst, *, row_major: bool) -> int:
     """How many vectors lie a MatrixStride apart: the rows or the columns."""
     return matrix.element.lanes if row_major else matrix.part_count
 

@@ -62,7 +62,7 @@ def build_all(
     else:
         paths = [inputs] if isinstance(inputs, str | os.PathLike) else inputs
         found = find_inputs([os.fspath(path) for path in paths], os.fspath(folder))
-    with Batch(found, os.fspath(folder), builder, force) as batch:
+    with Batch(found, os.fspath(folder), builder, force=force) as batch:
         return list(batch.run(executor))
 
 
@@ -88,7 +88,7 @@ class _Item:
 class Batch:
     """Making one plans the work and writes no output. `pending` are the inputs that have to be built."""
 
-    def __init__(self, inputs: list[Input], folder: str, builder: Builder, force: bool) -> None:
+    def __init__(self, inputs: list[Input], folder: str, builder: Builder, *, force: bool) -> None:
         if not os.path.isdir(folder) and (os.path.exists(folder) or folder.endswith(_SUFFIXES)):
             raise UsageError(f"the output of a build is a folder, and {folder} names a file")
         self._builder = builder

@@ -16,7 +16,7 @@ from spirula._core.pipeline.steps import load_binary, read_well_formed
 _MAX_LINE = 200
 
 
-def control_flow_graph(source: Source, target: Target, only: list[str], with_instructions: bool) -> str:
+def control_flow_graph(source: Source, target: Target, only: list[str], *, with_instructions: bool) -> str:
     """Each function is a cluster. `only` limits them by name. The module need not be valid."""
     with ApiCall():
         module = read_well_formed(load_binary(source, target))

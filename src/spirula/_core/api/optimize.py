@@ -128,7 +128,7 @@ class Optimization:
 
             options, module = self._options(), read_module(original)
             pinned = resolve_spec(module, self.spec_defaults) | resolve_spec(module, self.spec)
-            settings = Settings(not options.fast_math, pinned)
+            settings = Settings(pinned, exact=not options.fast_math)
             settings.varies_spec = not options.freeze_spec_constants
             require_same_behaviour(
                 original,

@@ -87,7 +87,7 @@ def pipeline_document(sources: Iterable[Source], names: list[str], spec: Spec, t
             raise UsageError(f"no module has an entry point {name!r}; there is {', '.join(map(repr, known)) or 'none'}")
     chosen = [stage for stage in stages if not names or stage.entry["name"] in names]
     with ApiCall():
-        return merge_stages(chosen, not target.is_vulkan or target.api_version >= 13)
+        return merge_stages(chosen, allows_longer_outputs=not target.is_vulkan or target.api_version >= 13)
 
 
 def _declared_in(module: Module, spec: Spec) -> Spec:

@@ -74,7 +74,9 @@ def run(
         raise UsageError(f"entry takes a name, not {type(entry).__name__}")
     with ApiCall():
         target = make_target(target_options)
-        module = work_on(source, target, lambda binary: read_executable(binary, target, skip_validation))
+        module = work_on(
+            source, target, lambda binary: read_executable(binary, target, skip_validation=skip_validation)
+        )
         given = Inputs()
         given.groups = (_numbers("groups", groups, 1, 3) + [1, 1])[:3]
         given.subgroup_size = _numbers("subgroup_size", [subgroup_size], 1, 1)[0]
@@ -82,7 +84,7 @@ def run(
             raise UsageError(f"the subgroup size is a power of two up to 128, not {subgroup_size}")
         if simulate is not None:
             given.world = _numbers("simulate", [simulate], 0, 1)[0]
-        given.spec = _specialization(module, _mapping("spec", spec), given.is_simulated)
+        given.spec = _specialization(module, _mapping("spec", spec), ignores_unknown=given.is_simulated)
         with blaming_invalid([module], target):
             try:
                 chosen = find_entry(entries_of(module), entry)
@@ -136,7 +138,7 @@ def _mapping(name: str, given: Any) -> Mapping[Any, Any]:
     return given or {}
 
 
-def _specialization(module: Module, spec: Mapping[Any, Any], ignores_unknown: bool) -> dict[int, int]:
+def _specialization(module: Module, spec: Mapping[Any, Any], *, ignores_unknown: bool) -> dict[int, int]:
     if ignores_unknown:
         declared = [str(spec_id) for spec_id in spec_constants(module)]
         spec = {key: value for key, value in spec.items() if str(key) in declared or not str(key).isdigit()}

@@ -53,7 +53,9 @@ def _judge_text(data: bytes, file: str | None, target: Target) -> Validation:
     """If there is something to report, it is found again in a copy that has the text's names and lines."""
     from spirula._core.formats.detection import are_same_faults, binary_from_text, named_binary
 
-    verdict = _judge(binary_from_text(data, file, target.spirv_version, False, False), target)
+    verdict = _judge(
+        binary_from_text(data, file, target.spirv_version, force_version=False, preserve_numeric_ids=False), target
+    )
     if not verdict.errors and not verdict.warnings:
         return verdict
     try:

@@ -111,9 +111,10 @@ def verify(
     with ApiCall():
         target = make_target(target_options)
         modules = [
-            _read(source, target, skip_validation, role) for role, source in (("BEFORE", before), ("AFTER", after))
+            _read(source, target, role, skip_validation=skip_validation)
+            for role, source in (("BEFORE", before), ("AFTER", after))
         ]
-        settings = Settings(bool(exact), resolve_spec(modules[0], spec), int(seed), int(trials))
+        settings = Settings(resolve_spec(modules[0], spec), int(seed), int(trials), exact=bool(exact))
         verifier = Verifier(modules[0], modules[1], settings)
         with blaming_invalid(modules, target):
             return _verdict(verifier, [entry] if isinstance(entry, str) else list(entry))
@@ -140,7 +141,7 @@ def require_same_behaviour(
     if after == before:
         return
     original = read_module(before)
-    settings = settings or Settings(True, {})
+    settings = settings or Settings({}, exact=True)
     with blaming_invalid([original], target):
         try:
             verdict = _verdict(Verifier(original, read_module(after), settings), [] if entry is None else [entry])
@@ -163,11 +164,14 @@ def _first_pass_to_differ(original: Module, replay: Replay, settings: Settings, 
         snapshots: list[bytes] = []
         replay(lambda _, module: snapshots.append(write_module(module)) if next(numbers) == position else None)
         try:
-            return Verifier(original, read_module(snapshots[0]), settings).find_difference([entry], False) is not None
+            return (
+                Verifier(original, read_module(snapshots[0]), settings).find_difference([entry], shrink=False)
+                is not None
+            )
         except UnsupportedError:
             return False
 
-    return names[bisect_left(range(len(names) - 1), True, key=differs)] if names else "specialization"
+    return names[bisect_left(range(len(names) - 1), x=True, key=differs)] if names else "specialization"
 
 
 def _options(keywords: Mapping[str, Any]) -> list[tuple[str, str]]:
@@ -200,6 +204,8 @@ def _listed(value: object) -> str:
     return ",".join(items)
 
 
-def _read(source: Source, target: Target, skip_validation: bool, role: str) -> Module:
+def _read(source: Source, target: Target, role: str, *, skip_validation: bool) -> Module:
     what = source_path(source) or role
-    return work_on(source, target, lambda binary: read_executable(binary, target, skip_validation, what))
+    return work_on(
+        source, target, lambda binary: read_executable(binary, target, what, skip_validation=skip_validation)
+    )

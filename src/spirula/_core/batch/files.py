@@ -27,7 +27,7 @@ def write_files(contents: dict[str, bytes], *, make_folders: bool = False) -> No
                 continue
             temporary = os.path.join(os.path.dirname(final), f".spirula-{os.urandom(6).hex()}.tmp")
             staged.append((path, temporary, final))
-            _create(temporary, data, make_folders)
+            _create(temporary, data, make_folders=make_folders)
             if mode is not None:
                 os.chmod(temporary, stat.S_IMODE(mode))
         while staged:
@@ -59,7 +59,7 @@ def _destination(path: str) -> tuple[str | None, int | None]:
     return path if stat.S_ISREG(mode) else None, mode
 
 
-def _create(path: str, data: bytes, make_folders: bool) -> None:
+def _create(path: str, data: bytes, *, make_folders: bool) -> None:
     """Without `open`, whose buffer and extra system calls show in a batch of small files."""
     try:
         descriptor = os.open(path, _NEW_FILE, 0o666)

@@ -41,7 +41,7 @@ class LocalPool(Executor):
     ) -> Future[_Result]:
         return self._threads.submit(self._call, partial(fn, *args, **kwargs))
 
-    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:
+    def shutdown(self, wait: bool = True, *, cancel_futures: bool = False) -> None:  # noqa: FBT001, FBT002
         self._is_closing = True
         self._threads.shutdown(wait=False, cancel_futures=True)
         for worker in self._workers:

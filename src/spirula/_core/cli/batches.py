@@ -100,7 +100,7 @@ def _cores() -> int:
 class Progress:
     """A bar on a terminal's last line, once the work has taken long enough to wonder. `erase` it before printing."""
 
-    def __init__(self, total: int, is_wanted: bool) -> None:
+    def __init__(self, total: int, *, is_wanted: bool) -> None:
         self._total = total
         self._done = 0
         self._is_shown = is_wanted and total > 1 and understands_escapes(sys.stderr)

@@ -21,7 +21,7 @@ from spirula._core.validate.gate import errors_in
 class PassWatcher:
     """Times each step from the end of the one before, apart from its own printing and validating."""
 
-    def __init__(self, target: Target, validates: bool, prints: bool) -> None:
+    def __init__(self, target: Target, *, validates: bool, prints: bool) -> None:
         self._target = target
         self._validates = validates
         self._prints = prints

@@ -37,7 +37,7 @@ _OLDER_NAMES: Final = {
 }
 
 
-def assemble_text(text: str, version: int, preserve_numeric_ids: bool = False, file: str | None = None) -> bytes:
+def assemble_text(text: str, version: int, file: str | None = None, *, preserve_numeric_ids: bool = False) -> bytes:
     assembler = _Assembler(Tokens(text, file))
     if preserve_numeric_ids:
         assembler.reserve_numeric_ids()
@@ -46,7 +46,7 @@ def assemble_text(text: str, version: int, preserve_numeric_ids: bool = False, f
 
 def assemble_with_names(text: str, version: int) -> tuple[bytes, dict[int, str], dict[int, int]]:
     """The binary with the text's numeric ids, what the text calls each other id, and the line of each first word."""
-    assembler = _Assembler(Tokens(text, None, True))
+    assembler = _Assembler(Tokens(text, None, is_locating=True))
     assembler.reserve_numeric_ids()
     first_tokens: dict[int, int] = {}
     assembler.first_tokens = first_tokens
@@ -132,7 +132,7 @@ class _Assembler:
             result_at = self.at
             self.advance()
             self.advance()
-        spec = self.opcode(result_at >= 0)
+        spec = self.opcode(has_result=result_at >= 0)
         words = self.words
         start = words.leave_gap()
         self.result_type = None
@@ -159,11 +159,11 @@ class _Assembler:
         if result is not None:
             self.define(result, spec.opcode, start)
 
-    def opcode(self, has_result: bool) -> InstructionSpec:
+    def opcode(self, *, has_result: bool) -> InstructionSpec:
         name = self.token
         spec = specs.core_instruction_named(name) or specs.core_instruction_named(_OLDER_NAMES.get(name, ""))
         if spec is None:
-            raise self.no_instruction(has_result)
+            raise self.no_instruction(has_result=has_result)
         if spec.has_result and not has_result:
             raise self.error(f"{name} needs a result id", f"write `%name = {name} ...`")
         if has_result and not spec.has_result:
@@ -172,7 +172,7 @@ class _Assembler:
         self.advance()
         return spec
 
-    def no_instruction(self, has_result: bool) -> InputError:
+    def no_instruction(self, *, has_result: bool) -> InputError:
         token = self.token
         if token == END:
             return self.source.error(self.at - 1, "an instruction must follow `=`")

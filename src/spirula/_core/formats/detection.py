@@ -38,7 +38,7 @@ _LONGEST_NAME = 200  # more than a message shows
 
 
 def binary_from_text(
-    data: bytes, file: str | None, version: int, force_version: bool, preserve_numeric_ids: bool
+    data: bytes, file: str | None, version: int, *, force_version: bool, preserve_numeric_ids: bool
 ) -> bytes:
     """The module in a file that is no SPIR-V binary. Assembly gets `version` unless its header comment has one."""
     text = _decode(data)
@@ -52,7 +52,7 @@ def binary_from_text(
         _refuse_foreign(text)
     if not force_version:
         version = opening.version or version
-    return assemble_text(text, version, preserve_numeric_ids, file)
+    return assemble_text(text, version, file, preserve_numeric_ids=preserve_numeric_ids)
 
 
 def named_binary(data: bytes, version: int) -> tuple[bytes, list[int]] | None:

@@ -32,7 +32,7 @@ _FIXED_NAMES: Final = {
 
 @final
 class IdNames:
-    def __init__(self, stream: Stream, is_friendly: bool) -> None:
+    def __init__(self, stream: Stream, *, is_friendly: bool) -> None:
         self._stream = stream
         # The names, with their percent signs, or "". The header's bound may lie, so large ids go in a dictionary.
         self._table = [""] * min(stream.words[3], len(stream.words))

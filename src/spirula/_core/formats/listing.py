@@ -71,7 +71,7 @@ class Listing:
         self.stream = Stream(binary)
         self.words = self.stream.words
         self.style = style
-        self.names = IdNames(self.stream, not style.raw_id)
+        self.names = IdNames(self.stream, is_friendly=not style.raw_id)
         self._margin = _PADDINGS[_OPCODE_COLUMN if style.indent else 0]
         self._block_levels: dict[int, int] = {}
         self._level = 0  # of the current block, or -1 outside any

@@ -22,7 +22,7 @@ _MAX_DECIMAL_DIGITS: Final = 1300  # enough for the widest integer, and less tha
 class NumberType:
     """An integer type, or a float type if it has `exponent_bits`. `name` is what a listing calls it."""
 
-    def __init__(self, name: str, width: int, is_signed: bool = False, exponent_bits: int = 0) -> None:
+    def __init__(self, name: str, width: int, exponent_bits: int = 0, *, is_signed: bool = False) -> None:
         self.name = name
         self.width = width
         self.words = (width + 31) // 32
@@ -54,23 +54,23 @@ class NumberType:
 
 
 UINT32: Final = NumberType("uint", 32)
-INT32: Final = NumberType("int", 32, True)
-FLOAT32: Final = NumberType("float", 32, False, 8)
-_FLOAT64: Final = NumberType("double", 64, False, 11)
-_E4M3: Final = NumberType("fp8e4m3", 8, False, 4)
-_E8M0: Final = NumberType("fp8e8m0", 8, False, 8)  # a power of two, without a sign
+INT32: Final = NumberType("int", 32, is_signed=True)
+FLOAT32: Final = NumberType("float", 32, 8)
+_FLOAT64: Final = NumberType("double", 64, 11)
+_E4M3: Final = NumberType("fp8e4m3", 8, 4)
+_E8M0: Final = NumberType("fp8e8m0", 8, 8)  # a power of two, without a sign
 _MXINT8: Final = NumberType("mxint8", 8)  # a number of 64ths, in two's complement
 _IEEE: Final = -1
 _FLOATS: Final[dict[tuple[int, int], NumberType]] = {
-    (16, _IEEE): NumberType("half", 16, False, 5),
+    (16, _IEEE): NumberType("half", 16, 5),
     (32, _IEEE): FLOAT32,
     (64, _IEEE): _FLOAT64,
-    (16, FPEncoding.BFloat16KHR): NumberType("bfloat16", 16, False, 8),
+    (16, FPEncoding.BFloat16KHR): NumberType("bfloat16", 16, 8),
     (8, FPEncoding.Float8E4M3EXT): _E4M3,
-    (8, FPEncoding.Float8E5M2EXT): NumberType("fp8e5m2", 8, False, 5),
-    (6, FPEncoding.Float6E2M3EXT): NumberType("fp6e2m3", 6, False, 2),
-    (6, FPEncoding.Float6E3M2EXT): NumberType("fp6e3m2", 6, False, 3),
-    (4, FPEncoding.Float4E2M1EXT): NumberType("fp4e2m1", 4, False, 2),
+    (8, FPEncoding.Float8E5M2EXT): NumberType("fp8e5m2", 8, 5),
+    (6, FPEncoding.Float6E2M3EXT): NumberType("fp6e2m3", 6, 2),
+    (6, FPEncoding.Float6E3M2EXT): NumberType("fp6e3m2", 6, 3),
+    (4, FPEncoding.Float4E2M1EXT): NumberType("fp4e2m1", 4, 2),
     (8, FPEncoding.Float8UnsignedE8M0EXT): _E8M0,
     (8, FPEncoding.MXInt8EXT): _MXINT8,
 }
@@ -83,8 +83,8 @@ def integer_type(operands: list[int]) -> NumberType | None:
         return None
     width, is_signed = operands[0], operands[1] != 0
     if width in _INTEGER_NAMES:
-        return NumberType(("" if is_signed else "u") + _INTEGER_NAMES[width], width, is_signed)
-    return NumberType(f"{'i' if is_signed else 'u'}{width}", width, is_signed)
+        return NumberType(("" if is_signed else "u") + _INTEGER_NAMES[width], width, is_signed=is_signed)
+    return NumberType(f"{'i' if is_signed else 'u'}{width}", width, is_signed=is_signed)
 
 
 def float_type(operands: list[int]) -> NumberType | None:
@@ -112,7 +112,7 @@ def parse_number(text: str, of_type: NumberType) -> int:
     is_negative = text.startswith("-")
     digits = text[1:] if is_negative or text.startswith("+") else text
     if of_type is _E8M0 or of_type is _MXINT8:
-        return _parse_exact(digits, is_negative, of_type)
+        return _parse_exact(digits, of_type, is_negative=is_negative)
     if of_type.exponent_bits:
         bits = _parse_float(digits, of_type)
         return bits | 1 << (of_type.width - 1) if is_negative else bits
@@ -129,7 +129,7 @@ def parse_number(text: str, of_type: NumberType) -> int:
     return limit - value if is_negative and value else value
 
 
-def _parse_exact(text: str, is_negative: bool, of_type: NumberType) -> int:
+def _parse_exact(text: str, of_type: NumberType, *, is_negative: bool) -> int:
     significand, exponent = _split(_parse_float(text, _FLOAT64), _FLOAT64)
     size = math.ldexp(float(significand), min(exponent, 256))  # a larger one is as far out of range
     value = -size if is_negative else size

@@ -14,7 +14,7 @@ _VERSION_COMMENT: Final = "; Version: 1."
 class Tokens:
     """A string's token is a quotation mark and then its contents, unescaped."""
 
-    def __init__(self, text: str, file: str | None, is_locating: bool = False) -> None:
+    def __init__(self, text: str, file: str | None, *, is_locating: bool = False) -> None:
         self.text = text
         self.file = file
         self.items: list[str] = []
@@ -83,7 +83,7 @@ class Tokens:
 
     def error(self, index: int, message: str, help: str | None = None) -> InputError:
         if not self._is_locating:
-            return Tokens(self.text, self.file, True).error(index, message, help)
+            return Tokens(self.text, self.file, is_locating=True).error(index, message, help)
         stretch = len(self._first_tokens) - 1
         while self._first_tokens[stretch] > index:
             stretch -= 1

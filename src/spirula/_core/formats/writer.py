@@ -33,12 +33,12 @@ _NOWHERE: Final = Location(None, None, None)
 
 def write_module(module: Module, *, as_read: bool = False) -> bytes:
     """`as_read` is for a module that no pass has touched: it keeps even the line markers that say nothing."""
-    return _Writer(module, as_read).write()
+    return _Writer(module, as_read=as_read).write()
 
 
 @final
 class _Writer:
-    def __init__(self, module: Module, as_read: bool) -> None:
+    def __init__(self, module: Module, *, as_read: bool) -> None:
         self.module = module
         self.as_read = as_read
         self.words: Final = WordBuffer()

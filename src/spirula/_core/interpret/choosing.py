@@ -48,7 +48,7 @@ class Hints:
 class Chooser:
     """One input's taste in values. A tame one keeps integers very small, so that indices stay in bounds."""
 
-    def __init__(self, noise: Noise, hints: Hints, is_tame: bool) -> None:
+    def __init__(self, noise: Noise, hints: Hints, *, is_tame: bool) -> None:
         self.noise = noise
         self._hints = hints
         self._lowest = noise.pick([0, 0, 1])

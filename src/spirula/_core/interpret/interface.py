@@ -144,10 +144,16 @@ class Interface:
         for index, parameter in enumerate(entry.function.parameters):
             by_reference = is_logical_pointer(parameter.type)
             shape = shapes.in_slots(parameter.type.pointee if by_reference else parameter.type)
-            self._add(Port(f"argument{index}", parameter.name, parameter, 0, shape), True, by_reference)
+            self._add(
+                Port(f"argument{index}", parameter.name, parameter, 0, shape), is_input=True, is_output=by_reference
+            )
         result_type = entry.function.return_type
         if result_type.op != op.TypeVoid:
-            self._add(Port(RESULT_KEY, "", entry.function.inst, 0, shapes.in_slots(result_type)), False, True)
+            self._add(
+                Port(RESULT_KEY, "", entry.function.inst, 0, shapes.in_slots(result_type)),
+                is_input=False,
+                is_output=True,
+            )
         self.scalars = sum([port.shape.scalars for port in self.ports])
         if self.scalars > MAX_PORT_SCALARS:
             what = f"the inputs, outputs and arguments of `{printable(entry.name)}`"
@@ -177,7 +183,7 @@ class Interface:
             raise Fault(UNDEFINED_BEHAVIOUR, f"the workgroup size is {size}")
         return size
 
-    def _add(self, port: Port, is_input: bool, is_output: bool) -> None:
+    def _add(self, port: Port, *, is_input: bool, is_output: bool) -> None:
         port.is_input = is_input
         port.is_output = is_output
         self.ports.append(port)
@@ -203,7 +209,7 @@ class Interface:
         else:
             return
         for port in self._split(variable):
-            self._add(port, not is_output or storage in _BOTH_WAYS, is_output)
+            self._add(port, is_input=not is_output or storage in _BOTH_WAYS, is_output=is_output)
 
     def _split(self, variable: Inst) -> list[Port]:
         """A port for each member if the members have the built-ins or the locations, else one for the whole."""

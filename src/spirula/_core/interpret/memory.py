@@ -14,7 +14,7 @@ from spirula._core.semantics.values import Value, mask
 class Region:
     """Memory that is read and written a scalar at a time. `is_visible` says that it outlives the invocations."""
 
-    def __init__(self, variable: Inst, is_visible: bool) -> None:
+    def __init__(self, variable: Inst, *, is_visible: bool) -> None:
         self.variable = variable
         self.is_visible = is_visible
 
@@ -30,7 +30,7 @@ class Slots(Region):
     """A variable without a layout."""
 
     def __init__(self, variable: Inst, shape: MemoryShape, fill: int) -> None:
-        super().__init__(variable, False)
+        super().__init__(variable, is_visible=False)
         check_size(shape)
         self.cells: list[Value] = [fill] * shape.size
 
@@ -54,7 +54,7 @@ class Buffer(Region):
     def __init__(
         self, key: str, variable: Inst, shape: MemoryShape | None, size: int, inputs: Inputs, fill: int
     ) -> None:
-        super().__init__(variable, fill == 0)
+        super().__init__(variable, is_visible=fill == 0)
         self.key = key
         self.shape = shape
         self.size = size

@@ -80,7 +80,7 @@ class Precision:
         if inst.op not in FLOAT_OPERATIONS:
             return evaluate(inst, values)
         operands = [
-            self._adjusted(inst, values[index], float_width(inst.args[index].type), False)
+            self._adjusted(inst, values[index], float_width(inst.args[index].type), is_result=False)
             for index in range(len(values))
         ]
         width = float_width(inst.type)
@@ -90,13 +90,13 @@ class Precision:
             result = self._rounding.evaluate(inst.op, inst.type, inst.args, operands)
             if result is None and width in self._rounding.truncates:
                 raise Fault(UNSUPPORTED, "can't execute float arithmetic that rounds under RoundingModeRTZ")
-        return None if result is None else self._adjusted(inst, result, width, True)
+        return None if result is None else self._adjusted(inst, result, width, is_result=True)
 
-    def _adjusted(self, inst: Inst, value: Value, width: int, is_result: bool) -> Value:
+    def _adjusted(self, inst: Inst, value: Value, width: int, *, is_result: bool) -> Value:
         if width == 0:
             return value
         if isinstance(value, list):
-            return [self._adjusted(inst, part, width, is_result) for part in value]
+            return [self._adjusted(inst, part, width, is_result=is_result) for part in value]
         bits: int = value
         noise = self._noise
         if bits < 0:

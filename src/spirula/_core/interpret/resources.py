@@ -91,7 +91,7 @@ class Descriptors(Region):
     """A variable whose slots are buffers or handles."""
 
     def __init__(self, variable: Inst, shape: MemoryShape, resources: Resources) -> None:
-        super().__init__(variable, False)
+        super().__init__(variable, is_visible=False)
         self._shape = shape
         self._resources = resources
 

@@ -266,7 +266,7 @@ class Invocation:
         if ports is not None:
             pointer = self.new_variable(variable, data_type)
             if ports[0].is_input:
-                pointer.region = _InputSlots(variable, pointer.shape, self, ports[0].is_output)
+                pointer.region = _InputSlots(variable, pointer.shape, self, is_visible=ports[0].is_output)
             pointer.region.is_visible = ports[0].is_output
             return pointer
         storage = variable.storage_class
@@ -295,8 +295,8 @@ class Invocation:
 class _InputSlots(Region):
     """A variable whose scalars come from the inputs, so that only those that are read need to be given."""
 
-    def __init__(self, variable: Inst, shape: MemoryShape, invocation: Invocation, is_visible: bool) -> None:
-        super().__init__(variable, is_visible)
+    def __init__(self, variable: Inst, shape: MemoryShape, invocation: Invocation, *, is_visible: bool) -> None:
+        super().__init__(variable, is_visible=is_visible)
         self._interface = invocation.run.interface
         self._inputs = invocation.run.inputs
         self._place = invocation.place

@@ -66,7 +66,10 @@ def stored_channel(bits: int, scalar: Inst, format_name: str, width: int) -> int
             half = 0 if half & sign_bit(16) else half & ~mask(15 - width) if is_finite(half, 16) else half
         return from_float(to_float(half, 16), scalar.width)
     is_signed = format_name.endswith("Snorm")
-    return from_float(from_normalized(max(to_normalized(number, width, is_signed), 0), width, is_signed), scalar.width)
+    return from_float(
+        from_normalized(max(to_normalized(number, width, is_signed=is_signed), 0), width, is_signed=is_signed),
+        scalar.width,
+    )
 
 
 @final
@@ -74,7 +77,7 @@ class Image(Region):
     """An offset packs the coordinates and the channel. Without a picture, the image has no bounds and no format."""
 
     def __init__(self, key: str, image_type: Inst, picture: Picture | None, world: int) -> None:
-        super().__init__(image_type, True)
+        super().__init__(image_type, is_visible=True)
         self.key = key
         self.picture = picture
         self.scalar = image_type.element

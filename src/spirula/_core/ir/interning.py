@@ -50,7 +50,7 @@ def is_interned_constant(inst: Inst) -> bool:
 class _Pool:
     """The module's types or its constants, indexed when the first is asked for."""
 
-    def __init__(self, declarations: list[Inst], of_types: bool) -> None:
+    def __init__(self, declarations: list[Inst], *, of_types: bool) -> None:
         self._declarations = declarations
         self._of_types = of_types
         self._known: dict[tuple[object, ...], Inst] = {}
@@ -89,7 +89,7 @@ class _Pool:
 class Types:
     def __init__(self, declarations: list[Inst]) -> None:
         self._declarations = declarations
-        self._pool = _Pool(declarations, True)
+        self._pool = _Pool(declarations, of_types=True)
 
     def forget(self) -> None:
         self._pool.forget()
@@ -105,7 +105,7 @@ class Types:
     def boolean(self) -> Inst:
         return self.get(op.TypeBool, [])
 
-    def integer(self, width: int = 32, signed: bool = False) -> Inst:
+    def integer(self, width: int = 32, *, signed: bool = False) -> Inst:
         return self.get(op.TypeInt, [literal(width), literal(1 if signed else 0)])
 
     def floating(self, width: int = 32) -> Inst:
@@ -137,7 +137,7 @@ class Types:
 class Constants:
     def __init__(self, declarations: list[Inst], types: Types) -> None:
         self._types = types
-        self._pool = _Pool(declarations, False)
+        self._pool = _Pool(declarations, of_types=False)
 
     def forget(self) -> None:
         self._pool.forget()
@@ -165,8 +165,14 @@ class Constants:
     def uint(self, value: int) -> Inst:
         return self.scalar(self._types.integer(), value)
 
-    def boolean(self, value: bool) -> Inst:
-        return self.scalar(self._types.boolean(), 1 if value else 0)
+    def boolean(self, *, holds: bool) -> Inst:
+        return self.scalar(self._types.boolean(), 1 if holds else 0)
+
+    def true(self) -> Inst:
+        return self.boolean(holds=True)
+
+    def false(self) -> Inst:
+        return self.boolean(holds=False)
 
     def composite(self, of_type: Inst, parts: list[Inst]) -> Inst:
         return self._pool.get(op.ConstantComposite, of_type, 0, parts)

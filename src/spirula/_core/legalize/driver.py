@@ -128,7 +128,7 @@ def _attempt(
 
 
 def _legalize(module: Module, target: Target, options: Options, *, keeps_variable_pointers: bool) -> list[Change]:
-    changes = legalize_in_place(module, target, options, keeps_variable_pointers)
+    changes = legalize_in_place(module, target, options, keeps_variable_pointers=keeps_variable_pointers)
     if computed := variable_operands(module, target):
         reason = "an operand that must be a constant is computed"
         changes.append(Change("constant", "propagated constants", reason, computed[0][0]))

@@ -64,7 +64,7 @@ def check_sizes(carriers: CarrierTypes) -> None:
 def _solve(survey: Callable[[], Knowledge], options: Options, changes: list[Change]) -> Solver:
     prefers_copies = False
     while True:
-        solver = Solver(survey(), options.allow_copies, options.limits, prefers_copies)
+        solver = Solver(survey(), options.limits, allow_copies=options.allow_copies, prefers_copies=prefers_copies)
         solver.solve()
         if solver.wants_copies:
             prefers_copies = True
@@ -195,7 +195,7 @@ def _renew_variables(output: Output, instances: list[Instance]) -> None:
                 _keep_members(output, known.places.whole(root))
         elif root.cells:
             is_erased = all(known.is_erased(instance, root) for instance in domains)
-            output.report_holder(variable, is_erased)
+            output.report_holder(variable, is_erased=is_erased)
             new = output.renewed[variable] = NOTHING if is_erased else variable.copy()
             if not is_erased:
                 new.type = known.module.types.pointer(root.storage_class, output.tokens.lowered(variable.data_type))

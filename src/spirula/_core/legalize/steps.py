@@ -27,7 +27,7 @@ from spirula._core.rewrite.values import forget_local_operands
 
 
 def legalize_in_place(
-    module: Module, target: Target, options: Options, keeps_variable_pointers: bool = True
+    module: Module, target: Target, options: Options, *, keeps_variable_pointers: bool = True
 ) -> list[Change]:
     """Without `keeps_variable_pointers` they are traced like any other, for modules that use them as they may not."""
     changes: list[Change] = []
@@ -43,7 +43,7 @@ def legalize_in_place(
     switches: dict[Block, list[Inst]] = {}
     if has_logical_pointers(module):
         fixed = fixed_functions(module, opaque)
-        carriers = find_carriers(module, target, fixed, keeps_variable_pointers)
+        carriers = find_carriers(module, target, fixed, keeps_variable_pointers=keeps_variable_pointers)
         is_reshaped = is_retyped or (for_vulkan and bool(nested_descriptor_arrays(module)))
         if is_reshaped or has_illegal_references(module, carriers) or _passes_divergent_choice(module, indexable):
             check_sizes(carriers)

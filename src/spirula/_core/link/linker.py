@@ -21,17 +21,17 @@ def link_modules(
 ) -> Module:
     """One module made of the inputs' instructions, which are used up."""
     joined = Joined(inputs, empty_module(inputs))
-    join_preambles(joined, use_highest_version)
+    join_preambles(joined, use_highest_version=use_highest_version)
     joined.merge_equal_declarations()
     keep_workgroup_sizes(joined)
 
-    symbols = Symbols(joined, allow_pointer_mismatch)
-    symbols.resolve(allow_partial_linkage)
+    symbols = Symbols(joined, allow_pointer_mismatch=allow_pointer_mismatch)
+    symbols.resolve(allow_missing=allow_partial_linkage)
     if not joined.module.entry_points and not create_library:
         joined.report(
             "link-no-entry-point", "no module has an entry point", help="to make a library, pass --create-library"
         )
-    symbols.drop_linkage(create_library, allow_partial_linkage)
+    symbols.drop_linkage(create_library=create_library, keep_stubs=allow_partial_linkage)
     symbols.forbid_inlining()
     _settle(joined)
     symbols.cast_mismatched_pointers()

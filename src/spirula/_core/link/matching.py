@@ -25,7 +25,7 @@ class Match:
     An `exact` match doesn't allow for differences in promises and demands, nor for a missing layout.
     """
 
-    def __init__(self, joined: Joined, exact: bool = False) -> None:
+    def __init__(self, joined: Joined, *, exact: bool = False) -> None:
         self.joined = joined
         self.exact = exact
         self.difference = ""

@@ -22,7 +22,7 @@ def empty_module(inputs: list[Input]) -> Module:
     return Module(version, inputs[0].module.generator if len(generators) == 1 else 0)
 
 
-def join_preambles(joined: Joined, use_highest_version: bool) -> None:
+def join_preambles(joined: Joined, *, use_highest_version: bool) -> None:
     module, parts = joined.module, [given.module for given in joined.inputs]
     module.capabilities = _distinct([inst for part in parts for inst in part.capabilities])
     module.extensions = _distinct([inst for part in parts for inst in part.extensions])

@@ -106,7 +106,7 @@ def _merge_identical(joined: Joined, group: list[Inst]) -> None:
     for variable in group:
         for other in kept:
             # Two views of one binding in one module are its author's choice.
-            if joined.origin(other) is not joined.origin(variable) and not _merge(joined, variable, other, True):
+            if joined.origin(other) is not joined.origin(variable) and not _merge(joined, variable, other, exact=True):
                 break
         if not variable.is_dead:
             kept.append(variable)
@@ -133,7 +133,7 @@ def _merge_into_any(joined: Joined, variable: Inst, kept: list[Inst]) -> list[tu
     for other in kept:
         is_own = joined.origin(other) is joined.origin(variable)
         if not (is_own and variable.storage_class in _DESCRIPTORS):
-            difference = _merge(joined, variable, other, False)
+            difference = _merge(joined, variable, other, exact=False)
             if not difference:
                 return []
             if not is_own:
@@ -142,9 +142,9 @@ def _merge_into_any(joined: Joined, variable: Inst, kept: list[Inst]) -> list[tu
     return unlike
 
 
-def _merge(joined: Joined, variable: Inst, survivor: Inst, exact: bool) -> str:
+def _merge(joined: Joined, variable: Inst, survivor: Inst, *, exact: bool) -> str:
     """Merge the two, or say what stands against it."""
-    match = Match(joined, exact)
+    match = Match(joined, exact=exact)
     if not (
         match.types(survivor.type, variable.type)
         and match.types(survivor.data_type, variable.data_type)

@@ -60,7 +60,7 @@ def _stub_value(function: Function) -> Inst | None:
 
 @final
 class Symbols:
-    def __init__(self, joined: Joined, allow_pointer_mismatch: bool) -> None:
+    def __init__(self, joined: Joined, *, allow_pointer_mismatch: bool) -> None:
         self.joined = joined
         self.allow_pointer_mismatch = allow_pointer_mismatch
         self.by_name: dict[str, list[_Symbol]] = {}
@@ -74,7 +74,7 @@ class Symbols:
                 name = linkage.args[0].text
                 self.by_name.setdefault(name, []).append(_Symbol(name, inst, joined.origin(inst)))
 
-    def resolve(self, allow_missing: bool) -> None:
+    def resolve(self, *, allow_missing: bool) -> None:
         for symbols in self.by_name.values():
             best = symbols[0]
             for symbol in symbols:
@@ -186,7 +186,7 @@ class Symbols:
                                 inst.args[index + 1] = cast
                     block.append(inst)
 
-    def drop_linkage(self, create_library: bool, keep_stubs: bool) -> None:
+    def drop_linkage(self, *, create_library: bool, keep_stubs: bool) -> None:
         """Remove the decorations, capability and extension that only a later link would need."""
         module = self.joined.module
         for symbol in self.chosen:

@@ -34,8 +34,8 @@ class Context:
         self.options: Final = options
         self.contents: Final = contents
         self.values: Final = ConstantValues()
-        self.floats: Final = FloatRules(module, options.fast_math)
-        self.regions: Final = Regions(module, contents, options.illegal_pointers)
+        self.floats: Final = FloatRules(module, fast_math=options.fast_math)
+        self.regions: Final = Regions(module, contents, illegal_pointers=options.illegal_pointers)
         self.is_structured = Capability.Shader in module.enabled_capabilities()
         self.unrolled = 0  # instructions that unrolling has added
         self._function_effects: dict[Inst, int] = {}

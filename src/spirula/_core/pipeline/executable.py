@@ -20,7 +20,7 @@ from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 _MISMATCHES = (STRICT_OPERAND.name, "return-type", "phi-type", "load-type", "store-type")
 
 
-def read_executable(binary: bytes, target: Target, skip_validation: bool, what: str = "the module") -> Module:
+def read_executable(binary: bytes, target: Target, what: str = "the module", *, skip_validation: bool) -> Module:
     """What legalization would fix is let pass, and so is all that DXC leaves for it in code that nothing uses."""
     module = read_unvalidated(binary, target) if skip_validation else read_well_formed(binary)
     errors = [] if skip_validation else errors_in(module, target)

@@ -32,7 +32,13 @@ def load_binary(
         return little_endian(data)
     from spirula._core.formats.detection import binary_from_text
 
-    return binary_from_text(data, source_path(source), target.spirv_version, force_version, preserve_numeric_ids)
+    return binary_from_text(
+        data,
+        source_path(source),
+        target.spirv_version,
+        force_version=force_version,
+        preserve_numeric_ids=preserve_numeric_ids,
+    )
 
 
 def work_on(source: Source, target: Target, work: Callable[[bytes], _Result]) -> _Result:
@@ -42,7 +48,9 @@ def work_on(source: Source, target: Target, work: Callable[[bytes], _Result]) ->
         return work(little_endian(data))
     from spirula._core.formats.detection import binary_from_text, in_own_names
 
-    binary = binary_from_text(data, source_path(source), target.spirv_version, False, False)
+    binary = binary_from_text(
+        data, source_path(source), target.spirv_version, force_version=False, preserve_numeric_ids=False
+    )
     try:
         return work(binary)
     except InputError as error:

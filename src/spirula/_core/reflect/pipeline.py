@@ -27,9 +27,9 @@ class Stage:
         return printable(f"{self.kind} `{self.entry['name']}`" + (f" of {self.file}" if self.file else ""))
 
 
-def merge_stages(stages: list[Stage], allows_longer_outputs: bool) -> Row:
+def merge_stages(stages: list[Stage], *, allows_longer_outputs: bool) -> Row:
     """`allows_longer_outputs` says that the target has maintenance4."""
-    merger = _Merger(stages, allows_longer_outputs)
+    merger = _Merger(stages, allows_longer_outputs=allows_longer_outputs)
     sets = merger.descriptor_sets()
     merger.check_interfaces()
     return {
@@ -44,7 +44,7 @@ def merge_stages(stages: list[Stage], allows_longer_outputs: bool) -> Row:
 
 @final
 class _Merger:
-    def __init__(self, stages: list[Stage], allows_longer_outputs: bool) -> None:
+    def __init__(self, stages: list[Stage], *, allows_longer_outputs: bool) -> None:
         self.conflicts: list[Row] = []
         self.warnings: list[Row] = []
         self._stages = stages

@@ -91,9 +91,13 @@ class Report:
             ),
             _changes(result.changes),
             [entry_point(entry, reflection["data_types"]) for entry in reflection["entry_points"]],
-            _before_and_after("Call graph", "div.wrapping", call_graph(old), call_graph(new), self._is_unfolded),
-            _before_and_after("Listing of the functions", "div.pair", old_code, new_code, self._is_unfolded),
-            _before_and_after("Listing of the declarations", "div.pair", old_declarations, new_declarations, False),
+            _before_and_after(
+                "Call graph", "div.wrapping", call_graph(old), call_graph(new), is_open=self._is_unfolded
+            ),
+            _before_and_after("Listing of the functions", "div.pair", old_code, new_code, is_open=self._is_unfolded),
+            _before_and_after(
+                "Listing of the declarations", "div.pair", old_declarations, new_declarations, is_open=False
+            ),
         ]
 
     def _listings(self, binary: bytes) -> tuple[Content, Content]:
@@ -109,7 +113,7 @@ class Report:
         return [tag("pre", "\n".join(lines[: self._lines_each]), tabindex=0), note]
 
 
-def _before_and_after(title: str, container: str, before: Content, after: Content, is_open: bool) -> Markup:
+def _before_and_after(title: str, container: str, before: Content, after: Content, *, is_open: bool) -> Markup:
     pair = tag(container, tag("div", tag("h4", "Before"), before), tag("div", tag("h4", "After"), after))
     return tag("details", tag("summary", title), pair, open="" if is_open else None)
 

@@ -27,7 +27,7 @@ def declare_part(module: Module, declaration: Inst, storage: Inst, path: list[in
     if part.op != debug.DebugDeclare and debug_kind(part) == debug.DebugDeclare:
         # Only the newest set has indexes on DebugDeclare.
         part.op = same_set(part, debug.DebugValue)
-        part.args[2] = _expression(module, part, True)
+        part.args[2] = _expression(module, part, dereferences=True)
     return part
 
 
@@ -38,7 +38,7 @@ def describe_value(module: Module, declaration: Inst, value: Inst, at: Inst) -> 
     described.args[1] = value
     described.resolve_args()
     if declaration.args[2].args:
-        described.args[2] = _expression(module, declaration, False)
+        described.args[2] = _expression(module, declaration, dereferences=False)
     own, there = declaration.loc, at.loc
     if own is not None and there is not None and _same_scope(own.scope, there.scope):
         described.loc = there
@@ -50,7 +50,7 @@ def debug_number(module: Module, like: Inst, value: int) -> Inst:
     return literal(value) if is_older_debug(like) else module.constants.uint(value)
 
 
-def _expression(module: Module, like: Inst, dereferences: bool) -> Inst:
+def _expression(module: Module, like: Inst, *, dereferences: bool) -> Inst:
     operations: list[Inst] = []
     if dereferences:
         code = debug_number(module, like, _DEREFERENCE)

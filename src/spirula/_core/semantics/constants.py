@@ -33,7 +33,7 @@ class ConstantValues:
     """
 
     def __init__(
-        self, overrides: dict[int, int] | None = None, use_defaults: bool = False, rounding: Rounding | None = None
+        self, overrides: dict[int, int] | None = None, rounding: Rounding | None = None, *, use_defaults: bool = False
     ) -> None:
         self._rounding = rounding
         self._overrides = overrides or {}

@@ -148,7 +148,7 @@ def with_carry(opcode: int, a: int, b: int, width: int) -> tuple[int, int]:
     return full & mask(width), (full >> width) & mask(width)
 
 
-def fitted(number: int, width: int, is_signed: bool, saturate: bool) -> int:
+def fitted(number: int, width: int, *, is_signed: bool, saturate: bool) -> int:
     """The bits of a number; if it is out of range, those of the nearest one or else undefined."""
     highest = mask(width - 1) if is_signed else mask(width)
     clamped = max(-highest - 1 if is_signed else 0, min(number, highest))
@@ -166,8 +166,8 @@ def dot(opcode: int, left: list[int], right: list[int], accumulator: int, width:
         total += product
         if (
             min(
-                fitted(product, result_width, not is_unsigned, False),
-                fitted(total, result_width, not is_unsigned, False),
+                fitted(product, result_width, is_signed=not is_unsigned, saturate=False),
+                fitted(total, result_width, is_signed=not is_unsigned, saturate=False),
             )
             < 0
         ):
@@ -175,4 +175,4 @@ def dot(opcode: int, left: list[int], right: list[int], accumulator: int, width:
     if opcode == op.UDot or opcode == op.SDot or opcode == op.SUDot:
         return total & mask(result_width)
     total += accumulator if is_unsigned else signed(accumulator, result_width)
-    return UNDEF if overflowed else fitted(total, result_width, not is_unsigned, True)
+    return UNDEF if overflowed else fitted(total, result_width, is_signed=not is_unsigned, saturate=True)

@@ -68,7 +68,7 @@ def evaluate(inst: Inst, values: list[Value]) -> Value | None:
     if inst.annotations and _FAMILY[inst.op] == _CONVERSION:
         rounding = inst.decoration_value(Decoration.FPRoundingMode)
         saturate = inst.has_decoration(Decoration.SaturatedConversion)
-        return _componentwise(inst.op, inst.type, inst.args, values, rounding, saturate)
+        return _componentwise(inst.op, inst.type, inst.args, values, rounding, saturate=saturate)
     return evaluate_operation(inst.op, inst.type, inst.args, values)
 
 
@@ -80,7 +80,7 @@ def evaluate_operation(opcode: int, result_type: Inst, args: list[Inst], values:
     if family == _COMPOSITE:
         return composites.rearrange(opcode, result_type, args, values)
     if family <= _LOAD_EXPONENT:
-        return _componentwise(opcode, result_type, args, values, reals.DEFAULT_ROUNDING, False)
+        return _componentwise(opcode, result_type, args, values, reals.DEFAULT_ROUNDING, saturate=False)
     width = _component_width(args[0].type)
     if width == 0:
         return None
@@ -117,22 +117,22 @@ def _lane(values: list[Value], operand: int, lane: int) -> int:
 
 
 def _componentwise(
-    opcode: int, result_type: Inst, args: list[Inst], values: list[Value], rounding: int, saturate: bool
+    opcode: int, result_type: Inst, args: list[Inst], values: list[Value], rounding: int, *, saturate: bool
 ) -> Value | None:
     width = width_of(args[0].type.scalar)
     result_width = width_of(result_type.scalar)
     if width == 0 or result_width == 0:
         return None
     if result_type.op != op.TypeVector:
-        return _component(opcode, args, values, 0, width, result_width, rounding, saturate)
+        return _component(opcode, args, values, 0, width, result_width, rounding, saturate=saturate)
     return [
-        _component(opcode, args, values, lane, width, result_width, rounding, saturate)
+        _component(opcode, args, values, lane, width, result_width, rounding, saturate=saturate)
         for lane in range(result_type.lanes)
     ]
 
 
 def _component(
-    opcode: int, args: list[Inst], values: list[Value], lane: int, width: int, to: int, rounding: int, saturate: bool
+    opcode: int, args: list[Inst], values: list[Value], lane: int, width: int, to: int, rounding: int, *, saturate: bool
 ) -> int:
     family = _FAMILY[opcode]
     a, b = _lane(values, 0, lane), _lane(values, 1, lane)
@@ -147,7 +147,7 @@ def _component(
     if family == _REAL_COMPARISON:
         return 1 if reals.compare(opcode, a, b, width) else 0
     if family == _CONVERSION:
-        return reals.convert(opcode, a, width, to, rounding, saturate)
+        return reals.convert(opcode, a, width, to, rounding, saturate=saturate)
     if family == _LOAD_EXPONENT:
         return reals.load_exponent(a, signed(b, args[1].type.scalar.width), width)
     c, d = _lane(values, 2, lane), _lane(values, 3, lane)

@@ -42,14 +42,14 @@ def regroup(lanes: list[int], width: int, new_width: int) -> list[int]:
     return result
 
 
-def to_normalized(x: float, width: int, is_signed: bool) -> int:
+def to_normalized(x: float, width: int, *, is_signed: bool) -> int:
     if math.isnan(x):
         return UNDEF
     clamped = minimum(maximum(x, -1.0 if is_signed else 0.0), 1.0)
     return int(round_whole(clamped * float(mask(width - 1 if is_signed else width)), FPRoundingMode.RTE)) & mask(width)
 
 
-def from_normalized(bits: int, width: int, is_signed: bool) -> float:
+def from_normalized(bits: int, width: int, *, is_signed: bool) -> float:
     if is_signed:
         return maximum(float(signed(bits, width)) / float(mask(width - 1)), -1.0)
     return float(bits) / float(mask(width))
@@ -63,7 +63,7 @@ def pack(opcode: int, lanes: list[int]) -> int:
         fields = [from_float(to_float(lane, 32), 16) for lane in lanes]
     else:
         is_signed = opcode == glsl.PackSnorm4x8 or opcode == glsl.PackSnorm2x16
-        fields = [to_normalized(to_float(lane, 32), width, is_signed) for lane in lanes]
+        fields = [to_normalized(to_float(lane, 32), width, is_signed=is_signed) for lane in lanes]
     return regroup(fields, width, 32)[0]
 
 
@@ -75,4 +75,4 @@ def unpack(opcode: int, bits: int, count: int) -> list[int]:
     if opcode == glsl.UnpackHalf2x16:
         return [from_float(to_float(field, 16), 32) for field in fields]
     is_signed = opcode == glsl.UnpackSnorm4x8 or opcode == glsl.UnpackSnorm2x16
-    return [from_float(from_normalized(field, width, is_signed), 32) for field in fields]
+    return [from_float(from_normalized(field, width, is_signed=is_signed), 32) for field in fields]

@@ -99,12 +99,17 @@ def compare(opcode: int, a: int, b: int, width: int) -> bool:
     return (math.isnan(x) or math.isnan(y)) != (opcode == op.Ordered)
 
 
-def convert(opcode: int, a: int, width: int, result_width: int, rounding: int, saturate: bool) -> int:
+def convert(opcode: int, a: int, width: int, result_width: int, rounding: int, *, saturate: bool) -> int:
     if opcode == op.ConvertFToS or opcode == op.ConvertFToU:
         whole = round_whole(to_float(a, width), FPRoundingMode.RTZ if rounding == DEFAULT_ROUNDING else rounding)
         if math.isnan(whole):
             return 0 if saturate else UNDEF
-        return fitted(int(maximum(-1e30, minimum(whole, 1e30))), result_width, opcode == op.ConvertFToS, saturate)
+        return fitted(
+            int(maximum(-1e30, minimum(whole, 1e30))),
+            result_width,
+            is_signed=opcode == op.ConvertFToS,
+            saturate=saturate,
+        )
     mode = FPRoundingMode.RTE if rounding == DEFAULT_ROUNDING else rounding
     if opcode == op.ConvertSToF or opcode == op.ConvertUToF:
         return from_exact(signed(a, width) if opcode == op.ConvertSToF else a, 0, result_width, mode)
@@ -117,7 +122,9 @@ def convert(opcode: int, a: int, width: int, result_width: int, rounding: int, s
         return from_float(to_float(flushed(from_float(to_float(a, width), 16), 16), 16), width)
     number = signed(a, width) if opcode == op.SConvert or opcode == op.SatConvertSToU else a
     if saturate or opcode == op.SatConvertSToU or opcode == op.SatConvertUToS:
-        return fitted(number, result_width, opcode == op.SConvert or opcode == op.SatConvertUToS, True)
+        return fitted(
+            number, result_width, is_signed=opcode == op.SConvert or opcode == op.SatConvertUToS, saturate=True
+        )
     return number & mask(result_width)
 
 

@@ -84,7 +84,7 @@ class Rounding:
 def _toward_zero(opcode: int, value: Value, width: int, result_width: int) -> Value:
     if isinstance(value, list):
         return [_toward_zero(opcode, part, width, result_width) for part in value]
-    return value if value < 0 else reals.convert(opcode, value, width, result_width, FPRoundingMode.RTZ, False)
+    return value if value < 0 else reals.convert(opcode, value, width, result_width, FPRoundingMode.RTZ, saturate=False)
 
 
 def is_exact(opcode: int, result_type: Inst, args: list[Inst], values: list[Value], result: Value) -> bool:

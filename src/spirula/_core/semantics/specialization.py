@@ -24,7 +24,7 @@ def spec_constants(module: Module) -> dict[int, list[Inst]]:
     return found
 
 
-def resolve_spec(module: Module, given: Mapping[Any, Any] | None, raw_words: bool = False) -> dict[int, int]:
+def resolve_spec(module: Module, given: Mapping[Any, Any] | None, *, raw_words: bool = False) -> dict[int, int]:
     """Bits by SpecId, from values (see `scalar_bits`) by SpecId or by name."""
     bits: dict[int, int] = {}
     if not given:
@@ -33,7 +33,7 @@ def resolve_spec(module: Module, given: Mapping[Any, Any] | None, raw_words: boo
     for key, value in given.items():
         spec_id = _spec_id(key, declared)
         what = f"specialization constant {printable(str(key))}"
-        choices = {scalar_bits(value, inst.type, what, raw_words) for inst in declared[spec_id]}
+        choices = {scalar_bits(value, inst.type, what, raw_words=raw_words) for inst in declared[spec_id]}
         if len(choices) > 1:
             raise UsageError(f"{what} is declared with several types; give its bits in hexadecimal, as 0x1")
         chosen = choices.pop()
@@ -57,7 +57,7 @@ def _spec_id(key: object, declared: dict[int, list[Inst]]) -> int:
     raise UsageError(f"the module has no specialization constant {text!r}; it has {listed or 'none'}")
 
 
-def scalar_bits(given: object, of_type: Inst, what: str, raw_words: bool = False) -> int:
+def scalar_bits(given: object, of_type: Inst, what: str, *, raw_words: bool = False) -> int:
     """The bits of a boolean, number or text for a scalar type. `what` names the value in an error.
 
     Hexadecimal text such as `0x3f800000` gives the bits themselves. With `raw_words`, so does any whole number that is

@@ -120,7 +120,7 @@ class _Suspect:
 
 @final
 class Comparison:
-    def __init__(self, before: Subject, after: Subject, exact: bool) -> None:
+    def __init__(self, before: Subject, after: Subject, *, exact: bool) -> None:
         self.before = before
         self.after = after
         self.exact = exact
@@ -166,7 +166,7 @@ class Comparison:
 
     def _suspects(self, before: Outcome, after: Outcome) -> list[_Suspect]:
         suspects: list[_Suspect] = []
-        for spot in before.spots(True) + after.spots(False):
+        for spot in before.spots(with_data=True) + after.spots(with_data=False):
             expected, found = before.at(spot), after.at(spot)
             if expected >= 0 and expected != found:
                 suspect = _Suspect(spot, expected, found)

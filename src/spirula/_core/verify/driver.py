@@ -43,7 +43,7 @@ class Verifier:
         self._after = after
         self._settings = settings
 
-    def find_difference(self, names: list[str], shrink: bool = True) -> Finding | None:
+    def find_difference(self, names: list[str], *, shrink: bool = True) -> Finding | None:
         """In the named entry points and exports, or in all."""
         entries = entries_of(self._before)
         twins = {(entry.name, entry.model): entry for entry in entries_of(self._after)}
@@ -62,7 +62,9 @@ class Verifier:
                 finding = Finding(label, "the module", "has it", "lacks it")
                 finding.notes.append("if it was removed on purpose, name the others with --entry")
                 return finding
-            comparison = Comparison(Subject(self._before, entry), Subject(self._after, twin), self._settings.exact)
+            comparison = Comparison(
+                Subject(self._before, entry), Subject(self._after, twin), exact=self._settings.exact
+            )
             search = Search(comparison, hints, self._settings)
             trial = search.find_difference()
             self.usable += search.usable

@@ -82,7 +82,7 @@ class Outcome:
             events = events[:_MAX_EVENTS_NAMED] + [f"{len(events) - _MAX_EVENTS_NAMED} more"]
         return printable(f"{course[-1]} after {', '.join(events)}" if events else course[-1])
 
-    def spots(self, with_data: bool) -> list[Spot]:
+    def spots(self, *, with_data: bool) -> list[Spot]:
         """What this run wrote."""
         spots: list[Spot] = []
         for buffer in self.run.resources.buffers.values():

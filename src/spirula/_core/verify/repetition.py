@@ -49,7 +49,7 @@ def _needs_simulation(comparison: Comparison, trial: Trial) -> bool:
             return True
         if fault is None and (outcome.run.interface.entry.function.parameters or not subject.entry.has_workgroups):
             return True
-        if fault is None and any(outcome.at(spot) < 0 for spot in outcome.spots(True)):
+        if fault is None and any(outcome.at(spot) < 0 for spot in outcome.spots(with_data=True)):
             return True
     return False
 

@@ -36,7 +36,7 @@ _UNSUPPORTED_PATIENCE: Final = 24
 class Settings:
     """`trials` is how many usable inputs to aim for. `pinned` are specialization constants that keep these bits."""
 
-    def __init__(self, exact: bool, pinned: dict[int, int], seed: int = 0, trials: int = DEFAULT_TRIALS) -> None:
+    def __init__(self, pinned: dict[int, int], seed: int = 0, trials: int = DEFAULT_TRIALS, *, exact: bool) -> None:
         self.exact = exact
         self.pinned = pinned
         self.seed = seed
@@ -115,7 +115,7 @@ class Search:
         noise = self._noise
         tried = self.usable + self.discarded
         is_tame = noise.chance(70 if self.discarded > self.usable or tried == 0 else 15)
-        chooser = Chooser(noise, self._hints, is_tame)
+        chooser = Chooser(noise, self._hints, is_tame=is_tame)
         if tried % _TRIALS_PER_SPECIALIZATION == _TRIALS_PER_SPECIALIZATION - 1:
             self._spec = self._specialization(chooser)
         is_hard = len(self.reached) < self.blocks or self.discarded > self.usable

@@ -40,7 +40,7 @@ class Sources:
     def __init__(self, module: Module, scope: int) -> None:
         self.scope = scope
         self.uniform_private: set[Inst] = set()
-        self._regions = Regions(module, Contents(module), False)
+        self._regions = Regions(module, Contents(module), illegal_pointers=False)
 
     def follows_operands(self, inst: Inst) -> bool:
         """Whether equal operands give equal results. The author's NonUniform is taken at its word."""

@@ -80,13 +80,13 @@ def _show_changes(result: BuiltModule | BuiltFile, file: str, arguments: Argumen
 
 def _build_into(folder: str, arguments: Arguments, options: BuildOptions) -> list[BuiltFile]:
     is_forced = any(map(arguments.flag, ("--force", "--report", "--explain")))
-    batch = Batch(gather_inputs(arguments, folder), folder, Builder(options), is_forced)
+    batch = Batch(gather_inputs(arguments, folder), folder, Builder(options), force=is_forced)
     report = _start_report(arguments, batch)
     results = []
     with (
         OrderlyTermination(),
         choose_executor(arguments, batch.pending, _BYTES_PER_WORKER) as executor,
-        Progress(len(batch.inputs), not arguments.flag("-q")) as progress,
+        Progress(len(batch.inputs), is_wanted=not arguments.flag("-q")) as progress,
         batch,
     ):
         for module, result in zip(batch.inputs, batch.run(executor), strict=True):

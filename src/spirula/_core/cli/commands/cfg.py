@@ -12,7 +12,7 @@ from spirula._core.pipeline.boundary import make_target
 def run(arguments: Arguments) -> None:
     target = make_target(target_options(arguments))
     functions, with_instructions = arguments.texts("--function"), arguments.flag("--instructions")
-    graph = control_flow_graph(source(arguments.inputs[0]), target, functions, with_instructions)
+    graph = control_flow_graph(source(arguments.inputs[0]), target, functions, with_instructions=with_instructions)
     write_output(arguments.text("-o"), graph)
 
 

@@ -38,12 +38,12 @@ def run(arguments: Arguments) -> None:
         from spirula._core.cli.pass_watcher import PassWatcher
 
         validates = arguments.flag("--validate-after-all")
-        watcher = PassWatcher(optimization.target, validates, arguments.flag("--print-all"))
+        watcher = PassWatcher(optimization.target, validates=validates, prints=arguments.flag("--print-all"))
     with ApiCall():
         original, module, legal = work_on(
             source(arguments.inputs[0]),
             optimization.target,
-            lambda binary: _read(binary, optimization, arguments, legalizes),
+            lambda binary: _read(binary, optimization, arguments, legalizes=legalizes),
         )
         with optimization.trusting(original, legalizes=legalizes):
             if defaults:
@@ -77,7 +77,7 @@ def _options(arguments: Arguments, actions: list[str]) -> OptimizeOptions:
 
 
 def _read(
-    binary: bytes, optimization: Optimization, arguments: Arguments, legalizes: bool
+    binary: bytes, optimization: Optimization, arguments: Arguments, *, legalizes: bool
 ) -> tuple[bytes, Module, bytes]:
     """The binary as it came, and its legal form as a module and as a binary."""
     with optimization.trusting(binary, legalizes=legalizes):

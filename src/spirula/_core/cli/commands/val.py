@@ -26,7 +26,7 @@ def run(arguments: Arguments) -> int:
     status = 0
     with (
         choose_executor(arguments, inputs, _BYTES_PER_WORKER) as executor,
-        Progress(len(inputs), not is_quiet) as progress,
+        Progress(len(inputs), is_wanted=not is_quiet) as progress,
     ):
         results = run_jobs(_Validator(options), (module.read() for module in inputs), executor)
         for module, result in zip(inputs, results, strict=True):

@@ -129,7 +129,7 @@ def read(frame: Frame, use: Inst, position: int, declared: Inst, operands: list[
 
 
 def write(frame: Frame, use: Inst, position: int, value: Inst, operands: list[Inst]) -> None:
-    fork = Fork(frame, use, [position], True)
+    fork = Fork(frame, use, [position], writes=True)
     while fork.advance():
         place = fork.choice(position).place
         if not frame.known.is_erased(frame.instance, place.root):
@@ -172,7 +172,7 @@ def _resource_tokens(frame: Frame, load: Inst, whole: Choice) -> Inst:
         top = stack[-1]
         place, count = top.choice.place, len(top.parts)
         if not frame.carriers.cells(place.type):
-            done = frame.out.load(frame.pointer(top.choice, False))
+            done = frame.out.load(frame.pointer(top.choice, is_non_uniform=False))
         elif place.type.is_pointer:
             forged = frame.places.whole(frame.places.root(load, FORGED))
             done = frame.encoder.to_token([Reference([Choice(forged, 0, [])])])
@@ -195,7 +195,7 @@ def rewrite_use(frame: Frame, inst: Inst) -> None:
     """Any other instruction with references among its operands."""
     positions = [position for position, arg in enumerate(inst.args) if frame.is_reference(arg)]
     is_atomic = instruction(inst.op).group == "Atomic"
-    fork = Fork(frame, inst, positions, inst.op in _WRITES_POINTER or (is_atomic and inst.op != op.AtomicLoad))
+    fork = Fork(frame, inst, positions, writes=inst.op in _WRITES_POINTER or (is_atomic and inst.op != op.AtomicLoad))
     if inst.op == op.ConvertPtrToU or inst.op == op.Bitcast:
         _refuse_use(frame, inst, positions[0], "a logical pointer has no address to give as an integer")
     if fork.is_branching and (inst.op == op.ReturnValue or inst.op == op.Phi or inst.type.is_pointer):

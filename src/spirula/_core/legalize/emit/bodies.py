@@ -153,7 +153,7 @@ class BodyWriter:
         root = frame.places.root(variable)
         is_erased = frame.known.is_erased(frame.instance, root)
         if root.cells:
-            frame.output.report_holder(variable, is_erased)
+            frame.output.report_holder(variable, is_erased=is_erased)
         if not is_erased:
             new = frame.values[variable] = variable.copy()
             new.type, new.id, new.loc = frame.pointer_type(root), variable.id, frame.out.loc

@@ -59,7 +59,7 @@ def declare_parameters(frame: Frame) -> dict[Inst, list[Inst]]:
             continue
         only = fact[0].only
         for root in groups[position]:
-            _declare_root(frame, root, old, only is not None and only.parent is None)
+            _declare_root(frame, root, old, is_whole=only is not None and only.parent is None)
         words[old] = []
         for targets in fact:
             suffixes = ["tag"] * (targets.word_count - targets.slots) + ["index"] * targets.slots
@@ -69,11 +69,11 @@ def declare_parameters(frame: Frame) -> dict[Inst, list[Inst]]:
                 if old.name:
                     word.rename(f"{old.name}.{suffix}")
     for root in groups[-1]:
-        _declare_root(frame, root, NOTHING, False)
+        _declare_root(frame, root, NOTHING, is_whole=False)
     return words
 
 
-def _declare_root(frame: Frame, root: Root, parameter: Inst, is_whole: bool) -> None:
+def _declare_root(frame: Frame, root: Root, parameter: Inst, *, is_whole: bool) -> None:
     new = frame.passed[root] = frame.out.emit(op.FunctionParameter, frame.pointer_type(root), [])
     if parameter.name:
         new.rename(parameter.name if is_whole else f"{parameter.name}.root")

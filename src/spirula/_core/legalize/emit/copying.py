@@ -40,7 +40,7 @@ class Copying:
         self._survey()
         return self._uses.get(parameter, OTHERWISE_USED)
 
-    def obstacle(self, argument: Targets, others: list[Targets], sees_callee: bool) -> str:
+    def obstacle(self, argument: Targets, others: list[Targets], *, sees_callee: bool) -> str:
         """Why the memory of this argument may be reached in another way during the call; empty if it can't be."""
         for place in argument.places:
             root = place.root

@@ -44,7 +44,7 @@ class Cursor:
 
     def equals(self, first: Inst, second: Inst) -> Inst:
         if first is second or (first.is_known_scalar and second.is_known_scalar):
-            return self.module.constants.boolean(first.value == second.value)
+            return self.module.constants.boolean(holds=first.value == second.value)
         return self.compute(op.IEqual, self.module.types.boolean(), [first, second])
 
     def add(self, first: Inst, second: Inst) -> Inst:

@@ -102,15 +102,15 @@ class Describer:
         frame, subject = self._frame, inst.args[1]
         if not frame.is_reference(subject):
             if not frame.carriers.cells(subject.type):
-                self._emit(inst, debug_kind(inst), frame.value(subject), False)
+                self._emit(inst, debug_kind(inst), frame.value(subject), is_address=False)
             return
         direct = frame.direct(subject)
         if frame.carriers.cells(subject.type.pointee) and debug_kind(inst) == debug.DebugDeclare:
             self._describe_holder(inst, subject)
         elif direct is not None and (debug_kind(inst) == debug.DebugValue or _can_be_declared(direct)):
-            self._emit(inst, debug_kind(inst), direct, False)
+            self._emit(inst, debug_kind(inst), direct, is_address=False)
         elif direct is not None and not frame.output.options.debug_values:
-            self._emit(inst, debug.DebugValue, direct, True)
+            self._emit(inst, debug.DebugValue, direct, is_address=True)
         elif debug_kind(inst) == debug.DebugDeclare and is_loadable(subject.type.pointee):
             roots = [place.root for place in frame.fact(subject)[0].places]
             if roots and all(root.kind != FORGED for root in roots):
@@ -141,19 +141,21 @@ class Describer:
             direct = frame.direct(pointer)
             if direct is not None and (_can_be_declared(direct) or not frame.output.options.debug_values):
                 is_whole = _can_be_declared(direct)
-                self._emit(declaration, debug.DebugDeclare if is_whole else debug.DebugValue, direct, not is_whole)
+                self._emit(
+                    declaration, debug.DebugDeclare if is_whole else debug.DebugValue, direct, is_address=not is_whole
+                )
         elif place is not None and frame.known.is_erased(frame.instance, place.root):
             held = frame.known.contents(frame.instance, place.root)[0].only
             if held is not None and held.parent is None and held.root.kind == GLOBAL and not held.root.cells:
                 kind = debug.DebugValue if held.type is not place.type and place.type.is_pointer else debug.DebugDeclare
                 if not frame.places.is_split(held):
-                    self._emit(declaration, kind, held.root.value, False)
+                    self._emit(declaration, kind, held.root.value, is_address=False)
 
     def _emit_value(self, declaration: Inst) -> None:
         value = read(self._frame, declaration, 1, declaration.args[1].type.pointee, [])
-        self._emit(declaration, debug.DebugValue, value, False)
+        self._emit(declaration, debug.DebugValue, value, is_address=False)
 
-    def _emit(self, old: Inst, kind: int, subject: Inst, is_address: bool) -> None:
+    def _emit(self, old: Inst, kind: int, subject: Inst, *, is_address: bool) -> None:
         frame = self._frame
         args = [subject if position == 1 else frame.value(arg) for position, arg in enumerate(old.args)]
         if is_address and is_debug(args[2]):

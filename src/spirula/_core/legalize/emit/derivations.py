@@ -166,7 +166,7 @@ def rewrite_comparison(frame: Frame, inst: Inst) -> None:
         is_same_width = inst.type.width == 32
         frame.values[inst] = cursor.compute(op.Bitcast if is_same_width else op.SConvert, inst.type, [steps])
         return
-    false = frame.module.constants.boolean(False)
+    false = frame.module.constants.false()
     answers: list[Inst] = []
     for one in first.choices:
         matches = [other for other in second.choices if _can_be_equal(one.place, other.place)]
@@ -191,9 +191,9 @@ def _all_indices(frame: Frame, choice: Choice) -> list[Inst]:
 
 def _indices_equal(frame: Frame, one: Choice, other: Choice) -> Inst:
     cursor, constants = frame.cursor, frame.module.constants
-    equal = constants.boolean(True)
+    equal = constants.true()
     for left, right in zip(_all_indices(frame, one), _all_indices(frame, other), strict=False):
-        equal = cursor.select(equal, cursor.equals(left, right), constants.boolean(False))
+        equal = cursor.select(equal, cursor.equals(left, right), constants.false())
     return equal
 
 

@@ -39,7 +39,7 @@ class Fork:
     """
 
     def __init__(
-        self, frame: Frame, use: Inst, positions: list[int], writes: bool = False, reads: bool = False
+        self, frame: Frame, use: Inst, positions: list[int], *, writes: bool = False, reads: bool = False
     ) -> None:
         self._frame = frame
         self._use = use
@@ -58,7 +58,7 @@ class Fork:
         self._exits: list[Inst] = []
         is_copied_argument = use.op == op.FunctionCall and not self._hands_on
         for position in positions:
-            self._add_operand(position, writes)
+            self._add_operand(position, writes=writes)
         self._is_speculative = self._count > 1 and use.op in _INTERPOLATIONS
         if self._count > 1:
             self._find_cases()
@@ -105,7 +105,7 @@ class Fork:
                 f"{opcode_name(self._use.op)} can't take {place_name(frame.instance, place)}, a struct of resources"
             )
             raise frame.refusal(self._use, position, place.root, "pointer-use", message, "use its members one by one")
-        return frame.pointer(self._chosen[first], frame.fact(old)[0].is_non_uniform)
+        return frame.pointer(self._chosen[first], is_non_uniform=frame.fact(old)[0].is_non_uniform)
 
     def finish(self, result: Inst) -> None:
         self._results.append(result)
@@ -129,7 +129,7 @@ class Fork:
             incoming += [result, label]
         return frame.cursor.stand_for(self._use, frame.cursor.compute(op.Phi, result_type, incoming))
 
-    def _add_operand(self, position: int, writes: bool) -> None:
+    def _add_operand(self, position: int, *, writes: bool) -> None:
         frame, use = self._frame, self._use
         self._first_part[position] = len(self._parts)
         references = frame.references(use.args[position])

@@ -44,7 +44,7 @@ class Output:
             self.reported[at] = None
             self.changes.append(Change(kind, message, reason, at))
 
-    def report_holder(self, variable: Inst, is_erased: bool) -> None:
+    def report_holder(self, variable: Inst, *, is_erased: bool) -> None:
         message = f"replaced the pointers and handles in {quoted(variable)} by tags and indices"
         if is_erased:
             message = f"replaced {quoted(variable)} by what it always refers to"
@@ -138,7 +138,7 @@ class Frame:
         choices = references[0].choices
         if old.type.is_pointer and len(choices) == 1 and self.is_addressable(choices[0].place):
             made_from = len(self.out.block.insts)
-            pointer = self.values[old] = self.pointer(choices[0], self.fact(old)[0].is_non_uniform)
+            pointer = self.values[old] = self.pointer(choices[0], is_non_uniform=self.fact(old)[0].is_non_uniform)
             if len(self.out.block.insts) > made_from:
                 pointer.names = old.names[:]
 
@@ -157,7 +157,7 @@ class Frame:
             return root.type
         return self.module.types.pointer(root.storage_class, self.tokens.lowered(root.type.pointee))
 
-    def pointer(self, choice: Choice, is_non_uniform: bool) -> Inst:
+    def pointer(self, choice: Choice, *, is_non_uniform: bool) -> Inst:
         """A legal pointer to the place, or the handle itself where that is the root."""
         place = choice.place
         base = self.root_value(place.root)
@@ -174,12 +174,16 @@ class Frame:
         is_marked = is_non_uniform and place.has_descriptor_index
         if indices:
             pointer_type = self.module.types.pointer(base.type.storage_class, type_at(base.type.pointee, indices))
-            base = self._marked(self.cursor.compute(op.AccessChain, pointer_type, [base, *indices]), is_marked)
+            base = self._marked(
+                self.cursor.compute(op.AccessChain, pointer_type, [base, *indices]), is_non_uniform=is_marked
+            )
         if place.step == TEXEL:
             coordinate = self.encoder.pack([self.cursor.as_uint(lane) for lane in choice.indices[used:-1]])
             sample = place.site.args[2] if place.site.args[2].is_constant else choice.indices[-1]
             operands = [base, coordinate, sample]
-            base = self._marked(self.cursor.compute(op.ImageTexelPointer, place.site.type, operands), is_marked)
+            base = self._marked(
+                self.cursor.compute(op.ImageTexelPointer, place.site.type, operands), is_non_uniform=is_marked
+            )
         return base
 
     def handle(self, old: Inst, choices: list[Choice]) -> Inst:
@@ -189,17 +193,17 @@ class Frame:
             targets.is_non_uniform and choice.place.has_descriptor_index
             for targets, choice in zip(fact, choices, strict=True)
         ]
-        image = self._loaded(choices[0], marks[0])
+        image = self._loaded(choices[0], is_marked=marks[0])
         has_sampler = len(choices) > 1 and choices[1].place.root.kind != NULL
         if image.type.op == op.TypeSampledImage and (has_sampler or old.type.op == op.TypeImage):
-            image = self._marked(self.cursor.compute(op.Image, image.type.element, [image]), marks[0])
+            image = self._marked(self.cursor.compute(op.Image, image.type.element, [image]), is_non_uniform=marks[0])
         if not has_sampler:
             return image
         of_type = (
             old.type if old.type.element is image.type else self.module.types.get(op.TypeSampledImage, [image.type])
         )
-        combined = self.cursor.compute(op.SampledImage, of_type, [image, self._loaded(choices[1], marks[1])])
-        return self._marked(combined, marks[0] or marks[1])
+        combined = self.cursor.compute(op.SampledImage, of_type, [image, self._loaded(choices[1], is_marked=marks[1])])
+        return self._marked(combined, is_non_uniform=marks[0] or marks[1])
 
     def temporary(self, pointer_type: Inst) -> Inst:
         variable = Inst(op.Variable, pointer_type, [literal(pointer_type.storage_class)])
@@ -210,16 +214,16 @@ class Frame:
     def refusal(self, use: Inst, operand: int, root: Root, rule: str, message: str, help: str) -> InputError:
         return refusal(self.known, self.instance, use, operand, root, rule, message, help)
 
-    def _loaded(self, choice: Choice, is_marked: bool) -> Inst:
+    def _loaded(self, choice: Choice, *, is_marked: bool) -> Inst:
         root = choice.place.root
         if root.kind == ADDRESSED:
             return self.cursor.compute(root.value.op, root.type, [self.encoder.pack(choice.indices)])
-        pointer = self.pointer(choice, is_marked)
+        pointer = self.pointer(choice, is_non_uniform=is_marked)
         if not pointer.type.is_pointer:
             return pointer
-        return self._marked(self.cursor.spare(self.out.load(pointer)), is_marked)
+        return self._marked(self.cursor.spare(self.out.load(pointer)), is_non_uniform=is_marked)
 
-    def _marked(self, inst: Inst, is_non_uniform: bool) -> Inst:
+    def _marked(self, inst: Inst, *, is_non_uniform: bool) -> Inst:
         if is_non_uniform:
             inst.decorate(Decoration.NonUniform)
         return inst

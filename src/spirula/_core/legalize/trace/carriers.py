@@ -22,7 +22,7 @@ _HOLDING_CLASSES: Final = [StorageClass.Function, StorageClass.Private, StorageC
 class CarrierTypes:
     """Pointers of the `native` storage classes are legal wherever they go, so they count as plain data."""
 
-    def __init__(self, module: Module, native: list[int], tracks_handles: bool) -> None:
+    def __init__(self, module: Module, native: list[int], *, tracks_handles: bool) -> None:
         self.aggregates: list[Inst] = []  # each after its parts
         self._native = native
         self._tracks_handles = tracks_handles

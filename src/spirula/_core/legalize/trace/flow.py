@@ -57,24 +57,24 @@ class Flow:
         code = inst.op
         if code == op.Store:
             fact = self.known.fact(instance, inst.stored)
-            self._store(instance, inst, inst.pointer, fact, inst not in self.known.plain_stores)
+            self._store(instance, inst, inst.pointer, fact, may_diverge=inst not in self.known.plain_stores)
         elif code == op.CopyMemory:
             fact = empty_fact(self.carriers.cells(inst.source.type.pointee))
             self._load(instance, inst, 1, fact)
             instance.facts[inst] = fact
-            self._store(instance, inst, inst.pointer, fact, True)
+            self._store(instance, inst, inst.pointer, fact, may_diverge=True)
         elif code == op.Variable:
             if inst.initializer is not None and self.carriers.is_holder(inst.type):
-                self._store(instance, inst, inst, self.known.fact(instance, inst.initializer), False)
+                self._store(instance, inst, inst, self.known.fact(instance, inst.initializer), may_diverge=False)
         elif code == op.ReturnValue:
             if instance.returned and not instance.is_fixed:
                 self._return(instance, inst)
         elif self.carriers.cells(inst.type):
-            self.note(instance, inst, self._derive(instance, inst, self.known.fact(instance, inst)))
+            self.note(instance, inst, grew=self._derive(instance, inst, self.known.fact(instance, inst)))
         elif code in _DERIVES_POINTER and inst.type.is_pointer and self.known.is_tracked(instance, inst.base):
-            self.note(instance, inst, self._derive(instance, inst, instance.facts.setdefault(inst, [Targets()])))
+            self.note(instance, inst, grew=self._derive(instance, inst, instance.facts.setdefault(inst, [Targets()])))
 
-    def note(self, instance: Instance, value: Inst, grew: bool) -> None:
+    def note(self, instance: Instance, value: Inst, *, grew: bool) -> None:
         if grew:
             self.agenda.value_grew(instance, value)
 
@@ -89,7 +89,7 @@ class Flow:
             )
         return absorb_at(self.known.fact(instance, value), 0, self.known.root_fact(self.places.root(value)))
 
-    def write(self, instance: Instance, at: Inst, holder: Root, start: int, fact: Fact, may_diverge: bool) -> None:
+    def write(self, instance: Instance, at: Inst, holder: Root, start: int, fact: Fact, *, may_diverge: bool) -> None:
         contents = self.known.contents(instance, holder)
         outlives_call = holder.kind == GLOBAL or not owns(instance.function, holder)
         grew = False
@@ -317,7 +317,7 @@ class Flow:
                         pending.append((part, start + self.carriers.offsets(of_type, index)[0]))
         return grew
 
-    def _store(self, instance: Instance, store: Inst, pointer: Inst, fact: Fact, may_diverge: bool) -> None:
+    def _store(self, instance: Instance, store: Inst, pointer: Inst, fact: Fact, *, may_diverge: bool) -> None:
         for place in list(self.known.fact(instance, pointer)[0].places):
             root = place.root
             if root.kind == NULL or root.kind == FORGED:
@@ -329,7 +329,7 @@ class Flow:
             if self.carriers.cells(place.type) != len(fact):
                 raise _shape_refusal(store)
             for start in place.cells:
-                self.write(instance, store, root, start, fact, may_diverge)
+                self.write(instance, store, root, start, fact, may_diverge=may_diverge)
 
     def _return(self, instance: Instance, inst: Inst) -> None:
         fact = self.known.fact(instance, inst.args[0])

@@ -48,7 +48,7 @@ class Knowledge:
         # Only paths with their constants can show that two elements which go to an opaque function are different.
         takes_pointers = any(carriers.cells(each.type) for function in opaque for each in function.parameters)
         self.capabilities = module.enabled_capabilities()
-        self.places = Places(carriers, indexable, takes_pointers)
+        self.places = Places(carriers, indexable, keeps_constants=takes_pointers)
         self._repetition = Repetition(self.graph)
         self.compares_pointers = False
         self.merges_references = False

@@ -36,7 +36,7 @@ class Root:
     A foreign root belongs to code that we can't see, so it can be neither retyped nor moved.
     """
 
-    def __init__(self, kind: int, value: Inst, of_type: Inst, is_foreign: bool, cells: int) -> None:
+    def __init__(self, kind: int, value: Inst, of_type: Inst, cells: int, *, is_foreign: bool) -> None:
         self.kind = kind
         self.value = value
         self.type = of_type
@@ -154,7 +154,7 @@ def pointing_to(place: TracedPlace) -> Targets:
 class Places:
     """Makes each root and place once. With `keeps_constants`, every constant index is part of the path."""
 
-    def __init__(self, carriers: CarrierTypes, indexable: set[int], keeps_constants: bool) -> None:
+    def __init__(self, carriers: CarrierTypes, indexable: set[int], *, keeps_constants: bool) -> None:
         self._indexable = indexable
         self.carriers = carriers
         self._keeps_constants = keeps_constants
@@ -167,7 +167,7 @@ class Places:
         self._children: dict[tuple[TracedPlace, int, Inst], TracedPlace] = {}
         self._sizes: dict[Inst, int] = {}
         self._member_tags: dict[Inst, list[int]] = {}
-        self.null = self.whole(Root(NULL, NOTHING, NOTHING, False, 0))
+        self.null = self.whole(Root(NULL, NOTHING, NOTHING, 0, is_foreign=False))
         self.null.tag = 0
 
     def root(self, value: Inst, kind: int = VALUE) -> Root:
@@ -178,13 +178,15 @@ class Places:
             if value.op == op.Variable:
                 kind = GLOBAL if value.block is None else LOCAL
                 cells = self._held_cells(value.type)
-            root = self._roots[value] = Root(kind, value, value.type, kind == VALUE, cells)
+            root = self._roots[value] = Root(kind, value, value.type, cells, is_foreign=kind == VALUE)
         return root
 
-    def stand_in(self, of_type: Inst, is_foreign: bool, number: int) -> Root:
+    def stand_in(self, of_type: Inst, number: int, *, is_foreign: bool) -> Root:
         root = self._stand_ins.get((of_type, is_foreign, number))
         if root is None:
-            root = Root(STAND_IN, NOTHING, of_type, is_foreign, 0 if is_foreign else self._held_cells(of_type))
+            root = Root(
+                STAND_IN, NOTHING, of_type, 0 if is_foreign else self._held_cells(of_type), is_foreign=is_foreign
+            )
             self._stand_ins[of_type, is_foreign, number] = root
         return root
 

@@ -36,7 +36,7 @@ _UNTRACKED: Final = -1
 class Solver:
     """`solve` gives up early if it sets `wants_copies`. Its result only holds if `flow.promotions` stays empty."""
 
-    def __init__(self, known: Knowledge, allow_copies: bool, limits: CloneLimits, prefers_copies: bool) -> None:
+    def __init__(self, known: Knowledge, limits: CloneLimits, *, allow_copies: bool, prefers_copies: bool) -> None:
         self._limits = limits
         self.known = known
         self.places = known.places
@@ -130,7 +130,7 @@ class Solver:
         if function in self.known.opaque or (function in self.fixed and self._fits_as_it_is(call, arguments)):
             caller.calls[call] = self._bind_unchanged(caller, call, arguments)
             if self.known.carriers.cells(call.type):
-                self.flow.note(caller, call, self.flow.become_root(caller, call))
+                self.flow.note(caller, call, grew=self.flow.become_root(caller, call))
             return None
         while True:
             binding = caller.calls[call] = self._bind(caller, call, arguments)
@@ -188,7 +188,7 @@ class Solver:
             is_passable = bool(places) and all(_is_passable(place, parameter) for place in places)
             if is_passable and (len(places) <= 1 or parameter.type.storage_class != StorageClass.Function):
                 continue
-            obstacle = self.copying.obstacle(fact[0], _other_targets(arguments, position), False)
+            obstacle = self.copying.obstacle(fact[0], _other_targets(arguments, position), sees_callee=False)
             can_copy = is_loadable(parameter.type.pointee) and not self.known.carriers.cells(parameter.type.pointee)
             if not (can_copy and parameter.type.storage_class in (StorageClass.Function, StorageClass.Private)):
                 if is_passable or not places:
@@ -197,7 +197,7 @@ class Solver:
             if obstacle and not (can_copy and self._allow_copies):
                 if is_passable:
                     continue
-                raise self._copy_refusal(caller, call, position, places[0], obstacle, can_copy)
+                raise self._copy_refusal(caller, call, position, places[0], obstacle, can_copy=can_copy)
             binding.copies[position] = None
             if not parameter.has_decoration(Decoration.NonWritable):
                 binding.written.append(position)
@@ -206,7 +206,7 @@ class Solver:
         return binding
 
     def _copy_refusal(
-        self, caller: Instance, call: Inst, position: int, place: TracedPlace, obstacle: str, can_copy: bool
+        self, caller: Instance, call: Inst, position: int, place: TracedPlace, obstacle: str, *, can_copy: bool
     ) -> Exception:
         message = (
             f"argument {position + 1} of {quoted(call.args[0])} points to {place_name(caller, place)}, "
@@ -229,7 +229,7 @@ class Solver:
         renamed: dict[Root, Root] = {}
         for root in roots:
             if root not in tagged and function not in self._named_roots:
-                renamed[root] = self._free_stand_in(root.type, root.is_foreign, tagged, binding)
+                renamed[root] = self._free_stand_in(root.type, tagged, binding, is_foreign=root.is_foreign)
                 binding.origins[renamed[root]] = root
             elif owns(function, root):
                 raise self._recursion_refusal(caller, call, root)
@@ -240,7 +240,7 @@ class Solver:
             held = self.known.fact(caller, call.args[position + 1])[0].only
             assert held is not None
             pointer_type = self.known.module.types.pointer(StorageClass.Function, held.type)
-            temporary = binding.copies[position] = self._free_stand_in(pointer_type, False, tagged, binding)
+            temporary = binding.copies[position] = self._free_stand_in(pointer_type, tagged, binding, is_foreign=False)
             facts[position] = [pointing_to(self.places.whole(temporary))]
             callee_roots.append(temporary)
             if self.copying.use_of(function.parameters[position]) != ONLY_READ:
@@ -285,7 +285,10 @@ class Solver:
             others = _other_targets(arguments, position)
             for root in self._reach(caller, function, arguments)[0]:
                 others.extend(self.known.contents(caller, root) if root.cells else [])
-            if not self.copying.obstacle(fact[0], others, True) and self.copying.use_of(parameter) != OTHERWISE_USED:
+            if (
+                not self.copying.obstacle(fact[0], others, sees_callee=True)
+                and self.copying.use_of(parameter) != OTHERWISE_USED
+            ):
                 positions.append(position)
         return positions
 
@@ -313,10 +316,10 @@ class Solver:
                     pending.extend([(cell, True) for cell in self.known.contents(caller, root)] if root.cells else [])
         return list(roots), tagged
 
-    def _free_stand_in(self, of_type: Inst, is_foreign: bool, tagged: dict[Root, None], binding: Binding) -> Root:
+    def _free_stand_in(self, of_type: Inst, tagged: dict[Root, None], binding: Binding, *, is_foreign: bool) -> Root:
         number = len(binding.origins) + len(binding.copies)
         while True:
-            root = self.places.stand_in(of_type, is_foreign, number)
+            root = self.places.stand_in(of_type, number, is_foreign=is_foreign)
             if root not in tagged and root not in binding.origins and root not in binding.copies.values():
                 return root
             number += 1
@@ -354,7 +357,7 @@ class Solver:
         for parameter, fact in zip(instance.function.parameters, facts, strict=True):
             if fact is not None:
                 own = instance.facts.setdefault(parameter, empty_fact(len(fact)))
-                self.flow.note(instance, parameter, absorb_at(own, 0, fact))
+                self.flow.note(instance, parameter, grew=absorb_at(own, 0, fact))
                 for targets in own if parameter.has_decoration(Decoration.NonUniform) else []:
                     targets.mark_non_uniform()
 
@@ -391,10 +394,10 @@ class Solver:
         for root in callee.roots:
             if root.cells:
                 holder = binding.origins.get(root, root)
-                self.flow.write(caller, call, holder, 0, self.known.contents(callee, root), False)
+                self.flow.write(caller, call, holder, 0, self.known.contents(callee, root), may_diverge=False)
         if callee.returned:
             result = self.known.fact(caller, call)
-            self.flow.note(caller, call, absorb_at(result, 0, self._renamed(callee.returned, binding.origins)))
+            self.flow.note(caller, call, grew=absorb_at(result, 0, self._renamed(callee.returned, binding.origins)))
             for targets in result if call.has_decoration(Decoration.NonUniform) else []:
                 targets.mark_non_uniform()
 

@@ -44,18 +44,20 @@ def has_variable_pointers(module: Module) -> bool:
     return Capability.VariablePointersStorageBuffer in module.enabled_capabilities()
 
 
-def find_carriers(module: Module, target: Target, fixed: list[Function], keeps_variable_pointers: bool) -> CarrierTypes:
+def find_carriers(
+    module: Module, target: Target, fixed: list[Function], *, keeps_variable_pointers: bool
+) -> CarrierTypes:
     capabilities = module.enabled_capabilities()
     native = [StorageClass.PhysicalStorageBuffer, StorageClass.CodeSectionINTEL]
     if keeps_variable_pointers and Capability.VariablePointersStorageBuffer in capabilities:
         native.append(StorageClass.StorageBuffer)
     if keeps_variable_pointers and Capability.VariablePointers in capabilities:
         native.append(StorageClass.Workgroup)
-    carriers = CarrierTypes(module, native, Capability.BindlessTextureNV not in capabilities)
+    carriers = CarrierTypes(module, native, tracks_handles=Capability.BindlessTextureNV not in capabilities)
     if target.is_vulkan or not any(_shares_holders(carriers, function) for function in fixed):
         return carriers
     # Outside Vulkan a variable may hold a handle, and a library that says so in a signature must go on doing it.
-    return CarrierTypes(module, native, False)
+    return CarrierTypes(module, native, tracks_handles=False)
 
 
 def moves_handles(module: Module) -> bool:
@@ -63,7 +65,7 @@ def moves_handles(module: Module) -> bool:
     if not has_logical_pointers(module):
         return False
     fixed = fixed_functions(module, opaque_functions(module, Options()))
-    return has_illegal_references(module, find_carriers(module, Target(), fixed, True))
+    return has_illegal_references(module, find_carriers(module, Target(), fixed, keeps_variable_pointers=True))
 
 
 def _shares_holders(carriers: CarrierTypes, function: Function) -> bool:

@@ -40,7 +40,7 @@ def give_single_exit(context: Context, function: Function) -> bool:
 
 
 def _unify(context: Context, function: Function) -> None:
-    unify_returns(context.module, function, context.contents, context.is_structured)
+    unify_returns(context.module, function, context.contents, is_structured=context.is_structured)
     remove_unreachable(context, function)
     # A single exit keeps values in variables, which may not outlast this sweep if their type has a buffer's layout.
     variables = function.variables()

@@ -125,7 +125,7 @@ class _Inliner:
                 continue
             if merge is not None and piece is block:
                 piece = self.leave_header(block, merge)
-            piece = self.splice(inst, action == MOVE, piece, site)
+            piece = self.splice(inst, piece, site, moves=action == MOVE)
         if piece is not block:
             self.last_pieces[block] = piece
 
@@ -142,7 +142,7 @@ class _Inliner:
             header.set_continue_block(rest)
         return rest
 
-    def splice(self, call: Inst, moves: bool, piece: Block, site: Site) -> Block:
+    def splice(self, call: Inst, piece: Block, site: Site, *, moves: bool) -> Block:
         """Put the callee's body after `piece`, and return the block for what follows the call."""
         callee = call.callee
         arguments = call.arguments
@@ -159,7 +159,7 @@ class _Inliner:
         if moves:
             callee.blocks = []
         builder = Builder(self.module, piece, call.loc)
-        self.move_variables(blocks[0], builder, site.in_loop)
+        self.move_variables(blocks[0], builder, in_loop=site.in_loop)
         builder.branch(blocks[0])
         rest = self.new_block()
         blocks[0].label.mark = rest.label.mark = self.seam
@@ -176,7 +176,7 @@ class _Inliner:
         self.new_blocks += blocks
         return rest
 
-    def move_variables(self, entry: Block, builder: Builder, in_loop: bool) -> None:
+    def move_variables(self, entry: Block, builder: Builder, *, in_loop: bool) -> None:
         start = entry.body_start
         for variable in entry.insts[:start]:
             initializer = variable.initializer

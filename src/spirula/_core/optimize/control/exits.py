@@ -44,13 +44,13 @@ def can_unify_returns(function: Function, contents: Contents) -> bool:
     return not returns_from_loop or can_restore_dominance(function, contents)
 
 
-def unify_returns(module: Module, function: Function, contents: Contents, is_structured: bool) -> None:
-    _Unifier(module, function, is_structured).run(contents)
+def unify_returns(module: Module, function: Function, contents: Contents, *, is_structured: bool) -> None:
+    _Unifier(module, function, is_structured=is_structured).run(contents)
 
 
 @final
 class _Unifier:
-    def __init__(self, module: Module, function: Function, is_structured: bool) -> None:
+    def __init__(self, module: Module, function: Function, *, is_structured: bool) -> None:
         self.is_structured = is_structured
         self.module = module
         self.function = function
@@ -89,8 +89,8 @@ class _Unifier:
         if loop is not None:
             if self.flag is NOTHING:
                 self.flag = new_temporary(self.module, self.module.types.boolean())
-                self.flag.args.append(self.module.constants.boolean(False))
-            builder.store(self.flag, self.module.constants.boolean(True))
+                self.flag.args.append(self.module.constants.false())
+            builder.store(self.flag, self.module.constants.true())
         builder.branch(self.way_out(block, loop))
 
     def way_out(self, source: Block, loop: Block | None) -> Block:

@@ -42,5 +42,5 @@ def unroll(module: Module, test: ExitTest, trips: int) -> list[Block]:
         source.redirect({way_in: header})
         for phi, value, next_value in zip(phis, values, carried, strict=True):
             set_edges(phi, [(value, source), (next_value, latch)])
-    branch.args[0] = module.constants.boolean(test.leaves_if)
+    branch.args[0] = module.constants.boolean(holds=test.leaves_if)
     return unrolled

@@ -27,11 +27,11 @@ def specialize(module: Module, options: Options) -> None:
         if inst.op in SPEC_SCALARS:
             spec_id = inst.decoration_value(Decoration.SpecId)
             inst.value = options.frozen.get(spec_id, options.defaults.get(spec_id, inst.value))
-            _set_scalar(inst, options.freeze_spec_constants or spec_id in options.frozen)
+            _set_scalar(inst, is_frozen=options.freeze_spec_constants or spec_id in options.frozen)
     module.set_globals(module.globals[:])
 
 
-def _set_scalar(inst: Inst, is_frozen: bool) -> None:
+def _set_scalar(inst: Inst, *, is_frozen: bool) -> None:
     if inst.type.op != op.TypeBool:
         inst.op = op.Constant if is_frozen else op.SpecConstant
     elif is_frozen:
@@ -60,7 +60,7 @@ def fold_fixed_expressions(module: Module) -> None:
         value = exact_values.of(inst)
         if value is None:
             if floats is None:
-                floats, may_round = FloatRules(module, False), not needs_pins(module)
+                floats, may_round = FloatRules(module, fast_math=False), not needs_pins(module)
             if may_round and floats.allowed(inst) != UNTOUCHABLE:
                 value = nearest_values.of(inst)
         if value is not None and is_defined(value):

@@ -116,11 +116,11 @@ class Matcher:
             self.bound[self.trail[self.bound_count]] = NOTHING
 
     def matches_root(self, term: Term, inst: Inst) -> bool:
-        if self.matches_operands(term, inst, False, NO_TERM, NOTHING):
+        if self.matches_operands(term, inst, NO_TERM, NOTHING, swapped=False):
             return True
-        return inst.op in COMMUTATIVE and self.matches_operands(term, inst, True, NO_TERM, NOTHING)
+        return inst.op in COMMUTATIVE and self.matches_operands(term, inst, NO_TERM, NOTHING, swapped=True)
 
-    def matches_operands(self, term: Term, inst: Inst, swapped: bool, then_term: Term, then_value: Inst) -> bool:
+    def matches_operands(self, term: Term, inst: Inst, then_term: Term, then_value: Inst, *, swapped: bool) -> bool:
         """`then_term` must match too, which lets a nested commutative operation try its other order."""
         keep = self.bound_count
         count = len(term.operands)
@@ -146,9 +146,9 @@ class Matcher:
     def matches_nested(self, term: Term, value: Inst, then_term: Term, then_value: Inst) -> bool:
         if value.op != term.number or not self.may_look_inside(value):
             return False
-        if self.matches_operands(term, value, False, then_term, then_value):
+        if self.matches_operands(term, value, then_term, then_value, swapped=False):
             return True
-        return value.op in COMMUTATIVE and self.matches_operands(term, value, True, then_term, then_value)
+        return value.op in COMMUTATIVE and self.matches_operands(term, value, then_term, then_value, swapped=True)
 
     def may_look_inside(self, inner: Inst) -> bool:
         allowed = self.context.floats.allowed(inner)

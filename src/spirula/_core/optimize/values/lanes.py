@@ -52,7 +52,7 @@ def simplify_vector(context: Context, inst: Inst) -> Inst | None:
         return vectors[0]
     if not scalars and len(vectors) + min(constants, 1) <= 2:
         return _become(inst, op.VectorShuffle, _shuffle_operands(context, inst.type, lanes, vectors))
-    parts = _construct_operands(context, lanes, False)
+    parts = _construct_operands(context, lanes, may_use_extracts=False)
     if parts is not None:
         return _become(inst, op.CompositeConstruct, parts)
     for vector in vectors:
@@ -60,7 +60,7 @@ def simplify_vector(context: Context, inst: Inst) -> Inst | None:
             for index, lane in enumerate(lanes):
                 if not _is_in_place(lane, vector, index) and lane.scalar is not NOTHING:
                     return _become(inst, op.CompositeInsert, [lane.scalar, vector, literal(index)])
-    parts = _construct_operands(context, lanes, True)
+    parts = _construct_operands(context, lanes, may_use_extracts=True)
     return None if parts is None else _become(inst, op.CompositeConstruct, parts)
 
 
@@ -146,7 +146,7 @@ def _shuffle_operands(context: Context, of_type: Inst, lanes: list[_Lane], vecto
     return args
 
 
-def _construct_operands(context: Context, lanes: list[_Lane], may_use_extracts: bool) -> list[Inst] | None:
+def _construct_operands(context: Context, lanes: list[_Lane], *, may_use_extracts: bool) -> list[Inst] | None:
     parts: list[Inst] = []
     index = 0
     while index < len(lanes):

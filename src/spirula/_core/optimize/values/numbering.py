@@ -212,10 +212,8 @@ class _Numbering:
 
     def known_condition(self, condition: Inst) -> Inst:
         if self.is_under(self.true_in.get(condition)):
-            return self.context.module.constants.boolean(True)
-        return (
-            self.context.module.constants.boolean(False) if self.is_under(self.false_in.get(condition)) else condition
-        )
+            return self.context.module.constants.true()
+        return self.context.module.constants.false() if self.is_under(self.false_in.get(condition)) else condition
 
     def is_under(self, block: Block | None) -> bool:
         return block is not None and self.dominators.dominates(block, self.block)

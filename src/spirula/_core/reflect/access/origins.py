@@ -407,7 +407,7 @@ class _Tracer:
             place = self._place_of(arg)
             if place is None:
                 continue
-            access = access_by(inst.op, arg.type.is_pointer)
+            access = access_by(inst.op, is_pointer=arg.type.is_pointer)
             if access != 0:
                 self._access(place, access)
             if access & COMPARED:

@@ -54,16 +54,16 @@ class Usage:
         self.is_exact = self.is_exact and other.is_exact
 
 
-def access_by(opcode: int, is_pointer: bool) -> int:
+def access_by(opcode: int, *, is_pointer: bool) -> int:
     """What an instruction does through a pointer operand, or else through a handle."""
     known = _pointer_accesses if is_pointer else _handle_accesses
     access = known.get(opcode)
     if access is None:
-        access = known[opcode] = _look_up_access(opcode, is_pointer)
+        access = known[opcode] = _look_up_access(opcode, is_pointer=is_pointer)
     return access
 
 
-def _look_up_access(opcode: int, is_pointer: bool) -> int:
+def _look_up_access(opcode: int, *, is_pointer: bool) -> int:
     if opcode in _ACCESS_BY_OPCODE:
         return _ACCESS_BY_OPCODE[opcode]
     spec = specs.find_instruction(opcode)

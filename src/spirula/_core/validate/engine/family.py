@@ -33,7 +33,7 @@ class Family:
         spoils: bool = True,
         stops_passes: bool = False,
     ) -> Rule:
-        made = Rule(name, summary, vuid, help, spec_only, fixable, spoils)
+        made = Rule(name, summary, vuid, help, spec_only=spec_only, fixable=fixable, spoils=spoils)
         made.stops_passes = stops_passes
         self.rules.append(made)
         return made

@@ -22,7 +22,7 @@ class Rule:
     """
 
     def __init__(
-        self, name: str, summary: str, vuids: str, help: str, spec_only: bool, fixable: bool, spoils: bool
+        self, name: str, summary: str, vuids: str, help: str, *, spec_only: bool, fixable: bool, spoils: bool
     ) -> None:
         self.name = name
         self.summary = summary

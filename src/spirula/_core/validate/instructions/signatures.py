@@ -30,7 +30,7 @@ STRICT_OPERAND: Final[Rule] = FAMILY.rule(
 
 @final
 class _Demand:
-    def __init__(self, operand: int, pattern: Pattern, rule: Rule, repeats: bool) -> None:
+    def __init__(self, operand: int, pattern: Pattern, rule: Rule, *, repeats: bool) -> None:
         self.operand = operand
         self.pattern = pattern
         self.rule = rule
@@ -84,9 +84,9 @@ def _parse(opcode: int) -> list[_Demand]:
         repeats = item.endswith("...")
         required, _, strict = item.rstrip(".) ").partition("(")
         if required.strip(" _"):
-            errors.append(_Demand(operand, Pattern(required, known), rule, repeats))
+            errors.append(_Demand(operand, Pattern(required, known), rule, repeats=repeats))
             if operand == RESULT_TYPE:
                 known = errors[0].pattern
         if strict:
-            warnings.append(_Demand(operand, Pattern(strict, known), STRICT_OPERAND, repeats))
+            warnings.append(_Demand(operand, Pattern(strict, known), STRICT_OPERAND, repeats=repeats))
     return errors + warnings

@@ -164,7 +164,7 @@ class _Sweep:
         if blocks and not is_straight and function not in context.broken_functions and check_labels(context, function):
             self.flow = Flow(function)
         for block in blocks:
-            self.check_block(block, block is blocks[0])
+            self.check_block(block, is_entry=block is blocks[0])
         self.check_markers(function.end)
         context.direct_uses[function] = self.take_used_variables()
         flow = self.flow
@@ -176,7 +176,7 @@ class _Sweep:
         ):
             check_structured(context, flow)
 
-    def check_block(self, block: Block, is_entry: bool) -> None:
+    def check_block(self, block: Block, *, is_entry: bool) -> None:
         self.check(block.label)
         at_start = not (is_entry and _follows_shader_debug_marker(block.label))
         for inst in block.insts:

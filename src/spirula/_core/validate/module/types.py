@@ -213,7 +213,7 @@ def _check_matrix(context: Context, inst: Inst) -> None:
         context.report(_MATRIX, inst, f"a matrix has 2 to 4 columns, not {inst.part_count}", 1)
 
 
-def _check_part(context: Context, inst: Inst, index: int, may_be_void: bool = False) -> bool:
+def _check_part(context: Context, inst: Inst, index: int, *, may_be_void: bool = False) -> bool:
     part = inst.args[index]
     is_code = part.op == op.TypeFunction and not (inst.is_pointer and context.has(Capability.FunctionPointersINTEL))
     if not part.is_type or is_code:
@@ -310,7 +310,7 @@ def _check_opaque_members(context: Context, struct: Inst) -> None:
 
 
 def _check_pointer(context: Context, inst: Inst) -> None:
-    if not _check_part(context, inst, 1, True) or not context.is_vulkan:
+    if not _check_part(context, inst, 1, may_be_void=True) or not context.is_vulkan:
         return
     if inst.storage_class in _NOT_IN_VULKAN:
         context.report(_STORAGE_CLASS, inst, f"Vulkan has no {spell('StorageClass', inst.storage_class)} memory", 0)
@@ -354,7 +354,7 @@ def _check_forward_pointer(context: Context, inst: Inst) -> None:
 
 def _check_function_type(context: Context, inst: Inst) -> None:
     for index in range(len(inst.args)):
-        if not _check_part(context, inst, index, index == 0):
+        if not _check_part(context, inst, index, may_be_void=index == 0):
             return
     limit = context.target.limit("function-args")
     if len(inst.args) - 1 > limit:

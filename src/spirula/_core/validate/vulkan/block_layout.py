@@ -71,7 +71,7 @@ _NO_LAYOUT: Final = "holds 4- or 6-bit floats, which have no layout"
 class Device:
     """What the target says of descriptors. One that it doesn't describe takes no room, and may be anywhere."""
 
-    def __init__(self, target: Target, has_heaps: bool) -> None:
+    def __init__(self, target: Target, *, has_heaps: bool) -> None:
         self.has_heaps = has_heaps
         self.sizes: dict[int, int] = {}  # by the type's opcode
         self.alignments: dict[int, int] = {}
@@ -115,7 +115,7 @@ class Judge:
     """
 
     def __init__(
-        self, layout: Layout, device: Device, structs: list[Inst], rules: int, is_relaxed: bool, is_exact: bool
+        self, layout: Layout, device: Device, structs: list[Inst], rules: int, *, is_relaxed: bool, is_exact: bool
     ) -> None:
         self.layout = layout
         self.device = device
@@ -337,7 +337,7 @@ class Judge:
             return Fault(
                 _ALIGNMENT, struct, f"has a matrix stride of {stride}, no multiple of {alignment}", member.index
             )
-        size = matrix_vectors(matrix, not member.row_major) * self.layout.alignment(matrix, SCALAR)
+        size = matrix_vectors(matrix, row_major=not member.row_major) * self.layout.alignment(matrix, SCALAR)
         if stride < size:
             return Fault(
                 _OVERLAP, struct, f"has a matrix stride of {stride}, but vectors of {size} bytes", member.index

@@ -35,7 +35,7 @@ _RULE_NAMES: Final = ["scalar", "std430", "std140"]
 class _Checker:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.device = Device(context.target, context.has(Capability.DescriptorHeapEXT))
+        self.device = Device(context.target, has_heaps=context.has(Capability.DescriptorHeapEXT))
         self.layout = Layout(self.device.least_value)
         self.judges: dict[tuple[int, bool], Judge] = {}
         self.faults: dict[tuple[int, Inst], Fault | None] = {}
@@ -52,20 +52,20 @@ class _Checker:
         is_storage = contents.without_arrays(data_type).has_decoration(Decoration.BufferBlock)
         return EXTENDED if is_uniform and not is_storage else BASE
 
-    def judge(self, rules: int, is_exact: bool) -> Judge:
+    def judge(self, rules: int, *, is_exact: bool) -> Judge:
         if (rules, is_exact) not in self.judges:
             context = self.context
             is_relaxed = context.target.relax_block_layout or context.target.api_version >= 11
-            judge = Judge(self.layout, self.device, context.structs, rules, is_relaxed, is_exact)
+            judge = Judge(self.layout, self.device, context.structs, rules, is_relaxed=is_relaxed, is_exact=is_exact)
             self.judges[rules, is_exact] = judge
         return self.judges[rules, is_exact]
 
     def fault_under(self, rules: int, data_type: Inst) -> Fault | None:
         if (rules, data_type) not in self.faults:
-            fault = self.judge(rules, True).first_fault(data_type)
+            fault = self.judge(rules, is_exact=True).first_fault(data_type)
             if fault is not None:
                 fault.rule = fault.rule if fault.rule.spec_only else DETAIL
-                fault = self.judge(rules, False).first_fault(data_type) or fault
+                fault = self.judge(rules, is_exact=False).first_fault(data_type) or fault
                 if fault.rule is not MISSING and self.context.contents(fault.inst) & contents.BOOLEAN:
                     fault.rule = BOOLEAN
             self.faults[rules, data_type] = fault
