@@ -1,10 +1,11 @@
 """The rig must tell right from wrong, or no other test means anything."""
 
+import json
 import subprocess
 
 import pytest
 
-from support import cases, oracles
+from support import cases, directives, oracles
 
 DOUBLER = """#version 450
 layout(binding = 0) buffer Data { uint words[]; };
@@ -50,3 +51,42 @@ def test_judge_passes_a_right_module_and_fails_wrong_ones(runner):
     assert case.failures(miscompiled, runner)[0].startswith("values:")
     illegal = cases.generated(level=1, seed=1)
     assert illegal.failures(illegal.module, runner)[0].startswith("invalid:")
+
+
+def case_file(folder, *lines):
+    (folder / "case.comp").write_text("".join(f"// {line}\n" for line in lines) + "void main() { io[0] = io[1] * 2; }")
+    return cases.CaseFile(folder / "case.comp")
+
+
+@pytest.mark.parametrize(
+    ("right", "wrong"),
+    [
+        ("contains: OpIMul", "contains: OpISub"),
+        ("never: OpISub", "never: OpIMul"),
+        ("never: OpISub", "lacks: OpISub"),
+        ("never: OpISub", "lacks: OpIMul"),
+        ("count: 1 OpIMul", "count: 2 OpIMul"),
+        ("keeps: main", "keeps: main other"),
+        ("expect 0.1: _", "expect 0.1: 8"),
+    ],
+)
+def test_each_directive_can_fail(tmp_path, runner, right, wrong):
+    run = ["buffer 0.0: 0", "buffer 0.0: 0x15", "buffer 0.1: 7", "expect 0.0: 42 _"]
+    case = case_file(tmp_path, right, *run)
+    assert not case.failures(case.module, runner)
+    assert case_file(tmp_path, wrong, *run).failures(case.module, runner)
+
+
+@pytest.mark.parametrize("line", ["contians: OpIMul", "expect: 1 2", "buffer 0.0: 1 2"])
+def test_a_directive_that_would_check_nothing_is_refused(tmp_path, line):
+    with pytest.raises(ValueError, match=r"no directive|needs an `expect`"):
+        _ = case_file(tmp_path, line).expected
+
+
+def test_a_converted_pair_expects_the_same(tmp_path):
+    pair = cases.generated(level=1, seed=1)
+    (tmp_path / "a.spvasm").write_text(oracles.disassemble(pair.module))
+    (tmp_path / "a.json").write_text(json.dumps(pair.expected))
+    converted = cases.CaseFile(directives.convert(tmp_path / "a.spvasm", tmp_path / "legalize"))
+    assert converted.expected["run"].items() >= pair.expected["run"].items()
+    assert converted.expected["keeps"] == pair.expected.get("keeps", [])

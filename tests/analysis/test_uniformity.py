@@ -7,7 +7,7 @@ from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.uniformity.program import Uniformity
 from spirula._core.formats.reader import read_module
 from spirula._core.grammar import op
-from support.optcases import glsl
+from support.sketches import glsl
 
 HEAD = """
 #extension GL_KHR_shader_subgroup_vote : require

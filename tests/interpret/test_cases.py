@@ -6,8 +6,10 @@ import spirula
 from support import cases
 from support.running import assert_expected_words
 
+CASES = cases.load("legalize") + [case for case in cases.load("opt") if case.says.all("expect")]
 
-@pytest.mark.parametrize("case", cases.load("legalize") + cases.load("opt"), ids=str)
+
+@pytest.mark.parametrize("case", CASES, ids=str)
 def test_case(case):
     if "run" not in case.expected:
         assert spirula.verify(case.module, case.module, target_env=case.env, trials=2).inputs
@@ -16,7 +18,7 @@ def test_case(case):
 
 
 def test_conformance(shared):
-    for case in cases.load(shared / "corpus" / "conformance"):
+    for case in cases.load_pairs(shared / "corpus" / "conformance"):
         assert_expected_words(case)
 
 

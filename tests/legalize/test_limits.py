@@ -301,7 +301,7 @@ LEGAL_ONLY_TO_VALIDATORS = ["function-returns-one-of-two-images"]
 
 
 def test_legal_module_comes_back_unchanged():
-    for case in [*cases.load("opt"), cases.generated(0, 1)]:
+    for case in [*[case for case in cases.load("opt") if case.says.all("modes")], cases.generated(0, 1)]:
         is_same = spirula.legalize(case.module, target_env=case.env) == case.module
         assert is_same != (case.name in LEGAL_ONLY_TO_VALIDATORS), case
 

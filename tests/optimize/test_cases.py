@@ -1,17 +1,20 @@
-"""Each file in `cases/` shows that one optimization happens, or doesn't, and that the result is right."""
-
-from pathlib import Path
+"""Each file in `tests/cases/opt` shows that one optimization happens, or doesn't, and that the result is right."""
 
 import pytest
 
-from support.optcases import OptCase
+import spirula
+from support import cases, optfuzz, oracles
 
-CASES = [OptCase(path) for path in sorted(Path(__file__).with_name("cases").iterdir())]
 
-
-@pytest.mark.parametrize("case", CASES, ids=str)
+@pytest.mark.parametrize("case", cases.load("opt"), ids=str)
 def test_case(case, runner):
-    output = case.optimized()
-    case.check_text(output)
-    case.check_behaviour(output, runner)
-    case.optimized(level="Os", inline="all")
+    def optimized(**mode):
+        return spirula.optimize(case.module, target_env=case.env, **{**case.options, **mode})
+
+    assert oracles.validate(case.module, case.env) is None
+    modes = optfuzz.MODES if case.says.all("modes") else {"its options": {}}
+    for output, mode in {optimized(**options): mode for mode, options in modes.items()}.items():
+        failures = case.failures(output, runner)
+        assert not failures, f"under {mode}: " + "; ".join(failures)
+        case.check_same_behaviour(output, runner)
+    assert oracles.validate(optimized(level="Os", inline="all"), case.env) is None

@@ -1,4 +1,4 @@
-"""The cases with expected values, and a few generated programs. `make fuzz-optimizer` runs many more."""
+"""The conformance tests, and a few generated programs. `make fuzz-optimizer` runs many more."""
 
 import pytest
 
@@ -12,13 +12,8 @@ def check_every_mode(case, runner):
         assert not case.failures(output, runner), f"{case} under {mode}"
 
 
-@pytest.mark.parametrize("case", cases.load("opt"), ids=str)
-def test_reported_fault(case, runner):
-    check_every_mode(case, runner)
-
-
 def test_conformance(shared, runner):
-    for case in cases.load(shared / "corpus" / "conformance"):
+    for case in cases.load_pairs(shared / "corpus" / "conformance"):
         check_every_mode(case, runner)
 
 

@@ -9,7 +9,7 @@ import spirula
 from spirula._core.api.optimize import Optimization
 from spirula._core.formats.writer import write_module
 from support import invariantgen, oracles, sketches
-from support.optcases import glsl
+from support.sketches import glsl
 
 INPUTS = Path(__file__).with_name("inputs")
 WAYS = [{}, {"level": "Os"}, {"fast_math": True}, {"inline": "all"}, {"inline": "none"}]

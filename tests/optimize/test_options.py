@@ -9,11 +9,11 @@ import pytest
 import spirula
 from spirula._core.ir.nodes import NOTHING, literal
 from spirula._core.optimize.options import SWEEPS
-from support import cfggen, debuginfo, optcases, optfuzz, oracles, sketches
+from support import cases, cfggen, debuginfo, optfuzz, oracles, sketches
 from support.commands import spirula as command
 
 ENV = "vulkan1.2"
-BUFFERS = {"0.0": optcases.WORDS}
+BUFFERS = {"0.0": cases.WORDS}
 UBERSHADER = """
 #extension GL_EXT_control_flow_attributes : require
 layout(local_size_x_id = 4) in;
@@ -56,7 +56,7 @@ end
 
 @functools.cache
 def ubershader(*flags):
-    return optcases.glsl(UBERSHADER, "comp", ENV, *flags)
+    return sketches.glsl(UBERSHADER, "comp", ENV, *flags)
 
 
 def optimized(module=None, **options):
@@ -109,7 +109,7 @@ def test_strip_debug():
 
 
 def test_strip_nonsemantic_takes_printing_and_leaves_names():
-    module = optcases.glsl('#extension GL_EXT_debug_printf : require\nvoid main() { debugPrintfEXT("%u", io[0]); }')
+    module = sketches.glsl('#extension GL_EXT_debug_printf : require\nvoid main() { debugPrintfEXT("%u", io[0]); }')
     assert "NonSemantic.DebugPrintf" in text(module, strip_debug=True)
     output = text(module, strip_nonsemantic=True)
     assert not re.search("NonSemantic|non_semantic|OpLoad", output)
@@ -147,7 +147,7 @@ def test_pruning_right_after_specializing_keeps_behaviour(seed, runner):
 
 
 def test_call_that_specializing_switches_off_is_not_counted(runner):
-    module = optcases.glsl("""
+    module = sketches.glsl("""
         layout(constant_id = 0) const bool TWICE = true;
         void work() { for (uint i = 0; i < io[0]; i++) io[8 + i] += io[i] * io[i + 1] / (io[i + 4] | 1); }
         void main() { work(); if (TWICE) work(); }

@@ -1,24 +1,25 @@
-"""Judge cases in process. `judge.py` describes the format of a case.
+"""Cases: modules that carry what must hold after they have been transformed.
 
-@pytest.mark.parametrize("case", cases.load("opt"), ids=str)
-def test_case(case, runner):
-    case.check(lambda module: spirula.optimize(module, target_env=case.env), runner)
+`docs/development.md` describes the files in `tests/cases`.
 """
 
 from __future__ import annotations
 
 import functools
 import json
-from collections.abc import Callable, Mapping
+import re
+from collections.abc import Callable, Iterator, Mapping
 from pathlib import Path
 from typing import Any
 
-from support import judge, oracles, ptrgen
+import spirula
+from support import directives, judge, oracles, ptrgen, sketches
 from support.vkrun import Runner
 
 ROOT = Path(__file__).resolve().parents[2]
 CASES = ROOT / "tests" / "cases"
 SHARED = ROOT.parent / "shared"
+WORDS = [3, 1, 4, 1, 5, 9, 2, 6, 0x3FC00000, 0xC0200000, 0x80000000, 0xFFFFFFFF, 0, 7, 100, 12345]
 
 
 class Case:
@@ -64,20 +65,94 @@ class Case:
         assert not failures, f"{self.name}: {'; '.join(failures)}"
 
 
-def from_file(source: Path) -> Case:
-    return Case(source.stem, lambda: judge.load_case(source))
+class CaseFile(Case):
+    """A module in assembly, as a sketch or in GLSL, with its expectations in comments."""
+
+    def __init__(self, path: Path) -> None:
+        super().__init__(path.stem, self._read)
+        self.path = path
+        self.text = path.read_text(encoding="utf-8")
+
+    @functools.cached_property
+    def says(self) -> directives.Directives:
+        return directives.Directives(self.text)
+
+    @property
+    def options(self) -> dict[str, Any]:
+        return json.loads(self.says.first("options", "{}"))
+
+    def _read(self) -> tuple[dict[str, Any], bytes]:
+        expected = self.says.for_judge()
+        env = expected["env"]
+        if self.path.suffix == ".spvasm":
+            return _assembled(self.text, expected)
+        if self.path.suffix == ".sketch":
+            code = re.sub(r"(?m)^;.*", "", self.text)
+            return expected, sketches.assemble(code, env, self.says.first("model", "GLCompute"))
+        return expected, sketches.glsl(self.text, self.path.suffix[1:], env, *self.says.first("flags", "").split())
+
+    def failures(self, output: bytes, runner: Runner) -> list[str]:
+        failures = super().failures(output, runner)
+        if not failures and (failures := list(self._text_failures(output))):
+            failures.append(f"the output is\n{oracles.disassemble(output)}")
+        return failures
+
+    def _text_failures(self, output: bytes) -> Iterator[str]:
+        before, after = (oracles.disassemble(module, indent=False) for module in (self.module, output))
+        for pattern in self.says.all("lacks"):
+            if not re.search(pattern, before, re.M):
+                yield f"case: the input has no {pattern!r} to remove"
+        for pattern in self.says.all("contains"):
+            if not re.search(pattern, after, re.M):
+                yield f"contains: no match for {pattern!r}"
+        for pattern in self.says.all("lacks") + self.says.all("never"):
+            if re.search(pattern, after, re.M):
+                yield f"lacks: a match for {pattern!r}"
+        for count, pattern in [line.split(" ", 1) for line in self.says.all("count")]:
+            if (found := len(re.findall(pattern, after, re.M))) != int(count):
+                yield f"count: {found} matches for {pattern!r}, not {count}"
+
+    def check_same_behaviour(self, output: bytes, runner: Runner) -> None:
+        """Compare the output with a valid input, unless the case has its own values or can't run."""
+        if self.says.all("runs") or "run" in self.expected:
+            return
+        spec = self.options.get("spec")
+        text = oracles.disassemble(output)
+        if "OpEntryPoint GLCompute" not in text or "OpTypeImage" in text:
+            verdict = spirula.verify(self.module, output, exact=True, target_env=self.env, spec=spec, trials=8)
+            assert verdict, str(verdict)
+            return
+        words = directives.words_in(self.says.first("words", ""))
+        buffers = {"0.0": words + (WORDS * 4)[len(words) :]}
+        for binding in re.findall(r"Binding ([1-9])", oracles.disassemble(self.module)):
+            buffers[f"0.{binding}"] = WORDS[::-1] * 4
+        job = {"buffers": buffers, "push": WORDS, "spec": spec}
+        before = runner.run(self.module, **job)
+        assert before != buffers, "the case writes nothing"
+        assert runner.run(output, **job) == before
 
 
-def named(name: str) -> Case:
-    """One of the project's cases, such as "opt/volatile-loads-all-stay"."""
-    return from_file(CASES / f"{name}.spvasm")
+def load(job: str) -> list[CaseFile]:
+    """The cases for a job: "opt", "legalize", "reflect", or "." for all."""
+    paths = sorted(path for path in (CASES / job).rglob("*") if path.is_file())
+    assert paths, f"no cases under {CASES / job}"
+    pairs = [path for path in paths if path.suffix == ".json"]
+    assert not pairs, f"a case is one file; convert {pairs[0]} with `python -m support.directives`"
+    return [CaseFile(path) for path in paths]
 
 
-def load(folder: str | Path) -> list[Case]:
-    """The cases under a folder, which is absolute or within `tests/cases`."""
-    sources = sorted((CASES / folder).rglob("*.spvasm"))
-    assert sources, f"no cases under {CASES / folder}"
-    return [from_file(source) for source in sources]
+def named(name: str) -> CaseFile:
+    """A case by its job and its name, such as "opt/volatile-loads-all-stay", whatever its topic."""
+    job, stem = name.split("/")
+    [path] = (CASES / job).rglob(f"{stem}.*")
+    return CaseFile(path)
+
+
+def load_pairs(folder: Path) -> list[Case]:
+    """Cases from outside the project, in the form that `judge.py` describes."""
+    sources = sorted(folder.rglob("*.spvasm"))
+    assert sources, f"no cases under {folder}"
+    return [Case(source.stem, functools.partial(judge.load_case, source)) for source in sources]
 
 
 def _assembled(text: str, expected: dict[str, Any]) -> tuple[dict[str, Any], bytes]:

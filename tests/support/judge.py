@@ -1,6 +1,7 @@
 """Judge a SPIR-V legalizer, optimizer and reflector from the outside.
 
-A case is KIND/NAME.spvasm (KIND is legalize, opt or reflect) with NAME.json beside it:
+The project's own cases are single files (see `directives.py`). One from elsewhere, or from a generator,
+is KIND/NAME.spvasm (KIND is legalize, opt or reflect) with NAME.json beside it:
 
     env       target environment, such as "vulkan1.2"; the only required key
     keeps     OpName prefixes of functions that must still be called or exported

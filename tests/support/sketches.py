@@ -121,3 +121,12 @@ def bound(*variables: str) -> str:
     """Decorations that give the variables the bindings from 1 on."""
     lines = [f"OpDecorate {name} DescriptorSet 0\nOpDecorate {name} Binding {n}" for n, name in enumerate(variables, 1)]
     return "\n".join(lines)
+
+
+def glsl(source, stage="comp", env="vulkan1.2", *flags):
+    """Compile GLSL that may leave out its version and the declaration of `io`."""
+    lines = source.splitlines()
+    head = ["#version 460", *[line for line in lines if line.startswith("#extension")]]
+    if re.search(r"\bio[\[,.]", source):
+        head.append("layout(binding = 0) buffer Io { uint io[]; };")
+    return oracles.glslang("\n".join(head + [n for n in lines if not n.startswith("#extension")]), stage, env, *flags)

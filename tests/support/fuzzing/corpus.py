@@ -1,6 +1,6 @@
 """The trials that a campaign starts from."""
 
-from support import cases, cfggen, kernelgen, optcases, rulefiles
+from support import cases, cfggen, kernelgen, rulefiles
 from support.fuzzing.trial import pack
 from support.mutation import seeds
 
@@ -14,13 +14,12 @@ def case_trials():
 def own_trials():
     """Every module that the tests keep, and generated programs."""
     generated = [cases.generated(level, seed, 6) for level in range(4) for seed in range(8)]
-    optimized = map(optcases.OptCase, sorted((cases.ROOT / "tests" / "optimize" / "cases").iterdir()))
     examples = sorted((cases.ROOT / "examples" / "shaders").iterdir())
     return [
         *case_trials(),
         *[pack(cfggen.program(seed), cfggen.ENV) for seed in range(60)],
         *[pack(kernelgen.program(seed), kernelgen.ENV) for seed in range(30)],
-        *[pack(case.module, case.env) for case in (*generated, *optimized)],
+        *[pack(case.module, case.env) for case in generated],
         *[pack(seed.binary, seed.env, seed.flags) for seed in seeds.own()],
         *[pack(case.binary, case.env, case.flags) for case in rulefiles.load()[::20]],
         *[pack(path.read_bytes(), "vulkan1.2") for path in examples],
