@@ -11,4 +11,6 @@ The rules of the IR:
 - `inst.block` is the block that lists the instruction, or None at module scope. Whoever moves one sets it.
 - In a block, phis come first (variables, in the entry block), then the body, the merge if any, and the terminator.
 - `Module.globals` may be in any order: the writer puts each one after those that it uses.
+
+`print` shows an instruction, a block, a function or a module as assembly (`printing.py`).
 """

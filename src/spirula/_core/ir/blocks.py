@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import LinkageType, op
 from spirula._core.grammar.opset import TERMINATORS
 from spirula._core.hints import Final, final
-from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.nodes import NOTHING, Inst, debugging_printer
 
 _KEPT: Final = -1  # in place of a block's index
 
@@ -28,6 +28,12 @@ class Block:
         self.function = function
         label.block = self
         function.made.append(self)
+
+    def __repr__(self) -> str:
+        return f"<Block {debugging_printer().operand(self.label)}>"
+
+    def __str__(self) -> str:
+        return debugging_printer().block(self)
 
     # Reading
 
@@ -262,6 +268,12 @@ class Function:
         self.dropped_phis: list[Inst] = []
         self.end = Inst(op.FunctionEnd, NOTHING, [])
         self.header = Block(self, inst)
+
+    def __repr__(self) -> str:
+        return f"<Function {debugging_printer().operand(self.inst)}>"
+
+    def __str__(self) -> str:
+        return debugging_printer().function(self)
 
     @property
     def name(self) -> str:

@@ -10,7 +10,7 @@ from spirula._core.grammar.specs import operand_kind
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.interning import Constants, Types
-from spirula._core.ir.nodes import NOTHING, Annotation, Inst
+from spirula._core.ir.nodes import NOTHING, Annotation, Inst, debugging_printer
 from spirula._core.ir.problem import Problem
 
 VERSION_1_0: Final = 0x10000
@@ -87,6 +87,9 @@ class Module:
         self.problems: list[Problem] = []
         self._dropped: list[Function] = []
         self._last_mark = next(_SERIAL_NUMBERS) << 32
+
+    def __str__(self) -> str:
+        return debugging_printer().module(self)
 
     def fresh_mark(self) -> int:
         """A number that no `Inst.mark` has yet, not even one that another module has left on a shared node."""

@@ -10,6 +10,7 @@ from spirula._core.ir.strings import decode_text, encode_text
 
 if TYPE_CHECKING:
     from spirula._core.ir.blocks import Block, Function
+    from spirula._core.ir.printing import Printer
 
 # Nodes that are not instructions take the last opcodes. Only plain numbers are built into the compiled code.
 LITERAL: Final = 12287  # one word, in `value`
@@ -116,7 +117,7 @@ class Inst:
         self.type = self if result_type is None else result_type
 
     def __repr__(self) -> str:
-        return f"<Inst op={self.op} id={self.id} {self.name}>"
+        return debugging_printer().line(self)
 
     def copy(self) -> Inst:
         """The same operation on the same operands, with the same annotations and location, in no block."""
@@ -465,6 +466,12 @@ class Inst:
 
 NOTHING: Final = Inst(ABSENT, None, [])
 """The type of whatever has none. It is its own type, so `value.type.type.op` is always safe to ask."""
+
+
+def debugging_printer() -> Printer:
+    from spirula._core.ir.printing import DEBUGGING  # which imports this file
+
+    return DEBUGGING
 
 
 def _literal_node(opcode: int, value: int) -> Inst:
