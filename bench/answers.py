@@ -14,7 +14,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-from bench import radv, translators
+from bench import limits, radv, translators
 from bench.engines import Constants
 from bench.measure import CommandError
 from support import oracles
@@ -90,12 +90,13 @@ def _installed(prefix: Path, stack: contextlib.ExitStack) -> Iterator[tuple[str,
         paths = {"PYTHONPATH": os.pathsep.join([str(ROOT), str(ROOT / "tests")])}
         return stack.enter_context(Worker([str(python), "-m", module], {**environment, **paths}, TIMEOUT)).ask
 
+    limit = Path(limits.__file__)
     if library := next(prefix.glob("usr/lib/*/libvulkan_radeon.so"), None):
         ask = worker(sys.executable, radv.__name__, radv.environment(prefix, library))
-        yield DRIVER, Consumer(ask, [library, Path(radv.__file__)])
+        yield DRIVER, Consumer(ask, [library, Path(radv.__file__), limit])
     if package := next(prefix.glob("venv/lib/*/site-packages/wgpu-*/RECORD"), None):
         ask = worker(prefix / "venv/bin/python", translators.__name__, translators.naga_environment())
         yield NAGA, Consumer(ask, [package, Path(translators.__file__)])
     if (program := prefix / "usr/bin/spirv-cross").exists():
         ask = partial(translators.through_glsl, program, TIMEOUT)
-        yield CROSS, Consumer(ask, [program, Path(oracles.tool("glslang")), Path(translators.__file__)])
+        yield CROSS, Consumer(ask, [program, Path(oracles.tool("glslang")), Path(translators.__file__), limit])

@@ -43,6 +43,8 @@ def compare(bench: Bench) -> Iterator[Row]:
     engines = load_engines(options.folder, options)
     if not engines:
         raise CommandError(f"found no shader in {options.folder}; it needs SET/flags and SET/NAME.raw.spv, as chosen")
+    if options.spirula:
+        bench.notes.append(f"The consumers section built with {options.spirula}.")
     with open_answers(options.consumers, options.cache) as answers:
         for name in (DRIVER, NAGA, CROSS):
             if name not in answers.consumers:
@@ -91,6 +93,7 @@ def _build(bench: Bench, engine: Engine) -> Iterator[tuple[Shader, bytes]]:
 
 def _compile(bench: Bench, answers: Answers, engine: Engine, built: Built) -> Iterator[Pair]:
     """A pair for each shader and variant that the driver takes from the peer. It is a failure if it refuses ours."""
+    uncompared = []
     for shader, code in built:
         if shader.peer is None:
             continue
@@ -98,12 +101,13 @@ def _compile(bench: Bench, answers: Answers, engine: Engine, built: Built) -> It
         variants = {f"{shader.name}[{name}]": constants for name, constants in shader.variants.items()}
         for name, constants in {shader.name: {}, **variants}.items():
             peer = answers.get(DRIVER, shader.peer, constants)
-            if _takes(peer):
-                ours = answers.get(DRIVER, code, constants)
-                if _takes(ours):
-                    yield Pair(name, ours, peer, obeys_more_hints)
-                else:
-                    bench.failures.append(f"{engine.name}/{name}: {DRIVER} refuses it: {_brief(ours['refusal'])}")
+            if not _takes(peer):
+                uncompared.append(f"{name}: {_brief(peer['refusal'])}")
+            elif _takes(ours := answers.get(DRIVER, code, constants)):
+                yield Pair(name, ours, peer, obeys_more_hints)
+            else:
+                bench.failures.append(f"{engine.name}/{name}: {DRIVER} refuses it: {_brief(ours['refusal'])}")
+    _note_worst(bench, f"{engine.name}, not compared since {DRIVER} refuses the peer's", uncompared)
 
 
 def _driver_rows(bench: Bench, engine: Engine, pairs: list[Pair]) -> Iterator[Row]:

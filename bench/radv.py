@@ -18,6 +18,7 @@ from pathlib import Path
 from typing import Any
 
 from bench.interfaces import INPUT_ATTACHMENT, Interface, read_interface, text
+from bench.limits import limit_memory
 from support.vkrun import RunError, _Device, serve
 
 FAMILY = "navi21"
@@ -148,5 +149,6 @@ class _CompilingDevice(_Device):
 
 
 if __name__ == "__main__":
+    limit_memory()
     open_device = functools.cache(_CompilingDevice)
     serve(lambda job: open_device().statistics(job))

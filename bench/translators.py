@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import importlib
 import re
-import resource
 import subprocess
 import tempfile
 from collections.abc import Mapping
@@ -12,13 +11,13 @@ from functools import cache
 from pathlib import Path
 from typing import Any
 
+from bench.limits import limit_memory
 from support import oracles
 from support.vkrun import RunError, RunTimeoutError, instructions, serve
 
 OP_ENTRY_POINT = 15
 SUFFIX_OF_MODEL = {0: "vert", 1: "tesc", 2: "tese", 3: "geom", 4: "frag", 5: "comp", 5364: "task", 5365: "mesh"}
 UNSTABLE_FEATURES = re.compile("experimental|ray|coop|mesh|passthrough")
-MEMORY_LIMIT = 1 << 30  # bytes; on some translated shaders glslang allocates until the machine has nothing left
 
 
 def through_glsl(spirv_cross: Path, timeout: float, job: Mapping[str, Any]) -> dict[str, str]:
@@ -39,10 +38,6 @@ def through_glsl(spirv_cross: Path, timeout: float, job: Mapping[str, Any]) -> d
     return {}
 
 
-def _limit_memory() -> None:
-    resource.setrlimit(resource.RLIMIT_AS, (MEMORY_LIMIT, MEMORY_LIMIT))
-
-
 def _run(command: list[str], folder: str, timeout: float) -> None:
     try:
         subprocess.run(
@@ -52,7 +47,7 @@ def _run(command: list[str], folder: str, timeout: float) -> None:
             capture_output=True,
             errors="replace",
             check=True,
-            preexec_fn=_limit_memory,
+            preexec_fn=limit_memory,
         )
     except subprocess.TimeoutExpired as error:
         raise RunTimeoutError(str(error)) from error

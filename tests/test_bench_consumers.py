@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from bench import consumers, interfaces, translators
+from bench import consumers, interfaces, limits, translators
 from bench.answers import DRIVER, NAGA, Answers, Consumer, open_answers
 from bench.engines import EngineOptions, hinted_loops, load_engines
 from bench.measure import Bench, CommandError
@@ -166,7 +166,7 @@ def test_broken_consumer_is_no_measurement(tmp_path):
 
 def test_translator_that_runs_away_is_stopped(tmp_path):
     program = tmp_path / "spirv-cross"
-    program.write_text(f"#!{sys.executable}\nbytes({2 * translators.MEMORY_LIMIT})\n")
+    program.write_text(f"#!{sys.executable}\nbytes({2 * limits.MEMORY_LIMIT})\n")
     program.chmod(0o755)
     with pytest.raises(RunError, match="MemoryError"):
         translators.through_glsl(program, 60, {"spirv": shader("mark").hex()})
