@@ -13,7 +13,7 @@ from spirula._core.ir.problem import Problem
 
 _NO_IDS: Final[list[Inst | None]] = [None]
 _ONE_OPERAND: Final = [NOTHING]
-_SMALL_NUMBERS: Final = [[literal(number)] for number in range(65)]
+_SMALL_NUMBERS: Final[list[tuple[Inst, ...]]] = [(literal(number),) for number in range(65)]
 # A table of ids may be this much longer than the module has words; larger ids go in a dictionary.
 _TABLE_SLACK: Final = 4096
 
@@ -143,14 +143,13 @@ class Decoder:
             args[index] = self.node(word) if category == specs.ID else literal(word)
         return args
 
-    def decoration_operands(self, expected: list[Operand]) -> list[Inst]:
-        """An annotation never changes, so those with no operand or one small number share their lists."""
+    def decoration_operands(self, expected: list[Operand]) -> tuple[Inst, ...]:
         if self.at == self.end and not expected:
-            return NOTHING.args
+            return ()
         if self.at + 1 == self.end and len(expected) == 1 and expected[0].kind.category == specs.INTEGER:
             number = word_at(self.data, self.at)
-            return _SMALL_NUMBERS[number] if number < len(_SMALL_NUMBERS) else [literal(number)]
-        return self.described_operands(expected)
+            return _SMALL_NUMBERS[number] if number < len(_SMALL_NUMBERS) else (literal(number),)
+        return tuple(self.described_operands(expected))
 
     def described_operands(self, expected: list[Operand]) -> list[Inst]:
         simple = self._one_word_operands(expected)

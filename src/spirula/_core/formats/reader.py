@@ -17,11 +17,12 @@ from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug
 from spirula._core.ir.describe import explain, opcode_name, quoted
 from spirula._core.ir.module import EntryPoint, Module
-from spirula._core.ir.nodes import UNDEFINED, WHOLE, Annotation, Inst, Location, Name
+from spirula._core.ir.nodes import NOWHERE, UNDEFINED, WHOLE, Annotation, Inst, Location, Name
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
 
 _MAX_GROUP_DECORATIONS: Final = 1_000_000
 _MAX_TYPE_SIZE: Final = 16_384  # Passes work on each component of a vector, and on each bit of a number.
+_SHORT: Final = 16  # Adding to a tuple copies it, so longer ones are completed at the end.
 
 _CAPABILITIES: Final = 1
 _EXTENSIONS: Final = 2
@@ -99,6 +100,9 @@ class _Reader:
         self.function: Function | None = None
         self.block: Block | None = None
         self.loc: Location | None = None
+        self.markers: list[Inst] = []  # those of `loc`, until an instruction follows them
+        self.more_names: dict[Inst, list[Name]] = {}
+        self.more_annotations: dict[Inst, list[Annotation]] = {}
         self.group_uses: list[Inst] = []
         self.group_targets: dict[Inst, dict[tuple[int, int], Annotation]] = {}
         self.group_decorations = 0
@@ -148,7 +152,7 @@ class _Reader:
         if section == _NAMES:
             target = decoder.node(decoder.word())
             member = WHOLE if code == op.Name else decoder.word()
-            target.add_name(Name(decoder.last_string(), member, self.position))
+            self.add_name(target, Name(decoder.last_string(), member, self.position))
         elif code in _DECORATES_WHOLE or code in _DECORATES_MEMBER:
             self.read_decoration(code)
         else:
@@ -169,7 +173,27 @@ class _Reader:
         if enumerant is None:
             raise decoder.unknown(f"has {kind}, which is no Decoration that Spirula knows")
         args = decoder.decoration_operands(enumerant.parameters)
-        target.annotate(Annotation(code, kind, member, args, self.position))
+        self.annotate(target, Annotation(code, kind, member, args, self.position))
+
+    def add_name(self, target: Inst, name: Name) -> None:
+        if len(target.names) < _SHORT:
+            target.add_name(name)
+        else:
+            self.more_names.setdefault(target, []).append(name)
+
+    def annotate(self, target: Inst, annotation: Annotation) -> None:
+        if len(target.annotations) < _SHORT:
+            target.annotate(annotation)
+        else:
+            self.more_annotations.setdefault(target, []).append(annotation)
+
+    def attach_the_rest(self) -> None:
+        for target, names in self.more_names.items():
+            target.names += tuple(names)
+        for target, rest in self.more_annotations.items():
+            target.annotations += tuple(rest)
+        self.more_names.clear()
+        self.more_annotations.clear()
 
     def add_to_preamble(self, inst: Inst, section: int) -> None:
         module = self.module
@@ -233,23 +257,19 @@ class _Reader:
         if loc is not None:
             inst.loc = loc
             if loc.anchor < 0:
-                loc.anchor = inst.position
+                loc.anchor, loc.markers = inst.position, tuple(self.markers)
+                self.markers.clear()
 
     def add_marker(self, marker: Inst) -> None:
-        loc = self.loc
-        if loc is None:
-            loc = self.loc = Location(None, None, None)
-        elif loc.anchor >= 0:
-            loc = self.loc = Location(loc.line, loc.debug_line, loc.scope)
-        loc.add_marker(marker)
+        self.markers.append(marker)
         marker.block = self.block
-        kind = debug_kind(marker)
+        loc, kind = self.loc or NOWHERE, debug_kind(marker)
         if kind < 0:
-            loc.line = marker if marker.op == op.Line else None
+            self.loc = Location(marker if marker.op == op.Line else None, loc.debug_line, loc.scope)
         elif kind == debug.DebugLine or kind == debug.DebugNoLine:
-            loc.debug_line = marker if kind == debug.DebugLine else None
+            self.loc = Location(loc.line, marker if kind == debug.DebugLine else None, loc.scope)
         else:
-            loc.scope = marker if kind == debug.DebugScope else None
+            self.loc = Location(loc.line, loc.debug_line, marker if kind == debug.DebugScope else None)
 
     def place_outside_block(self, inst: Inst) -> None:
         module, function, code = self.module, self.function, inst.op
@@ -301,8 +321,10 @@ class _Reader:
         if self.function is not None:
             raise InputError(f"truncated SPIR-V: the file ends inside function {quoted(self.function.inst)}")
         self.locate(self.module.end)
+        self.attach_the_rest()
         for use in self.group_uses:
             self.apply_group(use)
+        self.attach_the_rest()
         if self.decoder.undefined_count:
             self.report_undefined()
 
@@ -332,7 +354,7 @@ class _Reader:
                 same = known.get((annotation.kind, annotation.member))
                 if same is None or [arg.value for arg in same.args] != [arg.value for arg in annotation.args]:
                     known.setdefault((annotation.kind, annotation.member), annotation)
-                    use.args[index].annotate(annotation)
+                    self.annotate(use.args[index], annotation)
                     self.module.grouped.add(annotation)
 
     def first_decorations(self, target: Inst) -> dict[tuple[int, int], Annotation]:

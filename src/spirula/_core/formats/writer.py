@@ -16,6 +16,7 @@ from spirula._core.ir.nodes import (
     ABSENT,
     LITERAL,
     NOTHING,
+    NOWHERE,
     STRING,
     WHOLE,
     WIDE_LITERAL,
@@ -23,16 +24,17 @@ from spirula._core.ir.nodes import (
     Inst,
     Location,
     Name,
+    check_shared_nodes,
 )
 
 # No extended instruction may stand before these, so only OpLine can describe them.
 _LEADING: Final = OpSet(op.Function, op.FunctionParameter, op.Label, op.Phi, op.Variable, op.UntypedVariableKHR)
 _MAY_REFER_FORWARD: Final = OpSet(op.TypeForwardPointer, op.ExtInstWithForwardRefsKHR, op.GraphEntryPointARM)
-_NOWHERE: Final = Location(None, None, None)
 
 
 def write_module(module: Module, *, as_read: bool = False) -> bytes:
     """`as_read` is for a module that no pass has touched: it keeps even the line markers that say nothing."""
+    check_shared_nodes()
     return _Writer(module, as_read=as_read).write()
 
 
@@ -157,7 +159,7 @@ class _Writer:
                 self.instruction(marker)
 
     def move_to(self, inst: Inst) -> None:
-        loc = inst.loc or _NOWHERE
+        loc = inst.loc or NOWHERE
         if not _same_marker(loc.line, self.line):
             self.line = loc.line
             self.instruction(loc.line or Inst(op.NoLine, NOTHING, []))
@@ -166,7 +168,7 @@ class _Writer:
             self.change_debug_marker(self.debug_line, loc.debug_line, debug.DebugNoLine)
             self.scope, self.debug_line = loc.scope, loc.debug_line
         is_complete = self.scope is loc.scope and self.debug_line is loc.debug_line
-        self.settled = inst.loc if is_complete else _NOWHERE
+        self.settled = inst.loc if is_complete else NOWHERE
 
     def change_debug_marker(self, old: Inst | None, new: Inst | None, negation: int) -> None:
         if new is None:
@@ -258,7 +260,7 @@ class _Writer:
             target, annotation = decorated[index], annotations[index]
             start = self.open_annotation(target, annotation.member)
             self.words.append(annotation.kind)
-            self.operands(annotation.args)
+            self.operands(list(annotation.args))
             self.close(start, annotation.op)
 
     def open_annotation(self, target: int, member: int) -> int:

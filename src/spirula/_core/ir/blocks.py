@@ -22,7 +22,7 @@ class Block:
         self.index = 0
         self.terminator = NOTHING
         self.merge: Inst | None = None  # the OpSelectionMerge or OpLoopMerge
-        self._successors: list[Block] | None = None
+        self._successors: tuple[Block, ...] | None = None
         self.label = label
         self.insts: list[Inst] = []
         self.function = function
@@ -38,8 +38,8 @@ class Block:
     # Reading
 
     @property
-    def successors(self) -> list[Block]:
-        """Where the terminator can go, each once, in the order of their last mention. Don't change the list."""
+    def successors(self) -> tuple[Block, ...]:
+        """Where the terminator can go, each once, in the order of their last mention."""
         found = self._successors
         if found is None:
             found = self._successors = _distinct_targets(self.terminator)
@@ -243,13 +243,13 @@ class Block:
         return None
 
 
-def _distinct_targets(terminator: Inst) -> list[Block]:
+def _distinct_targets(terminator: Inst) -> tuple[Block, ...]:
     if terminator.op == op.Branch:
-        return [terminator.target]
+        return (terminator.target,)
     if terminator.op == op.BranchConditional:
         if_true, if_false = terminator.true_target, terminator.false_target
-        return [if_true] if if_true is if_false else [if_true, if_false]
-    return list(dict.fromkeys(terminator.targets()[::-1]))[::-1] if terminator.op == op.Switch else []
+        return (if_true,) if if_true is if_false else (if_true, if_false)
+    return tuple(dict.fromkeys(terminator.targets()[::-1]))[::-1] if terminator.op == op.Switch else ()
 
 
 @final

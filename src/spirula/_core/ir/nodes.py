@@ -29,9 +29,9 @@ class Name:
     """An OpName or OpMemberName. It is immutable, so copies of an instruction share it."""
 
     def __init__(self, spelling: bytes, member: int, position: int) -> None:
-        self.spelling = spelling
-        self.member = member
-        self.position = position
+        self.spelling: Final = spelling
+        self.member: Final = member
+        self.position: Final = position
 
     @property
     def text(self) -> str:
@@ -42,17 +42,25 @@ class Name:
 class Annotation:
     """A decoration of `kind` on an instruction or one of its members. It is immutable, so copies share it."""
 
-    def __init__(self, opcode: int, kind: int, member: int, args: list[Inst], position: int) -> None:
-        self.op = opcode
-        self.kind = kind
-        self.member = member
-        self.args = args
-        self.position = position
+    def __init__(self, opcode: int, kind: int, member: int, args: tuple[Inst, ...], position: int) -> None:
+        self.op: Final = opcode
+        self.kind: Final = kind
+        self.member: Final = member
+        self.args: Final = args
+        self.position: Final = position
 
     @property
     def value(self) -> int:
         """The first operand, or 0 if there is none."""
         return self.args[0].value if self.args else 0
+
+    def resolved(self) -> Annotation:
+        """Itself, unless one of its operands has been replaced."""
+        for arg in self.args:
+            if arg.forward is not None:
+                args = tuple([each.resolved() for each in self.args])
+                return Annotation(self.op, self.kind, self.member, args, self.position)
+        return self
 
 
 @final
@@ -64,22 +72,14 @@ class Location:
     """
 
     def __init__(self, line: Inst | None, debug_line: Inst | None, scope: Inst | None) -> None:
-        self.line = line
-        self.debug_line = debug_line
-        self.scope = scope
-        self.markers = _NO_MARKERS
+        self.line: Final = line
+        self.debug_line: Final = debug_line
+        self.scope: Final = scope
+        self.markers: tuple[Inst, ...] = ()
         self.anchor = -1
 
-    def add_marker(self, marker: Inst) -> None:
-        if self.markers is _NO_MARKERS:
-            self.markers = [marker]
-        else:
-            self.markers.append(marker)
 
-
-_NO_MARKERS: Final[list[Inst]] = []
-_NO_NAMES: Final[list[Name]] = []
-_NO_ANNOTATIONS: Final[list[Annotation]] = []
+NOWHERE: Final[Location] = Location(None, None, None)
 
 
 @final
@@ -111,8 +111,8 @@ class Inst:
         self.args = args
         self.mark = self.slot = self.position = self.value = 0
         self.loc: Location | None = None
-        self.annotations = _NO_ANNOTATIONS
-        self.names = _NO_NAMES
+        self.annotations: tuple[Annotation, ...] = ()
+        self.names: tuple[Name, ...] = ()
         self.id = 0
         self.type = self if result_type is None else result_type
 
@@ -124,10 +124,8 @@ class Inst:
         twin = Inst(self.op, self.type, self.args[:])
         twin.value = self.value
         twin.loc = self.loc
-        if self.names:
-            twin.names = self.names[:]
-        if self.annotations:
-            twin.annotations = self.annotations[:]
+        twin.names = self.names
+        twin.annotations = self.annotations
         return twin
 
     # Replacement
@@ -135,11 +133,12 @@ class Inst:
     def replace_with(self, other: Inst) -> None:
         """Make every use a use of `other`, and drop this instruction at the next sweep."""
         assert other.type is self.type, "a value may only be replaced by one of the same type"
-        assert other is not self
+        assert other is not self and not self.is_shared
         self.forward = other
 
     def delete(self) -> None:
         """Drop this instruction at the next sweep. Nothing may use it by then."""
+        assert not self.is_shared
         self.forward = NOTHING
 
     @property
@@ -179,14 +178,12 @@ class Inst:
         return ""
 
     def add_name(self, name: Name) -> None:
-        if self.names is _NO_NAMES:
-            self.names = [name]
-        else:
-            self.names.append(name)
+        assert not self.is_shared
+        self.names += (name,)
 
     def rename(self, text: str) -> None:
-        self.names = [name for name in self.names if name.member != WHOLE]
-        self.names.append(Name(encode_text(text), WHOLE, UNORDERED))
+        self.names = tuple([name for name in self.names if name.member != WHOLE])
+        self.add_name(Name(encode_text(text), WHOLE, UNORDERED))
 
     def decoration(self, kind: int, member: int = WHOLE) -> Annotation | None:
         for annotation in self.annotations:
@@ -203,20 +200,26 @@ class Inst:
         return -1 if annotation is None else annotation.value
 
     def annotate(self, annotation: Annotation) -> None:
-        if self.annotations is _NO_ANNOTATIONS:
-            self.annotations = [annotation]
-        else:
-            self.annotations.append(annotation)
+        assert not self.is_shared
+        self.annotations += (annotation,)
 
     def decorate(self, kind: int, *literals: int) -> None:
-        """Add a decoration with literal operands, unless one of this kind is there."""
-        if not self.has_decoration(kind):
-            self.annotate(Annotation(op.Decorate, kind, WHOLE, [literal(value) for value in literals], UNORDERED))
+        """Add a decoration with literal operands, unless it is there. To change its operands, `undecorate` first."""
+        present = self.decoration(kind)
+        if present is None:
+            args = tuple([literal(value) for value in literals])
+            self.annotate(Annotation(op.Decorate, kind, WHOLE, args, UNORDERED))
+        else:
+            assert tuple([arg.value for arg in present.args]) == literals, "it has this decoration with another value"
 
     def undecorate(self, kind: int) -> None:
         """Remove the decoration from the instruction and from its members."""
         if self.annotations:
-            self.annotations = [annotation for annotation in self.annotations if annotation.kind != kind]
+            self.annotations = tuple([annotation for annotation in self.annotations if annotation.kind != kind])
+
+    def resolve_annotations(self) -> None:
+        if self.annotations:
+            self.annotations = tuple([annotation.resolved() for annotation in self.annotations])
 
     @property
     def linkage(self) -> int:
@@ -246,6 +249,11 @@ class Inst:
     @property
     def is_literal(self) -> bool:
         return self.op >= STRING
+
+    @property
+    def is_shared(self) -> bool:
+        """A literal or NOTHING, which other modules may use too, so that it must never change."""
+        return self.op >= STRING or self.op == ABSENT
 
     @property
     def text(self) -> str:
@@ -487,6 +495,14 @@ _small_literals: Final = [_literal_node(LITERAL, value) for value in range(_SHAR
 def literal(value: int) -> Inst:
     """A one-word operand. Compare literals by `value`: only small ones are shared."""
     return _small_literals[value] if value < _SHARED_LITERALS else _literal_node(LITERAL, value)
+
+
+def check_shared_nodes() -> None:
+    """Types can't stop a pass from assigning to what all modules share, so the writer looks before it writes."""
+    assert not NOTHING.args, "something changed the empty list of operands that labels, constants and literals share"
+    assert NOTHING.op == ABSENT and NOTHING.type is NOTHING and not NOTHING.annotations, "something changed NOTHING"
+    for value, node in enumerate(_small_literals):
+        assert node.value == value, "something changed a literal; put a new `literal(...)` in its place instead"
 
 
 def wide_literal(value: int) -> Inst:

@@ -26,7 +26,7 @@ def operands_of(inst: Inst) -> list[Operand]:
 def operands_of_annotation(annotation: Annotation) -> list[Operand]:
     enumerant = operand_kind("Decoration").enumerant(annotation.kind)
     assert enumerant is not None
-    return _describe(enumerant.parameters, annotation.args)
+    return _describe(enumerant.parameters, list(annotation.args))
 
 
 def second_mask_position(memory_operands: list[Inst]) -> int:

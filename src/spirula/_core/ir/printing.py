@@ -91,7 +91,7 @@ class Printer:
     def annotation(self, annotation: Annotation) -> str:
         tokens = [] if annotation.member == WHOLE else [str(annotation.member)]
         tokens.append(spell("Decoration", annotation.kind))
-        return " ".join(tokens + self._operands(annotation.args, operands_of_annotation(annotation)))
+        return " ".join(tokens + self._operands(list(annotation.args), operands_of_annotation(annotation)))
 
     def operand(self, inst: Inst) -> str:
         if inst.is_literal:

@@ -47,7 +47,7 @@ _EXTENSIONS: Final = (FunctionParameterAttribute.Zext, FunctionParameterAttribut
 _EFFECTS: Final = FunctionControl.Pure | FunctionControl.Const
 
 
-def missing_from(inst: Inst, annotations: list[Annotation]) -> list[Annotation]:
+def missing_from(inst: Inst, annotations: tuple[Annotation, ...]) -> list[Annotation]:
     present = {annotation_key(annotation) for annotation in inst.annotations}
     return [annotation for annotation in annotations if annotation_key(annotation) not in present]
 
@@ -59,7 +59,7 @@ def reconcile(survivor: Inst, other: Inst) -> None:
     }
     added = [a for a in missing_from(survivor, other.annotations) if a.kind in DEMANDS or a.kind in LAYOUT_DECORATIONS]
     if broken or added:
-        survivor.annotations = [annotation for annotation in survivor.annotations if annotation not in broken] + added
+        survivor.annotations = tuple([each for each in survivor.annotations if each not in broken] + added)
 
 
 def _is_promise(inst: Inst, annotation: Annotation) -> bool:

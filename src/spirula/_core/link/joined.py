@@ -118,8 +118,7 @@ class Joined:
 def merge(inst: Inst, survivor: Inst) -> None:
     inst.forward = survivor
     if not survivor.names:
-        for name in inst.names:
-            survivor.add_name(name)
+        survivor.names = inst.names
 
 
 def annotation_key(annotation: Annotation) -> tuple[object, ...]:
@@ -133,6 +132,4 @@ def _resolve(inst: Inst) -> None:
     inst.mark = 0  # It came from another module's counter.
     inst.type = inst.type.resolved()
     inst.resolve_args()
-    for annotation in inst.annotations:
-        for index in range(len(annotation.args)):
-            annotation.args[index] = annotation.args[index].resolved()
+    inst.resolve_annotations()

@@ -76,7 +76,7 @@ class StageIo:
     def add(self, model: int, variable: Inst, accesses: Accesses) -> None:
         top = _Part(variable.name, interface_type(model, variable), accesses.of(variable))
         top.location = variable.decoration_value(Decoration.Location)
-        top.decorations = variable.annotations
+        top.decorations = list(variable.annotations)
         if top.type is not variable.data_type:
             top.vertices = self._layout.length(variable.data_type)
         if top.has(Decoration.PerViewNV) and top.type.is_array and not top.has(Decoration.BuiltIn):

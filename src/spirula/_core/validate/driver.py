@@ -126,7 +126,8 @@ def _check_all(context: Context, insts: list[Inst]) -> None:
 def _check_markers(context: Context, inst: Inst) -> None:
     loc = inst.loc
     if loc is not None and loc.anchor == inst.position:
-        _check_all(context, loc.markers)
+        for marker in loc.markers:
+            _check(context, marker)
 
 
 def _check(context: Context, inst: Inst) -> None:

@@ -174,7 +174,7 @@ class BodyWriter:
             self._report_merge(inst)
         elif code == op.CompositeExtract:
             token = self.cursor.spare(frame.copy(inst, [frame.value(arg) for arg in inst.args]))
-            token.type, token.annotations = frame.tokens.lowered(inst.type), []
+            token.type, token.annotations = frame.tokens.lowered(inst.type), ()
             frame.define(inst, frame.encoder.from_token(token, frame.fact(inst)))
         elif code == op.SampledImage or code == op.Image:
             derivations.rewrite_handle(frame, inst)

@@ -160,7 +160,7 @@ def _call_clone(frame: Frame, call: Inst, binding: Binding, callee: Instance, te
     if not callee.returned or is_aggregate(call.type):
         frame.values[call] = new
         return
-    new.annotations = []
+    new.annotations = ()
     words = [frame.encoder.word(new, index) for index in range(word_count(callee.returned))]
     returned = frame.encoder.from_words(words, callee.returned)
     frame.define(call, [_in_caller(frame, reference, binding) for reference in returned])

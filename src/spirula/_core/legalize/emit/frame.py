@@ -140,7 +140,7 @@ class Frame:
             made_from = len(self.out.block.insts)
             pointer = self.values[old] = self.pointer(choices[0], is_non_uniform=self.fact(old)[0].is_non_uniform)
             if len(self.out.block.insts) > made_from:
-                pointer.names = old.names[:]
+                pointer.names = old.names
 
     def is_addressable(self, place: TracedPlace) -> bool:
         root = place.root

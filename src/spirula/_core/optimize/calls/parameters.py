@@ -170,9 +170,9 @@ class _Converter:
         old = function.parameters[index]
         value = old.copy()
         value.type, value.block = old.type.pointee, function.header
-        value.annotations = [kept for kept in old.annotations if kept.kind == Decoration.RelaxedPrecision]
+        value.annotations = tuple([kept for kept in old.annotations if kept.kind == Decoration.RelaxedPrecision])
         variable = new_temporary(self.module, value.type)
-        variable.type, variable.names = old.type, old.names[:]
+        variable.type, variable.names = old.type, old.names
         store = Inst(op.Store, NOTHING, [variable, value])
         entry = function.entry
         store.loc = entry.insts[entry.body_start].loc
@@ -200,7 +200,7 @@ class _Converter:
             new.args[1 + index] = builder.load(pointers[index].resolved())
         scratch.append(new)
         if count > 1 and outputs:
-            new.annotations = []
+            new.annotations = ()
         values = [new] if count == 1 or not outputs else [builder.extract(new, [index]) for index in range(count)]
         for position, index in enumerate(outputs):
             builder.store(pointers[index].resolved(), values[count - len(outputs) + position])

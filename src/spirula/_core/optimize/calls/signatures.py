@@ -88,7 +88,7 @@ def _return_nothing(context: Context, function: Function, calls: list[Inst]) -> 
         block.terminator.op, block.terminator.args = op.Return, []  # no edge changes
     update_signature(context.module, function)
     for call in calls:
-        call.type, call.annotations = void, []
+        call.type, call.annotations = void, ()
 
 
 def _undefine_members(context: Context, function: Function, members: int) -> bool:

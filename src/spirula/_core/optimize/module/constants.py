@@ -107,8 +107,7 @@ def _resolve_all(insts: list[Inst]) -> None:
 
 def _resolve_with_notes(inst: Inst) -> None:
     _resolve(inst)
-    for annotation in inst.annotations:
-        annotation.args[:] = [arg.resolved() for arg in annotation.args]
+    inst.resolve_annotations()
     loc = inst.loc
     if loc is not None and loc.debug_line is not None:
         loc.debug_line.resolve_args()

@@ -21,7 +21,7 @@ def strip_debug(module: Module) -> None:
     for inst in insts:
         inst.loc = None
         if inst.names:
-            inst.names = []
+            inst.names = ()
     imports = [inst for inst in module.imports if "DebugInfo" in inst.text and extended_set_named(inst.text)]
     _remove(module, imports + [inst for inst in insts if is_debug(inst)])
     used = {

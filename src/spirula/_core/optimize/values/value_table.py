@@ -90,7 +90,9 @@ def computes_same(first: Inst, second: Inst) -> bool:
         return False
     for annotation in first.annotations:
         other = second.decoration(annotation.kind)
-        if other is None or len(other.args) != len(annotation.args) or not same_operands(other.args, annotation.args):
+        if other is None or len(other.args) != len(annotation.args):
+            return False
+        if other.args and not same_operands(list(other.args), list(annotation.args)):
             return False
     return True
 

@@ -178,7 +178,7 @@ def set_aside_false_strings(context: Context) -> None:
     for inst in context.decorated:
         for annotation in inst.annotations:
             if annotation.op != op.Decorate and annotation.op != op.MemberDecorate:
-                inst.annotations = [each for each in inst.annotations if _check_string_form(context, inst, each)]
+                inst.annotations = tuple([each for each in inst.annotations if _check_string_form(context, inst, each)])
                 break
 
 
@@ -331,7 +331,7 @@ def _may_use_rounded(context: Context, user: Inst, value: Inst) -> bool:
     return scalar.op == op.TypeFloat and scalar.width == 16 and user.pointer.type.storage_class in _ROUNDED_STORAGE
 
 
-def _are_unrelated(annotations: list[Annotation]) -> bool:
+def _are_unrelated(annotations: tuple[Annotation, ...]) -> bool:
     """A quick test for the usual order: member by member, with no kind repeated and none that could clash."""
     member, kinds = WHOLE, 0
     for annotation in annotations:
