@@ -6,6 +6,7 @@ from pathlib import Path
 
 import pytest
 
+from spirula import optimize
 from spirula._core.cli import peer_flags
 from spirula._core.cli.commands import load_command
 from support import oracles, sketches
@@ -97,15 +98,36 @@ false False 0 1_0 0b1 2f 0.3 1.0017 70000 1e-50 1e50 0x1p+128"""
 
 @pytest.mark.parametrize("spec_id", [*"0123456", "02", "0x2", "010"])
 def test_new_defaults_are_the_peer_s(spec_id):
-    """spirv-opt ignores a value that it can't read, and Spirula refuses it."""
+    """A value that spirv-opt ignores has the meaning that it has in Python, or is refused."""
     module = modules()["unused-things.vert vulkan1.2"]
     for number in NUMBERS.split():
         flag = f"{DEFAULTS}={spec_id}:{number}"
         done, expected = spirula("opt", flag, "-o", "-", stdin=module), facts(theirs(module, flag))
-        if done.status == 0:
-            assert facts(done.data) == expected, number
-        else:
-            assert (done.status, expected) == (2, facts(module)) and repr(number) in done.err
+        if done.status != 0:
+            assert (done.status, expected) == (2, facts(module)) and repr(number.lower()) in done.err
+        elif facts(done.data) != expected:
+            assert expected == facts(module), number
+            key = int(spec_id, 8 if spec_id.isdigit() else 16)
+            assert done.data == optimize(module, level="O0", spec_defaults={key: number}), number
+
+
+@pytest.mark.parametrize(
+    ("pair", "declaration"),
+    [
+        ("1:1", "%b = OpSpecConstantTrue"),
+        ("1:True", "%b = OpSpecConstantTrue"),
+        ("2:0x3fc00000", "%f = OpSpecConstant %float 1.5"),
+        ("2:inf", "%f = OpSpecConstant %float 0x1p+128"),
+        ("08:09", "%i = OpSpecConstant %int 9"),
+    ],
+)
+def test_defaults_that_the_peer_ignores_are_taken(pair, declaration):
+    module = sketches.glsl("""
+        layout(constant_id = 1) const bool b = false;
+        layout(constant_id = 2) const float f = 0;
+        layout(constant_id = 8) const int i = 0;
+        void main() { io[0] = b ? uint(f) : i; }""")
+    assert declaration in oracles.disassemble(ours(module, f"{DEFAULTS}={pair}"))
 
 
 def test_spec_reads_decimals():

@@ -1,4 +1,7 @@
-"""`--set-spec-const-default-value`, whose numbers are those of spirv-opt and of assembly, not those of `--spec`."""
+"""`--set-spec-const-default-value`, whose numbers are those of spirv-opt and of assembly.
+
+A value that means nothing to spirv-opt, such as 1 for a boolean, is read as `--spec` reads it.
+"""
 
 from __future__ import annotations
 
@@ -34,7 +37,8 @@ def _pair(text: str) -> tuple[int, str]:
         if value:
             return parse_number(spec_id, UINT32), value
     except ValueError:
-        pass
+        if spec_id.isascii() and spec_id.isdigit() and len(spec_id) <= 10:  # such as 08, which isn't octal
+            return int(spec_id), value
     raise UsageError(f'{FLAG} takes pairs such as "1:100 2:0.5", not {text!r}')
 
 
@@ -45,24 +49,28 @@ def as_bits(module: Module, defaults: dict[int, str]) -> dict[int, str]:
     bits = {}
     for spec_id, constants in spec_constants(module).items():
         if spec_id in defaults:
-            try:
-                choices = {_bits(defaults[spec_id], constant.type) for constant in constants}
-                if len(choices) > 1:
-                    raise ValueError("means different bits in the types that share this SpecId")
-            except ValueError as error:
-                raise UsageError(f"{FLAG} {spec_id}: {defaults[spec_id]!r} {error}") from None
+            what = f"{FLAG} {spec_id}"
+            choices = {_bits(defaults[spec_id], constant.type, what) for constant in constants}
+            if len(choices) > 1:
+                raise UsageError(f"{what}: {defaults[spec_id]!r} means different bits in the types that share the id")
             bits[spec_id] = hex(choices.pop())
     return bits
 
 
-def _bits(text: str, of_type: Inst) -> int:
+def _bits(text: str, of_type: Inst, what: str) -> int:
+    from spirula._core.semantics.specialization import scalar_bits
+
+    bits = _as_in_assembly(text, of_type)
+    return scalar_bits(text, of_type, what) if bits is None else bits
+
+
+def _as_in_assembly(text: str, of_type: Inst) -> int | None:
     from spirula._core.formats.numbers import float_type, integer_type, parse_number
 
     if of_type.op == op.TypeBool:
-        if text not in ("true", "false"):
-            raise ValueError("is neither true nor false")
-        return int(text == "true")
+        return None
     number_type = (integer_type if of_type.op == op.TypeInt else float_type)([arg.value for arg in of_type.args])
-    if number_type is None:
-        raise ValueError("is for a type that has no literals")
-    return parse_number(text, number_type)
+    try:
+        return None if number_type is None else parse_number(text, number_type)
+    except ValueError:
+        return None
