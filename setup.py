@@ -21,7 +21,8 @@ CORE = Path("src", "spirula", "_core")
 # Cold code and tables gain nothing from compiling, and exceptions must stay picklable.
 INTERPRETED = (
     *["cli", "report", "api", "batch", "pipeline", "errors.py", "hints.py", "grammar/generated"],
-    *["formats/detection.py", "formats/word_lists.py", "validate/gate.py", "legalize/driver.py"],
+    *["formats/detection.py", "formats/word_lists.py", "validate/gate.py"],
+    *["legalize/driver.py", "legalize/blame.py", "legalize/operands/folding.py"],
     *["reflect/views.py", "reflect/tables.py", "reflect/host/dtypes.py"],
 )
 MODULES_PER_C_FILE = 8

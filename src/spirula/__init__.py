@@ -8,15 +8,18 @@ TYPE_CHECKING = False
 if TYPE_CHECKING:
     from spirula._core.api.assemble import assemble
     from spirula._core.api.build import BuiltModule, build
-    from spirula._core.api.build_all import BuiltFile, build_all
+    from spirula._core.api.build_all import build_all
     from spirula._core.api.disassemble import disassemble
     from spirula._core.api.legalize import legalize
     from spirula._core.api.link import link
-    from spirula._core.api.optimize import Specializer, optimize
-    from spirula._core.api.reflect import reflect, reflect_pipeline
+    from spirula._core.api.optimize import optimize
+    from spirula._core.api.reflect import reflect
+    from spirula._core.api.reflect_pipeline import reflect_pipeline
     from spirula._core.api.run import Execution, run
+    from spirula._core.api.specializer import Specializer
     from spirula._core.api.validate import Validation, validate
-    from spirula._core.api.verify import Difference, Verification, verify
+    from spirula._core.api.verify import verify
+    from spirula._core.batch.building import BuiltFile
     from spirula._core.errors import (
         Diagnostic,
         DifferenceError,
@@ -26,6 +29,7 @@ if TYPE_CHECKING:
         UnsupportedError,
         UsageError,
     )
+    from spirula._core.pipeline.verdicts import Difference, Verification
     from spirula._core.reflect.views import PipelineLayout, Reflection
 
 __version__ = "0.2.0"
@@ -62,10 +66,10 @@ __all__ = [
 
 # Each name's module under `_core`, imported on first use so that a command loads only the layers that it needs.
 _HOMES = {
-    "BuiltFile": "api.build_all",
+    "BuiltFile": "batch.building",
     "BuiltModule": "api.build",
     "Diagnostic": "errors",
-    "Difference": "api.verify",
+    "Difference": "pipeline.verdicts",
     "DifferenceError": "errors",
     "Execution": "api.run",
     "InputError": "errors",
@@ -76,17 +80,17 @@ _HOMES = {
     "UnsupportedError": "errors",
     "UsageError": "errors",
     "Validation": "api.validate",
-    "Verification": "api.verify",
+    "Verification": "pipeline.verdicts",
     "assemble": "api.assemble",
     "build": "api.build",
     "build_all": "api.build_all",
     "disassemble": "api.disassemble",
     "link": "api.link",
     "legalize": "api.legalize",
-    "Specializer": "api.optimize",
+    "Specializer": "api.specializer",
     "optimize": "api.optimize",
     "reflect": "api.reflect",
-    "reflect_pipeline": "api.reflect",
+    "reflect_pipeline": "api.reflect_pipeline",
     "run": "api.run",
     "validate": "api.validate",
     "verify": "api.verify",

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 import spirula as api
-from spirula._core.api.build import Builder, Products
+from spirula._core.pipeline.builder import Builder, Products
 from support.commands import spirula, spirula_process
 
 PACKAGE = Path(api.__file__).parent

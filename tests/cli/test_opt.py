@@ -4,9 +4,9 @@ import subprocess
 import pytest
 
 import spirula as api
-from spirula._core.api import optimize as optimizing
 from spirula._core.cli.commands import load_command
 from spirula._core.optimize import driver
+from spirula._core.pipeline import optimization as optimizing
 from support import oracles
 from support.commands import spirula
 

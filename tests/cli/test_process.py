@@ -10,8 +10,8 @@ import sys
 
 import pytest
 
-from spirula._core.api import optimize as optimizing
 from spirula._core.cli import main
+from spirula._core.pipeline import optimization as optimizing
 from support import oracles
 from support.commands import PROGRAM, spirula, spirula_process
 
@@ -158,4 +158,5 @@ def test_slow_modules_stay_unimported(folder, shader, words):
     done = subprocess.run([sys.executable, "-c", code, *words.split()], capture_output=True, text=True, check=True)
     slow = {"argparse", "pathlib", "tempfile", "dataclasses", "json", "multiprocessing", "logging", "textwrap"}
     slow |= {"typing", "re", "enum", "collections", "contextlib", "functools", "hashlib"}
+    assert "spirula._core.formats.reader" in done.stdout.split()
     assert not slow & set(done.stdout.split())

@@ -5,9 +5,8 @@ import re
 import pytest
 
 import spirula
-from spirula._core.api.legalize import legalize_binary
-from spirula._core.ir.target import Target
-from spirula._core.legalize.options import CloneLimits, Options
+from spirula._core.legalize.options import CloneLimits
+from spirula._core.pipeline.legalization import Legalization
 from support import cases, oracles, sketches
 from support.commands import spirula as command
 
@@ -15,9 +14,9 @@ LINKAGE = "OpCapability Linkage"
 
 
 def legalize_within(binary, env, **limits):
-    options = Options()
-    options.limits = CloneLimits(**limits)
-    return legalize_binary(binary, Target(env), options).binary
+    legalization = Legalization({"target_env": env})
+    legalization.options.limits = CloneLimits(**limits)
+    return legalization.run(binary).binary
 
 
 def member_tree(depth, storage="Function"):

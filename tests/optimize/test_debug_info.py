@@ -6,8 +6,8 @@ import re
 import pytest
 
 import spirula
-from spirula._core.api.optimize import Optimization
 from spirula._core.formats.writer import write_module
+from spirula._core.pipeline.optimization import Optimization
 from support import debuginfo, glslgen, optfuzz, oracles
 
 ENV = "vulkan1.2"

@@ -6,8 +6,8 @@ from pathlib import Path
 import pytest
 
 import spirula
-from spirula._core.api.optimize import Optimization
 from spirula._core.formats.writer import write_module
+from spirula._core.pipeline.optimization import Optimization
 from support import invariantgen, oracles, sketches
 from support.sketches import glsl
 

@@ -58,7 +58,7 @@ def test_many_damaged_modules_reach_the_passes(peer):
 
 
 def test_crash_is_a_finding(peer, monkeypatch):
-    monkeypatch.setattr("spirula._core.api.build.reflect_module", lambda _: 1 / 0)
+    monkeypatch.setattr("spirula._core.pipeline.builder.reflect_module", lambda _: 1 / 0)
     assert "ZeroDivisionError" in Trial(SEEDS[0], peer).findings[0].gist
 
 

@@ -8,8 +8,8 @@ import subprocess
 import pytest
 
 import spirula
-from spirula._core.api import optimize as optimizing
 from spirula._core.grammar import op
+from spirula._core.pipeline import optimization as optimizing
 from support import cases, commands, differences, oracles
 
 FRAGMENT = """#version 460

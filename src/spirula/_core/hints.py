@@ -35,7 +35,8 @@ else:
         __optional_keys__ = frozenset()
 
         def __init_subclass__(cls, total):
-            cls.__optional_keys__ = cls.__optional_keys__.union(cls.__annotations__)
+            inherited = [base.__optional_keys__ for base in cls.__bases__]
+            cls.__optional_keys__ = frozenset(cls.__annotations__).union(*inherited)
 
     def cast(_, value):
         return value

@@ -100,7 +100,7 @@ def _instrument():
 
     with atheris.instrument_imports(include=["spirula"]):
         for module in pkgutil.walk_packages(spirula.__path__, "spirula."):
-            if not any(part in module.name for part in ("__main__", ".cli", ".report", "dtypes", "dispatching")):
+            if not any(part in module.name for part in ("__main__", ".cli", ".report", "dtypes")):
                 importlib.import_module(module.name)
 
 

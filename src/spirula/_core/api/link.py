@@ -64,9 +64,9 @@ def link(
             )
             # Linking itself causes this one, by raising the version or by giving a type the other side's layout.
             if errors and all(problem.rule == "layout-forbidden" for problem in errors):
-                from spirula._core.api.legalize import legalize_binary
+                from spirula._core.pipeline.legalization import Legalization
 
-                return legalize_binary(binary, target).binary
+                return Legalization({}, target).run(binary).binary
         return binary
 
 

@@ -76,10 +76,6 @@ def _program(words: list[str]) -> int:
             stream.reconfigure(errors="backslashreplace")
     status = run_command_line(words)
     gc.freeze()  # Spares the interpreter from taking the IR apart on its way out.
-    if status == 0 and "threading" not in sys.modules and "atexit" not in sys.modules:
-        # The output is flushed and nothing waits for the end, so the modules needn't be taken apart either.
-        sys.stderr.flush()
-        os._exit(0)
     return status
 
 

@@ -2,10 +2,10 @@
 
 from __future__ import annotations
 
-from spirula._core.api.optimize import OptimizeOptions
 from spirula._core.cli.options import Arguments, Option
-from spirula._core.cli.shared import VERIFY, target_options
+from spirula._core.cli.shared import VERIFY, legalizer_options
 from spirula._core.optimize.options import INLINE_MODES
+from spirula._core.pipeline.keywords import BuildOptions
 
 GROUP = "Optimizer"
 LEVELS = {"-O": "Optimize for speed.", "-Os": "Optimize for size.", "-O0": "Do only what other flags ask for."}
@@ -38,17 +38,15 @@ OPTIMIZING = [
 ]
 
 
-def optimizer_options(arguments: Arguments) -> OptimizeOptions:
-    """The keywords for `OPTIMIZING`, `TARGET`, `--opaque` and `--skip-validation`, where they were given."""
+def optimizer_options(arguments: Arguments) -> BuildOptions:
+    """The keywords for `OPTIMIZING`, where they were given, and `legalizer_options`."""
     options: dict[str, object] = {
-        **{name[2:].replace("-", "_"): arguments.flag(name) for name in (*_SWITCHES, "--verify", "--skip-validation")},
+        **{name[2:].replace("-", "_"): arguments.flag(name) for name in _SWITCHES},
         "level": arguments.last_of(*LEVELS)[1:],
         "inline": arguments.text("--inline"),
         "spec": arguments.pairs("--spec"),
-        "opaque": arguments.texts("--opaque"),
-        **target_options(arguments),
     }
-    given = {name: value for name, value in options.items() if value}
+    given = {**{name: value for name, value in options.items() if value}, **legalizer_options(arguments)}
     if arguments.flag("--entry"):
         given["entry"] = arguments.text("--entry")
-    return given  # type: ignore[return-value]  # The keys are OptimizeOptions' by construction.
+    return given  # type: ignore[return-value]  # The keys are BuildOptions' by construction.

@@ -4,8 +4,12 @@ from __future__ import annotations
 
 from spirula._core.cli.options import Arguments, Option
 from spirula._core.errors import UsageError
+from spirula._core.hints import TYPE_CHECKING, cast
 from spirula._core.ir.target import DEFAULT_ENV, environment_names
 from spirula._core.pipeline.boundary import MAX_DESCRIPTOR_BYTES, TargetOptions, is_descriptor_layout
+
+if TYPE_CHECKING:
+    from spirula._core.pipeline.keywords import BuildOptions
 
 TARGET_GROUP = "Target"
 _RELAXATIONS = {
@@ -91,8 +95,17 @@ LEGALIZING = [
 ]
 
 
-def wants_debug_values(arguments: Arguments) -> bool:
-    return arguments.last_of("--debug-values", "--no-debug-values") != "--no-debug-values"
+def legalizer_options(arguments: Arguments) -> BuildOptions:
+    """The keywords for `LEGALIZING`, `TARGET`, `--preserve-bindings`, `--skip-validation` and `--verify`."""
+    keywords: BuildOptions = {
+        "opaque": arguments.texts("--opaque"),
+        "allow_copies": arguments.flag("--allow-copies"),
+        "debug_values": arguments.last_of("--debug-values", "--no-debug-values") != "--no-debug-values",
+        "preserve_bindings": arguments.flag("--preserve-bindings"),
+        "skip_validation": arguments.flag("--skip-validation"),
+        "verify": arguments.flag("--verify"),
+    }
+    return cast("BuildOptions", {**target_options(arguments), **keywords})
 
 
 def target_options(arguments: Arguments) -> TargetOptions:

@@ -13,6 +13,8 @@ from spirula._core.legalize.control.divergence import settle_divergence
 from spirula._core.legalize.control.interlocks import merge_sections
 from spirula._core.legalize.dxc.repairs import mend_dxc_output
 from spirula._core.legalize.needs import is_for_vulkan, is_from_hlsl
+from spirula._core.legalize.operands.constants import use_constant_offsets
+from spirula._core.legalize.operands.folding import make_operands_constant
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.pointers import check_sizes, legalize_pointers
 from spirula._core.legalize.signatures import fixed_functions, opaque_functions
@@ -27,17 +29,23 @@ from spirula._core.rewrite.values import forget_local_operands
 
 
 def legalize_in_place(
-    module: Module, target: Target, options: Options, *, keeps_variable_pointers: bool = True
+    module: Module, target: Target, options: Options, *, keeps_variable_pointers: bool
 ) -> list[Change]:
     """Without `keeps_variable_pointers` they are traced like any other, for modules that use them as they may not."""
     changes: list[Change] = []
     forget_local_operands(module)
+
+    # What only DXC writes.
     if is_from_hlsl(module):
         mend_dxc_output(module, changes)
         merge_sections(module, changes)
+
+    # Layouts. Removing one gives variables new types, which tracing then carries to their uses.
     for_vulkan = is_for_vulkan(module, target)
     is_retyped = for_vulkan and remove_forbidden_layouts(module, changes)
     is_retyped = remove_stage_offsets(module, changes) or is_retyped
+
+    # Pointers and handles.
     opaque = opaque_functions(module, options)
     indexable = indexable_kinds(module)
     switches: dict[Block, list[Inst]] = {}
@@ -52,9 +60,17 @@ def legalize_in_place(
             )
     if for_vulkan:
         flatten_descriptor_arrays(module, changes)
+
+    # What differs between invocations.
     settle_divergence(module, switches, indexable, changes)
     add_volatile(module, changes)
-    return changes + drop_unused_declarations(module)
+    drop_unused_declarations(module, changes)
+
+    # Operands that must be constants. This comes last because it runs the optimizer, which needs legal pointers.
+    if make_operands_constant(module, target, options, changes):
+        drop_unused_declarations(module, changes)
+    use_constant_offsets(module, target, changes)
+    return changes
 
 
 def _passes_divergent_choice(module: Module, indexable: set[int]) -> bool:
@@ -64,12 +80,10 @@ def _passes_divergent_choice(module: Module, indexable: set[int]) -> bool:
     return is_passed and any(forbidden_indices(inst, indexable) for inst in unmarked)
 
 
-def drop_unused_declarations(module: Module) -> list[Change]:
-    changes: list[Change] = []
+def drop_unused_declarations(module: Module, changes: list[Change]) -> None:
     for inst in trim_capabilities(module):
         if inst.op == op.Capability:
             what = f"the capability {spell('Capability', inst.args[0].value)}"
         else:
             what = f"the {'extension' if inst.op == op.Extension else 'instruction set'} {inst.args[-1].text}"
         changes.append(Change("unused-declaration", f"dropped {what}", "nothing uses it"))
-    return changes

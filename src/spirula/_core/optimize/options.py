@@ -41,14 +41,7 @@ class Options:
         passes: list[str] | None = None,
         *,
         inline: str = "auto",
-        fast_math: bool = False,
-        strip_debug: bool = False,
-        strip_nonsemantic: bool = False,
         entry: str | None = None,
-        freeze_spec_constants: bool = False,
-        preserve_bindings: bool = False,
-        preserve_interface: bool = False,
-        preserve_spec_constants: bool = False,
         opaque: list[str] | None = None,
     ) -> None:
         _require_one_of("optimization level", level, LEVELS)
@@ -66,15 +59,17 @@ class Options:
         self.collects_everything = GLOBALS in sweeps or entry is not None
         self.for_size = level == "Os"
         self.inline_all = inline == "all"
-        self.fast_math = fast_math
-        self.strip_debug = strip_debug
-        self.strip_nonsemantic = strip_nonsemantic
         self.entry = entry
-        self.freeze_spec_constants = freeze_spec_constants
-        self.preserve_bindings = preserve_bindings
-        self.preserve_interface = preserve_interface
-        self.preserve_spec_constants = preserve_spec_constants
         self.opaque = opaque or []
+        # Each of these is set by the keyword of its name (`Switches` in pipeline/keywords.py).
+        self.fast_math = False
+        self.strip_debug = False
+        self.strip_nonsemantic = False
+        self.freeze_spec_constants = False
+        self.preserve_bindings = False
+        self.preserve_interface = False
+        self.preserve_spec_constants = False
+
         self.frozen: dict[int, int] = {}
         self.defaults: dict[int, int] = {}
         self.illegal_pointers = False

@@ -8,8 +8,8 @@ from collections import Counter
 from importlib.resources import files
 
 import spirula
-from spirula._core.api.build_all import BuiltFile
 from spirula._core.api.disassemble import disassemble
+from spirula._core.batch.building import BuiltFile
 from spirula._core.errors import SpirulaError
 from spirula._core.formats.reader import read_module
 from spirula._core.ir.module import Module

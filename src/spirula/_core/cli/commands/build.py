@@ -5,17 +5,19 @@ from __future__ import annotations
 import os
 import time
 
-from spirula._core.api.build import Builder, BuildOptions, BuiltModule, build
-from spirula._core.api.build_all import Batch, BuiltFile
+from spirula._core.api.build import BuiltModule, build
+from spirula._core.batch.building import Batch, BuiltFile
 from spirula._core.batch.files import write_files
 from spirula._core.cli.batches import BATCH, FOLDERS, OrderlyTermination, Progress, choose_executor, gather_inputs
 from spirula._core.cli.optimizer_flags import LEVELS, OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import LEGALIZING, SKIP_VALIDATION, TARGET, wants_debug_values
+from spirula._core.cli.shared import LEGALIZING, SKIP_VALIDATION, TARGET
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say, show_error
 from spirula._core.errors import UsageError, printable
 from spirula._core.ir.target import Target
+from spirula._core.pipeline.builder import Builder
+from spirula._core.pipeline.keywords import BuildOptions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
@@ -39,7 +41,7 @@ _FLAGS_OF_OPT = {
 
 def run(arguments: Arguments) -> int:
     started = time.monotonic()
-    options = _options(arguments)
+    options = optimizer_options(arguments)
     folder, is_quiet = arguments.text("-o"), arguments.flag("-q")
     if folder == "-":
         results = []
@@ -52,14 +54,6 @@ def run(arguments: Arguments) -> int:
     if results and not is_quiet:
         say(_summary(results, folder, time.monotonic() - started))
     return max((result.error.exit_status for result in results if result.error), default=0)
-
-
-def _options(arguments: Arguments) -> BuildOptions:
-    return {
-        **optimizer_options(arguments),
-        "allow_copies": arguments.flag("--allow-copies"),
-        "debug_values": wants_debug_values(arguments),
-    }
 
 
 def _build_to_standard_output(arguments: Arguments, options: BuildOptions) -> None:

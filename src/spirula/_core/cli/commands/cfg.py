@@ -2,11 +2,11 @@
 
 from __future__ import annotations
 
-from spirula._core.api.cfg import control_flow_graph
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import NEVER_VALIDATING, OPTIONAL_OUTPUT, TARGET, target_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.pipeline.boundary import make_target
+from spirula._core.report.control_flow import control_flow_graph
 
 
 def run(arguments: Arguments) -> None:

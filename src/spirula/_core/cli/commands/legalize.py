@@ -2,43 +2,19 @@
 
 from __future__ import annotations
 
-from spirula._core.api.legalize import legalize_source
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import (
-    LEGALIZING,
-    OUTPUT,
-    SKIP_VALIDATION,
-    TARGET,
-    VERIFY,
-    target_options,
-    wants_debug_values,
-)
+from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET, VERIFY, legalizer_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say
-from spirula._core.legalize.options import Options
-from spirula._core.pipeline.boundary import ApiCall, make_target
-
-
-def legalize_options(arguments: Arguments) -> Options:
-    return Options(
-        arguments.texts("--opaque"),
-        allow_copies=arguments.flag("--allow-copies"),
-        debug_values=wants_debug_values(arguments),
-        preserves_resources=arguments.flag("--preserve-bindings"),
-    )
+from spirula._core.pipeline.boundary import ApiCall
+from spirula._core.pipeline.legalization import Legalization
+from spirula._core.pipeline.steps import work_on
 
 
 def run(arguments: Arguments) -> None:
     with ApiCall():
-        target = make_target(target_options(arguments))
-        skip_validation = arguments.flag("--skip-validation")
-        result = legalize_source(
-            source(arguments.inputs[0]),
-            target,
-            legalize_options(arguments),
-            skip_validation=skip_validation,
-            verify=arguments.flag("--verify"),
-        )
+        legalization = Legalization(legalizer_options(arguments))
+        result = work_on(source(arguments.inputs[0]), legalization.target, legalization.run)
     write_output(arguments.text("-o"), result.binary)
     is_explaining = arguments.flag("--explain")
     for change in result.changes:
@@ -47,7 +23,7 @@ def run(arguments: Arguments) -> None:
         elif is_explaining:
             say(str(change))
     if is_explaining and not result.changes:
-        say(f"The module is already legal for {target.env}.")
+        say(f"The module is already legal for {legalization.target.env}.")
 
 
 COMMAND = Command(

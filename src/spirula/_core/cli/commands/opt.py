@@ -2,16 +2,22 @@
 
 from __future__ import annotations
 
-from spirula._core.api.optimize import Optimization, OptimizeOptions
 from spirula._core.cli import peer_flags, spec_defaults
 from spirula._core.cli.optimizer_flags import OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET
 from spirula._core.cli.streams import source, write_output
 from spirula._core.errors import InternalError, UsageError
+from spirula._core.hints import TYPE_CHECKING
 from spirula._core.ir.module import Module
 from spirula._core.pipeline.boundary import ApiCall
+from spirula._core.pipeline.keywords import BuildOptions
+from spirula._core.pipeline.optimization import Optimization
 from spirula._core.pipeline.steps import work_on
+
+if TYPE_CHECKING:
+    from spirula._core.cli.pass_watcher import PassWatcher
+    from spirula._core.pipeline.legalization import Legalization
 
 _WATCHING = {
     "--validate-after-all": "Validate after each pass, and name the first that breaks the module.",
@@ -24,28 +30,16 @@ _SINGLE_JOBS = ("--strip-debug", "--strip-nonsemantic", "--strip-reflect", "--fr
 
 def run(arguments: Arguments) -> None:
     actions = [action for option, _ in arguments.given for action in peer_flags.ACTIONS.get(option, ())]
-    optimization = Optimization(_options(arguments, actions))
+    keywords = _options(arguments, actions)
+    legalization = _legalization(arguments, actions, keywords)
+    optimization = Optimization(keywords, legalization.target if legalization else None)
     defaults = spec_defaults.given_in(arguments)
-    legalizes = peer_flags.LEGALIZE in actions
-    if legalizes:
-        from spirula._core.api.legalize import without_pointer_relaxations
-
-        optimization.target = without_pointer_relaxations(optimization.target)
-    elif any(map(arguments.flag, ("--allow-copies", "--debug-values", "--no-debug-values"))):
-        raise UsageError("--allow-copies, --debug-values and --no-debug-values need --legalize-hlsl")
-    watcher = None
-    if any(map(arguments.flag, _WATCHING)):
-        from spirula._core.cli.pass_watcher import PassWatcher
-
-        validates = arguments.flag("--validate-after-all")
-        watcher = PassWatcher(optimization.target, validates=validates, prints=arguments.flag("--print-all"))
+    watcher = _watcher(arguments, optimization)
     with ApiCall():
         original, module, legal = work_on(
-            source(arguments.inputs[0]),
-            optimization.target,
-            lambda binary: _read(binary, optimization, arguments, legalizes=legalizes),
+            source(arguments.inputs[0]), optimization.target, lambda binary: _read(binary, optimization, legalization)
         )
-        with optimization.trusting(original, legalizes=legalizes):
+        with optimization.trusting(original, legalizes=legalization is not None):
             if defaults:
                 optimization.spec_defaults = spec_defaults.as_bits(module, defaults)
             if watcher:
@@ -63,7 +57,7 @@ def run(arguments: Arguments) -> None:
     write_output(arguments.text("-o"), binary)
 
 
-def _options(arguments: Arguments, actions: list[str]) -> OptimizeOptions:
+def _options(arguments: Arguments, actions: list[str]) -> BuildOptions:
     options = optimizer_options(arguments)
     if any(option in peer_flags.ACTIONS or option.names[0] in _SINGLE_JOBS for option, _ in arguments.given):
         options.setdefault("level", "O0")
@@ -76,34 +70,37 @@ def _options(arguments: Arguments, actions: list[str]) -> OptimizeOptions:
     return options
 
 
-def _read(
-    binary: bytes, optimization: Optimization, arguments: Arguments, *, legalizes: bool
-) -> tuple[bytes, Module, bytes]:
+def _legalization(arguments: Arguments, actions: list[str], keywords: BuildOptions) -> Legalization | None:
+    if peer_flags.LEGALIZE in actions:
+        from spirula._core.pipeline.legalization import Legalization
+
+        return Legalization(keywords)
+    if any(map(arguments.flag, ("--allow-copies", "--debug-values", "--no-debug-values"))):
+        raise UsageError("--allow-copies, --debug-values and --no-debug-values need --legalize-hlsl")
+    return None
+
+
+def _watcher(arguments: Arguments, optimization: Optimization) -> PassWatcher | None:
+    if not any(map(arguments.flag, _WATCHING)):
+        return None
+    from spirula._core.cli.pass_watcher import PassWatcher
+
+    validates, prints = arguments.flag("--validate-after-all"), arguments.flag("--print-all")
+    return PassWatcher(optimization.target, validates=validates, prints=prints)
+
+
+def _read(binary: bytes, optimization: Optimization, legalization: Legalization | None) -> tuple[bytes, Module, bytes]:
     """The binary as it came, and its legal form as a module and as a binary."""
-    with optimization.trusting(binary, legalizes=legalizes):
-        if not legalizes:
+    with optimization.trusting(binary, legalizes=legalization is not None):
+        if legalization is None:
             return binary, optimization.read(binary), binary
-        return binary, *_legalize(binary, optimization, arguments)
-
-
-def _legalize(binary: bytes, optimization: Optimization, arguments: Arguments) -> tuple[Module, bytes]:
-    from spirula._core.api.legalize import legalize_binary
-    from spirula._core.cli.commands.legalize import legalize_options
-    from spirula._core.cli.terminal import say
-
-    options = legalize_options(arguments)
-    options.preserves_resources |= arguments.flag("--preserve-interface")
-    legal = legalize_binary(
-        binary,
-        optimization.target,
-        options,
-        skip_validation=optimization.skip_validation,
-        verify=optimization.verifies,
-    )
+        legal = legalization.run(binary)
     for change in legal.changes:
         if change.is_warning:
+            from spirula._core.cli.terminal import say
+
             say(str(change), "warning")
-    return legal.module, legal.binary
+    return binary, legal.module, legal.binary
 
 
 COMMAND = Command(
@@ -124,7 +121,7 @@ COMMAND = Command(
             spec_defaults.FLAG,
             value='"ID:VALUE ..."',
             help="Change the defaults of those of these specialization constants that the module has. Numbers are as "
-            "in assembly, so 010 is 8.",
+            "in assembly, so 010 is 8. What is no number there is read as for --spec.",
             group=peer_flags.GROUP,
         ),
         *peer_flags.ACTIONS,

@@ -4,13 +4,13 @@ from __future__ import annotations
 
 import os
 
-from spirula._core.api.reflect import pipeline_document, reflection_document
 from spirula._core.cli.options import Arguments, Command, Option
 from spirula._core.cli.shared import JSON, NEVER_VALIDATING, OPTIONAL_OUTPUT, SPEC, TARGET, target_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import counted, say
 from spirula._core.errors import UsageError
 from spirula._core.pipeline.boundary import ApiCall, make_target
+from spirula._core.pipeline.reflection import pipeline_document, reflection_document
 from spirula._core.reflect.document import Row, to_json
 
 

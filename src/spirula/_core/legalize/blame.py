@@ -1,0 +1,118 @@
+"""Whose fault it is when a module can't be legalized: the input's, or ours.
+
+A *doubtful* error is one that the validator doesn't promise that legalizing mends. It may still vanish, with the
+pointer or the unused code that has it. If legalizing then fails, that error is the likely cause, and it is reported as
+the input has it, since only there are the ids those that the user knows.
+"""
+
+from __future__ import annotations
+
+from types import TracebackType
+
+from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
+from spirula._core.formats.reader import read_module
+from spirula._core.ir.describe import explain, input_error
+from spirula._core.ir.module import Module
+from spirula._core.ir.problem import Problem
+from spirula._core.ir.target import Target
+from spirula._core.legalize.needs import is_from_hlsl
+from spirula._core.legalize.trace.survey import is_about_references
+from spirula._core.validate.code import control_flow, structured
+from spirula._core.validate.gate import errors_in, refuse_growth
+from spirula._core.validate.module import reading, structure
+
+# No pass can be trusted with a module that breaks one of these.
+_STRUCTURAL_RULES = {
+    rule.name for family in (reading, structure, structured, control_flow) for rule in family.FAMILY.rules
+} - {"phi-type", "phi-of-handles", "return-type", "discard-model"}
+# Knowing where a pointer leads can reveal a fault of the input, such as a store to read-only memory, but not these.
+_OUR_FAULTS = _STRUCTURAL_RULES | {
+    "function-signature",
+    "call-signature",
+    "phi-type",
+    "return-type",
+    "load-type",
+    "store-type",
+    "access-chain-type",
+    "composite-type",
+    "select-type",
+    "arithmetic-type",
+    "constituent",
+    "duplicate-type",
+}
+
+
+def refuse_hopeless(module: Module, target: Target, errors: list[Problem]) -> None:
+    """Stop before any step runs, for an error that has nothing to do with legalizing."""
+    if hopeless := _hopeless(module, _doubtful(errors)):
+        raise input_error(f"the module is not valid for {target.env}", hopeless)
+
+
+def refuse_remaining(target: Target, errors: list[Problem], remaining: list[Problem]) -> None:
+    """The input had `errors`, and what the steps made of it has `remaining`."""
+    old_rules = {problem.rule for problem in errors}
+    new = [problem for problem in remaining if problem.rule not in old_rules]
+    refuse_growth(new)
+    for problem in new:
+        if problem.rule in _OUR_FAULTS:
+            raise InternalError(f"this is a bug in Spirula: its output would be invalid\n{explain(problem)}")
+    for problem in remaining:
+        if problem.is_fixable:
+            problem.help = ""  # It would say to legalize.
+    if remaining:
+        raise input_error(f"the module is not valid for {target.env}, even when legalized", remaining)
+
+
+def is_structural(problem: Problem) -> bool:
+    return problem.rule in _STRUCTURAL_RULES
+
+
+class BlamingInput:
+    """Replaces a failure within it by the input's doubtful errors, where they explain it.
+
+    `errors` are the input's, or None if it wasn't validated.
+    """
+
+    def __init__(self, binary: bytes, target: Target, errors: list[Problem] | None) -> None:
+        self._binary = binary
+        self._target = target
+        self._errors = errors
+
+    def __enter__(self) -> None:
+        pass
+
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+        if not isinstance(error, Exception) or not self._may_explain(error):
+            return
+        # The steps have used up the module that `_errors` point into.
+        doubtful = _doubtful(errors_in(read_module(self._binary), self._target))
+        if doubtful:
+            causes = _repeated_in(error, doubtful) or doubtful
+            raise input_error(f"the module is not valid for {self._target.env}", causes) from None
+
+    def _may_explain(self, failure: Exception) -> bool:
+        if isinstance(failure, UsageError | MemoryError):
+            return False
+        if self._errors is None:
+            return not isinstance(failure, SpirulaError)
+        doubtful = _doubtful(self._errors)
+        return bool(_repeated_in(failure, doubtful) if isinstance(failure, InputError) else doubtful)
+
+
+def _doubtful(errors: list[Problem]) -> list[Problem]:
+    return [problem for problem in errors if not problem.is_fixable]
+
+
+def _repeated_in(failure: Exception, problems: list[Problem]) -> list[Problem]:
+    rules = {diagnostic.rule for diagnostic in failure.diagnostics} if isinstance(failure, InputError) else set()
+    return [problem for problem in problems if problem.rule in rules]
+
+
+def _hopeless(module: Module, doubtful: list[Problem]) -> list[Problem]:
+    if any(map(is_structural, doubtful)):
+        return doubtful
+    if not doubtful or is_from_hlsl(module):  # DXC counts on legalizing to remove any fault in unused code.
+        return []
+    unrelated = [problem for problem in doubtful if problem.inst is None or not is_about_references(problem.inst)]
+    may_fold_away = all(problem.rule in ("scope-operand", "semantics-operand") for problem in unrelated)
+    return [] if may_fold_away else unrelated

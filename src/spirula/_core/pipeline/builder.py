@@ -1,0 +1,76 @@
+"""Building one module: legalize, optimize, validate and reflect it.
+
+A legal module is read and validated once on the way in, and once on the way out; that second reading is reflected.
+"""
+
+from __future__ import annotations
+
+from spirula._core.formats.reader import read_module
+from spirula._core.legalize.options import Change
+from spirula._core.pipeline.keywords import BuildOptions, OptimizeOptions, SharedOptions, checked
+from spirula._core.pipeline.legalization import Legalization
+from spirula._core.pipeline.optimization import Optimization
+from spirula._core.pipeline.record import Record
+from spirula._core.pipeline.steps import work_on
+from spirula._core.reflect.document import Row, to_json
+from spirula._core.reflect.reflector import reflect_module
+
+_ASKING_FOR_PASSES = OptimizeOptions.__optional_keys__ - SharedOptions.__optional_keys__ - {"level"}
+
+
+class Products(Record):
+    """What a worker sends back: the contents of the two files, and what there is to say about them."""
+
+    binary: bytes
+    reflection: bytes
+    input_size: int
+    changes: tuple[str, ...]
+    warnings: tuple[str, ...]
+
+
+class Builder:
+    """The work that these keywords ask for, which can be pickled and done on any number of modules."""
+
+    def __init__(self, options: BuildOptions) -> None:
+        self._keywords = keywords = checked(options, BuildOptions.__optional_keys__)
+        self._legalization = Legalization(keywords)
+        self.target = self._legalization.target
+        self._optimization = Optimization(keywords, self.target)
+        requested = {name: value for name, value in keywords.items() if value not in (False, None, [], {})}
+        self._optimizes = keywords.get("level") != "O0" or not _ASKING_FOR_PASSES.isdisjoint(requested)
+        defaults = {"level": "O", "debug_values": self._legalization.options.debug_values}
+        self.settings = repr(sorted((defaults | requested).items()))  # differs whenever the output may
+
+    def __reduce__(self) -> tuple[type[Builder], tuple[BuildOptions]]:
+        return Builder, (self._keywords,)
+
+    def products(self, source: bytes) -> Products:
+        return work_on(source, self.target, self._products)
+
+    def _products(self, original: bytes) -> Products:
+        binary, document, changes = self.build(original)
+        return Products(binary, to_json(document).encode(), len(original), *as_lines(changes))
+
+    def build(self, original: bytes) -> tuple[bytes, Row, list[Change]]:
+        with self._optimization.trusting(original, legalizes=True):
+            return self._build(original)
+
+    def _build(self, original: bytes) -> tuple[bytes, Row, list[Change]]:
+        optimization = self._optimization
+        legal = self._legalization.run(original)
+        binary, module = legal.binary, legal.module
+        if self._optimizes:
+            # An error that legalization has had its turn at, and left, is the input's after all.
+            with optimization.trusting(binary):
+                optimization.apply(module)
+            binary, written = optimization.write(module, binary)
+            optimization.verify(legal.binary, binary)
+            module = written or read_module(binary)
+        document = reflect_module(module)
+        module.release()
+        return binary, document, legal.changes
+
+
+def as_lines(changes: list[Change]) -> tuple[tuple[str, ...], tuple[str, ...]]:
+    """All the changes, and the warnings among them."""
+    return tuple(map(str, changes)), tuple(str(change) for change in changes if change.is_warning)

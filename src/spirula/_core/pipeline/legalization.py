@@ -1,0 +1,71 @@
+"""Legalizing one module, if it needs it."""
+
+from __future__ import annotations
+
+from spirula._core.ir.module import Module
+from spirula._core.ir.target import Target
+from spirula._core.legalize.needs import needs_legalizing
+from spirula._core.legalize.options import Change, Options
+from spirula._core.pipeline.boundary import TargetOptions
+from spirula._core.pipeline.keywords import BuildOptions, names_in, target_in
+from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
+from spirula._core.validate.gate import errors_in
+
+
+class Legalized:
+    """A legal module: its binary, that binary as read (and validated, unless that was skipped), and what was done."""
+
+    def __init__(self, binary: bytes, module: Module, changes: list[Change]) -> None:
+        self.binary = binary
+        self.module = module
+        self.changes = changes
+
+
+class Legalization:
+    """The work that these keywords ask for, which can be done on any number of modules."""
+
+    def __init__(self, keywords: BuildOptions, target: Target | None = None) -> None:
+        self.target = _without_pointer_relaxations(target or target_in(keywords))
+        self.options = Options(
+            names_in(keywords.get("opaque", ())),
+            allow_copies=bool(keywords.get("allow_copies")),
+            debug_values=bool(keywords.get("debug_values", True)),
+            preserves_resources=bool(keywords.get("preserve_bindings") or keywords.get("preserve_interface")),
+        )
+        self._skip_validation = bool(keywords.get("skip_validation"))
+        self._verifies = bool(keywords.get("verify"))
+
+    def run(self, binary: bytes) -> Legalized:
+        legal = self._unchecked(binary) if self._skip_validation else self._validated(binary)
+        if self._verifies and legal.binary != binary:
+            from spirula._core.pipeline.checking import require_same_behaviour
+
+            require_same_behaviour(binary, legal.binary, self.target, lambda hook: hook("legalize", legal.module))
+        return legal
+
+    def _validated(self, binary: bytes) -> Legalized:
+        """For a legal module this costs little more than one reading and one validation."""
+        module = read_well_formed(binary)
+        errors = errors_in(module, self.target)
+        if errors or needs_legalizing(module, self.target):
+            from spirula._core.legalize.driver import repair
+
+            return Legalized(*repair(binary, module, self.target, self.options, errors))
+        if self.options.opaque:
+            from spirula._core.legalize.signatures import opaque_functions
+
+            opaque_functions(module, self.options)  # A misspelt name is a mistake even when it has no effect.
+        return Legalized(binary, module, [])
+
+    def _unchecked(self, binary: bytes) -> Legalized:
+        from spirula._core.legalize.driver import repair_unchecked
+
+        return Legalized(*repair_unchecked(binary, read_unvalidated(binary, self.target), self.target, self.options))
+
+
+def _without_pointer_relaxations(target: Target) -> Target:
+    """These flags describe the input, and legalization is what they wait for."""
+    if not target.relax_logical_pointer:
+        return target
+    flags = {name: getattr(target, name) for name in TargetOptions.__optional_keys__ if name != "target_env"}
+    return Target(target.env, **{**flags, "relax_logical_pointer": False, "before_hlsl_legalization": False})

@@ -1,0 +1,137 @@
+"""Optimizing one module: read and validate it, run the passes, write it, and check what was written."""
+
+from __future__ import annotations
+
+from spirula._core.errors import InternalError
+from spirula._core.formats.reader import read_module
+from spirula._core.formats.writer import write_module
+from spirula._core.ir.describe import input_error
+from spirula._core.ir.module import Module
+from spirula._core.ir.target import Target
+from spirula._core.optimize.driver import AfterPass, optimize_module
+from spirula._core.optimize.options import Options
+from spirula._core.pipeline.keywords import BuildOptions, Switches, names_in, target_in
+from spirula._core.pipeline.steps import Unvalidated, read_unvalidated
+from spirula._core.validate.gate import errors_in, read_back, require_valid
+
+
+class Optimization:
+    """The work that these keywords ask for, which can be done on any number of modules."""
+
+    def __init__(self, keywords: BuildOptions, target: Target | None = None) -> None:
+        self._keywords = keywords
+        self.target = target or target_in(keywords)
+        self.skip_validation = bool(keywords.get("skip_validation"))
+        self.verifies = bool(keywords.get("verify"))
+        self.spec = keywords.get("spec")
+        self.spec_defaults = keywords.get("spec_defaults")
+        self._options()  # A wrong value is an error before any module is read.
+
+    def _options(self) -> Options:
+        """New ones for each module, since they come to hold its constants."""
+        keywords = self._keywords
+        entry = keywords.get("entry")
+        options = Options(
+            str(keywords.get("level", "O")),
+            names_in(keywords.get("passes", ())),
+            inline=str(keywords.get("inline", "auto")),
+            entry=None if entry is None else str(entry),
+            opaque=names_in(keywords.get("opaque", ())),
+        )
+        for name, value in keywords.items():
+            if name in Switches.__optional_keys__:
+                setattr(options, name, bool(value))
+        return options
+
+    def read(self, binary: bytes) -> Module:
+        module = read_unvalidated(binary, self.target) if self.skip_validation else read_module(binary)
+        if not self.skip_validation:
+            require_valid(module, self.target)
+        return module
+
+    def apply(self, module: Module, after_pass: AfterPass | None = None) -> None:
+        """Optimize a valid module in place."""
+        options = self._options()
+        options.illegal_pointers = self.target.relax_logical_pointer or self.target.relax_struct_store
+        if self.target.relax_struct_store:
+            from spirula._core.legalize.types.relaxed_stores import convert_relaxed_stores
+
+            convert_relaxed_stores(module)
+        if self.spec or self.spec_defaults:
+            from spirula._core.semantics.specialization import resolve_spec
+
+            options.frozen = resolve_spec(module, self.spec)
+            options.defaults = resolve_spec(module, self.spec_defaults)
+        optimize_module(module, options, after_pass)
+
+    def write(self, module: Module, original: bytes) -> tuple[bytes, Module | None]:
+        """The binary of what `apply` made of `original`, and that binary read back, unless validation is skipped."""
+        binary = write_module(module)
+        module.release()
+        if self.skip_validation:
+            return binary, None
+        try:
+            return binary, read_back(binary, self.target)
+        except InternalError as failure:
+            self.blame_constants(original, failure)
+            raise
+
+    def blame_constants(self, original: bytes, failure: InternalError) -> None:
+        """Raise an InputError if the values of the input's constants explain an invalid result."""
+        self._blame_specialization(original)
+        self._blame_constant_expressions(original, failure)
+
+    def _blame_specialization(self, original: bytes) -> None:
+        """The user's values may be what makes the module invalid, such as an array length of zero."""
+        freezes_all = self._keywords.get("freeze_spec_constants", False)
+        if self.spec or self.spec_defaults or freezes_all:
+            module = read_module(original)
+            only: BuildOptions = {"spec": self.spec, "spec_defaults": self.spec_defaults}
+            Optimization({**only, "level": "O0", "freeze_spec_constants": freezes_all}).apply(module)
+            if errors := errors_in(read_module(write_module(module)), self.target):
+                raise input_error("these values of the specialization constants make the module invalid", errors)
+
+    def _blame_constant_expressions(self, original: bytes, failure: InternalError) -> None:
+        """A validator doesn't work out an expression, so a wrong value may only show once it is folded."""
+        module = read_module(original)
+        Optimization({"level": "O0", "freeze_spec_constants": True}).apply(module)
+        errors = errors_in(read_module(write_module(module)), self.target)
+        if errors := [problem for problem in errors if f"[{problem.rule}]" in str(failure)]:
+            raise input_error("the module is invalid once its constant expressions are worked out", errors)
+
+    def verify(self, original: bytes, result: bytes) -> None:
+        """If `verify` was asked for, test that `result` behaves as `original`, which it was made from."""
+        if self.verifies:
+            from spirula._core.pipeline.checking import require_same_behaviour
+            from spirula._core.semantics.specialization import resolve_spec
+            from spirula._core.verify.search import Settings
+
+            options, module = self._options(), read_module(original)
+            pinned = resolve_spec(module, self.spec_defaults) | resolve_spec(module, self.spec)
+            settings = Settings(pinned, exact=not options.fast_math)
+            settings.varies_spec = not options.freeze_spec_constants
+            require_same_behaviour(
+                original,
+                result,
+                self.target,
+                lambda hook: self.apply(read_module(original), hook),
+                settings,
+                options.entry,
+            )
+
+    def trusting(self, binary: bytes, *, legalizes: bool = False) -> Unvalidated:
+        """A context for all the work on this input."""
+        return Unvalidated([binary] if self.skip_validation else [], self.target, legalizes=legalizes)
+
+    def run(self, binary: bytes, after_pass: AfterPass | None = None) -> bytes:
+        with self.trusting(binary):
+            module = self.read(binary)
+            self.apply(module, after_pass)
+            return self.finish(module, binary)
+
+    def finish(self, module: Module, original: bytes) -> bytes:
+        result, written = self.write(module, original)
+        if written is not None:
+            written.release()
+        self.verify(original, result)
+        return result

@@ -1,0 +1,88 @@
+"""Reflecting one module, or the stages of a pipeline."""
+
+from __future__ import annotations
+
+from spirula._core.errors import InputError, UsageError
+from spirula._core.grammar import op
+from spirula._core.hints import TYPE_CHECKING, Iterable
+from spirula._core.ir.describe import input_error, quoted
+from spirula._core.ir.module import Module
+from spirula._core.ir.target import Target
+from spirula._core.pipeline.boundary import ApiCall, Source, source_path
+from spirula._core.pipeline.steps import load_binary, read_well_formed
+from spirula._core.reflect.document import Row
+from spirula._core.reflect.reflector import reflect_module
+from spirula._core.validate.gate import errors_in
+
+if TYPE_CHECKING:
+    from spirula._core.pipeline.keywords import SpecValues
+    from spirula._core.reflect.views import Reflection
+
+
+def as_reflection(document: Row) -> Reflection:
+    from spirula._core.reflect.views import Reflection
+
+    return Reflection(document, document["data_types"])
+
+
+def reflection_document(source: Source, spec: SpecValues | None, target: Target) -> Row:
+    with ApiCall():
+        module = read_well_formed(load_binary(source, target))
+        document = _reflect(module, spec, target)
+        module.release()
+        return document
+
+
+def pipeline_document(sources: Iterable[Source], names: list[str], spec: SpecValues, target: Target) -> Row:
+    from spirula._core.reflect.pipeline import Stage, merge_stages
+
+    stages: list[Stage] = []
+    unclaimed = dict(spec)
+    for source in list(sources):
+        file = source_path(source) or None
+        with ApiCall():
+            try:
+                module = read_well_formed(load_binary(source, target))
+                own = _declared_in(module, spec)
+                document = _reflect(module, own, target)
+            except InputError as error:
+                if file is None or file in error.message:
+                    raise
+                raise InputError(f"{file}: {error.message}", error.args[1]) from None
+        unclaimed = {key: value for key, value in unclaimed.items() if key not in own}
+        stages += [Stage(entry, document["data_types"], file) for entry in document["entry_points"]]
+    if unclaimed:
+        raise UsageError(f"no module has the specialization constant {str(next(iter(unclaimed)))!r}")
+    known = dict.fromkeys(stage.entry["name"] for stage in stages)
+    for name in names:
+        if name not in known:
+            raise UsageError(f"no module has an entry point {name!r}; there is {', '.join(map(repr, known)) or 'none'}")
+    chosen = [stage for stage in stages if not names or stage.entry["name"] in names]
+    with ApiCall():
+        return merge_stages(chosen, allows_longer_outputs=not target.is_vulkan or target.api_version >= 13)
+
+
+def _declared_in(module: Module, spec: SpecValues) -> SpecValues:
+    from spirula._core.semantics.specialization import spec_constants
+
+    declared = spec_constants(module)
+    keys = {*map(str, declared), *(inst.name for insts in declared.values() for inst in insts)}
+    return {key: value for key, value in spec.items() if str(key) in keys}
+
+
+def _reflect(module: Module, spec: SpecValues | None, target: Target) -> Row:
+    for entry in module.entry_points:
+        if entry.target.op != op.Function:
+            raise InputError(f"entry point `{entry.name}` names {quoted(entry.target)}, which is not a function")
+    overrides = None
+    if spec:
+        from spirula._core.semantics.specialization import resolve_spec
+
+        overrides = resolve_spec(module, spec)
+    try:
+        return reflect_module(module, overrides)
+    except (ArithmeticError, AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
+        # Validation would cost more than reflection, so it only runs to explain a module that makes no sense.
+        if errors := [problem for problem in errors_in(module, target) if not problem.is_fixable]:
+            raise input_error("the module is too broken to reflect", errors) from None
+        raise
