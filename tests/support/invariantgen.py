@@ -2,6 +2,9 @@
 
 The depth pass calls each helper once. The colour pass calls them again for other outputs, so the optimizer inlines
 and learns different things in the two. Both must still draw the same bits on lavapipe.
+
+Lavapipe itself is not quite invariant. A pair is put down to it, and counted apart, if it differs as glslang wrote it,
+or after sweeps that work within one function and so leave both modules with the very same helpers.
 """
 
 import argparse
@@ -14,6 +17,7 @@ import spirula
 from support import oracles, vkdraw
 
 ENV = "vulkan1.2"
+CONTROLS = {"unoptimized", "same helpers"}
 SPEC = {0: 1.25, 1: 0.7, 2: 3, 3: True}
 WORDS = list(struct.unpack("16I", struct.pack("16f", *[0.11 + 0.057 * n for n in range(16)])))
 _HEAD = """#version 450
@@ -47,10 +51,11 @@ _OUTPUTS = [
         "block.seen",
     ),
     (
-        "layout(location = 0) out Block { invariant flat vec4 seen; } blocks[2];",
-        "blocks[0].seen = vec4(1); blocks[1].seen = r;",
-        "layout(location = 0) in Block { flat vec4 seen; } blocks[2];",
-        "blocks[1].seen",
+        # Lavapipe takes no notice of Invariant on a member in an array of blocks, so this is a plain array.
+        "layout(location = 0) invariant flat out vec4 seen[2];",
+        "seen[0] = vec4(1); seen[1] = r;",
+        "layout(location = 0) flat in vec4 seen[2];",
+        "seen[1]",
     ),
 ]
 # Each takes positive numbers of moderate size to another, so that nothing is undefined.
@@ -160,6 +165,7 @@ def optimized_pairs(depth, colour):
         return spirula.Specializer(module, target_env=ENV).specialize(declared)
 
     return {
+        "same helpers": both(level="O0", passes=["values"]),
         "-O": both(),
         "-Os": both(level="Os"),
         "--fast-math": both(fast_math=True),
@@ -193,9 +199,9 @@ def main():
     for seed in range(arguments.seed, arguments.seed + arguments.n):
         if ways := disagreements(*sources(seed)):
             print(f"pair {seed} differs: {', '.join(ways)}", flush=True)
-        tally.update(ways or ["agree"])
+        tally.update(["lavapipe's fault"] if CONTROLS.intersection(ways) else ways or ["agree"])
     print(", ".join(f"{count} {outcome}" for outcome, count in tally.items()))
-    return int(tally["agree"] < arguments.n)
+    return int(tally["agree"] + tally["lavapipe's fault"] < arguments.n)
 
 
 if __name__ == "__main__":
