@@ -8,12 +8,16 @@ from __future__ import annotations
 
 from spirula._core.analysis.contents import COHERENT_MEMBER, VOLATILE_MEMBER, Contents
 from spirula._core.grammar import AddressingModel, Decoration, ExecutionModel, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES
+from spirula._core.grammar.opset import ACCESS_CHAINS, UNTYPED_ACCESS_CHAINS, VARIABLES, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.built_ins import ANY_MODEL, built_ins_of, may_change
+from spirula._core.semantics.contents import without_arrays
+from spirula._core.semantics.decorations import MEMORY_QUALIFIERS
 from spirula._core.semantics.effects import TEXEL_ACCESSES
+from spirula._core.semantics.images import ImageType, is_image
+from spirula._core.semantics.storage import BUFFER_CLASSES, is_read_only
 
 READ_ONLY: Final = 0
 LOCAL: Final = 1  # reached only through the pointers that an instruction is given
@@ -21,15 +25,7 @@ INVOCATION: Final = 2  # also by callees and by shader calls, but not by other i
 SHARED: Final = 3
 UNTRACKED: Final = 4  # may be anything that isn't LOCAL or READ_ONLY, and may change at any time
 
-_READ_ONLY_CLASSES: Final = (
-    StorageClass.UniformConstant,
-    StorageClass.Input,
-    StorageClass.PushConstant,
-    StorageClass.ShaderRecordBufferKHR,
-)
-_BUFFER_CLASSES: Final = (StorageClass.StorageBuffer, StorageClass.Uniform, StorageClass.PhysicalStorageBuffer)
-_SEES_WRITES: Final = (Decoration.Aliased, Decoration.Volatile, Decoration.Coherent)
-_STORAGE_IMAGE: Final = 2  # as an image type's Sampled operand
+_STAYS_INSIDE: Final[OpSet] = ACCESS_CHAINS.plus(*UNTYPED_ACCESS_CHAINS.opcodes, op.CopyObject)
 _OWN_OUTPUT_MODELS: Final = (
     ExecutionModel.Vertex,
     ExecutionModel.TessellationEvaluation,
@@ -48,14 +44,9 @@ class Region:
 
 def root_of(pointer: Inst) -> Inst:
     """The variable that a pointer leads into, or the parameter, phi or other value past which it can't be followed."""
-    while True:
-        code = pointer.op
-        if code in ACCESS_CHAINS or code == op.CopyObject:
-            pointer = pointer.args[0].resolved()
-        elif code == op.UntypedAccessChainKHR or code == op.UntypedInBoundsAccessChainKHR:
-            pointer = pointer.args[1].resolved()
-        else:
-            return pointer
+    while pointer.op in _STAYS_INSIDE:
+        pointer = pointer.base.resolved()
+    return pointer
 
 
 @final
@@ -64,7 +55,7 @@ class Regions:
         model = module.addressing_model
         is_physical = model == AddressingModel.Physical32 or model == AddressingModel.Physical64
         self.locals_can_escape = illegal_pointers or is_physical
-        self._contents = contents
+        self.contents = contents
         self._outputs_are_own = len(module.entry_points) > 0 and all(
             entry.model in _OWN_OUTPUT_MODELS for entry in module.entry_points
         )
@@ -105,7 +96,7 @@ class Regions:
 
     def _of_variable(self, variable: Inst) -> Region:
         storage = variable.storage_class
-        contents = self._contents.of(variable.data_type)
+        contents = self.contents.of(variable.data_type)
         if storage == StorageClass.UniformConstant and variable.op == op.Variable:
             return self._read_only  # Its decorations are about the texels, not the handle.
         if contents & VOLATILE_MEMBER or variable.has_decoration(Decoration.Volatile):
@@ -114,13 +105,15 @@ class Regions:
             return Region(INVOCATION if self.locals_can_escape else LOCAL)
         if storage == StorageClass.Input and self._may_change(variable):
             return self._untracked
-        if storage in _READ_ONLY_CLASSES or (storage == StorageClass.Uniform and _is_constant_block(variable)):
+        # An Aliased uniform block may be a view of a buffer that the shader writes.
+        is_view = storage == StorageClass.Uniform and variable.has_decoration(Decoration.Aliased)
+        if is_read_only(storage, variable.data_type) and not is_view:
             return self._read_only
         if contents & COHERENT_MEMBER or variable.has_decoration(Decoration.Coherent):
             return self._volatile  # A loop may be waiting for another invocation to change it.
         if variable.op != op.Variable:
             return self._untracked
-        if storage in _BUFFER_CLASSES:
+        if storage in BUFFER_CLASSES:
             return self._buffers
         if storage == StorageClass.Private or (storage == StorageClass.Output and self._outputs_are_own):
             return Region(INVOCATION)
@@ -141,7 +134,7 @@ class Regions:
             return self._volatile
         if storage == StorageClass.Function:
             return self._parameters
-        return self._buffers if storage in _BUFFER_CLASSES else self._untracked
+        return self._buffers if storage in BUFFER_CLASSES else self._untracked
 
 
 def are_disjoint(first: Inst, second: Inst) -> bool:
@@ -156,7 +149,7 @@ def are_disjoint(first: Inst, second: Inst) -> bool:
     if first is one or second is one:
         return False
     # Two descriptors of an array may be views of one buffer.
-    picks_descriptor = one.op == op.Variable and one.data_type.is_array and one.storage_class in _BUFFER_CLASSES
+    picks_descriptor = one.op == op.Variable and one.data_type.is_array and one.storage_class in BUFFER_CLASSES
     if picks_descriptor and first.args[1:2] != second.args[1:2]:
         return False
     for position in range(1, min(len(first.args), len(second.args))):
@@ -177,24 +170,14 @@ def has_constant_path(chain: Inst) -> bool:
     return len(chain.args) > 1
 
 
-def _is_constant_block(variable: Inst) -> bool:
-    """An Aliased uniform block may be a view of a buffer that the shader writes."""
-    block = variable.data_type
-    while block.is_array:
-        block = block.element
-    return block.has_decoration(Decoration.Block) and not variable.has_decoration(Decoration.Aliased)
-
-
 def _is_changing_texture(variable: Inst) -> bool:
     """Whether the module says that the shader may see writes to a texture, made through some other view of it."""
     if variable.op != op.Variable or variable.storage_class != StorageClass.UniformConstant:
         return False
-    if not any(annotation.kind in _SEES_WRITES for annotation in variable.annotations):
+    if not any(annotation.kind in MEMORY_QUALIFIERS for annotation in variable.annotations):
         return False
-    image = variable.data_type
-    while image.is_array or image.op == op.TypeSampledImage:
-        image = image.element
-    return image.op == op.TypeImage and image.args[5].value != _STORAGE_IMAGE
+    held = without_arrays(variable.data_type)
+    return is_image(held) and not ImageType(held).is_storage
 
 
 def _any_volatile_or_coherent(module: Module) -> bool:

@@ -1,4 +1,4 @@
-"""Which accesses need invocations to agree on an index.
+"""Arrays of descriptors: which indices choose among them, and when invocations must agree on those.
 
 Vulkan demands that of an index into an array of descriptors, unless the access is marked NonUniform, and of any index
 into push constants. Such an access depends on which invocations run it together, so it can't be moved freely.
@@ -6,13 +6,26 @@ into push constants. Such an access depends on which invocations run it together
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
+from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, UNTYPED_ACCESS_CHAINS, VARIABLES, OpSet
 from spirula._core.hints import Final
-from spirula._core.ir.nodes import Inst
+from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.semantics.contents import array_depth, is_block, without_arrays
+from spirula._core.semantics.images import ImageType, is_image
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES, RESOURCE_CLASSES
 
-DESCRIPTOR_CLASSES: Final = (StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer)
 _SAME_RESOURCE: Final = OpSet(op.Load, op.CopyObject, op.Image, op.ImageTexelPointer, op.SampledImage)
+_ALLOW_MARKS: Final = [
+    Capability.ShaderNonUniform,
+    Capability.UniformBufferArrayNonUniformIndexing,
+    Capability.SampledImageArrayNonUniformIndexing,
+    Capability.StorageBufferArrayNonUniformIndexing,
+    Capability.StorageImageArrayNonUniformIndexing,
+    Capability.InputAttachmentArrayNonUniformIndexing,
+    Capability.UniformTexelBufferArrayNonUniformIndexing,
+    Capability.StorageTexelBufferArrayNonUniformIndexing,
+]
 
 
 def may_name_resource(value: Inst) -> bool:
@@ -20,7 +33,7 @@ def may_name_resource(value: Inst) -> bool:
     if not value.type.is_pointer:
         return value.type.is_handle
     storage = value.type.storage_class
-    return storage in DESCRIPTOR_CLASSES or storage == StorageClass.PushConstant or storage == StorageClass.Image
+    return storage in RESOURCE_CLASSES or storage == StorageClass.Image
 
 
 def agreed_indices(reference: Inst) -> list[Inst]:
@@ -49,10 +62,7 @@ def agreed_depth(variable: Inst) -> int:
     """How many of the leading indices into a variable must be uniform."""
     if variable.storage_class == StorageClass.PushConstant:
         return 1 << 16
-    depth, held = 0, variable.data_type
-    while held.is_array and variable.storage_class in DESCRIPTOR_CLASSES:
-        depth, held = depth + 1, held.element
-    return depth
+    return array_depth(variable.data_type) if variable.storage_class in DESCRIPTOR_CLASSES else 0
 
 
 def needs_agreement(inst: Inst) -> bool:
@@ -65,3 +75,55 @@ def needs_agreement(inst: Inst) -> bool:
         if arg.block is not None and may_name_resource(arg) and agreed_indices(arg):
             return True
     return False
+
+
+def may_have_non_uniform(module: Module) -> bool:
+    """Whether a capability allows the NonUniform decoration."""
+    return any(inst.args[-1].value in _ALLOW_MARKS for inst in module.capabilities)
+
+
+def non_uniform_capability(storage_class: int, descriptor: Inst) -> int:
+    """The capability that lets invocations index an array of these differently."""
+    descriptor = without_arrays(descriptor)
+    if is_image(descriptor):
+        image = ImageType(descriptor)
+        dim, is_storage = image.dim, image.is_storage
+        if dim == Dim.SubpassData:
+            return Capability.InputAttachmentArrayNonUniformIndexing
+        if dim == Dim.Buffer and is_storage:
+            return Capability.StorageTexelBufferArrayNonUniformIndexing
+        if dim == Dim.Buffer:
+            return Capability.UniformTexelBufferArrayNonUniformIndexing
+        if is_storage:
+            return Capability.StorageImageArrayNonUniformIndexing
+    if is_image(descriptor) or descriptor.op == op.TypeSampler:
+        return Capability.SampledImageArrayNonUniformIndexing
+    if storage_class == StorageClass.UniformConstant:
+        return Capability.ShaderNonUniform
+    if storage_class == StorageClass.Uniform and descriptor.has_decoration(Decoration.Block):
+        return Capability.UniformBufferArrayNonUniformIndexing
+    return Capability.StorageBufferArrayNonUniformIndexing
+
+
+def indexed_type(inst: Inst) -> Inst:
+    """What an access chain, typed or not, indexes into. NOTHING for any other instruction."""
+    if inst.op in ACCESS_CHAINS:
+        return inst.base.type.pointee
+    return inst.args[0] if inst.op in UNTYPED_ACCESS_CHAINS else NOTHING
+
+
+def first_index_position(chain: Inst) -> int:
+    return 1 if chain.op in ACCESS_CHAINS else 2
+
+
+def descriptor_index_positions(inst: Inst) -> list[int]:
+    """Which operands of an instruction choose a descriptor at run time. Only an access chain has any."""
+    element = indexed_type(inst)
+    if element is NOTHING or not inst.type.is_pointer or inst.type.storage_class not in DESCRIPTOR_CLASSES:
+        return []
+    descriptor = without_arrays(element)
+    if not is_block(descriptor) and not descriptor.is_handle:
+        return []
+    first = first_index_position(inst)
+    positions = range(first, min(first + array_depth(element), len(inst.args)))
+    return [position for position in positions if not inst.args[position].is_constant]

@@ -6,6 +6,7 @@ from spirula._core.grammar import Capability, Decoration, ExecutionMode, FPFastM
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.decorations import FLOAT_NEUTRAL_DECORATIONS
 from spirula._core.semantics.operations import evaluate
 from spirula._core.semantics.rounding import HIDDEN_HALVES, component_type, fits_halves, is_exact
 from spirula._core.semantics.values import Value
@@ -22,14 +23,6 @@ _EVERYTHING: Final = _SPECIAL_VALUES | RECIPROCAL | REASSOCIATE
 UNTOUCHABLE: Final = -1  # not rewritten, and only `FloatRules.evaluate` knows whether it is folded
 _PINNED: Final = -2  # folded only where every device agrees
 
-_HARMLESS_DECORATIONS: Final = (
-    Decoration.RelaxedPrecision,
-    Decoration.NonUniform,
-    Decoration.NoSignedWrap,
-    Decoration.NoUnsignedWrap,
-    Decoration.Uniform,
-    Decoration.UniformId,
-)
 _VENDOR_MODES: Final = (
     ExecutionMode.RoundingModeRTPINTEL,
     ExecutionMode.RoundingModeRTNINTEL,
@@ -113,7 +106,7 @@ class FloatRules:
                 # No flags at all is the newer spelling of NoContraction: even `x * 1.0` keeps its neighbours apart.
                 is_pinned = is_pinned or annotation.value == 0
                 allowed &= _EVERYTHING if annotation.value & FPFastMathMode.Fast else annotation.value
-            elif annotation.kind not in _HARMLESS_DECORATIONS:
+            elif annotation.kind not in FLOAT_NEUTRAL_DECORATIONS:
                 return UNTOUCHABLE
         return _PINNED if is_pinned else allowed
 

@@ -21,8 +21,9 @@ from __future__ import annotations
 from spirula._core.analysis.alias import READ_ONLY, Regions
 from spirula._core.analysis.cfg import Cfg
 from spirula._core.analysis.constructs import constructs_of
+from spirula._core.analysis.contents import INVARIANT_MEMBER
 from spirula._core.grammar import Decoration, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES, OpSet
+from spirula._core.grammar.opset import ACCESS_CHAINS, CHAINS, VARIABLES, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import is_non_semantic
@@ -31,11 +32,9 @@ from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.semantics import composites
 from spirula._core.semantics.effects import PURE, READS, WRITES, effects
 from spirula._core.semantics.rounding import FLOAT_OPERATIONS
+from spirula._core.semantics.storage import LOCAL_CLASSES, UNSHARED_CLASSES
 
-_OWN_MEMORY: Final = (StorageClass.Function, StorageClass.Private, StorageClass.Input, StorageClass.Output)
-_DERIVED_POINTERS: Final = OpSet(
-    *ACCESS_CHAINS.opcodes, *OFFSET_CHAINS.opcodes, *UNTYPED_CHAINS.opcodes, op.CopyObject, op.Phi, op.Select
-)
+_DERIVED_POINTERS: Final[OpSet] = CHAINS.plus(op.CopyObject, op.Phi, op.Select)
 _MOVES: Final = OpSet(*composites.OPERATIONS, op.Phi, op.FunctionParameter, op.FunctionCall, op.Function)
 # Stands for all the memory that may have several names: buffers, images, and whatever a stored pointer leads to.
 _SHARED: Final = NOTHING
@@ -79,8 +78,7 @@ def _may_vanish(inst: Inst) -> bool:
         return False
     if inst.op != op.Load and inst.op != op.Variable:
         return inst.op in _MOVES
-    storage = (inst.pointer if inst.op == op.Load else inst).type.storage_class
-    return storage == StorageClass.Function or storage == StorageClass.Private
+    return (inst.pointer if inst.op == op.Load else inst).type.storage_class in LOCAL_CLASSES
 
 
 @final
@@ -103,9 +101,9 @@ class _Sources:
         self.emissions: list[Inst] = []
         self.imported_calls: list[Inst] = []
         self.precise: list[Inst] = []
-        self.holds_invariant: dict[Inst, bool] = {}
+        self.contents = regions.contents
         for variable in module.variables():
-            if variable.storage_class not in _OWN_MEMORY and regions.of(variable).kind != READ_ONLY:
+            if variable.storage_class not in UNSHARED_CLASSES and regions.of(variable).kind != READ_ONLY:
                 self.join(variable, _SHARED)
             self.note_pointers(variable)
         for function in module.functions:
@@ -214,15 +212,7 @@ class _Sources:
                     self.need_memory(pointer)
 
     def has_invariant_part(self, holder: Inst, of_type: Inst) -> bool:
-        if of_type not in self.holds_invariant:
-            types, seen = [of_type], {of_type}
-            for each in types:
-                parts = each.members if each.op == op.TypeStruct else [each.element] if each.is_array else []
-                types += [part for part in dict.fromkeys(parts) if part not in seen]
-                seen.update(parts)
-            kinds = [annotation.kind for each in types for annotation in each.annotations]
-            self.holds_invariant[of_type] = Decoration.Invariant in kinds
-        return self.holds_invariant[of_type] or holder.has_decoration(Decoration.Invariant)
+        return self.contents.of(of_type) & INVARIANT_MEMBER != 0 or holder.has_decoration(Decoration.Invariant)
 
     def may_be_invariant(self, pointer: Inst) -> bool:
         """False for a chain to another member of the block, such as the point size beside an Invariant position."""

@@ -16,13 +16,6 @@ from spirula._core.ir.nodes import NOTHING, WHOLE, Inst
 UNKNOWN: Final = -1  # a decoration is missing, a length can't be evaluated, or the type has no bytes
 LIMIT: Final = 1 << 64  # sizes stop growing here, so nested arrays can't make numbers of any length
 
-LAYOUT_DECORATIONS: Final = [
-    Decoration.Offset,
-    Decoration.ArrayStride,
-    Decoration.MatrixStride,
-    Decoration.RowMajor,
-    Decoration.ColMajor,
-]
 
 # Vulkan's three alignments.
 SCALAR: Final = 0

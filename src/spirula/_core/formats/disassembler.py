@@ -16,6 +16,7 @@ from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, OperandKind
 from spirula._core.hints import Final, final
+from spirula._core.ir.strings import decode_text
 
 _SMALL_NUMBERS: Final = [str(number) for number in range(64)]
 
@@ -81,7 +82,7 @@ class Disassembler:
             else:
                 self.number_types[self.result] = declared
         else:
-            name = (self.stream.string(self.start + 2, self.end) or b"").decode("utf-8", "surrogateescape")
+            name = decode_text(self.stream.string(self.start + 2, self.end) or b"")
             known_set = specs.extended_set_named(name)
             if known_set is None and not name.startswith("NonSemantic."):
                 raise self.error(f"imports {name!r}, an instruction set that Spirula doesn't know")
@@ -153,7 +154,7 @@ class Disassembler:
         self.at += len(data) // 4 + 1
         if self.words[self.at - 1] >> 8 * (len(data) % 4):
             self.is_bare = True
-        return '"' + data.decode("utf-8", "surrogateescape").replace("\\", "\\\\").replace('"', '\\"') + '"'
+        return '"' + decode_text(data).replace("\\", "\\\\").replace('"', '\\"') + '"'
 
     def type_of(self, value: int) -> int:
         """The type of a value defined before this instruction, or 0. Only a switch asks, so it is found on demand."""

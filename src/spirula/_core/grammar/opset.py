@@ -35,12 +35,10 @@ CONSTANTS: Final = FIXED_CONSTANTS.plus(*tables.SPEC_CONSTANT_OPS)
 VARIABLES: Final = OpSet(op.Variable, op.UntypedVariableKHR)
 ACCESS_CHAINS: Final = OpSet(op.AccessChain, op.InBoundsAccessChain)
 OFFSET_CHAINS: Final = OpSet(op.PtrAccessChain, op.InBoundsPtrAccessChain)
-UNTYPED_CHAINS: Final = OpSet(
-    op.UntypedAccessChainKHR,
-    op.UntypedInBoundsAccessChainKHR,
-    op.UntypedPtrAccessChainKHR,
-    op.UntypedInBoundsPtrAccessChainKHR,
-)
+UNTYPED_ACCESS_CHAINS: Final[OpSet] = OpSet(op.UntypedAccessChainKHR, op.UntypedInBoundsAccessChainKHR)
+UNTYPED_OFFSET_CHAINS: Final[OpSet] = OpSet(op.UntypedPtrAccessChainKHR, op.UntypedInBoundsPtrAccessChainKHR)
+UNTYPED_CHAINS: Final[OpSet] = UNTYPED_ACCESS_CHAINS.plus(*UNTYPED_OFFSET_CHAINS.opcodes)
+CHAINS: Final[OpSet] = ACCESS_CHAINS.plus(*OFFSET_CHAINS.opcodes, *UNTYPED_CHAINS.opcodes)
 HANDLE_TYPES: Final = OpSet(op.TypeImage, op.TypeSampler, op.TypeSampledImage, op.TypeAccelerationStructureKHR)
 ENDS_INVOCATION: Final = OpSet(
     op.Kill, op.TerminateInvocation, op.IgnoreIntersectionKHR, op.TerminateRayKHR, op.EmitMeshTasksEXT, op.AbortKHR

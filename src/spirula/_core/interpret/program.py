@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import glsl, op
+from spirula._core.grammar import op
 from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.interpret.faults import UNDEFINED_VALUE, UNSUPPORTED, Fault, place_of
@@ -17,6 +17,7 @@ from spirula._core.semantics import integers, reals
 from spirula._core.semantics.constants import ConstantValues
 from spirula._core.semantics.operations import is_evaluable
 from spirula._core.semantics.rounding import Rounding
+from spirula._core.semantics.traits import NOT_TOTAL
 from spirula._core.semantics.values import UNDEF, Value, filled
 
 # The kinds of step that the machine's own loop handles. It looks up the rest by opcode.
@@ -33,12 +34,6 @@ VARIABLE: Final = 9
 OTHER: Final = 10
 
 _COMPARISONS: Final = OpSet(*integers.COMPARISONS, *reals.COMPARISONS)
-_PARTIAL: Final = OpSet(
-    op.UDiv, op.SDiv, op.UMod, op.SRem, op.SMod, op.FRem, op.FMod, op.ShiftLeftLogical, op.ShiftRightLogical,
-    op.ShiftRightArithmetic, op.ConvertFToS, op.ConvertFToU, op.BitFieldInsert, op.BitFieldSExtract,
-    op.BitFieldUExtract, op.VectorExtractDynamic, op.VectorInsertDynamic, glsl.Pow, glsl.Atan2, glsl.FClamp,
-    glsl.NClamp, glsl.UClamp, glsl.SClamp, glsl.SmoothStep, glsl.Ldexp, glsl.MatrixInverse,
-)  # fmt: skip
 # One invocation runs at a time and sees every write at once, so ordering memory takes no step.
 _IDLE: Final = OpSet(
     op.Nop, op.Phi, op.Undef, op.SelectionMerge, op.LoopMerge, op.MemoryBarrier, op.LifetimeStart, op.LifetimeStop,
@@ -187,7 +182,7 @@ def _kind(inst: Inst) -> int:
             return OTHER
         if opcode in _COMPARISONS and len(inst.args) == 2 and inst.type.op == op.TypeBool:
             return COMPARISON
-        return PARTIAL if opcode in _PARTIAL else PURE
+        return PARTIAL if opcode in NOT_TOTAL else PURE
     if opcode == op.Load or opcode == op.Store:
         return LOAD if opcode == op.Load else STORE
     if opcode in ACCESS_CHAINS:

@@ -8,7 +8,7 @@ an illegal pointer into a buffer still finds the right bytes.
 from __future__ import annotations
 
 from spirula._core.analysis.layout import NO_MEMBER, UNKNOWN, Layout, Member
-from spirula._core.grammar import Decoration, op
+from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.interpret.faults import UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
 from spirula._core.ir.describe import quoted
@@ -70,10 +70,6 @@ def _struct(of_type: Inst, parts: list[MemoryShape], offsets: list[int]) -> Memo
         shape.depth = max(shape.depth, part.depth + 1)
         shape.tail_stride = part.tail_stride or shape.tail_stride
     return shape
-
-
-def is_block(of_type: Inst) -> bool:
-    return of_type.has_decoration(Decoration.Block) or of_type.has_decoration(Decoration.BufferBlock)
 
 
 @final

@@ -23,10 +23,11 @@ from spirula._core.interpret.memory import Buffer, Handle, Pointer, Region, Slot
 from spirula._core.interpret.precision import Precision
 from spirula._core.interpret.program import Routine, Step
 from spirula._core.interpret.resources import BUFFER_CLASSES, Resources
-from spirula._core.interpret.shapes import MemoryShape, check_size, flattened, is_block
+from spirula._core.interpret.shapes import MemoryShape, check_size, flattened
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.semantics.contents import is_block
 from spirula._core.semantics.values import Value, first_undefined
 
 RUNNING: Final = 0

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.generated import tables
-from spirula._core.grammar.opset import CONSTANTS, HANDLE_TYPES, TYPES
+from spirula._core.grammar.opset import CONSTANTS, HANDLE_TYPES, TYPES, UNTYPED_CHAINS
 from spirula._core.hints import TYPE_CHECKING, Final, final
 from spirula._core.ir.strings import decode_text, encode_text
 
@@ -385,8 +385,8 @@ class Inst:
 
     @property
     def base(self) -> Inst:
-        """What a typed access chain starts from."""
-        return self.args[0]
+        """The pointer that an access chain starts from, or what an OpCopyObject copies."""
+        return self.args[0 if self.op == op.AccessChain or self.op not in UNTYPED_CHAINS else 1]
 
     @property
     def indices(self) -> list[Inst]:

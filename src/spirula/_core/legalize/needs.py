@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.analysis.descriptor_arrays import may_have_non_uniform
+from spirula._core.analysis.descriptors import may_have_non_uniform
 from spirula._core.grammar import Capability, Decoration, SourceLanguage, StorageClass, debug, op
 from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.module import Module

@@ -9,34 +9,13 @@ holds if either side makes it. Any other decoration says what the thing is, and 
 
 from __future__ import annotations
 
-from spirula._core.analysis.layout import LAYOUT_DECORATIONS
 from spirula._core.grammar import Decoration, FunctionControl, FunctionParameterAttribute, op, specs
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Annotation, Inst
 from spirula._core.link.joined import annotation_key
+from spirula._core.semantics.contents import without_arrays
+from spirula._core.semantics.decorations import DEMANDS, LAYOUT_DECORATIONS, NOTES, PROMISES
 
-PROMISES: Final = (
-    Decoration.NonWritable,
-    Decoration.NonReadable,
-    Decoration.Restrict,
-    Decoration.RestrictPointer,
-    Decoration.RelaxedPrecision,
-    Decoration.Constant,
-    Decoration.Uniform,
-    Decoration.UniformId,
-    Decoration.MaxByteOffset,
-    Decoration.MaxByteOffsetId,
-)
-DEMANDS: Final = (
-    Decoration.Coherent,
-    Decoration.Volatile,
-    Decoration.Aliased,
-    Decoration.AliasedPointer,
-    Decoration.Invariant,
-    Decoration.NonUniform,
-)
-# These mean nothing to the code.
-NOTES: Final = (Decoration.UserSemantic, Decoration.UserTypeGOOGLE, Decoration.GLSLShared, Decoration.GLSLPacked)
 _PROMISED_ATTRIBUTES: Final = (
     FunctionParameterAttribute.NoAlias,
     FunctionParameterAttribute.NoCapture,
@@ -102,9 +81,7 @@ def joined_effects(control: int, other: int) -> int:
 
 
 def innermost(of_type: Inst) -> Inst:
-    while of_type.is_array:
-        of_type = of_type.element
-    return of_type.resolved()
+    return without_arrays(of_type).resolved()
 
 
 def holds_throughout(variable: Inst, kind: int) -> bool:

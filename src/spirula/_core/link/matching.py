@@ -9,13 +9,13 @@ unless one has none, so one type can stand for both.
 
 from __future__ import annotations
 
-from spirula._core.analysis.layout import LAYOUT_DECORATIONS
 from spirula._core.grammar import Decoration, op, specs
 from spirula._core.hints import final
 from spirula._core.ir.describe import format_inst, quoted
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
-from spirula._core.link.decorations import DEMANDS, NOTES, PROMISES, missing_from, reconcile
+from spirula._core.link.decorations import missing_from, reconcile
 from spirula._core.link.joined import Joined, merge
+from spirula._core.semantics.decorations import DEMANDS, LAYOUT_DECORATIONS, NOTES, PROMISES
 
 
 @final

@@ -20,8 +20,9 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.link.decorations import holds_throughout, innermost, reconcile, restore_access, shared_access
 from spirula._core.link.joined import Joined, merge
 from spirula._core.link.matching import Match
+from spirula._core.semantics.images import ImageType
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES, RESOURCE_CLASSES
 
-_DESCRIPTORS: Final = (StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer)
 _ONE_PER_ENTRY_POINT: Final = (
     StorageClass.PushConstant,
     StorageClass.IncomingRayPayloadKHR,
@@ -36,7 +37,7 @@ _HANDLE: Final = "an image, sampler or other handle"
 
 def merge_resources(joined: Joined) -> None:
     places = {variable: _place(variable) for variable in joined.module.variables()}
-    shared = [v for v in places if v.storage_class in _DESCRIPTORS or v.storage_class == StorageClass.PushConstant]
+    shared = [v for v in places if v.storage_class in RESOURCE_CLASSES]
     mixed = _mixed_entry_points(joined)
     for group in _by_place(shared, places):
         _merge_identical(joined, group)
@@ -47,7 +48,7 @@ def merge_resources(joined: Joined) -> None:
 
 def merge_library_descriptors(joined: Joined) -> None:
     """A later link may use any two of them together, and would take them for one author's choice."""
-    descriptors = [v for v in joined.module.variables() if v.storage_class in _DESCRIPTORS and not v.is_dead]
+    descriptors = [v for v in joined.module.variables() if v.storage_class in DESCRIPTOR_CLASSES and not v.is_dead]
     for group in _by_place(descriptors, {variable: _place(variable) for variable in descriptors}):
         if any(joined.origin(variable) is not joined.origin(group[0]) for variable in group):
             kept: list[Inst] = []
@@ -72,7 +73,7 @@ def _place(variable: Inst) -> str:
     """What the variable stands for outside the shader, in the words of a message; empty if nothing."""
     storage = variable.storage_class
     name = specs.spell("StorageClass", storage)
-    if storage in _DESCRIPTORS:
+    if storage in DESCRIPTOR_CLASSES:
         binding = variable.decoration_value(Decoration.Binding)
         descriptor_set = max(variable.decoration_value(Decoration.DescriptorSet), 0)
         return f"set {descriptor_set}, binding {binding}" if binding >= 0 else ""
@@ -115,7 +116,7 @@ def _merge_identical(joined: Joined, group: list[Inst]) -> None:
 def _merge_within(joined: Joined, entry: EntryPoint, group: list[Inst], place: str) -> None:
     kept: list[Inst] = []
     for variable in group:
-        is_descriptor = variable.storage_class in _DESCRIPTORS
+        is_descriptor = variable.storage_class in DESCRIPTOR_CLASSES
         for other, difference in _merge_into_any(joined, variable, kept):
             if is_descriptor and _descriptor_kind(other) == _descriptor_kind(variable):
                 continue
@@ -132,7 +133,7 @@ def _merge_into_any(joined: Joined, variable: Inst, kept: list[Inst]) -> list[tu
     unlike: list[tuple[Inst, str]] = []
     for other in kept:
         is_own = joined.origin(other) is joined.origin(variable)
-        if not (is_own and variable.storage_class in _DESCRIPTORS):
+        if not (is_own and variable.storage_class in DESCRIPTOR_CLASSES):
             difference = _merge(joined, variable, other, exact=False)
             if not difference:
                 return []
@@ -190,10 +191,10 @@ def _join_views(variables: list[Inst]) -> None:
 
 
 def _is_storage(variable: Inst) -> bool:
-    if variable.storage_class not in _DESCRIPTORS:
+    if variable.storage_class not in DESCRIPTOR_CLASSES:
         return False
     held = innermost(variable.data_type)
-    return (held.op == op.TypeImage and held.args[5].value == 2) or _descriptor_kind(variable) == _STORAGE_BUFFER
+    return (held.op == op.TypeImage and ImageType(held).is_storage) or _descriptor_kind(variable) == _STORAGE_BUFFER
 
 
 def _mentions(variable: Inst, kind: int) -> bool:

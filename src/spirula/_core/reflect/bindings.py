@@ -9,9 +9,10 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import WHOLE, Inst
 from spirula._core.reflect.access.trees import Accesses
-from spirula._core.reflect.access.usage import ATOMIC, COMPARED, READ, WRITTEN
 from spirula._core.reflect.document import Row, known, named
 from spirula._core.reflect.type_table import TypeTable
+from spirula._core.semantics.accesses import ATOMIC, COMPARED, READ, WRITTEN
+from spirula._core.semantics.images import ImageType
 
 COMBINED: Final = "COMBINED_IMAGE_SAMPLER"
 MUTABLE: Final = "MUTABLE_EXT"
@@ -181,7 +182,7 @@ class Bindings:
 
 
 def _image_descriptor_type(variable: Inst, image: Inst) -> str:
-    dim, is_storage = image.args[1].value, image.args[5].value == 2
+    dim, is_storage = ImageType(image).dim, ImageType(image).is_storage
     if dim == Dim.SubpassData:
         return "INPUT_ATTACHMENT"
     if dim == Dim.Buffer:

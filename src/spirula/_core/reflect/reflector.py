@@ -11,12 +11,13 @@ from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.reflect.access.origins import entry_point_usage
 from spirula._core.reflect.access.trees import Accesses, byte_range
-from spirula._core.reflect.access.usage import ATOMIC, READ, WRITTEN, Usage
+from spirula._core.reflect.access.usage import Usage
 from spirula._core.reflect.bindings import Bindings, is_resource
 from spirula._core.reflect.constants import Constants
 from spirula._core.reflect.document import VERSION, Row, known, named
 from spirula._core.reflect.stage_io import StageIo
 from spirula._core.reflect.type_table import TypeTable
+from spirula._core.semantics.accesses import ATOMIC, READ, WRITTEN
 
 STAGES: Final = {
     ExecutionModel.Vertex: "vertex",

@@ -14,31 +14,21 @@ too much, which is safe: the decoration promises nothing, and asks the driver fo
 
 from __future__ import annotations
 
-from spirula._core.analysis.descriptor_arrays import descriptor_index_positions, may_have_non_uniform
-from spirula._core.analysis.descriptors import may_name_resource
+from spirula._core.analysis.descriptors import descriptor_index_positions, may_have_non_uniform, may_name_resource
 from spirula._core.analysis.uses import Uses
-from spirula._core.grammar import Decoration, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, OpSet
+from spirula._core.grammar import Decoration, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, CHAINS, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.semantics.effects import PURE, effects_of_opcode
+from spirula._core.semantics.storage import LOCAL_CLASSES
+from spirula._core.semantics.traits import EXCHANGES
 
 _MAX_LEAVES: Final = 1024
 _COPIES: Final = OpSet(op.CopyObject, op.CopyLogical, op.Phi)
-_CHAINS: Final[OpSet] = ACCESS_CHAINS.plus(*OFFSET_CHAINS.opcodes, *UNTYPED_CHAINS.opcodes, op.RawAccessChainNV)
-_DERIVATIONS: Final[OpSet] = _CHAINS.plus(
-    op.Load, op.CopyObject, op.SampledImage, op.Image, op.ImageTexelPointer, op.Phi, op.Select
-)
-# Other subgroup operations, such as the broadcast of a waterfall loop, give every invocation the same value.
-_EXCHANGES: Final = OpSet(
-    op.GroupNonUniformShuffle,
-    op.GroupNonUniformShuffleXor,
-    op.GroupNonUniformShuffleUp,
-    op.GroupNonUniformShuffleDown,
-    op.GroupNonUniformQuadBroadcast,
-    op.GroupNonUniformQuadSwap,
-    op.GroupNonUniformRotateKHR,
+_DERIVATIONS: Final[OpSet] = CHAINS.plus(
+    op.RawAccessChainNV, op.Load, op.CopyObject, op.SampledImage, op.Image, op.ImageTexelPointer, op.Phi, op.Select
 )
 
 
@@ -105,7 +95,7 @@ def _parameters_given(call: Inst, value: Inst) -> list[Inst]:
 
 
 def _is_own_memory(of_type: Inst) -> bool:
-    return of_type.op == op.TypePointer and of_type.storage_class in (StorageClass.Function, StorageClass.Private)
+    return of_type.op == op.TypePointer and of_type.storage_class in LOCAL_CLASSES
 
 
 @final
@@ -252,4 +242,4 @@ class _MarkedValues:
                 merged |= mask
             return merged
         is_computed = effects_of_opcode(code) == PURE and not inst.args[0].type.is_handle
-        return leaves.every(inst.type) if is_computed or code in _EXCHANGES else 0
+        return leaves.every(inst.type) if is_computed or code in EXCHANGES else 0

@@ -8,6 +8,7 @@ from spirula._core.ir.builder import new_local
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.contents import without_arrays
 
 
 def substitute(inst: Inst, value: Inst) -> None:
@@ -43,9 +44,7 @@ def placeholder(module: Module, of_type: Inst) -> Inst:
 def new_temporary(module: Module, data_type: Inst) -> Inst:
     """A Function variable, which the caller puts at the start of an entry block."""
     variable = new_local(module, data_type)
-    while data_type.is_array:
-        data_type = data_type.element
-    if is_address(data_type):
+    if is_address(without_arrays(data_type)):
         variable.decorate(Decoration.AliasedPointer)
     return variable
 

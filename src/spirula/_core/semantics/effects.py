@@ -7,7 +7,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import ImageOperands, MemoryAccess, glsl, op, specs
 from spirula._core.grammar.generated import tables
-from spirula._core.grammar.opset import ACCESS_CHAINS, ENDS_INVOCATION, OFFSET_CHAINS, UNTYPED_CHAINS, OpSet
+from spirula._core.grammar.opset import CHAINS, ENDS_INVOCATION, OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import LITERAL, Inst
 
@@ -43,7 +43,7 @@ _BY_GROUP: Final = {
     "Barrier": _ATOMIC | CONVERGENT,
 }
 _BY_OPCODE: Final[list[tuple[int, list[int]]]] = [
-    (PURE, [*ACCESS_CHAINS.opcodes, *OFFSET_CHAINS.opcodes, *UNTYPED_CHAINS.opcodes]),
+    (PURE, CHAINS.opcodes),
     (PURE, [op.Nop, op.Undef, op.Phi, op.Variable, op.UntypedVariableKHR, op.ArrayLength, op.UntypedArrayLengthKHR]),
     (PURE, [op.ImageTexelPointer, op.RawAccessChainNV, op.PtrEqual, op.PtrNotEqual, op.PtrDiff, op.SizeOf]),
     (PURE, [op.CooperativeMatrixLengthKHR, op.ConvertUToAccelerationStructureKHR, op.ExpectKHR]),

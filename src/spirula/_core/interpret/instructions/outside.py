@@ -20,7 +20,9 @@ from spirula._core.interpret.shapes import LEAF, MemoryShape, check_size
 from spirula._core.interpret.state import Datum, Event, Invocation
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.semantics.contents import without_arrays
 from spirula._core.semantics.floats import from_float, round_whole, to_float
+from spirula._core.semantics.storage import is_read_only
 from spirula._core.semantics.values import Value, signed, width_of
 
 _PAYLOAD_BY_LOCATION: Final = {
@@ -29,7 +31,6 @@ _PAYLOAD_BY_LOCATION: Final = {
     op.ExecuteCallableNV: StorageClass.CallableDataKHR,
 }
 SHADER_CALLS: Final = [*_PAYLOAD_BY_LOCATION, op.TraceRayKHR, op.TraceRayMotionNV, op.ExecuteCallableKHR]
-_READ_ONLY: Final = [StorageClass.UniformConstant, StorageClass.Input, StorageClass.PushConstant]
 _INTEGER_RANGE: Final = 4.0
 
 
@@ -164,12 +165,7 @@ def call_import(invocation: Invocation, inst: Inst, values: list[Value]) -> Valu
 def _is_writable(root: Inst) -> bool:
     if root.op != op.Variable:
         return root.op == op.FunctionParameter
-    inner = root.data_type
-    while inner.is_array:
-        inner = inner.element
-    if root.storage_class == StorageClass.Uniform:
-        return inner.has_decoration(Decoration.BufferBlock)
-    return root.storage_class not in _READ_ONLY and not inner.is_handle
+    return not is_read_only(root.storage_class, root.data_type) and not without_arrays(root.data_type).is_handle
 
 
 @final

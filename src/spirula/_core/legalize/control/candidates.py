@@ -11,7 +11,7 @@ covers them.
 
 from __future__ import annotations
 
-from spirula._core.analysis.descriptor_arrays import (
+from spirula._core.analysis.descriptors import (
     descriptor_index_positions,
     first_index_position,
     indexed_type,

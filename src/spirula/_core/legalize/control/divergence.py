@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
-from spirula._core.analysis.descriptor_arrays import may_have_non_uniform
+from spirula._core.analysis.descriptors import may_have_non_uniform
 from spirula._core.analysis.uniformity.program import Uniformity
 from spirula._core.grammar import Decoration
 from spirula._core.ir.blocks import Block, Function

@@ -13,15 +13,14 @@ from __future__ import annotations
 
 from spirula._core.errors import InputError
 from spirula._core.grammar import Dim, ImageOperands, op
-from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import LITERAL, Inst, literal
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.refusals import plain_refusal
+from spirula._core.semantics.images import GATHERS, PROJECTIVE, ImageType
 
-GATHERS: Final = OpSet(op.ImageGather, op.ImageDrefGather, op.ImageSparseGather, op.ImageSparseDrefGather)
 _EXPLICIT: Final = {
     op.ImageSampleImplicitLod: op.ImageSampleExplicitLod,
     op.ImageSampleDrefImplicitLod: op.ImageSampleDrefExplicitLod,
@@ -30,7 +29,6 @@ _EXPLICIT: Final = {
     op.ImageSparseSampleImplicitLod: op.ImageSparseSampleExplicitLod,
     op.ImageSparseSampleDrefImplicitLod: op.ImageSparseSampleDrefExplicitLod,
 }
-_PROJECTIVE: Final = OpSet(op.ImageSampleProjImplicitLod, op.ImageSampleProjDrefImplicitLod)
 
 
 def needs_neighbours(access: Inst) -> bool:
@@ -74,12 +72,12 @@ def _mask(access: Inst) -> int:
 def _position(out: Builder, sample: Inst) -> Inst:
     """The coordinate without its layer, and after any projection."""
     coordinate = sample.args[1]
-    dim = sample.args[0].type.element.args[1].value
+    dim = ImageType(sample.args[0].type).dim
     count = 1 if dim == Dim._1D else 3 if dim == Dim._3D or dim == Dim.Cube else 2
     if coordinate.type.lanes == count:
         return coordinate
     lanes = [out.extract(coordinate, [lane]) for lane in range(count)]
-    if sample.op in _PROJECTIVE:
+    if sample.op in PROJECTIVE:
         divisor = out.extract(coordinate, [count])
         lanes = [out.emit(op.FDiv, lane.type, [lane, divisor]) for lane in lanes]
     return lanes[0] if count == 1 else out.construct(out.module.types.vector(lanes[0].type, count), lanes)

@@ -6,8 +6,9 @@ takes only valid modules, so this plain pass removes them. It runs only if such 
 
 from __future__ import annotations
 
+from spirula._core.analysis.alias import root_of
 from spirula._core.analysis.callgraph import CallGraph
-from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, ENDS_INVOCATION
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Function
@@ -19,15 +20,10 @@ from spirula._core.legalize.emit.leftovers import drop_unless_used, redirect
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.signatures import fixed_functions, opaque_functions
 from spirula._core.semantics.effects import CONVERGENT, DERIVATIVE, READS, effects
+from spirula._core.semantics.storage import RESOURCE_CLASSES
 
 _HARMLESS: Final = READS | DERIVATIVE | CONVERGENT
 _REASON: Final = "the module has faults in parts that nothing uses"
-_RESOURCE_CLASSES: Final = [
-    StorageClass.Uniform,
-    StorageClass.UniformConstant,
-    StorageClass.StorageBuffer,
-    StorageClass.PushConstant,
-]
 
 
 def drop_unused(module: Module, options: Options, changes: list[Change]) -> None:
@@ -43,7 +39,7 @@ def drop_unused(module: Module, options: Options, changes: list[Change]) -> None
     gone = {function.inst: NOTHING for function in module.functions if function not in reachable}
     module.set_functions([function for function in module.functions if function in reachable])
     used = {arg for inst in module.instructions() if inst.block is not None and not is_debug(inst) for arg in inst.args}
-    resources = [variable for variable in module.variables() if variable.storage_class in _RESOURCE_CLASSES]
+    resources = [variable for variable in module.variables() if variable.storage_class in RESOURCE_CLASSES]
     counters = [each.decoration(Decoration.CounterBuffer) for each in resources if each in used]
     used.update([counter.args[0] for counter in counters if counter is not None])
     if not options.preserves_resources:
@@ -58,7 +54,7 @@ def drop_unused(module: Module, options: Options, changes: list[Change]) -> None
 
 
 def _has_effect(inst: Inst, harmless: dict[Function, None]) -> bool:
-    if inst.op == op.Load and _variable_of(inst.pointer).has_decoration(Decoration.Volatile):
+    if inst.op == op.Load and root_of(inst.pointer).has_decoration(Decoration.Volatile):
         return True
     return inst.callee not in harmless if inst.op == op.FunctionCall else effects(inst) & ~_HARMLESS != 0
 
@@ -110,12 +106,6 @@ def _describes_live(inst: Inst, live: dict[Inst, None]) -> bool:
     return is_debug(inst) and len(kept) == len(inst.args)
 
 
-def _variable_of(pointer: Inst) -> Inst:
-    while pointer.op in ACCESS_CHAINS or pointer.op == op.CopyObject:
-        pointer = pointer.base
-    return pointer
-
-
 def _local_of(pointer: Inst) -> Inst:
-    variable = _variable_of(pointer)
+    variable = root_of(pointer)
     return variable if variable.is_local_variable else NOTHING

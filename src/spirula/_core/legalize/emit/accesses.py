@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.layout import SCALAR, Layout
 from spirula._core.analysis.twins import are_twins
-from spirula._core.grammar import MemoryAccess, StorageClass, glsl, op
+from spirula._core.grammar import MemoryAccess, StorageClass, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import instruction
 from spirula._core.hints import Final, final
@@ -20,10 +20,10 @@ from spirula._core.legalize.refusals import place_name, plain_refusal
 from spirula._core.legalize.trace.carriers import is_aggregate
 from spirula._core.legalize.trace.places import FORGED, NULL, TracedPlace
 from spirula._core.legalize.types.conversion import can_convert, convert
+from spirula._core.semantics.accesses import WRITTEN, known_access
+from spirula._core.semantics.storage import UNSHARED_CLASSES
 
-_WRITES_POINTER: Final = OpSet(glsl.Modf, glsl.Frexp, op.CooperativeMatrixStoreKHR, op.CooperativeMatrixStoreNV)
 _KEEPS_OPERANDS: Final = OpSet(op.Store, op.ReturnValue, op.CompositeConstruct, op.CompositeInsert)
-_UNSHARED: Final = [StorageClass.Function, StorageClass.Private, StorageClass.Input, StorageClass.Output]
 _ORDERING: Final = MemoryAccess.MakePointerAvailable | MemoryAccess.MakePointerVisible | MemoryAccess.NonPrivatePointer
 
 
@@ -83,7 +83,7 @@ def rewrite_copy(frame: Frame, copy: Inst) -> None:
     declared = copy.source.type.pointee
     is_alike = target is not None and source is not None and target.type.pointee is source.type.pointee
     if target is not None and source is not None and is_alike and not frame.carriers.cells(declared):
-        is_unshared = target.type.storage_class in _UNSHARED or source.type.storage_class in _UNSHARED
+        is_unshared = target.type.storage_class in UNSHARED_CLASSES or source.type.storage_class in UNSHARED_CLASSES
         if is_unshared and any(mask & _ORDERING for mask in _masks(copy.args[2:])):
             _copy_by_value(frame, copy)
         else:
@@ -195,7 +195,7 @@ def rewrite_use(frame: Frame, inst: Inst) -> None:
     """Any other instruction with references among its operands."""
     positions = [position for position, arg in enumerate(inst.args) if frame.is_reference(arg)]
     is_atomic = instruction(inst.op).group == "Atomic"
-    fork = Fork(frame, inst, positions, writes=inst.op in _WRITES_POINTER or (is_atomic and inst.op != op.AtomicLoad))
+    fork = Fork(frame, inst, positions, writes=known_access(inst.op) & WRITTEN != 0)
     if inst.op == op.ConvertPtrToU or inst.op == op.Bitcast:
         _refuse_use(frame, inst, positions[0], "a logical pointer has no address to give as an integer")
     if fork.is_branching and (inst.op == op.ReturnValue or inst.op == op.Phi or inst.type.is_pointer):
@@ -206,7 +206,7 @@ def rewrite_use(frame: Frame, inst: Inst) -> None:
         args = [fork.operand(n) if n in positions else frame.value(arg) for n, arg in enumerate(inst.args)]
         if inst.op in _KEEPS_OPERANDS:
             args = [frame.true_to_type(old, new) for old, new in zip(inst.args, args, strict=True)]
-        if is_atomic and args[0].type.storage_class in _UNSHARED and can_be_plain(frame.known, inst, args[0]):
+        if is_atomic and args[0].type.storage_class in UNSHARED_CLASSES and can_be_plain(frame.known, inst, args[0]):
             fork.finish(emit_plain(frame.out, inst, args))
         else:
             fork.finish(frame.copy(inst, args))
@@ -251,7 +251,7 @@ def _without(operands: list[Inst], bits: int) -> list[Inst]:
 
 def _suited(frame: Frame, pointer: Inst, operands: list[Inst]) -> list[Inst]:
     """The memory operands for the storage class that the pointer has turned out to have."""
-    if pointer.type.storage_class in _UNSHARED:
+    if pointer.type.storage_class in UNSHARED_CLASSES:
         return _without(operands, _ORDERING)
     mask = operands[0].value if operands else 0
     if pointer.type.storage_class != StorageClass.PhysicalStorageBuffer or mask & MemoryAccess.Aligned:

@@ -14,13 +14,13 @@ from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.emit.accesses import read, write
 from spirula._core.legalize.emit.forks import Fork
 from spirula._core.legalize.emit.frame import Frame, Output
-from spirula._core.legalize.emit.qualifiers import QUALIFIERS
 from spirula._core.legalize.emit.references import Choice, Reference, word_count
 from spirula._core.legalize.refusals import place_name
 from spirula._core.legalize.trace.carriers import is_aggregate
 from spirula._core.legalize.trace.instances import Binding, Instance
 from spirula._core.legalize.trace.knowledge import Knowledge
 from spirula._core.legalize.trace.places import Root
+from spirula._core.semantics.decorations import MEMORY_QUALIFIERS
 
 
 def result_type(output: Output, instance: Instance) -> Inst:
@@ -81,7 +81,7 @@ def _declare_root(frame: Frame, root: Root, parameter: Inst, *, is_whole: bool) 
     if is_whole and len(sharers) < 2 and new.type is parameter.type:
         for annotation in parameter.annotations:
             new.annotate(annotation)
-    for kind in QUALIFIERS:
+    for kind in MEMORY_QUALIFIERS:
         if any(other.has_decoration(kind) for other in sharers):
             new.decorate(kind)
     if root.storage_class == StorageClass.PhysicalStorageBuffer and not new.has_decoration(Decoration.Restrict):

@@ -9,7 +9,7 @@ chain with a Deref is used instead, where there is a single chain.
 from __future__ import annotations
 
 from spirula._core.analysis.alias import root_of
-from spirula._core.grammar import StorageClass, debug, op
+from spirula._core.grammar import debug, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_older_debug, same_set
@@ -20,9 +20,9 @@ from spirula._core.legalize.emit.frame import Frame
 from spirula._core.legalize.trace.carriers import is_loadable
 from spirula._core.legalize.trace.places import FORGED, GLOBAL, Root
 from spirula._core.semantics.effects import WRITES, effects_of_opcode
+from spirula._core.semantics.storage import BUFFER_CLASSES
 
 _DEREF: Final = 0
-_BUFFER_CLASSES: Final = [StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer]
 _INSIDE_FUNCTION: Final = [
     debug.DebugLexicalBlock,
     debug.DebugLexicalBlockDiscriminator,
@@ -172,7 +172,7 @@ def relocated(old: Location, copies: dict[Inst, Inst]) -> Location:
 
 
 def _has_buffer(roots: list[Root]) -> bool:
-    return any(root.storage_class in _BUFFER_CLASSES for root in roots)
+    return any(root.storage_class in BUFFER_CLASSES for root in roots)
 
 
 def _can_be_declared(pointer: Inst) -> bool:

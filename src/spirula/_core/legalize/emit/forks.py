@@ -13,7 +13,7 @@ branch, and the result is selected.
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, StorageClass, glsl, op
+from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.describe import opcode_name, quoted
@@ -23,11 +23,11 @@ from spirula._core.legalize.emit.frame import Frame
 from spirula._core.legalize.emit.references import Choice, Reference
 from spirula._core.legalize.refusals import place_name
 from spirula._core.legalize.trace.places import FORGED, NULL, TracedPlace
+from spirula._core.semantics.storage import is_read_only
+from spirula._core.semantics.traits import INTERPOLATIONS
 
 MAX_BRANCHES: Final = 16383  # the most that one OpSwitch may have
 _NAMED_IN_REPORT: Final = 4
-_INTERPOLATIONS: Final = [glsl.InterpolateAtCentroid, glsl.InterpolateAtSample, glsl.InterpolateAtOffset]
-_READ_ONLY: Final = [StorageClass.UniformConstant, StorageClass.Input, StorageClass.PushConstant]
 
 
 @final
@@ -59,7 +59,7 @@ class Fork:
         is_copied_argument = use.op == op.FunctionCall and not self._hands_on
         for position in positions:
             self._add_operand(position, writes=writes)
-        self._is_speculative = self._count > 1 and use.op in _INTERPOLATIONS
+        self._is_speculative = self._count > 1 and use.op in INTERPOLATIONS
         if self._count > 1:
             self._find_cases()
             self._report(positions)
@@ -203,9 +203,4 @@ def _is_read_only(place: TracedPlace) -> bool:
     root = place.root
     if place.type.is_handle or (place.parent is not None and place.parent.type.is_handle):
         return False
-    if root.storage_class != StorageClass.Uniform:
-        return root.storage_class in _READ_ONLY
-    block = root.type.pointee
-    while block.is_array:
-        block = block.element
-    return block.has_decoration(Decoration.Block)
+    return is_read_only(root.storage_class, root.type.pointee)

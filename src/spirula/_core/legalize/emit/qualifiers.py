@@ -7,19 +7,16 @@ A clone names a module-scope variable directly, so the variable must say it. Tha
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, StorageClass
+from spirula._core.grammar import Decoration
 from spirula._core.grammar.specs import spell
-from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.trace.instances import Instance
 from spirula._core.legalize.trace.knowledge import Knowledge
 from spirula._core.legalize.trace.places import GLOBAL, Fact, Root
-
-# These stay true of the whole when they are said of a part. Others, such as Restrict, don't.
-QUALIFIERS: Final = [Decoration.Aliased, Decoration.Volatile, Decoration.Coherent]
-_SHARED: Final = [StorageClass.StorageBuffer, StorageClass.Uniform, StorageClass.UniformConstant]
+from spirula._core.semantics.decorations import MEMORY_QUALIFIERS
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
 
 
 def qualify_variables(known: Knowledge, instances: list[Instance], changes: list[Change]) -> None:
@@ -34,7 +31,7 @@ def qualify_variables(known: Knowledge, instances: list[Instance], changes: list
 
 
 def _qualify(known: Knowledge, instance: Instance, source: Inst, fact: Fact, changes: list[Change]) -> None:
-    for kind in QUALIFIERS:
+    for kind in MEMORY_QUALIFIERS:
         if not source.has_decoration(kind):
             continue
         for root in _reached(known, instance, fact):
@@ -42,7 +39,7 @@ def _qualify(known: Knowledge, instance: Instance, source: Inst, fact: Fact, cha
             if root.kind != GLOBAL or root.cells or variable.has_decoration(kind):
                 continue
             is_contradicted = kind == Decoration.Aliased and variable.has_decoration(Decoration.Restrict)
-            if not is_contradicted and (kind == Decoration.Volatile or root.storage_class in _SHARED):
+            if not is_contradicted and (kind == Decoration.Volatile or root.storage_class in DESCRIPTOR_CLASSES):
                 variable.decorate(kind)
                 message = f"marked {quoted(variable)} {spell('Decoration', kind)}"
                 changes.append(Change("qualifier", message, f"it is used through {quoted(source)}, which is"))

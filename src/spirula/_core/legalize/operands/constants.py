@@ -19,11 +19,12 @@ from spirula._core.ir.module import VERSION_1_5, Module
 from spirula._core.ir.nodes import Inst, literal
 from spirula._core.ir.operands import operands_of
 from spirula._core.ir.target import Target
-from spirula._core.legalize.control.gradients import GATHERS, image_operands_position
+from spirula._core.legalize.control.gradients import image_operands_position
 from spirula._core.legalize.emit.debugging import Descriptions, relocated
 from spirula._core.legalize.needs import is_for_vulkan
 from spirula._core.legalize.options import Change
 from spirula._core.rewrite.clone import clone_function
+from spirula._core.semantics.images import GATHERS, ImageType
 
 _BROADCASTS: Final = OpSet(op.GroupNonUniformBroadcast, op.GroupNonUniformQuadBroadcast)
 _GROUPS: Final = ["Image", "Atomic", "Barrier", "Non-Uniform"]
@@ -149,7 +150,7 @@ def _must_be_constant(module: Module, target: Target, inst: Inst) -> list[Inst]:
 
 
 def _is_input_attachment(image_type: Inst) -> bool:
-    return image_type.op == op.TypeImage and image_type.args[1].value == Dim.SubpassData
+    return image_type.op == op.TypeImage and ImageType(image_type).dim == Dim.SubpassData
 
 
 def _forbids_offset(target: Target, inst: Inst) -> bool:

@@ -6,10 +6,11 @@ Clones only carry constants down into a callee. Functions marked DontInline stay
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
-from spirula._core.grammar import FunctionControl, StorageClass, op
+from spirula._core.grammar import FunctionControl, op
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst, literal
+from spirula._core.semantics.storage import LOCAL_CLASSES
 
 
 def functions_in_the_way(module: Module, operands: list[Inst]) -> list[Function]:
@@ -40,7 +41,7 @@ def functions_in_the_way(module: Module, operands: list[Inst]) -> list[Function]
 
 
 def _is_own_variable(inst: Inst) -> bool:
-    return inst.op == op.Variable and inst.storage_class in (StorageClass.Function, StorageClass.Private)
+    return inst.op == op.Variable and inst.storage_class in LOCAL_CLASSES
 
 
 def hint_inlining(module: Module, wanted: list[Function]) -> dict[Function, Inst]:

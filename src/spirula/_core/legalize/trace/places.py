@@ -2,8 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.analysis.descriptor_arrays import non_uniform_capability
-from spirula._core.analysis.descriptors import DESCRIPTOR_CLASSES
+from spirula._core.analysis.descriptors import non_uniform_capability
 from spirula._core.errors import InputError
 from spirula._core.grammar import StorageClass, op
 from spirula._core.hints import Final, final
@@ -11,6 +10,7 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.trace.carriers import ANY_ELEMENT, CarrierTypes, is_aggregate
 from spirula._core.legalize.types.sizes import check_part_count
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
 
 # Kinds of root.
 GLOBAL: Final = 0  # a module-scope variable, which any function can name

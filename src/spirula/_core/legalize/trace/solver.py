@@ -24,7 +24,7 @@ from spirula._core.legalize.trace.flow import Flow, owns
 from spirula._core.legalize.trace.instances import Binding, Instance
 from spirula._core.legalize.trace.knowledge import Knowledge, absorb_at
 from spirula._core.legalize.trace.places import FORGED, NULL, Fact, Root, Targets, TracedPlace, empty_fact, pointing_to
-from spirula._core.legalize.trace.survey import PASSABLE_CLASSES
+from spirula._core.semantics.storage import LOCAL_CLASSES, PASSABLE_CLASSES
 
 # Clones beyond the free ones may add this many instructions, and this many times the module's own.
 _SPARE_INSTRUCTIONS: Final = 100_000
@@ -190,7 +190,7 @@ class Solver:
                 continue
             obstacle = self.copying.obstacle(fact[0], _other_targets(arguments, position), sees_callee=False)
             can_copy = is_loadable(parameter.type.pointee) and not self.known.carriers.cells(parameter.type.pointee)
-            if not (can_copy and parameter.type.storage_class in (StorageClass.Function, StorageClass.Private)):
+            if not (can_copy and parameter.type.storage_class in LOCAL_CLASSES):
                 if is_passable or not places:
                     continue
                 obstacle, can_copy = f"a {quoted(parameter.type)} can't point to a temporary", False

@@ -15,14 +15,8 @@ from spirula._core.legalize.signatures import fixed_functions, opaque_functions
 from spirula._core.legalize.trace.carriers import CarrierTypes, is_aggregate
 from spirula._core.legalize.trace.knowledge import COMPARISONS
 from spirula._core.legalize.types.conversion import is_stored_as
+from spirula._core.semantics.storage import PASSABLE_CLASSES
 
-PASSABLE_CLASSES: Final = [
-    StorageClass.UniformConstant,
-    StorageClass.Function,
-    StorageClass.Private,
-    StorageClass.Workgroup,
-    StorageClass.AtomicCounter,
-]
 _CANNOT_MAKE_REFERENCE: Final = OpSet(
     op.Phi,
     op.Select,

@@ -12,17 +12,15 @@ from __future__ import annotations
 
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar.specs import spell
-from spirula._core.hints import Final, final
+from spirula._core.hints import final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4, Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.trace.carriers import is_aggregate
-
-_LAYOUT: Final = [Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride]
-_BLOCKS: Final = [Decoration.Block, Decoration.BufferBlock]
-_MATRIX_ORDERS: Final = [Decoration.RowMajor, Decoration.ColMajor]
-_STAGE_CLASSES: Final = [StorageClass.Input, StorageClass.Output]
+from spirula._core.semantics.contents import is_block, without_arrays
+from spirula._core.semantics.decorations import BLOCK_DECORATIONS, LAYOUT_DECORATIONS, OFFSETS_AND_STRIDES
+from spirula._core.semantics.storage import LOCAL_CLASSES, STAGE_CLASSES
 
 
 def remove_forbidden_layouts(module: Module, changes: list[Change]) -> bool:
@@ -31,22 +29,26 @@ def remove_forbidden_layouts(module: Module, changes: list[Change]) -> bool:
     has_shared_blocks = Capability.WorkgroupMemoryExplicitLayoutKHR in capabilities
     forbidding = [StorageClass.UniformConstant, StorageClass.Workgroup]
     if module.version > VERSION_1_4:
-        forbidding += [StorageClass.Function, StorageClass.Private]
+        forbidding += LOCAL_CLASSES
     pointers = [inst for inst in module.globals if inst.op == op.TypePointer]
     forbidden = [
         pointer
         for pointer in pointers
         if pointer.storage_class in forbidding
-        and not (has_shared_blocks and pointer.storage_class == StorageClass.Workgroup and _is_block(pointer.pointee))
+        and not (
+            has_shared_blocks
+            and pointer.storage_class == StorageClass.Workgroup
+            and is_block(without_arrays(pointer.pointee))
+        )
     ]
     for pointer in forbidden:
         if pointer.storage_class != StorageClass.Workgroup:
             pointer.undecorate(Decoration.ArrayStride)
     for array in module.globals:
-        if array.is_array and array.has_decoration(Decoration.ArrayStride) and _is_block(array):
+        if array.is_array and array.has_decoration(Decoration.ArrayStride) and is_block(without_arrays(array)):
             array.undecorate(Decoration.ArrayStride)
             changes.append(Change("layout", f"took the stride off {quoted(array)}", "it is an array of descriptors"))
-    return _remove(module, forbidden, _LAYOUT + _BLOCKS, changes)
+    return _remove(module, forbidden, OFFSETS_AND_STRIDES + BLOCK_DECORATIONS, changes)
 
 
 def remove_stage_offsets(module: Module, changes: list[Change]) -> bool:
@@ -54,14 +56,8 @@ def remove_stage_offsets(module: Module, changes: list[Change]) -> bool:
     capabilities = module.enabled_capabilities()
     if Capability.TransformFeedback in capabilities or Capability.MeshShadingNV in capabilities:
         return False
-    pointers = [inst for inst in module.globals if inst.op == op.TypePointer and inst.storage_class in _STAGE_CLASSES]
+    pointers = [inst for inst in module.globals if inst.op == op.TypePointer and inst.storage_class in STAGE_CLASSES]
     return _remove(module, pointers, [Decoration.Offset], changes)
-
-
-def _is_block(of_type: Inst) -> bool:
-    while of_type.is_array:
-        of_type = of_type.element
-    return any(of_type.has_decoration(kind) for kind in _BLOCKS)
 
 
 def _remove(module: Module, pointers: list[Inst], kinds: list[int], changes: list[Change]) -> bool:
@@ -114,7 +110,7 @@ class _Layouts:
                 plain = self.twins[aggregate] = aggregate.copy()
                 plain.args = [self.twins.get(part, part) for part in aggregate.args]
                 self._module.globals.append(plain)
-            for kind in self._kinds + _LAYOUT + _MATRIX_ORDERS:
+            for kind in self._kinds + LAYOUT_DECORATIONS:
                 plain.undecorate(kind)
 
     def retype(self, variable: Inst) -> None:

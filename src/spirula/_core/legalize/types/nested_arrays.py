@@ -7,7 +7,7 @@ This follows the rewriting of pointers, after which such a variable is only ever
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
@@ -17,11 +17,13 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.emit.cursor import Cursor
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.types.sizes import check_descriptor_number
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
 
 
 def nested_descriptor_arrays(module: Module) -> list[Inst]:
-    classes = (StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer)
-    resources = [each for each in module.variables() if each.op == op.Variable and each.storage_class in classes]
+    resources = [
+        each for each in module.variables() if each.op == op.Variable and each.storage_class in DESCRIPTOR_CLASSES
+    ]
     return [each for each in resources if len(_lengths(each.data_type)) > 1 and min(_lengths(each.data_type)[1:]) > 0]
 
 

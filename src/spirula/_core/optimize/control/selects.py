@@ -13,8 +13,8 @@ from spirula._core.analysis.alias import has_constant_path
 from spirula._core.analysis.cfg import structural_order
 from spirula._core.analysis.contents import ADDRESS, COOPERATIVE, LOGICAL, STORAGE_ONLY
 from spirula._core.analysis.descriptors import needs_agreement
-from spirula._core.grammar import Decoration, SelectionControl, StorageClass, glsl, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
+from spirula._core.grammar import SelectionControl, op
+from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import is_debug
@@ -25,20 +25,9 @@ from spirula._core.optimize.context import Context
 from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
 from spirula._core.rewrite.flow_editor import FlowEditor
 from spirula._core.semantics.effects import READS
-from spirula._core.semantics.operations import is_evaluable
+from spirula._core.semantics.storage import ALWAYS_PRESENT_CLASSES
+from spirula._core.semantics.traits import COSTLY, FREE, is_speculatable
 
-# Some operands make these undefined behaviour, not just an undefined result.
-_MAY_FAIL: Final = OpSet(
-    *[op.UDiv, op.SDiv, op.UMod, op.SMod, op.SRem, op.ConvertFToU, op.ConvertFToS],
-    *[op.VectorExtractDynamic, op.VectorInsertDynamic],
-)
-_FREE: Final = OpSet(op.CompositeExtract, op.CompositeConstruct, op.CompositeInsert, op.VectorShuffle, op.Bitcast)
-_COSTLY: Final = OpSet(
-    *[op.FMod, op.FRem, op.MatrixTimesMatrix, op.MatrixTimesVector, op.VectorTimesMatrix, glsl.Determinant],
-    *range(glsl.Sin, glsl.Log2 + 1),
-    *[glsl.MatrixInverse, glsl.Normalize, glsl.Refract],
-)
-_ALWAYS_THERE: Final = (StorageClass.Function, StorageClass.Private, StorageClass.Input, StorageClass.PushConstant)
 _BUDGET_FOR_SPEED: Final = 8
 _BUDGET_FOR_SIZE: Final = 24
 _MAX_ARM_BLOCKS: Final = 8
@@ -134,15 +123,13 @@ def _cost(context: Context, inst: Inst) -> int:
         return 0 if _is_always_there(inst) else _TOO_COSTLY
     if code == op.Load:
         return 1 if context.effects(inst) == READS and _is_always_there(inst.pointer) else _TOO_COSTLY
-    if not is_evaluable(code) or code in _MAY_FAIL or context.contents.of(inst.type) & (LOGICAL | COOPERATIVE):
+    if not is_speculatable(inst) or context.contents.of(inst.type) & (LOGICAL | COOPERATIVE):
         return _TOO_COSTLY
-    if inst.has_decoration(Decoration.NoSignedWrap) or inst.has_decoration(Decoration.NoUnsignedWrap):
-        return _TOO_COSTLY
-    return 0 if code in _FREE else 4 if code in _COSTLY else 1
+    return 0 if code in FREE else 4 if code in COSTLY else 1
 
 
 def _is_always_there(pointer: Inst) -> bool:
     """A descriptor may be unbound where the shader doesn't use it, so buffers don't count."""
     if pointer.op in ACCESS_CHAINS and has_constant_path(pointer):
         pointer = pointer.base
-    return pointer.op == op.Variable and pointer.storage_class in _ALWAYS_THERE
+    return pointer.op == op.Variable and pointer.storage_class in ALWAYS_PRESENT_CLASSES

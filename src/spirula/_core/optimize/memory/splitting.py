@@ -22,19 +22,11 @@ from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.rewrite.debug_variables import declare_part, declares_storage
 from spirula._core.rewrite.values import constant_part, new_temporary, substitute
+from spirula._core.semantics.storage import MAYBE_READ_ONLY_CLASSES
 
 _MAX_DEPTH: Final = 12
 # An aggregate that is also loaded whole has to be put together from all its parts each time.
 _MAX_ASSEMBLED_PARTS: Final = 64
-# Validators may reject a store to these, though they let a copy pass.
-_MAYBE_READ_ONLY: Final = (
-    StorageClass.UniformConstant,
-    StorageClass.Input,
-    StorageClass.Uniform,
-    StorageClass.PushConstant,
-    StorageClass.ShaderRecordBufferKHR,
-    StorageClass.HitAttributeKHR,
-)
 
 
 def expand_local_copies(work: FunctionWork) -> int:
@@ -55,7 +47,7 @@ def expand_local_copies(work: FunctionWork) -> int:
 def _is_plain_local_copy(copy: Inst) -> bool:
     target, source = copy.pointer.type, copy.source.type
     is_local = target.storage_class == StorageClass.Function or source.storage_class == StorageClass.Function
-    if target.storage_class in _MAYBE_READ_ONLY:
+    if target.storage_class in MAYBE_READ_ONLY_CLASSES:
         return False
     has_operands = len(copy.args) > 2 and any(arg.value for arg in copy.args[2:])
     return is_local and not has_operands and target.op == op.TypePointer and target.pointee is source.pointee

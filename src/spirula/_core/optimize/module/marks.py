@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.analysis.descriptor_arrays import may_have_non_uniform
+from spirula._core.analysis.descriptors import may_have_non_uniform
 from spirula._core.analysis.float_modes import needs_pins
 from spirula._core.grammar import Decoration
 from spirula._core.ir.nodes import Inst

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, op
+from spirula._core.grammar import op
 from spirula._core.grammar.specs import extended_set_named
 from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import is_debug, is_non_semantic, is_older_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst, Location
+from spirula._core.semantics.decorations import REFLECTION_DECORATIONS
 
-_REFLECTION_DECORATIONS: Final = (Decoration.UserSemantic, Decoration.UserTypeGOOGLE, Decoration.CounterBuffer)
 _REFLECTION_EXTENSIONS: Final = ("SPV_GOOGLE_hlsl_functionality1", "SPV_GOOGLE_user_type")
 _STRING_DECORATIONS: Final = (op.DecorateString, op.MemberDecorateString)
 _NON_SEMANTIC_EXTENSIONS: Final = ("SPV_KHR_non_semantic_info", "SPV_KHR_relaxed_extended_instruction")
@@ -37,7 +37,7 @@ def strip_non_semantic(module: Module) -> None:
     insts = module.instructions()
     locations: dict[Location, Location] = {}
     for inst in insts:
-        for kind in _REFLECTION_DECORATIONS:
+        for kind in REFLECTION_DECORATIONS:
             inst.undecorate(kind)
         loc = inst.loc
         if loc is not None:

@@ -17,10 +17,10 @@ from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.values import patterns
 from spirula._core.optimize.values.patterns import Rule, Term, rules_for
-from spirula._core.optimize.values.value_table import COMMUTATIVE
 from spirula._core.semantics import floats
 from spirula._core.semantics.constants import make_constant
 from spirula._core.semantics.operations import is_evaluable
+from spirula._core.semantics.traits import COMMUTATIVE
 from spirula._core.semantics.values import Value, is_defined, lanes_of, mask, width_of
 
 KNOWN_CONSTANTS: Final = OpSet(

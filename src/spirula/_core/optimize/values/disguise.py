@@ -9,23 +9,24 @@ A validator also rejects a load or store through an undefined pointer, so that p
 
 from __future__ import annotations
 
-from spirula._core.grammar import Capability, Decoration, ExecutionMode, RayFlags, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, OpSet
+from spirula._core.grammar import Capability, ExecutionMode, RayFlags, op
+from spirula._core.grammar.opset import (
+    CHAINS,
+    OFFSET_CHAINS,
+    UNTYPED_OFFSET_CHAINS,
+    OpSet,
+)
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.work import DONE, FunctionWork
+from spirula._core.semantics.contents import is_block
+from spirula._core.semantics.traits import DEREFERENCES
 
-_CHAINS: Final = OpSet(*ACCESS_CHAINS.opcodes, *OFFSET_CHAINS.opcodes, *UNTYPED_CHAINS.opcodes)
-_DEREFERENCES: Final = OpSet(
-    op.Load, op.Store, op.CooperativeMatrixLoadKHR, op.CooperativeMatrixStoreKHR, op.CooperativeMatrixLoadNV,
-    op.CooperativeMatrixStoreNV, op.CooperativeMatrixLoadTensorNV, op.CooperativeMatrixStoreTensorNV,
-    op.CooperativeVectorLoadNV, op.CooperativeVectorStoreNV,
-)  # fmt: skip
-_CHOOSY: Final = _CHAINS.plus(
-    *_DEREFERENCES.opcodes, op.CopyMemorySized, op.SetMeshOutputsEXT, op.TraceRayKHR, op.RayQueryInitializeKHR
+_CHOOSY: Final[OpSet] = CHAINS.plus(
+    *DEREFERENCES.opcodes, op.CopyMemorySized, op.SetMeshOutputsEXT, op.TraceRayKHR, op.RayQueryInitializeKHR
 )
 _MESH_LIMITS: Final = (ExecutionMode.OutputVertices, ExecutionMode.OutputPrimitivesEXT)
 
@@ -53,7 +54,7 @@ def disguise_invalid_constants(module: Module, function: Function) -> None:
 
 
 def _first_invalid(module: Module, inst: Inst) -> int:
-    if inst.op in _DEREFERENCES:
+    if inst.op in DEREFERENCES:
         return 0 if inst.args[0].op == op.Undef or inst.args[0].op == op.SpecConstantOp else -1
     for position in range(len(inst.args)):
         if inst.args[position].is_known_scalar and _is_invalid(module, inst, position):
@@ -64,7 +65,7 @@ def _first_invalid(module: Module, inst: Inst) -> int:
 def _is_invalid(module: Module, inst: Inst, position: int) -> bool:
     constant = inst.args[position]
     is_negative = constant.type.is_signed and constant.value >> (constant.type.width - 1) != 0
-    if inst.op in _CHAINS:
+    if inst.op in CHAINS:
         return is_negative or (constant.value != 0 and _steps_over_blocks(inst, position))
     if inst.op == op.CopyMemorySized:
         return position == 2 and (is_negative or constant.value == 0 or _is_narrow_size(module, constant))
@@ -78,11 +79,11 @@ def _is_invalid(module: Module, inst: Inst, position: int) -> bool:
 def _steps_over_blocks(chain: Inst, position: int) -> bool:
     if chain.op in OFFSET_CHAINS and position == 1:
         stepped = chain.base.type.pointee
-    elif (chain.op == op.UntypedPtrAccessChainKHR or chain.op == op.UntypedInBoundsPtrAccessChainKHR) and position == 2:
+    elif chain.op in UNTYPED_OFFSET_CHAINS and position == 2:
         stepped = chain.args[0]
     else:
         return False
-    return stepped.has_decoration(Decoration.Block) or stepped.has_decoration(Decoration.BufferBlock)
+    return is_block(stepped)
 
 
 def _is_narrow_size(module: Module, size: Inst) -> bool:

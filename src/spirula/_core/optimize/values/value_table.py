@@ -2,16 +2,10 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import glsl, op
-from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, STRING, Inst
+from spirula._core.semantics.traits import COMMUTATIVE
 
-COMMUTATIVE: Final = OpSet(
-    *[op.IAdd, op.IMul, op.FAdd, op.FMul, op.Dot, op.BitwiseAnd, op.BitwiseOr, op.BitwiseXor, op.IEqual, op.INotEqual],
-    *[op.LogicalAnd, op.LogicalOr, op.LogicalEqual, op.LogicalNotEqual, op.FOrdEqual, op.FUnordEqual],
-    *[op.FOrdNotEqual, op.FUnordNotEqual, glsl.UMin, glsl.UMax, glsl.SMin, glsl.SMax],
-)
 _HASH_MASK: Final = 0xFFFFFFF  # products of hashes stay machine integers
 _EMPTY: Final = [NOTHING]
 

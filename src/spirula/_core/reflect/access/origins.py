@@ -12,7 +12,14 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph, is_stub
 from spirula._core.grammar import AddressingModel, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES, OpSet
+from spirula._core.grammar.opset import (
+    ACCESS_CHAINS,
+    OFFSET_CHAINS,
+    UNTYPED_CHAINS,
+    UNTYPED_OFFSET_CHAINS,
+    VARIABLES,
+    OpSet,
+)
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_non_semantic
@@ -32,7 +39,8 @@ from spirula._core.reflect.access.places import (
     Flows,
     root_place,
 )
-from spirula._core.reflect.access.usage import COMPARED, QUERIED, READ, WRITTEN, Usage, access_by
+from spirula._core.reflect.access.usage import Usage
+from spirula._core.semantics.accesses import COMPARED, QUERIED, READ, WRITTEN, access_by
 
 # Calls that pass on several members of a parameter can double a summary at each level.
 _SUMMARY_ALLOWANCE: Final = 2048
@@ -40,7 +48,6 @@ _UNTRACED: Final = -1  # the slot of a variable whose accesses are of no interes
 
 _ALWAYS_TRACED: Final = OpSet(op.Variable, op.Phi, op.FunctionCall)
 _SAME_PLACE: Final = OpSet(op.CopyObject, op.CopyLogical, op.Image, op.PtrCastToGeneric, op.GenericCastToPtr)
-_UNTYPED_OFFSET_CHAINS: Final = OpSet(op.UntypedPtrAccessChainKHR, op.UntypedInBoundsPtrAccessChainKHR)
 
 
 def entry_point_usage(module: Module) -> dict[Function, Usage]:
@@ -193,7 +200,7 @@ class _Tracer:
         elif code in OFFSET_CHAINS:
             self._chain(inst, inst.base, inst.base.type.pointee, 2)
         elif code in UNTYPED_CHAINS:
-            self._chain(inst, inst.args[1], inst.args[0], 3 if code in _UNTYPED_OFFSET_CHAINS else 2)
+            self._chain(inst, inst.args[1], inst.args[0], 3 if code in UNTYPED_OFFSET_CHAINS else 2)
         elif code == op.CopyMemory or code == op.CopyMemorySized:
             self._copy_memory(inst)
         elif code == op.ReturnValue:

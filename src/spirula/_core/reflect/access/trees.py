@@ -7,7 +7,8 @@ from spirula._core.grammar import op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
-from spirula._core.reflect.access.usage import ATOMIC, READ, WRITTEN, Usage
+from spirula._core.reflect.access.usage import Usage
+from spirula._core.semantics.accesses import ATOMIC, READ, WRITTEN
 
 
 @final

@@ -4,16 +4,18 @@ from __future__ import annotations
 
 from spirula._core.analysis.twins import are_twins
 from spirula._core.grammar import LinkageType, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, VARIABLES
+from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.semantics.storage import PASSABLE_CLASSES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.wording import kind_of
+from spirula._core.validate.instructions.memory import root_of
 from spirula._core.validate.instructions.pointers import can_vary, is_logical_pointer, lacks_variable_pointers
 
 FAMILY: Final[Family] = Family("Functions and calls")
@@ -57,16 +59,6 @@ _LOCALS: Final = FAMILY.rule(
     "A module has at most `--max-local-variables` local variables.",
     help="raise `--max-local-variables` if the driver takes more",
 )
-
-_PASSABLE: Final = [
-    StorageClass.Function,
-    StorageClass.UniformConstant,
-    StorageClass.Private,
-    StorageClass.Workgroup,
-    StorageClass.AtomicCounter,
-    StorageClass.TileImageEXT,
-    StorageClass.TileAttachmentQCOM,
-]
 
 
 def check_variable_pointer(context: Context, inst: Inst, pointer_type: Inst, action: str) -> None:
@@ -141,14 +133,12 @@ def _check_pointer_argument(context: Context, call: Inst, index: int) -> None:
     storage_class = argument.type.storage_class
     if can_vary(context, argument.type) or storage_class == StorageClass.UniformConstant:
         return
-    if storage_class not in _PASSABLE:
+    if storage_class not in PASSABLE_CLASSES:
         fault = f"points to {spell('StorageClass', storage_class)} memory, which SPIR-V can't pass"
     elif argument.op in VARIABLES or argument.op == op.FunctionParameter:
         return
     else:
-        root = argument
-        while root.op in ACCESS_CHAINS or root.op in OFFSET_CHAINS or root.op == op.CopyObject:
-            root = root.base
+        root = root_of(context, argument)
         where = "is a computed pointer" if root is argument else f"points into {quoted(root)}"
         fault = f"{where}; SPIR-V only passes whole variables"
     context.report(_ARGUMENT, call, f"{_argument_name(call, index)} {fault}", index)

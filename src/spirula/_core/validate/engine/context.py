@@ -12,7 +12,7 @@ from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import ABSENT, Annotation, Inst
 from spirula._core.ir.problem import NO_OPERAND, Problem
 from spirula._core.ir.target import OPENCL, Target
-from spirula._core.validate.engine.contents import find_contents
+from spirula._core.semantics.contents import find_contents
 from spirula._core.validate.engine.rule import LEGALIZE_HELP, Limit, Rule, full_vuid
 
 _MASK_BITS: Final = 60  # the capabilities below this fit in one machine word

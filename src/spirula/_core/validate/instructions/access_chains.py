@@ -10,7 +10,8 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.engine.contents import is_block
+from spirula._core.semantics.contents import is_block
+from spirula._core.semantics.storage import LAID_OUT_CLASSES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID
@@ -56,9 +57,6 @@ _COUNT: Final = FAMILY.rule(
 )
 
 _DEFAULT_MAX_INDICES: Final = 255
-_LAID_OUT: Final = [
-    StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer, StorageClass.PushConstant,
-]  # fmt: skip
 _OFFSET_VUIDS: Final = {StorageClass.Workgroup: "07651", StorageClass.StorageBuffer: "07652"}
 _BUFFERS: Final = "StorageBuffer/PhysicalStorageBuffer/Uniform"
 
@@ -166,7 +164,7 @@ def _check_offset(context: Context, chain: Inst) -> None:
     base, element = chain.args[operand].type, chain.args[operand + 1]
     storage_class = base.storage_class
     stepped = chain.args[0] if operand else base.pointee
-    is_laid_out = storage_class in _LAID_OUT or (
+    is_laid_out = storage_class in LAID_OUT_CLASSES or (
         storage_class == StorageClass.Workgroup and context.has(Capability.WorkgroupMemoryExplicitLayoutKHR)
     )
     if element.type.op != op.TypeInt:

@@ -10,7 +10,7 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.engine.contents import BRAIN_FLOAT
+from spirula._core.semantics.contents import BRAIN_FLOAT
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import Limit

@@ -8,12 +8,12 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.semantics.images import SAMPLED, ImageType
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.instructions.arithmetic import NEEDS_DERIVATIVES
 from spirula._core.validate.instructions.faults import expect_type, wrong_operand, wrong_type
-from spirula._core.validate.instructions.image_types import SAMPLED, ImageType
 from spirula._core.validate.instructions.images import COORDINATE, OPERAND, TEXEL, wrong_image
 from spirula._core.validate.instructions.shapes import is_vector, lanes_of, scalar_of, width_of
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare

@@ -7,10 +7,7 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
-from spirula._core.validate.engine.context import Context
-from spirula._core.validate.engine.family import Family
-from spirula._core.validate.engine.rule import NO_VUID
-from spirula._core.validate.instructions.image_types import (
+from spirula._core.semantics.images import (
     EXPLICIT_LOD,
     FETCHES,
     GATHERS,
@@ -19,6 +16,9 @@ from spirula._core.validate.instructions.image_types import (
     SAMPLED,
     ImageType,
 )
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.instructions.patterns import pattern_of
 from spirula._core.validate.instructions.pointers import is_restricted
 from spirula._core.validate.instructions.scopes import check_memory_scope

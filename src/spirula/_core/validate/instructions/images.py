@@ -8,13 +8,7 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.engine.context import Context
-from spirula._core.validate.engine.family import Family
-from spirula._core.validate.engine.rule import NO_VUID, Limit, Rule
-from spirula._core.validate.instructions.arithmetic import NEEDS_DERIVATIVES
-from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
-from spirula._core.validate.instructions.image_operands import check_image_operands
-from spirula._core.validate.instructions.image_types import (
+from spirula._core.semantics.images import (
     COMPARING,
     EXPLICIT_LOD,
     FETCHES,
@@ -27,6 +21,12 @@ from spirula._core.validate.instructions.image_types import (
     STORAGE,
     ImageType,
 )
+from spirula._core.validate.engine.context import Context
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.rule import NO_VUID, Limit, Rule
+from spirula._core.validate.instructions.arithmetic import NEEDS_DERIVATIVES
+from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
+from spirula._core.validate.instructions.image_operands import check_image_operands
 from spirula._core.validate.instructions.shapes import is_number, lanes_of, scalar_of
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 

@@ -4,14 +4,15 @@ from __future__ import annotations
 
 from spirula._core.analysis.twins import are_twins, differing_parts, have_same_shape
 from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, HANDLE_TYPES, OFFSET_CHAINS, UNTYPED_CHAINS, VARIABLES
+from spirula._core.grammar.opset import CHAINS, HANDLE_TYPES, VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.engine.contents import RUNTIME_ARRAY
+from spirula._core.semantics.contents import RUNTIME_ARRAY
+from spirula._core.semantics.storage import READ_ONLY_CLASSES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Limit
@@ -67,9 +68,6 @@ _HEAPS: Final = {
     op.TypeImage: (BuiltIn.ResourceHeapEXT, "Result-11337"),
     op.TypeAccelerationStructureKHR: (BuiltIn.ResourceHeapEXT, "Result-11339"),
 }
-_READ_ONLY_CLASSES: Final = [
-    StorageClass.UniformConstant, StorageClass.Input, StorageClass.PushConstant, StorageClass.ShaderRecordBufferKHR,
-]  # fmt: skip
 _WRITES_HIT_ATTRIBUTE: Final = Limit(
     _READ_ONLY,
     excluded=[ExecutionModel.AnyHitKHR, ExecutionModel.ClosestHitKHR],
@@ -153,7 +151,7 @@ def _is_convertible(first: Inst, second: Inst) -> bool:
 
 def _check_writable(context: Context, store: Inst) -> None:
     storage_class = store.pointer.type.storage_class
-    if storage_class in _READ_ONLY_CLASSES:
+    if storage_class in READ_ONLY_CLASSES:
         context.report(
             _READ_ONLY, store, f"{spell('StorageClass', storage_class)} memory is read-only", 0, vuid=NO_VUID
         )
@@ -174,10 +172,8 @@ def root_of(context: Context, pointer: Inst) -> Inst:
         path.append(pointer)
         # Noting it at once ends the cycles that unreachable code can have.
         context.pointer_roots[pointer] = pointer
-        if pointer.op in ACCESS_CHAINS or pointer.op in OFFSET_CHAINS or pointer.op == op.CopyObject:
+        if pointer.op in CHAINS or pointer.op == op.CopyObject:
             pointer = pointer.base
-        elif pointer.op in UNTYPED_CHAINS:
-            pointer = pointer.args[1]
     root = context.pointer_roots[pointer]
     for step in path:
         context.pointer_roots[step] = root

@@ -7,7 +7,7 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
-from spirula._core.validate.engine.contents import largest_scalar
+from spirula._core.semantics.contents import largest_scalar
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Rule

@@ -10,7 +10,7 @@ from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.engine.contents import BRAIN_FLOAT, FLOAT16, INT8, INT16, MICROSCALING, SMALL_FLOAT
+from spirula._core.semantics.contents import BRAIN_FLOAT, FLOAT16, INT8, INT16, MICROSCALING, SMALL_FLOAT
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID

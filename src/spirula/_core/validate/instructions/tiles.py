@@ -6,7 +6,7 @@ from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
-from spirula._core.validate.engine.contents import without_arrays
+from spirula._core.semantics.contents import without_arrays
 from spirula._core.validate.engine.context import Context, Entry
 from spirula._core.validate.engine.family import Family
 

@@ -11,7 +11,7 @@ from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CH
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
-from spirula._core.validate.engine.contents import MATRIX, is_block
+from spirula._core.semantics.contents import MATRIX, is_block
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.memory import root_of

@@ -10,7 +10,7 @@ from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.engine.contents import (
+from spirula._core.semantics.contents import (
     BOOLEAN,
     BUFFER_POINTER,
     COOPERATIVE_MATRIX,
@@ -23,6 +23,7 @@ from spirula._core.validate.engine.contents import (
     has_built_in_members,
     without_arrays,
 )
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Limit
@@ -97,7 +98,6 @@ _INITIALIZED_IN_VULKAN: Final = [
     StorageClass.Output,
     StorageClass.Workgroup,
 ]
-_DESCRIPTORS: Final = [StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer]
 _BUFFERS: Final = [StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PushConstant]
 _TRACING_MODELS: Final = [ExecutionModel.RayGenerationKHR, ExecutionModel.ClosestHitKHR, ExecutionModel.MissKHR]
 _HIT_MODELS: Final = [ExecutionModel.AnyHitKHR, ExecutionModel.ClosestHitKHR]
@@ -253,7 +253,7 @@ def _check_vulkan_resource(context: Context, variable: Inst, held: Inst) -> None
         wanted, vuid = "an image, sampler or acceleration structure, or an array of them", "UniformConstant-04655"
     elif storage_class == StorageClass.PushConstant and held.op != op.TypeStruct:
         wanted, vuid = "a struct", "PushConstant-06808"
-    elif storage_class in _DESCRIPTORS and element.op != op.TypeStruct:
+    elif storage_class in DESCRIPTOR_CLASSES and element.op != op.TypeStruct:
         wanted, vuid = "a struct or an array of structs", "Uniform-06807"
     else:
         return
@@ -266,7 +266,7 @@ def _check_runtime_array(context: Context, variable: Inst, held: Inst) -> None:
     if held.op == op.TypeRuntimeArray:
         if not context.has(Capability.RuntimeDescriptorArray):
             fault = "is a run-time array of descriptors, which needs the capability RuntimeDescriptorArray"
-        elif storage_class not in _DESCRIPTORS:
+        elif storage_class not in DESCRIPTOR_CLASSES:
             fault = "is a run-time array, which only descriptors can form"
         else:
             return

@@ -9,7 +9,7 @@ from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.validate.engine import contents
+from spirula._core.semantics import contents
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.wording import kind_of

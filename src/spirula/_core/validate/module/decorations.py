@@ -19,7 +19,7 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Annotation, Inst
-from spirula._core.validate.engine.contents import OPAQUE, TENSOR, is_block, without_arrays
+from spirula._core.semantics.contents import OPAQUE, TENSOR, is_block, without_arrays
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Rule

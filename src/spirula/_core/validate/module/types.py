@@ -10,7 +10,7 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.interning import identity_key
 from spirula._core.ir.nodes import WHOLE, Inst
-from spirula._core.validate.engine import contents
+from spirula._core.semantics import contents
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID

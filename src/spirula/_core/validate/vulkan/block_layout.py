@@ -7,7 +7,7 @@ from spirula._core.grammar import Decoration, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, WHOLE, Inst
 from spirula._core.ir.target import Target
-from spirula._core.validate.engine import contents
+from spirula._core.semantics import contents
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Rule
 

@@ -11,7 +11,8 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
-from spirula._core.validate.engine import contents, models
+from spirula._core.semantics import contents
+from spirula._core.validate.engine import models
 from spirula._core.validate.engine.context import Context, Entry
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Rule

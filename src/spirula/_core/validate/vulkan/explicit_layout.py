@@ -6,7 +6,7 @@ instructions searched, since a pointer type that nothing uses may point to anyth
 
 from __future__ import annotations
 
-from spirula._core.analysis.layout import BASE, EXTENDED, LAYOUT_DECORATIONS, SCALAR, Layout
+from spirula._core.analysis.layout import BASE, EXTENDED, SCALAR, Layout
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar.opset import UNTYPED_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
@@ -15,7 +15,9 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.ir.problem import NO_OPERAND, Problem
-from spirula._core.validate.engine import contents
+from spirula._core.semantics import contents
+from spirula._core.semantics.decorations import LAYOUT_DECORATIONS
+from spirula._core.semantics.storage import LAID_OUT_CLASSES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.vulkan.block_layout import BOOLEAN, DETAIL, MISSING, Device, Fault, Judge
@@ -25,9 +27,6 @@ _FORBIDDEN: Final = FAMILY.rule(
     "layout-forbidden", "Memory that the application can't see has no explicit layout.", "None-10684", fixable=True
 )
 
-_LAID_OUT: Final = [
-    StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PushConstant, StorageClass.PhysicalStorageBuffer,
-]  # fmt: skip
 _RULE_NAMES: Final = ["scalar", "std430", "std140"]
 
 
@@ -76,7 +75,7 @@ class _Checker:
         is_untyped = inst.type.op == op.TypeUntypedPointerKHR
         is_shared_block = storage_class == StorageClass.Workgroup and (is_untyped or contents.is_block(data_type))
         is_heap = storage_class == StorageClass.UniformConstant and is_untyped
-        if storage_class in _LAID_OUT or is_shared_block or is_heap:
+        if storage_class in LAID_OUT_CLASSES or is_shared_block or is_heap:
             rules = self.rules_for(storage_class, data_type)
             fault = None if context.target.skip_block_layout else self.fault_under(rules, data_type)
             if fault is not None:

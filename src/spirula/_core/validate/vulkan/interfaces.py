@@ -11,7 +11,9 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
-from spirula._core.validate.engine import contents, models
+from spirula._core.semantics import contents
+from spirula._core.semantics.decorations import INTERPOLATION_DECORATIONS
+from spirula._core.validate.engine import models
 from spirula._core.validate.engine.context import Context, Entry
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Rule
@@ -96,7 +98,6 @@ _FLAT_COMPOSITE: Final = FAMILY.rule(
     spec_only=True,
 )
 
-_INTERPOLATIONS: Final = [Decoration.Flat, Decoration.NoPerspective, Decoration.Centroid, Decoration.Sample]
 _MAX_LOCATIONS: Final = 4096  # far beyond any device; overlaps past it aren't looked for
 _WHOLE_LOCATION: Final = 0b1111
 _LOGICAL_POINTERS: Final = contents.BUFFER_POINTER | contents.WORKGROUP_POINTER | contents.OTHER_POINTER
@@ -161,7 +162,7 @@ class _Assignment:
         return True
 
     def compare_interpolation(self, variable: Inst, other: Inst, location: int) -> None:
-        if any(variable.has_decoration(kind) != other.has_decoration(kind) for kind in _INTERPOLATIONS):
+        if any(variable.has_decoration(kind) != other.has_decoration(kind) for kind in INTERPOLATION_DECORATIONS):
             message = f"{quoted(other)} and {quoted(variable)} share location {location}, but not their interpolation"
             self.context.report(_SHARED_LOCATION, variable, message).context = [other]
 
@@ -297,7 +298,7 @@ def _check_interpolation(context: Context, entry: Entry, variable: Inst) -> None
     for annotation in variable.annotations:
         kind = annotation.kind
         is_flat = is_flat or kind == Decoration.Flat
-        if kind in _INTERPOLATIONS and (entry.model == Model.Vertex if is_input else is_fragment):
+        if kind in INTERPOLATION_DECORATIONS and (entry.model == Model.Vertex if is_input else is_fragment):
             message = f"a {'vertex input' if is_input else 'fragment output'} can't be {spell('Decoration', kind)}"
             vuid = "Flat-06202" if is_input else "Flat-06201"
             context.report(_INTERPOLATION, variable, message, annotation=annotation, vuid=vuid)

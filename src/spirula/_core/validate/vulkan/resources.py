@@ -8,7 +8,9 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Annotation, Inst
-from spirula._core.validate.engine import contents
+from spirula._core.semantics import contents
+from spirula._core.semantics.images import ImageType
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES, STAGE_CLASSES
 from spirula._core.validate.engine.context import Context, Entry
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID
@@ -75,16 +77,14 @@ _DESCRIPTOR_KINDS: Final = [
     "StorageTexelBuffer",
 ]  # fmt: skip
 _INDEXING: Final = ["ArrayDynamicIndexing", "ArrayNonUniformIndexing"]
-_IN_OUT: Final = [StorageClass.Input, StorageClass.Output]
-_DESCRIPTORS: Final = [StorageClass.UniformConstant, StorageClass.Uniform, StorageClass.StorageBuffer]
 _LOCATED: Final = [
     StorageClass.Input, StorageClass.Output, StorageClass.RayPayloadKHR, StorageClass.IncomingRayPayloadKHR,
     StorageClass.HitAttributeKHR, StorageClass.CallableDataKHR, StorageClass.IncomingCallableDataKHR,
     StorageClass.ShaderRecordBufferKHR, StorageClass.HitObjectAttributeNV, StorageClass.HitObjectAttributeEXT,
     StorageClass.TileImageEXT,
 ]  # fmt: skip
-_BOUND: Final = (_DESCRIPTORS + [StorageClass.TileAttachmentQCOM], "DescriptorSet-06491")
-_INTERPOLATED: Final = (_IN_OUT, "Flat-04670")
+_BOUND: Final = (DESCRIPTOR_CLASSES + [StorageClass.TileAttachmentQCOM], "DescriptorSet-06491")
+_INTERPOLATED: Final = (STAGE_CLASSES, "Flat-04670")
 _STORAGE_CLASSES: Final = {
     Decoration.DescriptorSet: _BOUND,
     Decoration.Binding: _BOUND,
@@ -96,7 +96,7 @@ _STORAGE_CLASSES: Final = {
     Decoration.Centroid: _INTERPOLATED,
     Decoration.Sample: _INTERPOLATED,
     Decoration.PerVertexKHR: ([StorageClass.Input], "PerVertexKHR-06777"),
-    Decoration.Invariant: (_IN_OUT, "Invariant-04677"),
+    Decoration.Invariant: (STAGE_CLASSES, "Invariant-04677"),
 }
 _OF_PARAMETERS: Final = {
     Decoration.Component: (_LOCATED, "Location-06672"),
@@ -149,12 +149,12 @@ def _check_storage_class(context: Context, variable: Inst, annotation: Annotatio
 
 def _check_variable(context: Context, variable: Inst) -> None:
     storage_class = variable.storage_class
-    if storage_class in _IN_OUT:
+    if storage_class in STAGE_CLASSES:
         return
     if context.contents(variable.data_type) & contents.INVARIANT and _has_invariant_member(variable.data_type):
         message = f"{quoted(variable)} has an Invariant member, but is no input or output"
         context.report(_STORAGE, variable, message, vuid="Invariant-04677")
-    if storage_class in _DESCRIPTORS and not variable.has_decoration(Decoration.BuiltIn):
+    if storage_class in DESCRIPTOR_CLASSES and not variable.has_decoration(Decoration.BuiltIn):
         for kind in (Decoration.DescriptorSet, Decoration.Binding):
             if not variable.has_decoration(kind) and not context.target.before_hlsl_legalization:
                 context.report(_BINDING, variable, f"{quoted(variable)} has no {spell('Decoration', kind)}")
@@ -182,7 +182,7 @@ def _descriptor_kind(variable: Inst) -> str:
     image = held.element if held.op == op.TypeSampledImage else held
     if image.op != op.TypeImage:
         return "SampledImage" if held.op == op.TypeSampler else ""
-    dim, is_storage = image.args[1].value, image.args[5].value == 2
+    dim, is_storage = ImageType(image).dim, ImageType(image).is_storage
     if dim == Dim.Buffer:
         return "StorageTexelBuffer" if is_storage else "UniformTexelBuffer"
     return "InputAttachment" if dim == Dim.SubpassData else "StorageImage" if is_storage else "SampledImage"
@@ -205,7 +205,7 @@ def _check_indexing(context: Context, variable: Inst) -> None:
 def _check_tile_attachment(context: Context, variable: Inst) -> None:
     image = contents.without_arrays(variable.data_type)
     image = image.element if image.op == op.TypeSampledImage else image
-    if image.op == op.TypeImage and image.args[1].value != Dim._2D:
+    if image.op == op.TypeImage and ImageType(image).dim != Dim._2D:
         context.report(_TILE_ATTACHMENT, variable, f"the tile attachment {quoted(variable)} isn't a 2D image")
     elif not variable.has_decoration(Decoration.DescriptorSet) or not variable.has_decoration(Decoration.Binding):
         message = f"{quoted(variable)} needs a DescriptorSet and a Binding"

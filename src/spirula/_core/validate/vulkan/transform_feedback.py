@@ -8,7 +8,7 @@ from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import WHOLE, Inst
-from spirula._core.validate.engine.contents import without_arrays
+from spirula._core.semantics.contents import without_arrays
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 

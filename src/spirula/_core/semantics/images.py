@@ -39,6 +39,11 @@ FETCHES: Final[OpSet] = OpSet(op.ImageFetch, op.ImageSparseFetch)
 READS_AND_WRITES: Final[OpSet] = OpSet(op.ImageRead, op.ImageSparseRead, op.ImageWrite)
 
 
+def is_image(of_type: Inst) -> bool:
+    """With or without a sampler."""
+    return of_type.op == op.TypeImage or of_type.op == op.TypeSampledImage
+
+
 @final
 class ImageType:
     """A view of an OpTypeImage, or of the one in an OpTypeSampledImage."""
@@ -52,6 +57,10 @@ class ImageType:
         self.is_multisampled = image.args[4].value != 0
         self.sampled = image.args[5].value
         self.format = image.args[6].value
+
+    @property
+    def is_storage(self) -> bool:
+        return self.sampled == STORAGE
 
     @property
     def axes(self) -> int:

@@ -1,4 +1,4 @@
-"""What a type holds at any depth, short of going through a pointer. `Context.contents` gives it as a mask."""
+"""What a type holds at any depth, short of going through a pointer. A mask of the flags here says it."""
 
 from __future__ import annotations
 
@@ -6,6 +6,7 @@ from spirula._core.grammar import Decoration, FPEncoding, StorageClass, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.decorations import LAYOUT_DECORATIONS
 
 BOOLEAN: Final = 1
 OPAQUE: Final = 2
@@ -35,6 +36,12 @@ MICROSCALING: Final = 1 << 24  # a SMALL_FLOAT of SPV_EXT_ocp_microscaling_types
 SUB_BYTE_FLOAT: Final = 1 << 25
 _SIZES_SHIFT: Final = 26  # four bits: whether it has scalars of 1, 2, 4 and 8 bytes
 
+ARRAY: Final = 1 << 40
+VOLATILE: Final = 1 << 41  # a struct with a Volatile member
+COHERENT: Final = 1 << 42
+ODD_INTEGER: Final = 1 << 43  # of fewer than 32 bits, but not 8 or 16
+UNKNOWN_TYPE: Final = 1 << 44  # any that this file doesn't name, but for void
+
 _OPAQUE_TYPES: Final = OpSet(
     op.TypeImage, op.TypeSampler, op.TypeSampledImage, op.TypeOpaque, op.TypePipe, op.TypeForwardPointer,
     op.TypePipeStorage, op.TypeNamedBarrier, op.TypeAccelerationStructureKHR, op.TypeRayQueryKHR, op.TypeHitObjectNV,
@@ -46,7 +53,8 @@ _OF_ONE_ELEMENT: Final = OpSet(
     op.TypeCooperativeMatrixNV, op.TypeTensorARM,
 )  # fmt: skip
 _OF_CONTAINER: Final = {
-    op.TypeRuntimeArray: RUNTIME_ARRAY | NO_NULL,
+    op.TypeArray: ARRAY,
+    op.TypeRuntimeArray: ARRAY | RUNTIME_ARRAY | NO_NULL,
     op.TypeMatrix: MATRIX,
     op.TypeCooperativeMatrixKHR: COOPERATIVE_MATRIX,
     op.TypeCooperativeMatrixNV: COOPERATIVE_MATRIX,
@@ -62,21 +70,28 @@ _OF_POINTER: Final = {
 
 def find_contents(data_type: Inst, known: int) -> int:
     """The types declared before this one have the mark `known`. A part without it is a pointer declared later."""
-    code = data_type.op
-    found = _from_decorations(data_type) if data_type.annotations else 0
-    if code == op.TypeStruct:
+    found = own_contents(data_type)
+    if data_type.op == op.TypeStruct:
         for member in data_type.members:
             found |= _of_part(member, known)
-    elif code in _OF_ONE_ELEMENT:
-        is_unsized = code == op.TypeTensorARM and len(data_type.args) < 3
+    elif data_type.op in _OF_ONE_ELEMENT:
         # As in spirv-val, a stray Offset on a component or column doesn't count for the whole.
-        inherited = -1 if data_type.is_array else ~EXPLICIT_LAYOUT
-        found |= _of_part(data_type.element, known) & inherited | (NO_NULL if is_unsized else 0)
+        found |= _of_part(data_type.element, known) & (-1 if data_type.is_array else ~EXPLICIT_LAYOUT)
+    return found
+
+
+def own_contents(data_type: Inst) -> int:
+    """Without what its members or elements hold."""
+    code = data_type.op
+    found = _from_decorations(data_type) if data_type.annotations else 0
+    if code in _OF_ONE_ELEMENT:
+        is_unsized = code == op.TypeTensorARM and len(data_type.args) < 3
+        found |= NO_NULL if is_unsized else 0
         found |= _OF_CONTAINER.get(code, 0) | (LONG_VECTOR if data_type.lanes > 4 else 0)
         if code == op.TypeVectorIdEXT:
             length = data_type.length
             found |= SPECIALIZED_VECTOR if not length.is_known_scalar else LONG_VECTOR if length.value > 4 else 0
-    else:
+    elif code != op.TypeStruct:
         # As in spirv-val, the stride of a typed pointer is no part of the memory that holds the pointer.
         has_layout = found != 0 and (data_type.is_scalar or code == op.TypeUntypedPointerKHR)
         return _of_leaf(data_type) | (found & EXPLICIT_LAYOUT if has_layout else 0)
@@ -95,13 +110,15 @@ def _of_leaf(leaf: Inst) -> int:
         return _of_number(leaf) | (leaf.width >> 3 & 15) << _SIZES_SHIFT
     if code == op.TypeBool:
         return BOOLEAN
-    return OPAQUE if code in _OPAQUE_WITH_NULL else OPAQUE | NO_NULL if code in _OPAQUE_TYPES else NO_NULL
+    if code == op.TypeVoid:
+        return NO_NULL
+    return OPAQUE if code in _OPAQUE_WITH_NULL else NO_NULL | (OPAQUE if code in _OPAQUE_TYPES else UNKNOWN_TYPE)
 
 
 def _of_number(number: Inst) -> int:
     width = number.width
     if number.op == op.TypeInt:
-        return NOT_INTERPOLATED | (INT8 if width == 8 else INT16 if width == 16 else 0)
+        return NOT_INTERPOLATED | (INT8 if width == 8 else INT16 if width == 16 else ODD_INTEGER if width < 32 else 0)
     if len(number.args) > 1:
         encoding = number.args[1].value
         if FPEncoding.Float6E2M3EXT <= encoding <= FPEncoding.MXInt8EXT:
@@ -119,13 +136,7 @@ def _from_decorations(data_type: Inst) -> int:
     found = 0
     for annotation in data_type.annotations:
         kind = annotation.kind
-        if (
-            kind == Decoration.Offset
-            or kind == Decoration.ArrayStride
-            or kind == Decoration.MatrixStride
-            or kind == Decoration.RowMajor
-            or kind == Decoration.ColMajor
-        ):
+        if kind == Decoration.Offset or kind in LAYOUT_DECORATIONS:  # The first is by far the commonest.
             found |= EXPLICIT_LAYOUT
         elif kind == Decoration.Block or kind == Decoration.BufferBlock:
             found |= BLOCK
@@ -133,6 +144,10 @@ def _from_decorations(data_type: Inst) -> int:
             found |= BUILT_IN
         elif kind == Decoration.Invariant:
             found |= INVARIANT
+        elif kind == Decoration.Volatile:
+            found |= VOLATILE
+        elif kind == Decoration.Coherent:
+            found |= COHERENT
     return found
 
 
@@ -154,3 +169,10 @@ def without_arrays(data_type: Inst) -> Inst:
     while data_type.is_array:
         data_type = data_type.element
     return data_type
+
+
+def array_depth(data_type: Inst) -> int:
+    depth = 0
+    while data_type.is_array:
+        depth, data_type = depth + 1, data_type.element
+    return depth
