@@ -4,6 +4,7 @@ PYTHON ?= python3
 VENV := .venv
 BIN := $(VENV)/bin
 SOURCES := $(shell find src/spirula -name __pycache__ -prune -o -type f -print)
+QUICK := $(foreach job,optimize legalize reflect,tests/$(job)/test_cases.py::test_case) tests/test_guides.py::test_tour
 
 # Prerequisites for targets here and in make/*.mk.
 PRODUCT := $(VENV)/product.stamp
@@ -15,7 +16,7 @@ unexport PYTHONPATH
 
 .DEFAULT_GOAL := help
 .NOTPARALLEL:
-.PHONY: help install oracles demo test quick lint bench dist clean
+.PHONY: help install oracles demo test quick tour lint bench dist clean
 
 help: ## List the targets
 	@awk -F ':.*## ' '/^[a-z0-9-]+:.*## / { printf "  %-18s %s\n", $$1, $$2 }' $(MAKEFILE_LIST)
@@ -30,8 +31,11 @@ demo: $(PRODUCT) ## Build the example shaders, and show what changed
 test: lint $(PRODUCT) $(ORACLES) ## Lint, then test the compiled build (ARGS go to pytest)
 	$(BIN)/python -m pytest -q -n auto --dist loadfile --require-compiled $(ARGS)
 
-quick: $(TOOLS) $(ORACLES) ## Test the source as it is, without compiling (ARGS go to pytest)
-	PYTHONPATH=$(CURDIR)/src $(BIN)/python -m pytest -q $(ARGS)
+quick: $(TOOLS) $(ORACLES) ## Test the cases and the tour without compiling (ONLY=word chooses; ARGS replace them)
+	PYTHONPATH=$(CURDIR)/src $(BIN)/python -m pytest -q $(or $(ARGS),$(QUICK)) $(if $(ONLY),-k '$(ONLY)')
+
+tour: $(TOOLS) ## Renew the listings in docs/tour.md
+	PYTHONPATH=src $(BIN)/python tools/generate_tour.py
 
 lint: $(TOOLS) ## Run ruff, mypy --strict and import-linter
 	$(BIN)/ruff check .
