@@ -8,7 +8,7 @@ import pytest
 
 import spirula
 from spirula._core.formats.reader import read_module
-from support import cases, cfggen, elsewhere, oracles
+from support import cases, cfggen, elsewhere, oracles, sketches
 
 TOUR = runpy.run_path(str(cases.ROOT / "tools/generate_tour.py"))
 PASS = "hoist-arithmetic"
@@ -65,7 +65,6 @@ def test_the_example_passes_its_case(extended, runner):
 
 
 def test_the_example_keeps_the_behaviour_of_generated_control_flow(extended, runner):
-    """These have nested loops, and loops that begin at a merge block or a continue target."""
     modules = [cfggen.program(seed) for seed in range(40)]
     options = {"target_env": cfggen.ENV, "level": "O0"}
     promoted = [with_products(spirula.optimize(each, passes=["memory", "control"], **options)) for each in modules]
@@ -77,7 +76,45 @@ def test_the_example_keeps_the_behaviour_of_generated_control_flow(extended, run
             new_preheaders += added
             buffers = cfggen.buffers(seed)
             assert runner.run(after, buffers=buffers) == runner.run(before, buffers=buffers), seed
-    assert new_preheaders > 5
+    assert new_preheaders
+
+
+AFTER_A_BREAK = """
+%main = function %void ()
+%x = read 0
+OpBranch %first
+%first = OpLabel
+%i = OpPhi %uint %u0 %main_entry %j %latch
+%j = OpIAdd %uint %i %u1
+%stays = OpULessThan %bool %j %x
+OpLoopMerge %second %latch None
+OpBranchConditional %stays %latch %break
+%break = OpLabel
+OpBranch %second
+%latch = OpLabel
+OpBranch %first
+%second = OpLabel
+%sum = OpPhi %uint %u0 %break %next %second
+%square = OpIMul %uint %j %j
+%next = OpIAdd %uint %sum %square
+%goes_on = OpULessThan %bool %next %u100
+OpLoopMerge %done %second None
+OpBranchConditional %goes_on %second %done
+%done = OpLabel
+write 1 %next
+OpReturn
+end
+"""
+
+
+def test_a_break_block_is_no_preheader(extended, runner):
+    """Invocations that break on different trips don't run it together, as they do the loop that follows."""
+    call = ("optimize", sketches.assemble(AFTER_A_BREAK), {"level": "O0", "passes": [PASS]})
+    [output] = elsewhere.call_all(extended[0], [call])
+    text = oracles.disassemble(output, indent=False)
+    first_merge = re.search(r"OpLoopMerge (%\w+)", text)[1]
+    assert re.search(rf"{first_merge} = OpLabel\n(.*OpPhi.*\n)?.*OpIMul.*\nOpBranch ", text), text
+    assert runner.run(output, buffers={"0.0": [7, 0]}) == {"0.0": [7, 147]}
 
 
 def with_products(binary):

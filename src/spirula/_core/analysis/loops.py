@@ -27,6 +27,7 @@ class Loop:
         self.parent: Final = parent
         self.merge_block: Final = header.merge_block
         self.continue_block: Final = header.continue_block
+        self.follows_construct = False  # its header is the merge block of a selection or of another loop
 
     def blocks(self) -> list[Block]:
         """The header first, and those of inner loops too."""
@@ -45,9 +46,17 @@ class Loop:
 
     @property
     def preheader(self) -> Block | None:
-        """The block that runs just when the loop is entered, if there is one. `rewrite.edges` can make one."""
+        """The block that runs just when the loop is entered, if there is one. `rewrite.edges` can make one.
+
+        The last block of an earlier construct is none, since invocations only come together again after it.
+        """
         entries = self.entries()
-        if len(entries) != 1 or entries[0].merge is not None or len(entries[0].successors) != 1:
+        if (
+            self.follows_construct
+            or len(entries) != 1
+            or entries[0].merge is not None
+            or len(entries[0].successors) != 1
+        ):
             return None
         return entries[0]
 
@@ -68,11 +77,15 @@ class LoopForest:
         self.loops: Final[list[Loop]] = []
         self._innermost: Final[list[Loop | None]] = []
         current: Loop | None = None
+        merging_headers: set[Block] = set()
         for block in cfg.blocks:
+            if block.merge is not None and block.merge_block.is_loop_header:
+                merging_headers.add(block.merge_block)
             if current is not None and current.merge_block is block:
                 current = current.parent
             if block.is_loop_header:
                 current = Loop(cfg, block, current)
+                current.follows_construct = block in merging_headers
                 self.loops.append(current)
             self._innermost.append(current)
 

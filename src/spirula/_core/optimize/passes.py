@@ -56,7 +56,7 @@ DECLARATIONS: Final[list[ModulePass]] = [
         "With --strip-nonsemantic, remove what is only there for other tools.",
         when=lambda options: options.strip_nonsemantic),
     ModulePass("specialize", lambda work: constants.specialize(work.module, work.options),
-        "Freeze the specialization constants that were given values, and set new defaults.",
+        "Specialization: freeze the constants that were given values, and set new defaults.",
         when=lambda options: options.specializes),
     ModulePass("fold-constants", lambda work: constants.fold_fixed_expressions(work.module),
         "Constant folding, of the specialization expressions whose operands are fixed.",
@@ -98,7 +98,7 @@ INLINING: Final[list[FunctionPass]] = [
 
 BEFORE_ROUNDS: Final[list[FunctionPass]] = [
     FunctionPass("expand-copies", splitting.expand_local_copies,
-        "Write a copy to or from a local variable as a load and a store.",
+        "Copy lowering: a copy to or from a local variable becomes a load and a store.",
         sweeps=[MEMORY], keeps=CONTROL_FLOW),
 ]
 
@@ -146,7 +146,7 @@ ROUND: Final[list[FunctionPass]] = [
 
 AFTER_ROUNDS: Final[list[FunctionPass]] = [
     FunctionPass("disguise", disguise.disguise_in_function,
-        "Hide behind a copy each constant operand that never runs and that a validator would refuse.",
+        "Put a copy in place of a constant operand, such as an index past the end, that a validator would refuse.",
         when=_always, keeps=CONTROL_FLOW),
 ]
 
@@ -179,10 +179,10 @@ FINISH: Final[list[ModulePass]] = [
         "Return merging: leave each function one return.",
         own_flags="merge-return"),
     ModulePass("dead-variables", dead_globals.remove_dead_globals,
-        "Remove the module-scope variables that nothing uses or lists, and nothing else.",
+        "Dead variable elimination, of the module-scope variables that nothing uses or lists.",
         own_flags="eliminate-dead-variables"),
     ModulePass("dead-constants", dead_globals.remove_dead_globals,
-        "Remove unused constants, specialization constants among them, and nothing else.",
+        "Dead constant elimination, of specialization constants too.",
         own_flags="eliminate-dead-const"),
     ModulePass("dead-globals", dead_globals.remove_dead_globals,
         "Global dead code elimination, of variables, types, constants and strings.",
