@@ -61,17 +61,17 @@ _OFFSET_VUIDS: Final = {StorageClass.Workgroup: "07651", StorageClass.StorageBuf
 _BUFFERS: Final = "StorageBuffer/PhysicalStorageBuffer/Uniform"
 
 # fmt: off
-declare(FAMILY, _RAW, [(f"pointer:{_BUFFERS} <- (pointer), int, int32, int32", [op.RawAccessChainNV])])
+declare(FAMILY, _RAW, [(f"pointer:{_BUFFERS} <- (strictly pointer), int, int32, int32", [op.RawAccessChainNV])])
 declare(FAMILY, _LENGTH, [
     ("uint32/64 <- pointer TypeStruct", [op.ArrayLength]),
     ("uint32/64 <- _, TypeUntypedPointerKHR", [op.UntypedArrayLengthKHR]),
 ])
 declare(FAMILY, _COMPARISON, [
     ("bool <- pointer, pointer", [op.PtrEqual, op.PtrNotEqual]),
-    ("int <- pointer, same:0", [op.PtrDiff]),
+    ("int <- pointer, type=operand0", [op.PtrDiff]),
 ])
 declare(FAMILY, _TYPE, [
-    ("pointer:Uniform/StorageBuffer <- (TypeUntypedPointerKHR)", [op.BufferPointerEXT]),
+    ("pointer:Uniform/StorageBuffer <- (strictly TypeUntypedPointerKHR)", [op.BufferPointerEXT]),
 ])
 # fmt: on
 

@@ -72,56 +72,72 @@ _DERIVATIVES: Final = [
 ]  # fmt: skip
 _INTEGER_DOTS: Final = [op.SDot, op.UDot, op.SUDot, op.SDotAccSat, op.UDotAccSat, op.SUDotAccSat]
 _EXTENDED: Final = [op.IAddCarry, op.ISubBorrow, op.UMulExtended, op.SMulExtended]
-_LIKE_INT: Final = "int[] coop lanes width lenient (int[] coop width)"
-_LIKE_BITS: Final = "int[] lanes width"
+
+# `patterns.py` lists the terms of a signature.
+_FLOATS: Final = "float scalar/vector/cooperative"
+_INTEGERS: Final = "int scalar/vector/cooperative"
+_UNSIGNED: Final = "uint scalar/vector/cooperative"
+# What an operand shares with the result. An integer may differ from it in signedness.
+_SAME_COMPONENTS: Final = "lanes=result component=result"
+_SAME_SIZE: Final = "lanes=result width=result"
+_LIKE_BITS: Final = f"int scalar/vector {_SAME_SIZE}"
+# Of cooperative operands spirv-val checks less than the specification demands, and not the same for each instruction.
+_STRICTLY_SAME: Final = "(strictly component=result)"
+_STRICTLY_INTEGERS: Final = f"(strictly {_INTEGERS} width=result)"
 
 # fmt: off
 declare(FAMILY, _ARITHMETIC, [
-    ("float[] coop <- float[] coop lanes component lenient loose (component)...",
+    (f"{_FLOATS} <- {_FLOATS} {_SAME_COMPONENTS} unchecked-kind:NV unchecked-component:KHR {_STRICTLY_SAME}...",
      [op.FNegate, op.FAdd, op.FSub, op.FDiv]),
-    ("float[] coop <- float[] coop lanes component lenient (component)...", [op.FMul]),
-    ("float[] <- same...", [op.FRem, op.FMod, op.FmaKHR]),
-    (f"int[] coop <- {_LIKE_INT}...", [op.SNegate, op.IAdd, op.ISub, op.SDiv]),
-    ("int[] coop <- int[] coop lanes width lenient:KHR (int[] coop width)...", [op.IMul]),
-    ("uint[] coop <- uint[] coop lanes component loose (component)...", [op.UDiv]),
-    ("uint[] <- same, same", [op.UMod]),
-    (f"int[] <- {_LIKE_BITS}...", [op.SRem, op.SMod]),
-    ("float <- float[*] component, float[*] component lanes:0", [op.Dot]),
-    ("float[*] <- same, float component", [op.VectorTimesScalar]),
-    ("_ <- same, number component", [op.MatrixTimesScalar]),
-    ("float[*] <- float[*] component, matrix component", [op.VectorTimesMatrix]),
-    ("float[*] <- matrix same, float[*] component", [op.MatrixTimesVector]),
-    ("matrix <- matrix component, matrix component", [op.MatrixTimesMatrix]),
-    ("matrix <- float[*] component, float[*] component", [op.OuterProduct]),
-    ("TypeStruct <- int[], same:0", [op.SMulExtended]),
-    ("TypeStruct <- uint[], same:0", [op.IAddCarry, op.ISubBorrow, op.UMulExtended]),
-    ("(float[]) <- (same)", [op.ArithmeticFenceEXT]),
+    (f"{_FLOATS} <- {_FLOATS} {_SAME_COMPONENTS} unchecked-kind:NV {_STRICTLY_SAME}...", [op.FMul]),
+    ("float scalar/vector <- type=result...", [op.FRem, op.FMod, op.FmaKHR]),
+    (f"{_INTEGERS} <- {_INTEGERS} {_SAME_SIZE} unchecked-kind:NV {_STRICTLY_INTEGERS}...",
+     [op.SNegate, op.IAdd, op.ISub, op.SDiv]),
+    (f"{_INTEGERS} <- {_INTEGERS} {_SAME_SIZE} unchecked-kind:NV/KHR {_STRICTLY_INTEGERS}...", [op.IMul]),
+    (f"{_UNSIGNED} <- {_UNSIGNED} {_SAME_COMPONENTS} unchecked-component:KHR {_STRICTLY_SAME}...", [op.UDiv]),
+    ("uint scalar/vector <- type=result, type=result", [op.UMod]),
+    (f"int scalar/vector <- {_LIKE_BITS}...", [op.SRem, op.SMod]),
+    ("float <- float vector component=result, float vector component=result lanes=operand0", [op.Dot]),
+    ("float vector <- type=result, float component=result", [op.VectorTimesScalar]),
+    ("_ <- type=result, number component=result", [op.MatrixTimesScalar]),
+    ("float vector <- float vector component=result, matrix component=result", [op.VectorTimesMatrix]),
+    ("float vector <- matrix type=result, float vector component=result", [op.MatrixTimesVector]),
+    ("matrix <- matrix component=result, matrix component=result", [op.MatrixTimesMatrix]),
+    ("matrix <- float vector component=result, float vector component=result", [op.OuterProduct]),
+    ("TypeStruct <- int scalar/vector, type=operand0", [op.SMulExtended]),
+    ("TypeStruct <- uint scalar/vector, type=operand0", [op.IAddCarry, op.ISubBorrow, op.UMulExtended]),
+    ("(strictly float scalar/vector) <- (strictly type=result)", [op.ArithmeticFenceEXT]),
 ])
 declare(FAMILY, _DOT_PRODUCT, [
-    ("int <- int[], int[] lanes:0 width:0, same", [op.SDot, op.SDotAccSat, op.SUDot, op.SUDotAccSat]),
-    ("uint <- int[], int[] lanes:0 width:0 (same:0), same", [op.UDot, op.UDotAccSat]),
+    ("int <- int scalar/vector, int scalar/vector lanes=operand0 width=operand0, type=result",
+     [op.SDot, op.SDotAccSat, op.SUDot, op.SUDotAccSat]),
+    ("uint <- "
+     "int scalar/vector, int scalar/vector lanes=operand0 width=operand0 (strictly type=operand0), type=result",
+     [op.UDot, op.UDotAccSat]),
 ])
 declare(FAMILY, _BITS, [
-    (f"int[] <- {_LIKE_BITS}, int[] lanes", [op.ShiftRightLogical, op.ShiftRightArithmetic, op.ShiftLeftLogical]),
-    (f"int[] <- {_LIKE_BITS}...", [op.BitwiseOr, op.BitwiseXor, op.BitwiseAnd, op.Not]),
-    ("int[] <- same, same, int, int", [op.BitFieldInsert]),
-    ("int[] <- same, int, int", [op.BitFieldSExtract, op.BitFieldUExtract, op.BitReverse]),
-    ("int[] <- int[] lanes", [op.BitCount]),
+    (f"int scalar/vector <- {_LIKE_BITS}, int scalar/vector lanes=result",
+     [op.ShiftRightLogical, op.ShiftRightArithmetic, op.ShiftLeftLogical]),
+    (f"int scalar/vector <- {_LIKE_BITS}...", [op.BitwiseOr, op.BitwiseXor, op.BitwiseAnd, op.Not]),
+    ("int scalar/vector <- type=result, type=result, int, int", [op.BitFieldInsert]),
+    ("int scalar/vector <- type=result, int, int", [op.BitFieldSExtract, op.BitFieldUExtract, op.BitReverse]),
+    ("int scalar/vector <- int scalar/vector lanes=result", [op.BitCount]),
 ])
 declare(FAMILY, _RELATION, [
-    ("bool <- bool[*]", [op.Any, op.All]),
-    ("bool[] <- same...", [op.LogicalEqual, op.LogicalNotEqual, op.LogicalOr, op.LogicalAnd, op.LogicalNot]),
-    ("bool[] <- int[] lanes, int[] lanes width:0",
+    ("bool <- bool vector", [op.Any, op.All]),
+    ("bool scalar/vector <- type=result...",
+     [op.LogicalEqual, op.LogicalNotEqual, op.LogicalOr, op.LogicalAnd, op.LogicalNot]),
+    ("bool scalar/vector <- int scalar/vector lanes=result, int scalar/vector lanes=result width=operand0",
      [op.IEqual, op.INotEqual, op.UGreaterThan, op.SGreaterThan, op.UGreaterThanEqual, op.SGreaterThanEqual,
       op.ULessThan, op.SLessThan, op.ULessThanEqual, op.SLessThanEqual]),
-    ("bool[] <- float[] lanes, same:0",
+    ("bool scalar/vector <- float scalar/vector lanes=result, type=operand0",
      [op.IsNan, op.IsInf, op.IsFinite, op.IsNormal, op.SignBitSet, op.LessOrGreater, op.Ordered, op.Unordered,
       op.FOrdEqual, op.FUnordEqual, op.FOrdNotEqual, op.FUnordNotEqual, op.FOrdLessThan, op.FUnordLessThan,
       op.FOrdGreaterThan, op.FUnordGreaterThan, op.FOrdLessThanEqual, op.FUnordLessThanEqual,
       op.FOrdGreaterThanEqual, op.FUnordGreaterThanEqual]),
 ])
-declare(FAMILY, _SELECT, [("_ <- bool[], same, same", [op.Select])])
-declare(FAMILY, _DERIVATIVE, [("float16/32[] <- same", _DERIVATIVES)])
+declare(FAMILY, _SELECT, [("_ <- bool scalar/vector, type=result, type=result", [op.Select])])
+declare(FAMILY, _DERIVATIVE, [("float16/32 scalar/vector <- type=result", _DERIVATIVES)])
 # fmt: on
 
 

@@ -38,10 +38,10 @@ _UNDEFINED_COMPONENT: Final = 0xFFFFFFFF
 
 # fmt: off
 declare(FAMILY, _TYPE, [
-    ("any <- any[*] component, int", [op.VectorExtractDynamic]),
-    ("any[*] <- same, any component, int", [op.VectorInsertDynamic]),
-    ("any[*] <- any[*] component, any[*] component", [op.VectorShuffle]),
-    ("matrix <- matrix component", [op.Transpose]),
+    ("any <- any vector component=result, int", [op.VectorExtractDynamic]),
+    ("any vector <- type=result, any component=result, int", [op.VectorInsertDynamic]),
+    ("any vector <- any vector component=result, any vector component=result", [op.VectorShuffle]),
+    ("matrix <- matrix component=result", [op.Transpose]),
 ])
 # fmt: on
 

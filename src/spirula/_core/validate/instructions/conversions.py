@@ -58,14 +58,14 @@ _NUMERIC: Final = [
 
 # fmt: off
 declare(FAMILY, _TYPE, [
-    ("uint[] coop <- float[] coop", [op.ConvertFToU]),
-    ("int[] coop <- float[] coop", [op.ConvertFToS]),
-    ("float[] coop <- int[] coop", [op.ConvertSToF, op.ConvertUToF]),
-    ("uint[] coop <- int[] coop", [op.UConvert]),
-    ("int[] coop <- int[] coop", [op.SConvert]),
-    ("float[] coop <- float[] coop", [op.FConvert]),
-    ("float32[] <- same", [op.QuantizeToF16]),
-    ("int[] <- int[] lanes", [op.SatConvertSToU, op.SatConvertUToS]),
+    ("uint scalar/vector/cooperative <- float scalar/vector/cooperative", [op.ConvertFToU]),
+    ("int scalar/vector/cooperative <- float scalar/vector/cooperative", [op.ConvertFToS]),
+    ("float scalar/vector/cooperative <- int scalar/vector/cooperative", [op.ConvertSToF, op.ConvertUToF]),
+    ("uint scalar/vector/cooperative <- int scalar/vector/cooperative", [op.UConvert]),
+    ("int scalar/vector/cooperative <- int scalar/vector/cooperative", [op.SConvert]),
+    ("float scalar/vector/cooperative <- float scalar/vector/cooperative", [op.FConvert]),
+    ("float32 scalar/vector <- type=result", [op.QuantizeToF16]),
+    ("int scalar/vector <- int scalar/vector lanes=result", [op.SatConvertSToU, op.SatConvertUToS]),
     ("TypeAccelerationStructureKHR <- uint32/64[1/2]", [op.ConvertUToAccelerationStructureKHR]),
 ])
 declare(FAMILY, _POINTER, [

@@ -84,24 +84,25 @@ _SET_VIEW: Final = [op.TensorViewSetDimensionNV, op.TensorViewSetStrideNV]
 
 # fmt: off
 declare(FAMILY, _TYPE, [
-    (f"{_KHR} <- pointer number[], constant int (int32), int", [op.CooperativeMatrixLoadKHR]),
-    (f"<- pointer number[], {_KHR}, constant int (int32), int", [op.CooperativeMatrixStoreKHR]),
+    (f"{_KHR} <- pointer number scalar/vector, constant int (strictly int32), int", [op.CooperativeMatrixLoadKHR]),
+    (f"<- pointer number scalar/vector, {_KHR}, constant int (strictly int32), int", [op.CooperativeMatrixStoreKHR]),
     (f"{_KHR} <- {_KHR}...", [op.CooperativeMatrixMulAddKHR]),
-    (f"{_NV} <- pointer number[], int, constant bool", [op.CooperativeMatrixLoadNV]),
-    (f"<- pointer number[], {_NV}, int, constant bool", [op.CooperativeMatrixStoreNV]),
+    (f"{_NV} <- pointer number scalar/vector, int, constant bool", [op.CooperativeMatrixLoadNV]),
+    (f"<- pointer number scalar/vector, {_NV}, int, constant bool", [op.CooperativeMatrixStoreNV]),
     (f"{_NV} <- {_NV}...", [op.CooperativeMatrixMulAddNV]),
     ("uint32 <-", [op.CooperativeMatrixLengthKHR, op.CooperativeMatrixLengthNV]),
-    (f"{_KHR} <- {_KHR} component", [op.CooperativeMatrixReduceEXT]),
+    (f"{_KHR} <- {_KHR} component=result", [op.CooperativeMatrixReduceEXT]),
     (f"{_KHR} <- {_KHR}", [op.CooperativeMatrixConvertUseEXT]),
     (f"int32[2] <- {_KHR}, int32", [op.CooperativeMatrixGetCoordinateEXT]),
-    (f"{_KHR} <- {_KHR} (component)", [op.CooperativeMatrixTransposeNV]),
-    (f"{_KHR} <- same", [op.CooperativeMatrixPerElementOpEXT]),
-    (f"{_KHR} <- pointer, same, TypeTensorLayoutNV", [op.CooperativeMatrixLoadTensorNV]),
+    (f"{_KHR} <- {_KHR} (strictly component=result)", [op.CooperativeMatrixTransposeNV]),
+    (f"{_KHR} <- type=result", [op.CooperativeMatrixPerElementOpEXT]),
+    (f"{_KHR} <- pointer, type=result, TypeTensorLayoutNV", [op.CooperativeMatrixLoadTensorNV]),
     (f"<- pointer, {_KHR}, TypeTensorLayoutNV", [op.CooperativeMatrixStoreTensorNV]),
 ])
 declare(FAMILY, _TENSOR, [
-    ("TypeTensorLayoutNV <- same, int32...", [op.CreateTensorLayoutNV, op.TensorLayoutSetClampValueNV, *_SET_LAYOUT]),
-    ("TypeTensorViewNV <- same, int32...", [op.CreateTensorViewNV, op.TensorViewSetClipNV, *_SET_VIEW]),
+    ("TypeTensorLayoutNV <- type=result, int32...",
+     [op.CreateTensorLayoutNV, op.TensorLayoutSetClampValueNV, *_SET_LAYOUT]),
+    ("TypeTensorViewNV <- type=result, int32...", [op.CreateTensorViewNV, op.TensorViewSetClipNV, *_SET_VIEW]),
 ])
 # fmt: on
 

@@ -29,19 +29,20 @@ _TYPE: Final = FAMILY.rule(
 _SIZE: Final = FAMILY.rule("cooperative-vector-size", "A matrix times a vector takes K components and gives M.")
 
 _VECTOR: Final = "TypeVectorIdEXT"
-_ARRAY: Final = "pointer:Workgroup/StorageBuffer/PhysicalStorageBuffer array number[], int32/64"
+_ARRAY: Final = "pointer:Workgroup/StorageBuffer/PhysicalStorageBuffer array number scalar/vector, int32/64"
 _FIXED: Final = "constant int32"
-_SHAPE: Final = f"{_FIXED}, {_FIXED}, {_FIXED}, constant bool, (int32)"
+_SHAPE: Final = f"{_FIXED}, {_FIXED}, {_FIXED}, constant bool, (strictly int32)"
 _PACKED: Final = [ComponentType.SignedInt8PackedNV, ComponentType.UnsignedInt8PackedNV]
 
 # fmt: off
 declare(FAMILY, _TYPE, [
     (f"{_VECTOR} <- {_ARRAY}", [op.CooperativeVectorLoadNV]),
     (f"<- {_ARRAY}, {_VECTOR}", [op.CooperativeVectorStoreNV, op.CooperativeVectorReduceSumAccumulateNV]),
-    (f"<- {_ARRAY}, {_VECTOR}, {_VECTOR} component:2, int32 ({_FIXED}), int32 ({_FIXED}), int32",
+    (f"<- {_ARRAY}, {_VECTOR}, {_VECTOR} component=operand2, int32 (strictly {_FIXED}), int32 (strictly {_FIXED}), "
+     "int32",
      [op.CooperativeVectorOuterProductAccumulateNV]),
-    (f"{_VECTOR} <- ({_VECTOR}), {_FIXED}, {_ARRAY}, {_FIXED}, {_SHAPE}", [op.CooperativeVectorMatrixMulNV]),
-    (f"{_VECTOR} <- ({_VECTOR}), {_FIXED}, {_ARRAY}, {_FIXED}, {_ARRAY}, {_FIXED}, {_SHAPE}",
+    (f"{_VECTOR} <- (strictly {_VECTOR}), {_FIXED}, {_ARRAY}, {_FIXED}, {_SHAPE}", [op.CooperativeVectorMatrixMulNV]),
+    (f"{_VECTOR} <- (strictly {_VECTOR}), {_FIXED}, {_ARRAY}, {_FIXED}, {_ARRAY}, {_FIXED}, {_SHAPE}",
      [op.CooperativeVectorMatrixMulAddNV]),
 ])
 # fmt: on

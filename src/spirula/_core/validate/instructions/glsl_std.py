@@ -25,31 +25,32 @@ _INTERPOLATIONS: Final = [glsl.InterpolateAtCentroid, glsl.InterpolateAtSample, 
 
 # fmt: off
 declare(FAMILY, _TYPE, [
-    ("float[] <- same...",
+    ("float scalar/vector <- type=result...",
      [glsl.Round, glsl.RoundEven, glsl.Trunc, glsl.FAbs, glsl.FSign, glsl.Floor, glsl.Ceil, glsl.Fract, glsl.Sqrt,
       glsl.InverseSqrt, glsl.FMin, glsl.FMax, glsl.FClamp, glsl.FMix, glsl.Step, glsl.SmoothStep, glsl.Fma,
       glsl.Normalize, glsl.FaceForward, glsl.Reflect, glsl.NMin, glsl.NMax, glsl.NClamp]),
-    ("float16/32[] <- same...", list(range(glsl.Radians, glsl.Log2 + 1))),
-    ("int[] <- int[] lanes width...",
+    ("float16/32 scalar/vector <- type=result...", list(range(glsl.Radians, glsl.Log2 + 1))),
+    ("int scalar/vector <- int scalar/vector lanes=result width=result...",
      [glsl.SAbs, glsl.SSign, glsl.UMin, glsl.SMin, glsl.UMax, glsl.SMax, glsl.UClamp, glsl.SClamp, glsl.FindILsb]),
-    ("int32[] <- int[] lanes width", [glsl.FindSMsb, glsl.FindUMsb]),
-    ("float <- matrix component", [glsl.Determinant]),
-    ("matrix <- same", [glsl.MatrixInverse]),
-    ("float[] <- same, pointer same", [glsl.Modf]),
-    ("float[] <- same, pointer int16/32[] lanes", [glsl.Frexp]),
-    ("TypeStruct <- float[]", [glsl.ModfStruct, glsl.FrexpStruct]),
-    ("float[] <- same, int[] lanes", [glsl.Ldexp]),
+    ("int32 scalar/vector <- int scalar/vector lanes=result width=result", [glsl.FindSMsb, glsl.FindUMsb]),
+    ("float <- matrix component=result", [glsl.Determinant]),
+    ("matrix <- type=result", [glsl.MatrixInverse]),
+    ("float scalar/vector <- type=result, pointer type=result", [glsl.Modf]),
+    ("float scalar/vector <- type=result, pointer int16/32 scalar/vector lanes=result", [glsl.Frexp]),
+    ("TypeStruct <- float scalar/vector", [glsl.ModfStruct, glsl.FrexpStruct]),
+    ("float scalar/vector <- type=result, int scalar/vector lanes=result", [glsl.Ldexp]),
     ("int32 <- float32[4]", [glsl.PackSnorm4x8, glsl.PackUnorm4x8]),
     ("int32 <- float32[2]", [glsl.PackSnorm2x16, glsl.PackUnorm2x16, glsl.PackHalf2x16]),
     ("float64 <- int32[2]", [glsl.PackDouble2x32]),
     ("float32[4] <- int32", [glsl.UnpackSnorm4x8, glsl.UnpackUnorm4x8]),
     ("float32[2] <- int32", [glsl.UnpackSnorm2x16, glsl.UnpackUnorm2x16, glsl.UnpackHalf2x16]),
     ("int32[2] <- float64", [glsl.UnpackDouble2x32]),
-    ("float <- float[] component, float[] component lanes:0", [glsl.Length, glsl.Distance]),
-    ("float[3] <- same, same", [glsl.Cross]),
-    ("float[] <- same, same, float", [glsl.Refract]),
-    ("float16/32[] <- _, int32", [glsl.InterpolateAtCentroid, glsl.InterpolateAtSample]),
-    ("float16/32[] <- _, float16/32[2]", [glsl.InterpolateAtOffset]),
+    ("float <- float scalar/vector component=result, float scalar/vector component=result lanes=operand0",
+     [glsl.Length, glsl.Distance]),
+    ("float[3] <- type=result, type=result", [glsl.Cross]),
+    ("float scalar/vector <- type=result, type=result, float", [glsl.Refract]),
+    ("float16/32 scalar/vector <- _, int32", [glsl.InterpolateAtCentroid, glsl.InterpolateAtSample]),
+    ("float16/32 scalar/vector <- _, float16/32[2]", [glsl.InterpolateAtOffset]),
 ])
 # fmt: on
 
@@ -92,7 +93,7 @@ def _check_interpolant(context: Context, inst: Inst) -> None:
     is_loaded = interpolant.op == op.Load
     if is_loaded and context.target.before_hlsl_legalization:
         interpolant = interpolant.pointer
-    pattern = pattern_of("pointer:Input same")
+    pattern = pattern_of("pointer:Input type=result")
     if not pattern.accepts(inst, interpolant):
         wrong_type(context, _INTERPOLANT, inst, 0, pattern.describe(inst), fixable=is_loaded)
 

@@ -40,10 +40,10 @@ declare(FAMILY, _COMBINATION, [
 ])
 declare(FAMILY, OPERAND, [
     ("int <- TypeImage", [op.ImageQueryFormat, op.ImageQueryOrder, op.ImageQueryLevels, op.ImageQuerySamples]),
-    ("int[] <- TypeImage, int32", [op.ImageQuerySize, op.ImageQuerySizeLod]),
-    ("float[2] <- TypeSampledImage, number32[]", [op.ImageQueryLod]),
-    ("pointer:Image <- pointer TypeImage, int[], int", [op.ImageTexelPointer]),
-    ("pointer:Image <- _, TypeUntypedPointerKHR, int[], int", [op.UntypedImageTexelPointerEXT]),
+    ("int scalar/vector <- TypeImage, int32", [op.ImageQuerySize, op.ImageQuerySizeLod]),
+    ("float[2] <- TypeSampledImage, number32 scalar/vector", [op.ImageQueryLod]),
+    ("pointer:Image <- pointer TypeImage, int scalar/vector, int", [op.ImageTexelPointer]),
+    ("pointer:Image <- _, TypeUntypedPointerKHR, int scalar/vector, int", [op.UntypedImageTexelPointerEXT]),
 ])
 # fmt: on
 

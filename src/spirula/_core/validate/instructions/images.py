@@ -69,16 +69,16 @@ _TILE_READS: Final = [op.ColorAttachmentReadEXT, op.DepthAttachmentReadEXT, op.S
 
 # fmt: off
 declare(FAMILY, OPERAND, [
-    ("_ <- TypeSampledImage, number32[]", _MAY_TAKE_INTEGERS),
-    ("_ <- TypeSampledImage, float32[]",
+    ("_ <- TypeSampledImage, number32 scalar/vector", _MAY_TAKE_INTEGERS),
+    ("_ <- TypeSampledImage, float32 scalar/vector",
      [opcode for opcode in _SAMPLES if opcode not in COMPARING and opcode not in _MAY_TAKE_INTEGERS]),
-    ("_ <- TypeSampledImage, float32[], float32", COMPARING.opcodes),
-    ("_ <- TypeSampledImage, float32[], int32", [op.ImageGather, op.ImageSparseGather]),
-    ("_ <- TypeImage, int32[]", FETCHES.opcodes),
-    ("_ <- TypeImage, number32[]", [op.ImageRead, op.ImageSparseRead]),
-    ("<- TypeImage, number32[], number[]", [op.ImageWrite]),
+    ("_ <- TypeSampledImage, float32 scalar/vector, float32", COMPARING.opcodes),
+    ("_ <- TypeSampledImage, float32 scalar/vector, int32", [op.ImageGather, op.ImageSparseGather]),
+    ("_ <- TypeImage, int32 scalar/vector", FETCHES.opcodes),
+    ("_ <- TypeImage, number32 scalar/vector", [op.ImageRead, op.ImageSparseRead]),
+    ("<- TypeImage, number32 scalar/vector, number scalar/vector", [op.ImageWrite]),
     ("bool <- int", [op.ImageSparseTexelsResident]),
-    ("number[] <- TypeImage, int32", [op.ColorAttachmentReadEXT]),
+    ("number scalar/vector <- TypeImage, int32", [op.ColorAttachmentReadEXT]),
     ("float32 <- int32", [op.DepthAttachmentReadEXT]),
     ("int32 <- int32", [op.StencilAttachmentReadEXT]),
 ])

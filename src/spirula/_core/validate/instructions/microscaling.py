@@ -41,7 +41,7 @@ _ACCESS: Final = FAMILY.rule(
     spec_only=True,
 )
 
-declare(FAMILY, _EXTRACT, [("number[] <- number[] lanes, int", [op.BitcastExtractEXT])])
+declare(FAMILY, _EXTRACT, [("number scalar/vector <- number scalar/vector lanes=result, int", [op.BitcastExtractEXT])])
 
 
 def _check_extract(context: Context, inst: Inst) -> None:

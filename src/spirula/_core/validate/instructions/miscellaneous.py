@@ -21,24 +21,25 @@ _ABORT: Final = FAMILY.rule("abort-message", "An abort's message matches its mes
 _KERNEL: Final = FAMILY.rule("kernel-operand", "Group copies, pipes and events have the types that they describe.")
 
 _PACKET: Final = "int32, int32"
-_EVENTS: Final = "(int32), (pointer TypeDeviceEvent), (pointer TypeDeviceEvent)"
-_BLOCK: Final = "_, (pointer), (int32), (int32)"
-_SHARED: Final = "pointer:Workgroup/CrossWorkgroup any[]"
+_EVENTS: Final = "(strictly int32), (strictly pointer TypeDeviceEvent), (strictly pointer TypeDeviceEvent)"
+_BLOCK: Final = "_, (strictly pointer), (strictly int32), (strictly int32)"
+_SHARED: Final = "pointer:Workgroup/CrossWorkgroup any scalar/vector"
 
 # fmt: off
 declare(FAMILY, _HINT, [
     ("<- bool", [op.AssumeTrueKHR]),
-    ("any[] <- same, same", [op.ExpectKHR]),
-    ("_ <- (same)", [op.FreezeKHR]),
+    ("any scalar/vector <- type=result, type=result", [op.ExpectKHR]),
+    ("_ <- (strictly type=result)", [op.FreezeKHR]),
 ])
 declare(FAMILY, _KERNEL, [
     (f"TypeEvent <- _, {_SHARED}, {_SHARED}, int, int, TypeEvent", [op.GroupAsyncCopy]),
-    ("(TypeEvent) <- (int32), (pointer:Workgroup/CrossWorkgroup), (pointer:Workgroup/CrossWorkgroup), (int), (int), "
-     "(int), (TypeEvent)", [op.UntypedGroupAsyncCopyKHR]),
+    ("(strictly TypeEvent) <- (strictly int32), (strictly pointer:Workgroup/CrossWorkgroup), "
+     "(strictly pointer:Workgroup/CrossWorkgroup), (strictly int), (strictly int), "
+     "(strictly int), (strictly TypeEvent)", [op.UntypedGroupAsyncCopyKHR]),
     ("<- _, int32, pointer TypeEvent", [op.GroupWaitEvents]),
-    ("(int32) <- (pointer)", [op.SizeOf]),
-    ("(uint32) <- (pointer:Generic)", [op.GenericPtrMemSemantics]),
-    ("<- (pointer:CrossWorkgroup), (int)", [op.UntypedPrefetchKHR]),
+    ("(strictly int32) <- (strictly pointer)", [op.SizeOf]),
+    ("(strictly uint32) <- (strictly pointer:Generic)", [op.GenericPtrMemSemantics]),
+    ("<- (strictly pointer:CrossWorkgroup), (strictly int)", [op.UntypedPrefetchKHR]),
     (f"int32 <- TypePipe, pointer:Generic, {_PACKET}", [op.ReadPipe, op.WritePipe]),
     (f"int32 <- TypePipe, TypeReserveId, int32, pointer:Generic, {_PACKET}",
      [op.ReservedReadPipe, op.ReservedWritePipe]),
@@ -50,18 +51,21 @@ declare(FAMILY, _KERNEL, [
     (f"int32 <- TypePipe, {_PACKET}", [op.GetNumPipePackets, op.GetMaxPipePackets]),
     ("bool <- TypeReserveId", [op.IsValidReserveId]),
     ("TypePipe <- TypePipeStorage", [op.CreatePipeFromPipeStorage]),
-    (f"(int32) <- (TypeQueue), {_EVENTS}", [op.EnqueueMarker]),
-    (f"(int32) <- (TypeQueue), (int), (TypeStruct), {_EVENTS}, {_BLOCK}, (int32)...", [op.EnqueueKernel]),
-    (f"(int32) <- (TypeStruct), {_BLOCK}", [op.GetKernelNDrangeSubGroupCount, op.GetKernelNDrangeMaxSubGroupSize]),
-    (f"(int32) <- {_BLOCK}",
+    (f"(strictly int32) <- (strictly TypeQueue), {_EVENTS}", [op.EnqueueMarker]),
+    ("(strictly int32) <- "
+     f"(strictly TypeQueue), (strictly int), (strictly TypeStruct), {_EVENTS}, {_BLOCK}, (strictly int32)...",
+     [op.EnqueueKernel]),
+    (f"(strictly int32) <- (strictly TypeStruct), {_BLOCK}",
+     [op.GetKernelNDrangeSubGroupCount, op.GetKernelNDrangeMaxSubGroupSize]),
+    (f"(strictly int32) <- {_BLOCK}",
      [op.GetKernelWorkGroupSize, op.GetKernelPreferredWorkGroupSizeMultiple, op.GetKernelMaxNumSubgroups]),
-    (f"(int32) <- (int32), {_BLOCK}", [op.GetKernelLocalSizeForSubgroupCount]),
-    ("<- (TypeDeviceEvent), (int32), (pointer:CrossWorkgroup)",
+    (f"(strictly int32) <- (strictly int32), {_BLOCK}", [op.GetKernelLocalSizeForSubgroupCount]),
+    ("<- (strictly TypeDeviceEvent), (strictly int32), (strictly pointer:CrossWorkgroup)",
      [op.RetainEvent, op.ReleaseEvent, op.SetUserEventStatus, op.CaptureEventProfilingInfo]),
-    ("(TypeDeviceEvent) <-", [op.CreateUserEvent]),
-    ("(bool) <- (TypeDeviceEvent)", [op.IsValidEvent]),
-    ("(TypeQueue) <-", [op.GetDefaultQueue]),
-    ("(TypeStruct) <- _, (same:0), (same:0)", [op.BuildNDRange]),
+    ("(strictly TypeDeviceEvent) <-", [op.CreateUserEvent]),
+    ("(strictly bool) <- (strictly TypeDeviceEvent)", [op.IsValidEvent]),
+    ("(strictly TypeQueue) <-", [op.GetDefaultQueue]),
+    ("(strictly TypeStruct) <- _, (strictly type=operand0), (strictly type=operand0)", [op.BuildNDRange]),
 ])
 # fmt: on
 

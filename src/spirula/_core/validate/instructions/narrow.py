@@ -203,7 +203,7 @@ def _check_brain_factors(context: Context, inst: Inst) -> None:
             wrong_type(context, STRICT_OPERAND, inst, operand, "a BFloat16 scalar")
 
 
-declare(FAMILY, STRICT_OPERAND, [("float32 <- _, _, same", [op.BFloat16MulAddQCOM])])
+declare(FAMILY, STRICT_OPERAND, [("float32 <- _, _, type=result", [op.BFloat16MulAddQCOM])])
 FAMILY.on(_check_brain_factors, op.BFloat16MulAddQCOM)
 FAMILY.after(_check_narrow_types)
 FAMILY.after(_check_encoded_floats)

@@ -1,19 +1,26 @@
 """What one operand or result must be, written as terms that must all hold.
 
-int uint float bool number any    a scalar of that kind; `any` is a number or a Boolean
-  float32  float16/32             ... of one of these widths
-  int[]  int[*]  int[2/3]         ... a scalar or vector, any vector, one of these sizes (1 is a scalar)
-coop                              or a cooperative matrix of such components
-lenient  lenient:KHR              of an NV cooperative matrix or vector (or a KHR one too), any kind of component
-loose                             of a KHR cooperative matrix, the component type isn't compared
-TypeEvent                         a type with this opcode
-same  component  lanes  width     the result's type, component type, number of components, component width
-  same:0  lanes:1                 ... or those of an operand, counted from 0
-pointer  pointer:Input/Output     a pointer, into one of these storage classes; the other terms describe the pointee
-variable:Input/Output             the same, and it is an OpVariable
-array  array:3  matrix  matrix:4  an array or matrix of that length; the other terms describe its element or column
-constant                          a constant, which may be a specialization constant
-_                                 anything
+    int scalar/vector lanes=result width=operand0
+
+is an integer scalar or vector with as many components as the result, each as wide as those of the first operand.
+
+int uint float bool number any   a scalar of that kind; `any` is a number or a Boolean
+  float32  float16/32            ... of one of these widths
+  int[3]  int[1/2]               ... with one of these numbers of components, where 1 is a scalar
+scalar/vector/cooperative        after a kind: the forms that are taken; `cooperative` is a cooperative matrix
+TypeEvent                        a type with this opcode
+type=result  type=operand0       the very type of the result, or of an operand
+component=  lanes=  width=       likewise its component type, its number of components, or their width
+pointer  pointer:Input/Output    a pointer, into one of these storage classes; the other terms describe the pointee
+variable:Input/Output            the same, and it is an OpVariable
+array  array:3  matrix:4         an array or matrix of that length; the other terms describe its element or column
+constant                         a constant, which may be a specialization constant
+_                                anything
+
+Two terms leave out checks of cooperative types that spirv-val doesn't make:
+
+unchecked-kind:NV/KHR            such a matrix may have components of any kind, and a cooperative vector of any type
+unchecked-component:KHR          `component=` isn't compared for such a matrix
 """
 
 from __future__ import annotations
@@ -64,9 +71,9 @@ class Pattern:
         self.takes_vector = False
         self.sizes: list[int] = []
         self.takes_cooperative_matrix = False
-        self.is_lenient = False
-        self.is_lenient_with_khr = False
-        self.is_loose = False
+        self.skips_nv_kind = False
+        self.skips_khr_kind = False
+        self.skips_khr_component = False
         self.opcode = _ABSENT
         self.same_as = NO_OPERAND
         self.component_as = NO_OPERAND
@@ -103,7 +110,7 @@ class Pattern:
                 if not self._is_container(of_type):
                     return False
                 of_type = of_type.element
-        if (self.is_lenient or self.is_loose) and op.TypeVectorIdEXT in (of_type.op, inst.type.op):
+        if (self.skips_nv_kind or self.skips_khr_component) and op.TypeVectorIdEXT in (of_type.op, inst.type.op):
             return self._accepts_vector_id(of_type, inst.type)
         if self.same_as != NO_OPERAND:
             return of_type is type_at(inst, self.same_as)
@@ -117,7 +124,9 @@ class Pattern:
             other = type_at(inst, self.width_as)
             if of_type is not other and width_of(of_type) != width_of(other):
                 return False
-        if self.component_as != NO_OPERAND and not (self.is_loose and of_type.op == op.TypeCooperativeMatrixKHR):
+        if self.component_as != NO_OPERAND and not (
+            self.skips_khr_component and of_type.op == op.TypeCooperativeMatrixKHR
+        ):
             return component_of(of_type) is component_of(type_at(inst, self.component_as))
         return True
 
@@ -159,7 +168,7 @@ class Pattern:
             )
             return (is_fixed or of_type.op == result.op) and same_size(of_type, result)
         is_alike = of_type.op == result.op and same_lanes(of_type, result)
-        return is_alike and (self.is_lenient or of_type.element is result.element)
+        return is_alike and (self.skips_nv_kind or of_type.element is result.element)
 
     def _is_container(self, of_type: Inst) -> bool:
         if self.container == op.TypeMatrix:
@@ -174,7 +183,7 @@ class Pattern:
                 return False
             of_type = of_type.element
         elif self.takes_cooperative_matrix and is_cooperative_matrix(of_type):
-            if self.is_lenient_with_khr or (self.is_lenient and of_type.op == op.TypeCooperativeMatrixNV):
+            if self.skips_khr_kind or (self.skips_nv_kind and of_type.op == op.TypeCooperativeMatrixNV):
                 return True
             of_type = of_type.element
         elif not self.takes_scalar:
@@ -200,8 +209,9 @@ class Pattern:
 
     def _add(self, term: str) -> None:
         name, _, argument = term.partition(":")
-        if name in ("same", "component", "lanes", "width"):
-            self._add_relation(name, int(argument) if argument else RESULT_TYPE)
+        if "=" in term:
+            name, _, other = term.partition("=")
+            self._add_relation(name, RESULT_TYPE if other == "result" else int(other.removeprefix("operand")))
         elif name in ("pointer", "variable"):
             self.is_pointer = True
             self.is_variable = name == "variable"
@@ -211,13 +221,15 @@ class Pattern:
         elif name in ("array", "matrix"):
             self.container = op.TypeArray if name == "array" else op.TypeMatrix
             self.length = int(argument) if argument else UNKNOWN
-        elif name == "coop":
-            self.takes_cooperative_matrix = True
-        elif name == "lenient":
-            self.is_lenient = True
-            self.is_lenient_with_khr = argument == "KHR"
-        elif name == "loose":
-            self.is_loose = True
+        elif name.startswith(("scalar", "vector")):
+            forms = name.split("/")
+            self.takes_scalar, self.takes_vector = "scalar" in forms, "vector" in forms
+            self.takes_cooperative_matrix = "cooperative" in forms
+        elif name == "unchecked-kind":
+            self.skips_nv_kind = True
+            self.skips_khr_kind = argument == "NV/KHR"
+        elif name == "unchecked-component":
+            self.skips_khr_component = True
         elif name == "constant":
             self.is_constant = True
         elif name.startswith("Type"):
@@ -226,13 +238,14 @@ class Pattern:
             self._add_numeric(term)
 
     def _add_relation(self, name: str, other: int) -> None:
-        if name == "same":
+        if name == "type":
             self.same_as = other
         elif name == "component":
             self.component_as = other
         elif name == "lanes":
             self.lanes_as = other
         else:
+            assert name == "width", name
             self.width_as = other
 
     def _add_numeric(self, term: str) -> None:
@@ -240,8 +253,9 @@ class Pattern:
         kind = scalar.rstrip("0123456789/")
         self.kinds, self.kind_name = _KINDS[kind]
         self.widths = [int(width) for width in scalar[len(kind) :].split("/") if width]
-        self.sizes = [int(size) for size in sizes.split("/") if size.isdigit()]
-        self.takes_vector = bool(bracket)
+        self.sizes = [int(size) for size in sizes.split("/") if size]
+        assert sizes or not bracket, term
+        self.takes_vector = bool(sizes)
         self.takes_scalar = not sizes or 1 in self.sizes
 
 

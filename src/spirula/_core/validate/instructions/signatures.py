@@ -1,10 +1,10 @@
 """The regular rules, as tables of signatures.
 
-    "bool[] <- float[] lanes, same:0"
+    "bool scalar/vector <- float scalar/vector lanes=result, type=operand0"
 
 A signature is a result, an arrow and the operands, each a pattern (see `patterns`). Optional operands that are absent,
-and literals, are skipped; a final `...` repeats the last pattern. A second pattern in parentheses is what only the
-specification demands. A signature is parsed when its instruction is first met.
+and literals, are skipped; a final `...` repeats the last pattern. A second pattern, as in `(strictly int32)`, is
+what the specification demands and spirv-val doesn't. A signature is parsed when its instruction is first met.
 """
 
 from __future__ import annotations
@@ -82,7 +82,7 @@ def _parse(opcode: int) -> list[_Demand]:
     warnings: list[_Demand] = []
     for operand, item in [(RESULT_TYPE, result), *enumerate(operands.split(","))]:
         repeats = item.endswith("...")
-        required, _, strict = item.rstrip(".) ").partition("(")
+        required, _, strict = item.rstrip(".) ").partition("(strictly ")
         if required.strip(" _"):
             errors.append(_Demand(operand, Pattern(required, known), rule, repeats=repeats))
             if operand == RESULT_TYPE:

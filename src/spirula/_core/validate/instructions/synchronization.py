@@ -81,12 +81,12 @@ _OTHERS: Final = [op.AtomicLoad, op.AtomicStore, op.AtomicExchange, op.AtomicFla
 
 # fmt: off
 declare(FAMILY, _TYPE, [
-    ("int <- pointer same, _, _, same", _ON_INTEGERS),
-    ("int <- pointer same, _, _, _, same, same", _COMPARING),
-    ("float[] <- pointer same, _, _, same", _ON_FLOATS),
-    ("number[] <- pointer same, _, _, same", [op.AtomicExchange]),
-    ("number <- pointer same", [op.AtomicLoad]),
-    ("<- pointer same:3, _, _, number", [op.AtomicStore]),
+    ("int <- pointer type=result, _, _, type=result", _ON_INTEGERS),
+    ("int <- pointer type=result, _, _, _, type=result, type=result", _COMPARING),
+    ("float scalar/vector <- pointer type=result, _, _, type=result", _ON_FLOATS),
+    ("number scalar/vector <- pointer type=result, _, _, type=result", [op.AtomicExchange]),
+    ("number <- pointer type=result", [op.AtomicLoad]),
+    ("<- pointer type=operand3, _, _, number", [op.AtomicStore]),
     ("bool <- pointer int32", [op.AtomicFlagTestAndSet]),
     ("<- pointer int32", [op.AtomicFlagClear]),
 ])
