@@ -12,7 +12,6 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.legalize.blame import BlamingInput, is_structural, refuse_hopeless, refuse_remaining
-from spirula._core.legalize.dxc.unused import drop_unused
 from spirula._core.legalize.needs import is_from_hlsl
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.steps import drop_unused_declarations, legalize_in_place
@@ -57,6 +56,8 @@ def _legalized(
     changes = legalize_in_place(module, target, options, keeps_variable_pointers=keeps_variable_pointers)
     result, module, remaining = _written(module, target)
     if remaining and is_from_hlsl(module) and not any(map(is_structural, remaining)):
+        from spirula._core.legalize.dxc.unused import drop_unused  # which loads part of the optimizer
+
         drop_unused(module, options, changes)  # DXC leaves faults in code that nothing uses.
         drop_unused_declarations(module, changes)
         result, module, remaining = _written(module, target)

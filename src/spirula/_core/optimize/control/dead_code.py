@@ -41,6 +41,11 @@ def remove_dead_code(work: FunctionWork) -> int:
     return MORE_VALUES if _Liveness(work.context, work.function, constructs).run() else DONE
 
 
+def remove_dead_instructions(context: Context, function: Function) -> None:
+    """The same, but every branch stays. So the blocks may be in any order, and some of them unreachable."""
+    _Liveness(context, function, None).run()
+
+
 @final
 class _Liveness:
     """A live instruction has `mark == live`, and in `slot` a bit for each of its parts that is needed."""
