@@ -73,3 +73,30 @@ def test_many_names_and_decorations_keep_their_order():
     struct = read_module(spirula.assemble("\n".join(lines))).globals[1]
     assert [name.text for name in struct.names] == [f"m{n}" for n in members]
     assert [annotation.value for annotation in struct.annotations] == [4 * n for n in members]
+
+
+OPERAND_NAMES = {
+    op.Store: {"pointer", "stored"},
+    op.Load: {"pointer"},
+    op.Branch: {"target"},
+    op.ReturnValue: {"returned"},
+    op.Variable: {"storage_class", "initializer"},
+    op.TypePointer: {"storage_class"},
+    op.TypeFloat: {"width"},
+    op.TypeFunction: {"return_type", "parameter_types"},
+    op.Capability: {"capability"},
+    op.FMul: set(),
+}
+OTHER_NAMES = """element length members source base indices composite inserted callee arguments condition if_true
+    if_false true_target false_target default_target control merge_block continue_block extension_name mode_target
+    mode_kind mode_operands"""
+
+
+@pytest.mark.parametrize("opcode", OPERAND_NAMES)
+def test_an_instruction_has_only_its_own_operands(module, opcode):
+    inst = next(inst for inst in module.instructions() if inst.op == opcode)
+    for name in OPERAND_NAMES[opcode]:
+        getattr(inst, name)
+    for name in set(OTHER_NAMES.split()).union(*OPERAND_NAMES.values()) - OPERAND_NAMES[opcode]:
+        with pytest.raises(AssertionError, match="Op"):
+            getattr(inst, name)

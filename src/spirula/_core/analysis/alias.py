@@ -125,6 +125,8 @@ class Regions:
         return any(may_change(built_in, model) for built_in in built_ins_of(variable) for model in self._models)
 
     def _of_unknown_root(self, root: Inst) -> Region:
+        if not root.type.is_pointer:  # DXC's faulty code may store to a value.
+            return self._untracked
         storage = root.type.storage_class
         if self.locals_can_escape:
             return self._volatile if self._has_volatile else self._untracked

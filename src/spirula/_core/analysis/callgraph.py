@@ -39,7 +39,7 @@ class CallGraph:
         self.bottom_up: list[Function] = []
         self.recursive_calls: list[Inst] = []
         self._callbacks: dict[Function, list[Function]] = {}
-        has_callbacks = any(inst.args[-1].value in _CALLBACK_CAPABILITIES for inst in module.capabilities)
+        has_callbacks = any(inst.capability in _CALLBACK_CAPABILITIES for inst in module.capabilities)
         for function in module.functions:
             known = None if known_calls is None else known_calls.get(function)
             self._add_calls(function, calls_in(function) if known is None else known)
@@ -127,9 +127,9 @@ def is_stub(module: Module, function: Function) -> bool:
     """A DontInline function of a library whose body only returns. A later stage gives it its real body."""
     if not function.control & FunctionControl.DontInline or len(function.blocks) != 1:
         return False
-    if not any(inst.args[-1].value == Capability.Linkage for inst in module.capabilities):
+    if Capability.Linkage not in module.declared_capabilities():
         return False
     last = function.entry.terminator
-    if last.op != op.Return and not (last.op == op.ReturnValue and last.args[0].block is not function.header):
+    if last.op != op.Return and not (last.op == op.ReturnValue and last.returned.block is not function.header):
         return False
     return all(inst is last or is_debug(inst) or inst.op == op.Undef for inst in function.entry.insts)

@@ -79,7 +79,7 @@ def needs_agreement(inst: Inst) -> bool:
 
 def may_have_non_uniform(module: Module) -> bool:
     """Whether a capability allows the NonUniform decoration."""
-    return any(inst.args[-1].value in _ALLOW_MARKS for inst in module.capabilities)
+    return any(inst.capability in _ALLOW_MARKS for inst in module.capabilities)
 
 
 def non_uniform_capability(storage_class: int, descriptor: Inst) -> int:

@@ -33,7 +33,7 @@ _VENDOR_MODES: Final = (
 def needs_pins(module: Module) -> bool:
     """Whether `invariance.pin_invariants` has anything to start from."""
     for capability in module.capabilities:
-        if capability.args[-1].value == Capability.Linkage and Capability.Shader in module.enabled_capabilities():
+        if capability.capability == Capability.Linkage and Capability.Shader in module.enabled_capabilities():
             return True
     for function in module.functions:
         for block in function.blocks:
@@ -57,19 +57,19 @@ class FloatRules:
         # For each entry point that has any FPFastMathDefault, the flags by type. The other types have none.
         self._default_flags: dict[Inst, dict[Inst, int]] = {}
         for inst in module.execution_modes:
-            mode = inst.args[1].value
+            mode = inst.mode_kind
             if mode == ExecutionMode.DenormFlushToZero or mode == ExecutionMode.RoundingModeRTZ:
-                self._by_width[inst.args[2].value] = UNTOUCHABLE
+                self._by_width[inst.mode_operands[0].value] = UNTOUCHABLE
             elif mode == ExecutionMode.SignedZeroInfNanPreserve:
-                self._restrict(inst.args[2].value, ~_SPECIAL_VALUES)
+                self._restrict(inst.mode_operands[0].value, ~_SPECIAL_VALUES)
             elif mode == ExecutionMode.DenormPreserve or mode == ExecutionMode.RoundingModeRTE:
-                self._restrict(inst.args[2].value, _SPECIAL_VALUES)
+                self._restrict(inst.mode_operands[0].value, _SPECIAL_VALUES)
             elif mode == ExecutionMode.FPFastMathDefault:
-                flags = inst.args[3].value if inst.args[3].is_known_scalar else EXACT
-                self._default_flags.setdefault(inst.args[0], {})[inst.args[2]] = flags
+                flags = inst.mode_operands[1].value if inst.mode_operands[1].is_known_scalar else EXACT
+                self._default_flags.setdefault(inst.mode_target, {})[inst.mode_operands[0]] = flags
             elif mode == ExecutionMode.ContractionOff:
                 self._default = EXACT
-        if any(inst.args[1].value in _VENDOR_MODES for inst in module.execution_modes):
+        if any(inst.mode_kind in _VENDOR_MODES for inst in module.execution_modes):
             self._by_width = {16: UNTOUCHABLE, 32: UNTOUCHABLE, 64: UNTOUCHABLE}
         self._has_modes = len(self._by_width) + len(self._default_flags) > 0
 

@@ -148,8 +148,8 @@ class _Sources:
             return
         if inst.op == op.ReturnValue:
             self.depend(function.inst, inst)
-            if inst.args[0].type.is_pointer:
-                self.join(function.inst, inst.args[0])
+            if inst.returned.type.is_pointer:
+                self.join(function.inst, inst.returned)
             return
         if inst.op == op.FunctionCall:
             self.imported_calls.append(inst)

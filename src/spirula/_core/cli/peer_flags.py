@@ -92,10 +92,12 @@ def expand_config_files(words: list[str]) -> list[str]:
 def _read_config(path: str) -> list[str]:
     import shlex
 
+    from spirula._core.formats.detection import text_of_file
+
     try:
         with open(path, "rb") as file:
             data = file.read()
-        text = data.decode("utf-16" if data.startswith((b"\xff\xfe", b"\xfe\xff")) else "utf-8-sig")
+        text = text_of_file(data)
         words = shlex.split(text, comments=True)
     except (OSError, ValueError) as error:
         raise UsageError(f"can't read -Oconfig={path}: {getattr(error, 'strerror', error)}") from None

@@ -6,6 +6,7 @@ from spirula._core.errors import Diagnostic, InputError, SpirulaError
 from spirula._core.formats.assembler import assemble_text, assemble_with_names
 from spirula._core.formats.tokens import Opening
 from spirula._core.hints import Callable
+from spirula._core.ir.strings import decode_text
 
 _NOT_SPIRV = "not SPIR-V"
 _SIGNATURES = {
@@ -107,21 +108,28 @@ def are_same_faults(named: tuple[Diagnostic, ...], plain: tuple[Diagnostic, ...]
     return sorted(each.rule for each in named) == sorted(each.rule for each in plain)
 
 
+def text_of_file(data: bytes) -> str:
+    """UTF-8, or what a byte order mark says, since PowerShell's `>` writes UTF-16."""
+    if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")):
+        return data.decode("utf-32")
+    if data.startswith((b"\xff\xfe", b"\xfe\xff")):
+        return data.decode("utf-16")
+    # SPIR-V's strings can hold any bytes, and a listing has them as they are.
+    return decode_text(data.removeprefix(b"\xef\xbb\xbf"))
+
+
 def _decode(data: bytes) -> str:
     if data[:4] in _SIGNATURES:
         raise InputError(f"{_NOT_SPIRV}: this is {_SIGNATURES[data[:4]]}")
     if data and len(data) < 4 and (b"\x03\x02\x23".startswith(data) or b"\x07\x23\x02".startswith(data)):
         raise InputError("truncated SPIR-V: the file ends inside the magic number")
-    encoding = "UTF-32" if data.startswith((b"\xff\xfe\0\0", b"\0\0\xfe\xff")) else "UTF-16"
-    if encoding == "UTF-32" or data.startswith((b"\xff\xfe", b"\xfe\xff")):
-        try:
-            text = data.decode(encoding)
-        except UnicodeDecodeError as error:
-            raise InputError(
-                f"{_NOT_SPIRV}: this starts as {encoding} text, but is damaged at byte {error.start}"
-            ) from None
-    else:  # SPIR-V's strings can hold any bytes, and a listing has them as they are.
-        text = data.removeprefix(b"\xef\xbb\xbf").decode("utf-8", "surrogateescape")
+    try:
+        text = text_of_file(data)
+    except UnicodeDecodeError as error:
+        encoding = error.encoding[:6].upper()
+        raise InputError(
+            f"{_NOT_SPIRV}: this starts as {encoding} text, but is damaged at byte {error.start}"
+        ) from None
     if not text or text.isspace():
         raise InputError(f"{_NOT_SPIRV}: the file is empty")
     if text.startswith("\x03\x02\x23\x07"):

@@ -128,10 +128,13 @@ class Module:
     def addressing_model(self) -> int:
         return self.memory_model[0].args[0].value if self.memory_model else AddressingModel.Logical
 
+    def declared_capabilities(self) -> list[int]:
+        return [inst.capability for inst in self.capabilities]
+
     def enabled_capabilities(self) -> set[int]:
         """The declared capabilities and all that they imply."""
         kind = operand_kind("Capability")
-        pending = [inst.args[-1].value for inst in self.capabilities]
+        pending = self.declared_capabilities()
         enabled: set[int] = set()
         while pending:
             capability = pending.pop()
@@ -142,13 +145,13 @@ class Module:
         return enabled
 
     def extension_names(self) -> list[str]:
-        return [inst.args[-1].text for inst in self.extensions]
+        return [inst.extension_name for inst in self.extensions]
 
     def modes_by_function(self) -> dict[Inst, list[Inst]]:
         """The OpExecutionMode and OpExecutionModeId instructions, by their entry point's OpFunction."""
         modes: dict[Inst, list[Inst]] = {}
         for mode in self.execution_modes:
-            modes.setdefault(mode.args[0], []).append(mode)
+            modes.setdefault(mode.mode_target, []).append(mode)
         return modes
 
     def preamble(self) -> list[Inst]:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.generated import tables
-from spirula._core.grammar.opset import CONSTANTS, HANDLE_TYPES, TYPES, UNTYPED_CHAINS
+from spirula._core.grammar.opset import CHAINS, CONSTANTS, HANDLE_TYPES, TYPES, UNTYPED_CHAINS, OpSet
 from spirula._core.hints import TYPE_CHECKING, Final, final
 from spirula._core.ir.strings import decode_text, encode_text
 
@@ -22,6 +22,25 @@ assert LITERAL == tables.OP_LIMIT - 1
 
 WHOLE: Final = -1  # in place of a member index
 UNORDERED: Final = 1 << 30  # the `position` of an annotation that the input didn't have
+
+# Which instructions have an operand of a name, where they are too many to list beside it.
+_WITH_ELEMENT: Final = OpSet(
+    *[op.TypeMatrix, op.TypeArray, op.TypeRuntimeArray, op.TypeSampledImage, op.TypeVectorIdEXT, op.TypeTensorARM],
+    *[op.TypeCooperativeMatrixKHR, op.TypeCooperativeMatrixNV, op.TypeNodePayloadArrayAMDX, op.TypeImage],
+)
+_WITH_STORAGE_CLASS: Final = OpSet(op.TypeUntypedPointerKHR, op.UntypedVariableKHR, op.TypeBufferEXT)
+_WITH_POINTER: Final = OpSet(
+    *[op.CopyMemory, op.CopyMemorySized, *range(op.AtomicLoad, op.AtomicXor + 1), op.AtomicFlagTestAndSet],
+    *[op.AtomicFlagClear, op.AtomicFMinEXT, op.AtomicFMaxEXT, op.AtomicFAddEXT],
+    *[op.CooperativeMatrixLoadKHR, op.CooperativeMatrixLoadNV, op.CooperativeMatrixLoadTensorNV],
+    *[op.CooperativeMatrixStoreKHR, op.CooperativeMatrixStoreNV, op.CooperativeMatrixStoreTensorNV],
+    *[op.CooperativeVectorLoadNV, op.CooperativeVectorStoreNV],
+)
+_WITH_BASE: Final[OpSet] = CHAINS.plus(op.CopyObject, op.CopyLogical, op.Bitcast)
+_WITH_INDICES: Final = OpSet(
+    *[op.InBoundsAccessChain, op.PtrAccessChain, op.InBoundsPtrAccessChain],
+    *[op.CompositeExtract, op.CompositeInsert, op.VectorShuffle],
+)
 
 
 @final
@@ -92,6 +111,8 @@ class Inst:
       a true constant, and 0 for a false or null one.
     - An instruction of a known extended set has its own opcode (`glsl.Sin`) and only its own operands. Its `value`
       is 1 if it may refer forward. Only those of unknown sets remain `op.ExtInst`.
+
+    Operands have names, such as `store.pointer`. Asking an instruction for one that it lacks fails an assertion.
 
     `id` and `position` are the result id and the instruction's number in the input, or 0. `mark` and `slot` are
     scratch space: `slot` belongs to whoever last set `mark` to a number from `Module.fresh_mark`. Literals and
@@ -289,6 +310,7 @@ class Inst:
 
     @property
     def width(self) -> int:
+        assert self.op == op.TypeInt or self.op == op.TypeFloat, self
         return self.args[0].value
 
     @property
@@ -297,7 +319,8 @@ class Inst:
 
     @property
     def element(self) -> Inst:
-        """The component of a vector, column of a matrix, element of an array, or image of a sampled image."""
+        """The component of a vector, column of a matrix, element of an array, texel of an image, or image to sample."""
+        assert self.op == op.TypeVector or self.op in _WITH_ELEMENT, self
         return self.args[0]
 
     @property
@@ -313,10 +336,12 @@ class Inst:
     @property
     def length(self) -> Inst:
         """The constant that sizes an array."""
+        assert self.op == op.TypeArray or self.op == op.TypeVectorIdEXT, self
         return self.args[1]
 
     @property
     def members(self) -> list[Inst]:
+        assert self.op == op.TypeStruct, self
         return self.args
 
     @property
@@ -331,11 +356,12 @@ class Inst:
 
     def part(self, index: int) -> Inst:
         """The type of a composite's part. The index only matters in a struct."""
-        return self.args[index if self.op == op.TypeStruct else 0]
+        return self.args[index] if self.op == op.TypeStruct else self.element
 
     @property
     def storage_class(self) -> int:
-        """Of a pointer type or a variable."""
+        """Of a pointer type, a variable or a buffer type."""
+        assert self.op == op.TypePointer or self.op == op.Variable or self.op in _WITH_STORAGE_CLASS, self
         return self.args[0].value
 
     @property
@@ -345,11 +371,41 @@ class Inst:
 
     @property
     def return_type(self) -> Inst:
+        assert self.op == op.TypeFunction, self
         return self.args[0]
 
     @property
     def parameter_types(self) -> list[Inst]:
+        assert self.op == op.TypeFunction, self
         return self.args[1:]
+
+    # The preamble
+
+    @property
+    def capability(self) -> int:
+        assert self.op == op.Capability or self.op == op.ConditionalCapabilityINTEL, self
+        return self.args[-1].value
+
+    @property
+    def extension_name(self) -> str:
+        assert self.op == op.Extension or self.op == op.ConditionalExtensionINTEL, self
+        return self.args[-1].text
+
+    @property
+    def mode_target(self) -> Inst:
+        """The OpFunction of an execution mode's entry point."""
+        assert self.op == op.ExecutionMode or self.op == op.ExecutionModeId, self
+        return self.args[0]
+
+    @property
+    def mode_kind(self) -> int:
+        assert self.op == op.ExecutionMode or self.op == op.ExecutionModeId, self
+        return self.args[1].value
+
+    @property
+    def mode_operands(self) -> list[Inst]:
+        assert self.op == op.ExecutionMode or self.op == op.ExecutionModeId, self
+        return self.args[2:]
 
     # Memory
 
@@ -366,31 +422,39 @@ class Inst:
 
     @property
     def initializer(self) -> Inst | None:
+        assert self.op == op.Variable or self.op == op.UntypedVariableKHR, self
         index = 1 if self.op == op.Variable else 2
         return self.args[index] if len(self.args) > index else None
 
     @property
     def pointer(self) -> Inst:
         """What a load, store or atomic accesses, and the target of a memory copy."""
+        assert self.op == op.Load or self.op == op.Store or self.op in _WITH_POINTER, self
         return self.args[0]
 
     @property
     def stored(self) -> Inst:
+        assert self.op == op.Store, self
         return self.args[1]
 
     @property
     def source(self) -> Inst:
         """The pointer that a memory copy reads."""
+        assert self.op == op.CopyMemory or self.op == op.CopyMemorySized, self
         return self.args[1]
 
     @property
     def base(self) -> Inst:
-        """The pointer that an access chain starts from, or what an OpCopyObject copies."""
-        return self.args[0 if self.op == op.AccessChain or self.op not in UNTYPED_CHAINS else 1]
+        """The pointer that an access chain starts from, or the operand of a copy or a bit cast."""
+        if self.op == op.AccessChain:
+            return self.args[0]
+        assert self.op in _WITH_BASE, self
+        return self.args[1 if self.op in UNTYPED_CHAINS else 0]
 
     @property
     def indices(self) -> list[Inst]:
         """The values after an access chain's base, or the literals of an extract, insert or shuffle."""
+        assert self.op == op.AccessChain or self.op in _WITH_INDICES, self
         return self.args[2 if self.op == op.CompositeInsert or self.op == op.VectorShuffle else 1 :]
 
     # Composites
@@ -398,59 +462,72 @@ class Inst:
     @property
     def composite(self) -> Inst:
         """What an extract reads or an insert changes."""
+        assert self.op == op.CompositeExtract or self.op == op.CompositeInsert, self
         return self.args[1 if self.op == op.CompositeInsert else 0]
 
     @property
     def inserted(self) -> Inst:
+        assert self.op == op.CompositeInsert, self
         return self.args[0]
 
     # Control flow
 
     @property
     def callee(self) -> Function:
+        assert self.op == op.FunctionCall, self
         return self.args[0].parent.function
 
     @property
     def arguments(self) -> list[Inst]:
+        assert self.op == op.FunctionCall, self
         return self.args[1:]
 
     @property
     def condition(self) -> Inst:
         """Of a conditional branch or a select, and the selector of a switch."""
+        assert self.op == op.BranchConditional or self.op == op.Select or self.op == op.Switch, self
         return self.args[0]
 
     @property
     def if_true(self) -> Inst:
         """Of a select."""
+        assert self.op == op.Select, self
         return self.args[1]
 
     @property
     def if_false(self) -> Inst:
+        assert self.op == op.Select, self
         return self.args[2]
 
     @property
     def returned(self) -> Inst:
+        assert self.op == op.ReturnValue, self
         return self.args[0]
 
     @property
     def target(self) -> Block:
         """Of an unconditional branch."""
+        assert self.op == op.Branch, self
         return self.args[0].parent
 
     @property
     def true_target(self) -> Block:
+        assert self.op == op.BranchConditional, self
         return self.args[1].parent
 
     @property
     def false_target(self) -> Block:
+        assert self.op == op.BranchConditional, self
         return self.args[2].parent
 
     @property
     def default_target(self) -> Block:
+        assert self.op == op.Switch, self
         return self.args[1].parent
 
     def cases(self) -> list[tuple[int, Block]]:
         """A switch's values, as written, and their targets."""
+        assert self.op == op.Switch, self
         args = self.args
         return [(args[index].value, args[index + 1].parent) for index in range(2, len(args), 2)]
 
@@ -461,14 +538,17 @@ class Inst:
     @property
     def control(self) -> int:
         """The `SelectionControl` or `LoopControl` mask of a merge instruction."""
+        assert self.op == op.SelectionMerge or self.op == op.LoopMerge, self
         return self.args[2 if self.op == op.LoopMerge else 1].value
 
     @property
     def merge_block(self) -> Block:
+        assert self.op == op.SelectionMerge or self.op == op.LoopMerge, self
         return self.args[0].parent
 
     @property
     def continue_block(self) -> Block:
+        assert self.op == op.LoopMerge, self
         return self.args[1].parent
 
 

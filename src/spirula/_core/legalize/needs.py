@@ -74,5 +74,5 @@ def _breaks_vulkan_rules(module: Module, target: Target) -> bool:
 
     if nested_descriptor_arrays(module):
         return True
-    may_have_offsets = any(inst.args[-1].value == Capability.ImageGatherExtended for inst in module.capabilities)
+    may_have_offsets = Capability.ImageGatherExtended in module.declared_capabilities()
     return may_have_offsets and bool(with_constant_offsets(module, target) or variable_operands(module, target))

@@ -52,7 +52,7 @@ def _note(step: Inst, lead: str) -> str:
     file, line, _ = source_position(step.loc)
     what = f"an {opcode_name(step.op)}"
     if step.op == op.FunctionCall:
-        what = f"a call to {quoted(step.args[0])}"
+        what = f"a call to {quoted(step.callee.inst)}"
     elif step.op == op.Variable or step.op == op.FunctionParameter:
         what = f"the {'variable' if step.op == op.Variable else 'parameter'} {quoted(step)}"
     function = "" if step.block is None else f" in {quoted(step.block.function.inst)}"

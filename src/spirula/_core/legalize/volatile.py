@@ -71,7 +71,7 @@ def _changing(module: Module, entry: EntryPoint) -> list[Inst]:
 
 
 def _declares(module: Module, capability: int) -> bool:
-    return any(inst.args[-1].value == capability for inst in module.capabilities)
+    return capability in module.declared_capabilities()
 
 
 def _reads(inst: Inst, pointers: set[Inst]) -> bool:

@@ -53,7 +53,7 @@ def _stub_value(function: Function) -> Inst | None:
     last = function.entry.terminator
     if last.op == op.Return:
         return None
-    value = last.args[0].resolved()
+    value = last.returned.resolved()
     is_blank = value.op == op.Undef or value.op == op.ConstantNull or (value.is_known_scalar and value.value == 0)
     return None if is_blank else value
 
@@ -195,9 +195,9 @@ class Symbols:
                 symbol.inst.undecorate(Decoration.LinkageAttributes)
         left = [symbol.inst.linkage for symbol in self.chosen if symbol.inst.linkage >= 0]
         if LinkageType.LinkOnceODR not in left:
-            module.extensions = [inst for inst in module.extensions if inst.args[-1].text != "SPV_KHR_linkonce_odr"]
+            module.extensions = [inst for inst in module.extensions if inst.extension_name != "SPV_KHR_linkonce_odr"]
         if not create_library and not left:
-            module.capabilities = [inst for inst in module.capabilities if inst.args[-1].value != Capability.Linkage]
+            module.capabilities = [inst for inst in module.capabilities if inst.capability != Capability.Linkage]
 
     def forbid_inlining(self) -> None:
         """Call this after `drop_linkage`. In a library, DontInline would turn a body that only returns into a stub."""

@@ -42,7 +42,7 @@ def _require_sizes_for_matrices(joined: Joined) -> None:
     module = joined.module
     matrices = [inst for inst in module.globals if inst.op == op.TypeCooperativeMatrixKHR]
     wide = [inst for inst in matrices if inst.args[1].is_known_scalar and inst.args[1].value == Scope.Workgroup]
-    sized = {mode.args[0] for mode in module.execution_modes if mode.args[1].value in _SIZE_MODES}
+    sized = {mode.mode_target for mode in module.execution_modes if mode.mode_kind in _SIZE_MODES}
     for entry in module.entry_points if wide else []:
         if entry.target not in sized and joined.origin(entry.target) is not joined.origin(wide[0]):
             message = (
@@ -77,5 +77,5 @@ def _state_as_modes(joined: Joined, given: Input, size: Inst) -> None:
         message = f"the specialized workgroup size of {given.label} would apply to the other modules' entry points too"
         joined.report("link-workgroup-size", message, size, "compile it for Vulkan 1.3, which has LocalSizeId")
         return
-    modes = [m for m in module.execution_modes if m.args[0] not in functions or m.args[1].value not in _SIZE_MODES]
+    modes = [m for m in module.execution_modes if m.mode_target not in functions or m.mode_kind not in _SIZE_MODES]
     module.execution_modes = modes + [Inst(code, NOTHING, [function] + operands) for function in functions]

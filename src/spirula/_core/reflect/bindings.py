@@ -172,7 +172,7 @@ class Bindings:
         if element.op == op.TypeTensorARM:
             return "TENSOR_ARM"
         if element.op == op.TypeAccelerationStructureKHR:
-            declared = [inst.args[-1].value for inst in self._module.capabilities]
+            declared = self._module.declared_capabilities()
             is_khr = Capability.RayTracingKHR in declared or Capability.RayQueryKHR in declared
             is_nv = Capability.RayTracingNV in declared and not is_khr
             return "ACCELERATION_STRUCTURE_NV" if is_nv else "ACCELERATION_STRUCTURE_KHR"

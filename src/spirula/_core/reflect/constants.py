@@ -57,9 +57,9 @@ class Constants:
 
     def mode_row(self, mode: Inst) -> Row:
         operands: list[int | str | None] = []
-        for arg in mode.args[2:]:
+        for arg in mode.mode_operands:
             operands.append(arg.text if arg.op == STRING else self._operand(arg))
-        return {"name": spell("ExecutionMode", mode.args[1].value), "operands": operands}
+        return {"name": spell("ExecutionMode", mode.mode_kind), "operands": operands}
 
     def local_size(self, modes: list[Inst]) -> tuple[list[int | None] | None, list[int | None] | None]:
         """The size, and for each axis the SpecId that sets it directly; None if nothing gives a size."""
@@ -74,8 +74,8 @@ class Constants:
                 parts = built_in.args * _AXES
             return _by_axis(sizes), _spec_ids(parts)
         for mode in modes:
-            if mode.args[1].value == ExecutionMode.LocalSize or mode.args[1].value == ExecutionMode.LocalSizeId:
-                return [self._operand(arg) for arg in mode.args[2:]], _spec_ids(mode.args[2:])
+            if mode.mode_kind == ExecutionMode.LocalSize or mode.mode_kind == ExecutionMode.LocalSizeId:
+                return [self._operand(arg) for arg in mode.mode_operands], _spec_ids(mode.mode_operands)
         return None, None
 
     def _operand(self, arg: Inst) -> int | None:

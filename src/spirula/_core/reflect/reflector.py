@@ -84,7 +84,7 @@ class _Reflector:
         return {
             "version": VERSION,
             "spirv_version": f"{module.version >> 16 & 0xFF}.{module.version >> 8 & 0xFF}",
-            "capabilities": sorted({spell("Capability", inst.args[-1].value) for inst in module.capabilities}),
+            "capabilities": sorted({spell("Capability", inst.capability) for inst in module.capabilities}),
             "extensions": sorted(set(module.extension_names())),
             "entry_points": entries,
             "unused_bindings": self._bindings.rows(unused, Accesses(Usage(), self._layout)) if unused else [],

@@ -17,6 +17,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import LITERAL, Inst, Location
 from spirula._core.ir.operands import operands_of
+from spirula._core.semantics.images import SAMPLED, ImageType
 
 # Front ends declare these in case. Where another declared capability enables the same thing, they are not needed.
 _SPECULATIVE: Final = [
@@ -89,7 +90,7 @@ _HAS_ENUMERANTS: Final = 2
 
 def trim_capabilities(module: Module) -> list[Inst]:
     """Returns the OpCapability, OpExtension and OpExtInstImport instructions that were dropped."""
-    declared = [inst.args[-1].value for inst in module.capabilities]
+    declared = module.declared_capabilities()
     removable = [capability for capability in declared if capability in _REMOVABLE]
     if not (removable or module.imports or module.extensions):
         return []
@@ -97,9 +98,9 @@ def trim_capabilities(module: Module) -> list[Inst]:
     usage = _Usage(module, removable)
     if removable:
         kept = _needed_capabilities(module, declared, usage.needs)
-        module.capabilities = [inst for inst in module.capabilities if inst.args[-1].value in kept]
+        module.capabilities = [inst for inst in module.capabilities if inst.capability in kept]
     module.imports = [inst for inst in module.imports if usage.uses_import(inst) or _is_mentioned(module, inst)]
-    module.extensions = [inst for inst in module.extensions if _needs_extension(module, inst.args[-1].text)]
+    module.extensions = [inst for inst in module.extensions if _needs_extension(module, inst.extension_name)]
     after = dict.fromkeys(module.capabilities + module.extensions + module.imports)
     return [inst for inst in before if inst not in after]
 
@@ -184,9 +185,10 @@ class _Usage:
             for capability in _FOR_16_BIT_STORAGE if inst.width == 16 else []:
                 self._need([capability])
         elif inst.op == op.TypeImage:
-            is_arrayed, is_multisampled, is_sampled = [arg.value == 1 for arg in inst.args[3:6]]
-            self._lacks_format = self._lacks_format or (not is_sampled and inst.args[6].value == ImageFormat.Unknown)
-            if is_arrayed and is_multisampled:
+            image = ImageType(inst)
+            is_sampled = image.sampled == SAMPLED
+            self._lacks_format = self._lacks_format or (not is_sampled and image.format == ImageFormat.Unknown)
+            if image.layers and image.is_multisampled:
                 self._need([Capability.ImageMSArray])
         for annotation in inst.annotations:
             self._add_enumerant("Decoration", annotation.kind)
@@ -270,7 +272,7 @@ def _needs_extension(module: Module, name: str) -> bool:
     if name not in _REMOVABLE_EXTENSIONS:
         return True
     for inst in module.capabilities:
-        for capability in _implied(inst.args[-1].value):
+        for capability in _implied(inst.capability):
             availability = _availability(capability)
             if availability is not None and name in availability.extensions:
                 return True

@@ -211,12 +211,12 @@ class _MarkedValues:
         elif code == op.CopyMemory:
             self._write(inst.pointer, self._loaded(inst.source))
         elif code == op.ReturnValue:
-            self._add(marks, inst.parent.function.inst, marks.get(inst.args[0], 0))
+            self._add(marks, inst.parent.function.inst, marks.get(inst.returned, 0))
         elif code == op.FunctionCall:
             for argument, parameter in zip(inst.arguments, inst.callee.parameters, strict=False):
                 self._add(marks, parameter, marks.get(argument, 0))
                 self._add(self._held, parameter, self._held.get(argument, 0))
-            self._add(marks, inst, marks.get(inst.args[0], 0))
+            self._add(marks, inst, marks.get(inst.callee.inst, 0))
         elif inst.type is not NOTHING:
             self._add(marks, inst, self._result(inst))
             if (code in ACCESS_CHAINS or code == op.CopyObject) and inst.base in self._held:

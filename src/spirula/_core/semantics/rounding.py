@@ -52,8 +52,12 @@ class Rounding:
     """The widths at which these execution modes flush denormals, and round toward zero."""
 
     def __init__(self, modes: list[Inst]) -> None:
-        self.flushes = [mode.args[2].value for mode in modes if mode.args[1].value == ExecutionMode.DenormFlushToZero]
-        self.truncates = [mode.args[2].value for mode in modes if mode.args[1].value == ExecutionMode.RoundingModeRTZ]
+        self.flushes = [
+            mode.mode_operands[0].value for mode in modes if mode.mode_kind == ExecutionMode.DenormFlushToZero
+        ]
+        self.truncates = [
+            mode.mode_operands[0].value for mode in modes if mode.mode_kind == ExecutionMode.RoundingModeRTZ
+        ]
 
     def evaluate(self, opcode: int, result_type: Inst, args: list[Inst], values: list[Value]) -> Value | None:
         """`evaluate_operation` under the modes. It is None for arithmetic that would have to round toward zero."""

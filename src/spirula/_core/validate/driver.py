@@ -92,7 +92,7 @@ def _check_module(context: Context) -> list[Problem]:
 def _find_entries(context: Context) -> None:
     modes: dict[Inst, dict[int, Inst]] = {}
     for mode in context.module.execution_modes:
-        modes.setdefault(mode.args[0], {}).setdefault(mode.args[1].value, mode)
+        modes.setdefault(mode.mode_target, {}).setdefault(mode.mode_kind, mode)
     for point in context.module.entry_points:
         if point.target.op == op.Function:
             context.entries.append(Entry(point, modes.get(point.target, {})))

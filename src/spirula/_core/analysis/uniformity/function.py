@@ -294,7 +294,7 @@ class FunctionUniformity:
                 if left.holds(position) and (parts or (divergent is not None and divergent.depth > left.depth)):
                     self.diverge(left, position)
         returns = branch.op == op.Return or branch.op == op.ReturnValue
-        if branch.op == op.ReturnValue and (divergent is not None or not self.is_uniform_at(branch.args[0], position)):
+        if branch.op == op.ReturnValue and (divergent is not None or not self.is_uniform_at(branch.returned, position)):
             self.has_divergent_results = True
         ends = branch.op in ENDS_INVOCATION or any(self.may_end_in(inst) for inst in block.insts)
         self.may_end = self.may_end or ends

@@ -85,7 +85,7 @@ def _position(out: Builder, sample: Inst) -> Inst:
 
 def _refusal(access: Inst) -> InputError:
     if access.op == op.FunctionCall:
-        what, why = f"call to {quoted(access.args[0])}", "its body may need them all"
+        what, why = f"call to {quoted(access.callee.inst)}", "its body may need them all"
         help = "link the function's body in before legalizing, or make one call for each choice"
     else:
         what, why = opcode_name(access.op), "its derivatives have no exact explicit form"

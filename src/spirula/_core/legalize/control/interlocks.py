@@ -25,12 +25,12 @@ _KINDS: Final = [
 
 def declares_every_interlock(module: Module) -> bool:
     """This tells DXC's raw output, which declares them all on speculation."""
-    return len({inst.args[-1].value for inst in module.capabilities if inst.args[-1].value in _KINDS}) == len(_KINDS)
+    return len({inst.capability for inst in module.capabilities if inst.capability in _KINDS}) == len(_KINDS)
 
 
 def sections_in_callees(module: Module) -> list[Inst]:
     """The instructions that begin a section in a function other than an entry point."""
-    if not any(inst.args[-1].value in _KINDS for inst in module.capabilities):
+    if not any(inst.capability in _KINDS for inst in module.capabilities):
         return []
     entries = {entry.target for entry in module.entry_points}
     return [begin for function in module.functions if function.inst not in entries for begin in _begins(function)]

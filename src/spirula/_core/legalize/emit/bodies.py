@@ -127,14 +127,16 @@ class BodyWriter:
         elif code == op.FunctionCall:
             calls.rewrite_call(frame, inst)
             self.describer.after_write(inst)
-        elif code == op.ReturnValue and frame.instance.is_fixed and self._is_carrier(inst.args[0].type):
+        elif code == op.ReturnValue and frame.instance.is_fixed and self._is_carrier(inst.returned.type):
             message = (
                 f"{quoted(frame.instance.function.inst)} returns pointers or handles, but can't change its signature"
             )
             raise plain_refusal(inst, "pointer-escapes", message, "return indices, or don't export the function")
         elif frame.is_reference(inst):
             self._derive(inst)
-        elif frame.carriers.cells(inst.type) or (code == op.CompositeExtract and frame.carriers.cells(inst.base.type)):
+        elif frame.carriers.cells(inst.type) or (
+            code == op.CompositeExtract and frame.carriers.cells(inst.composite.type)
+        ):
             self._rearrange(inst)
         elif any(frame.is_reference(arg) for arg in inst.args) or self._moves_carrier(inst):
             self._use(inst)

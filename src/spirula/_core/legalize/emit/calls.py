@@ -116,7 +116,7 @@ def _report_copies(frame: Frame, call: Inst, binding: Binding) -> None:
     names: list[str] = []
     for position in binding.copies:
         names += [place_name(frame.instance, place) for place in frame.fact(call.args[position + 1])[0].places]
-    callee = quoted(call.args[0])
+    callee = quoted(call.callee.inst)
     reason = f"the signature of {callee} can't change"
     if binding.callee is not None:
         reason = f"a clone of {callee} for each member would be too many"
@@ -176,7 +176,7 @@ def _in_caller(frame: Frame, reference: Reference, binding: Binding) -> Referenc
 
 
 def rewrite_return(frame: Frame, inst: Inst) -> None:
-    words = frame.encoder.to_words(frame.references(inst.args[0]), frame.instance.returned)
+    words = frame.encoder.to_words(frame.references(inst.returned), frame.instance.returned)
     if words:
         frame.copy(inst, [frame.encoder.pack(words)])
     else:

@@ -146,8 +146,8 @@ def rewrite_addressed(frame: Frame, conversion: Inst) -> None:
 def rewrite_select(frame: Frame, select: Inst) -> None:
     fact, encoder = frame.fact(select), frame.encoder
     condition = frame.value(select.condition)
-    if_true = encoder.to_words(frame.references(select.args[1]), fact)
-    if_false = encoder.to_words(frame.references(select.args[2]), fact)
+    if_true = encoder.to_words(frame.references(select.if_true), fact)
+    if_false = encoder.to_words(frame.references(select.if_false), fact)
     words = [frame.cursor.select(condition, one, other) for one, other in zip(if_true, if_false, strict=True)]
     frame.define(select, encoder.from_words(words, fact))
 

@@ -6,6 +6,7 @@ Clones only carry constants down into a callee. Functions marked DontInline stay
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
+from spirula._core.analysis.uses import Uses
 from spirula._core.grammar import FunctionControl, op
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
@@ -16,11 +17,7 @@ from spirula._core.semantics.storage import LOCAL_CLASSES
 def functions_in_the_way(module: Module, operands: list[Inst]) -> list[Function]:
     """Those that the operands' values pass into or out of, and that may be inlined."""
     graph = CallGraph(module)
-    users: dict[Inst, list[Inst]] = {}
-    for inst in module.instructions():
-        for arg in inst.args if inst.block is not None else []:
-            if _is_own_variable(arg):
-                users.setdefault(arg, []).append(inst)
+    uses = Uses(module.functions)
     found: dict[Function, None] = {}
     seen = dict.fromkeys(operands)
     pending = operands[:]
@@ -31,8 +28,8 @@ def functions_in_the_way(module: Module, operands: list[Inst]) -> list[Function]
         elif value.op == op.FunctionParameter:
             found[value.parent.function] = None
         elif value.op == op.Variable and value.block is None:
-            found.update(dict.fromkeys([user.parent.function for user in users.get(value, [])]))
-        for source in value.args + users.get(value, []):
+            found.update(dict.fromkeys([user.parent.function for user in uses.of(value)]))
+        for source in value.args + (uses.of(value) if _is_own_variable(value) else []):
             is_traced = source.block is not None or _is_own_variable(source)
             if is_traced and source not in seen and source.op not in (op.Label, op.Function):
                 seen[source] = None

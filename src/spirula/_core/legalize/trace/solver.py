@@ -157,7 +157,7 @@ class Solver:
             return None
         if declared.op != argument.type.op or cells != self.known.carriers.cells(argument.type):
             message = (
-                f"argument {position + 1} of {quoted(call.args[0])} is a {quoted(argument.type)}, "
+                f"argument {position + 1} of {quoted(call.callee.inst)} is a {quoted(argument.type)}, "
                 f"but the parameter is a {quoted(declared)}"
             )
             raise plain_refusal(call, "argument-type", message, "pass a value of the parameter's type")
@@ -209,7 +209,7 @@ class Solver:
         self, caller: Instance, call: Inst, position: int, place: TracedPlace, obstacle: str, *, can_copy: bool
     ) -> Exception:
         message = (
-            f"argument {position + 1} of {quoted(call.args[0])} points to {place_name(caller, place)}, "
+            f"argument {position + 1} of {quoted(call.callee.inst)} points to {place_name(caller, place)}, "
             f"and the function's signature can't change; a copy won't do, because {obstacle}"
         )
         help = "link the function's body in before legalizing"
@@ -261,7 +261,7 @@ class Solver:
 
     def _recursion_refusal(self, caller: Instance, call: Inst, root: Root) -> Exception:
         message = (
-            f"each recursive call to {quoted(call.args[0])} adds another {quoted(root.value)} "
+            f"each recursive call to {quoted(call.callee.inst)} adds another {quoted(root.value)} "
             "to the variables that its pointers may refer to"
         )
         position = 0

@@ -31,7 +31,7 @@ def keep_entry_point(work: ModuleWork) -> None:
         raise UsageError(f"the module has no entry point {name!r}; it has {names}")
     module.entry_points = kept
     targets = [entry.target for entry in kept]
-    module.execution_modes = [mode for mode in module.execution_modes if mode.args[0] in targets]
+    module.execution_modes = [mode for mode in module.execution_modes if mode.mode_target in targets]
 
 
 def remove_dead_globals(work: ModuleWork) -> None:
@@ -90,7 +90,7 @@ class _Collector:
         for inst in module.execution_modes + module.sources + module.capabilities + module.extensions:
             if inst.op != op.String:
                 self.need_operands(inst)
-        has_kernels = any(inst.args[-1].value == Capability.Kernel for inst in module.capabilities)
+        has_kernels = Capability.Kernel in module.declared_capabilities()
         for inst in module.sources if has_kernels or not options.collects_everything else []:
             if inst.op == op.String and (not options.collects_everything or inst.text.startswith(_ARGUMENT_TYPES)):
                 self.need(inst)

@@ -48,7 +48,7 @@ def strip_non_semantic(module: Module) -> None:
     _remove(module, [inst for inst in insts if is_non_semantic(inst) and not is_older_debug(inst)])
     has_strings = any(annotation.op in _STRING_DECORATIONS for inst in insts for annotation in inst.annotations)
     unneeded = [*_REFLECTION_EXTENSIONS] if has_strings else [*_REFLECTION_EXTENSIONS, "SPV_GOOGLE_decorate_string"]
-    module.extensions = [inst for inst in module.extensions if inst.args[-1].text not in unneeded]
+    module.extensions = [inst for inst in module.extensions if inst.extension_name not in unneeded]
     _remove_imports(module, [inst for inst in module.imports if inst.text.startswith("NonSemantic.")])
 
 
@@ -67,4 +67,4 @@ def _remove(module: Module, insts: list[Inst]) -> None:
 def _remove_imports(module: Module, imports: list[Inst]) -> None:
     module.imports = [inst for inst in module.imports if inst not in imports]
     if not any(inst.text.startswith("NonSemantic.") for inst in module.imports):
-        module.extensions = [inst for inst in module.extensions if inst.args[-1].text not in _NON_SEMANTIC_EXTENSIONS]
+        module.extensions = [inst for inst in module.extensions if inst.extension_name not in _NON_SEMANTIC_EXTENSIONS]

@@ -70,8 +70,8 @@ def _is_invalid(module: Module, inst: Inst, position: int) -> bool:
     if inst.op == op.CopyMemorySized:
         return position == 2 and (is_negative or constant.value == 0 or _is_narrow_size(module, constant))
     if inst.op == op.SetMeshOutputsEXT:
-        limits = [mode for mode in module.execution_modes if mode.args[1].value == _MESH_LIMITS[position]]
-        return any(constant.value > mode.args[2].value for mode in limits)
+        limits = [mode for mode in module.execution_modes if mode.mode_kind == _MESH_LIMITS[position]]
+        return any(constant.value > mode.mode_operands[0].value for mode in limits)
     is_flags = position == (1 if inst.op == op.TraceRayKHR else 2)
     return is_flags and constant.value & RayFlags.ForceOpacityMicromap2StateEXT != 0
 

@@ -200,11 +200,11 @@ class _Tracer:
         elif code in OFFSET_CHAINS:
             self._chain(inst, inst.base, inst.base.type.pointee, 2)
         elif code in UNTYPED_CHAINS:
-            self._chain(inst, inst.args[1], inst.args[0], 3 if code in UNTYPED_OFFSET_CHAINS else 2)
+            self._chain(inst, inst.base, inst.args[0], 3 if code in UNTYPED_OFFSET_CHAINS else 2)
         elif code == op.CopyMemory or code == op.CopyMemorySized:
             self._copy_memory(inst)
         elif code == op.ReturnValue:
-            self._assign(self._result, inst.args[0])
+            self._assign(self._result, inst.returned)
         elif code == op.CompositeConstruct or code == op.CompositeInsert or code == op.Select:
             self._compose(inst)
         elif not self._derive(inst) and not is_non_semantic(inst):

@@ -147,11 +147,11 @@ def transforms_without_rearranging(flags: int) -> bool:
 
 
 def _name(mode: Inst) -> str:
-    return spell("ExecutionMode", mode.args[1].value)
+    return spell("ExecutionMode", mode.mode_kind)
 
 
 def _check_mode(context: Context, mode: Inst) -> None:
-    kind, args = mode.args[1].value, mode.args
+    kind, args = mode.mode_kind, mode.args
     has_ids = len(args) > 2 and not args[2].is_literal
     if has_ids != (mode.op == op.ExecutionModeId):
         needed = "OpExecutionModeId" if has_ids else "OpExecutionMode"
@@ -177,7 +177,7 @@ def _check_mode(context: Context, mode: Inst) -> None:
 
 
 def _check_fast_math_default(context: Context, mode: Inst) -> None:
-    float_type, flags = mode.args[2], mode.args[3]
+    float_type, flags = mode.mode_operands[0], mode.mode_operands[1]
     if float_type.op != op.TypeFloat:
         context.report(_FAST_MATH, mode, f"{quoted(float_type)} is no scalar float type", 2)
     elif not flags.is_known_scalar or flags.type.op != op.TypeInt or flags.type.width != 32:
@@ -192,12 +192,12 @@ def _check_modes(context: Context) -> None:
     named = {point.target for point in context.module.entry_points}
     seen: dict[tuple[Inst, int, int], Inst] = {}
     for mode in context.module.execution_modes:
-        target, kind = mode.args[0], mode.args[1].value
+        target, kind = mode.mode_target, mode.mode_kind
         if not context.is_sound(mode):
             continue
         if target not in named:
             context.report(_TARGET, mode, f"{quoted(target)} is no entry point", 0)
-        width = (mode.args[2].id or mode.args[2].value) if kind in _ONCE_FOR_EACH_OPERAND else 0
+        width = (mode.mode_operands[0].id or mode.mode_operands[0].value) if kind in _ONCE_FOR_EACH_OPERAND else 0
         if seen.setdefault((target, kind, width), mode) is not mode:
             context.report(_REPEATED, mode, f"{_name(mode)} is set twice for {quoted(target)}", 1)
     for (target, kind, width), mode in seen.items():
@@ -235,7 +235,7 @@ def _check_against_model(context: Context, entry: Entry) -> None:
             context.report(_MODEL, mode, message, 1, vuid=NO_VUID)
         elif entry.model == Model.MeshEXT and context.is_vulkan:
             vuid = {Mode.OutputVertices: "MeshEXT-07330", Mode.OutputPrimitivesEXT: "MeshEXT-07331"}.get(kind)
-            if vuid is not None and mode.args[2].value == 0:
+            if vuid is not None and mode.mode_operands[0].value == 0:
                 context.report(_MESH_OUTPUT, mode, f"{_name(mode)} must be greater than 0", 2, vuid=vuid)
     for applicable, choices, is_needed in _CHOICES:
         if entry.model in applicable:
@@ -260,7 +260,7 @@ def _check_workgroup(context: Context, entry: Entry, built_in: Inst | None) -> N
     if built_in is not None and built_in.op == op.ConstantComposite and len(built_in.args) == 3:
         _check_size(context, entry, built_in, built_in.args)
     elif built_in is None and mode is not None:
-        _check_size(context, entry, mode, mode.args[2:])
+        _check_size(context, entry, mode, mode.mode_operands)
     elif built_in is None and context.is_vulkan and Mode.TileShadingRateQCOM not in entry.modes:
         remedy = "add the execution mode LocalSize"
         context.report(_SIZE_NEEDED, entry.inst, f"`{entry.name}` has no workgroup size", help=remedy)
