@@ -32,6 +32,11 @@ def test_generated_control_flow(seed, runner):
     optfuzz.check_generated("cfg", seed, runner, through_peer=seed >= 18)
 
 
+@pytest.mark.parametrize("seed", range(12))
+def test_generated_loops_and_flags(seed, runner):
+    optfuzz.check_generated("loops", seed, runner)
+
+
 def test_generated_control_flow_stays_valid():
     for seed in range(24, 100):
         optfuzz.check_generated("cfg", seed, None)

@@ -9,7 +9,7 @@ import pytest
 
 import spirula
 from spirula._core.optimize.calls import inline_policy as inlining
-from spirula._core.optimize.control import unroll_policy as loops
+from spirula._core.optimize.loops import unroll_policy as loops
 from spirula._core.pipeline import optimization as optimizing
 from support import extremes, oracles, sketches
 from support.commands import PROGRAM

@@ -68,6 +68,13 @@ class Loop:
     def exits(self) -> list[Block]:
         return self.cfg.predecessors(self.merge_block)
 
+    def skips(self) -> list[Block]:
+        """The blocks that go to the continue target early."""
+        if self.continue_block is self.header:
+            return []
+        last = last_on_spine(self.header, self.continue_block)
+        return [block for block in self.cfg.predecessors(self.continue_block) if block is not last]
+
 
 @final
 class LoopForest:

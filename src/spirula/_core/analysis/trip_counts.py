@@ -15,11 +15,12 @@ from spirula._core.semantics.values import Value, is_defined
 
 UNKNOWN_TRIPS: Final = -1
 _MAX_TEST_SIZE: Final = 32
+_MAX_EXITS_TRIED: Final = 4
 
 
 @final
 class ExitTest:
-    """The only way out of a loop: the branch at the end of `block`, which every trip reaches.
+    """A way out of a loop: the branch at the end of `block`, which every trip reaches unless it has left by another.
 
     `steps` are the header's phis and the other instructions that its condition depends on, in order.
     """
@@ -31,7 +32,7 @@ class ExitTest:
         self.leaves_if: Final = block.terminator.true_target is loop.merge_block
 
     def count_trips(self, values: ConstantValues, floats: FloatRules, most: int) -> int:
-        """How often the back edge is taken, or UNKNOWN_TRIPS if that is undefined or more than `most`."""
+        """How often the back edge is taken at most, or UNKNOWN_TRIPS if that is undefined or more than `most`."""
         phis = [inst for inst in self.steps if inst.op == op.Phi]
         known: dict[Inst, Value] = {}
         source, latch = self.loop.entries()[0], self.loop.latch
@@ -52,29 +53,28 @@ class ExitTest:
 
 
 def exit_test(loop: Loop, values: ConstantValues) -> ExitTest | None:
-    """If the loop has one way in, one way to its continue target, and one way out that depends only on constants."""
-    block = _only_exit(loop)
-    inputs = None if block is None else test_inputs(loop.header, block.terminator.condition, values)
-    if block is None or inputs is None:
+    """A way out that every trip reaches, and that depends only on constants. The loop may have others."""
+    header = loop.header
+    if len(loop.entries()) != 1 or not loop.cfg.is_reachable(loop.latch):
         return None
-    return ExitTest(loop, block, [inst for each in loop.blocks() for inst in each.insts if inst in inputs])
+    if header.terminator.op != op.Branch and loop.merge_block not in header.successors:
+        return None
+    for block in loop.exits()[:_MAX_EXITS_TRIED]:
+        inputs = test_inputs(header, block.terminator.condition, values) if _tests_every_trip(loop, block) else None
+        if inputs is not None:
+            return ExitTest(loop, block, [inst for each in loop.blocks() for inst in each.insts if inst in inputs])
+    return None
 
 
-def _only_exit(loop: Loop) -> Block | None:
-    header, exits = loop.header, loop.exits()
-    if len(loop.entries()) != 1 or len(exits) != 1 or not loop.cfg.is_reachable(loop.latch):
-        return None
-    test = exits[0]
-    if test.terminator.op != op.BranchConditional:
-        return None
-    if test is not header and (test.merge is not None or header.terminator.op != op.Branch):
-        return None
-    if loop.continue_block is not header:
-        continuing = loop.cfg.predecessors(loop.continue_block)
-        if len(continuing) != 1 or continuing[0] is not last_on_spine(header, loop.continue_block):
-            return None
+def _tests_every_trip(loop: Loop, test: Block) -> bool:
+    header = loop.header
+    if test.terminator.op != op.BranchConditional or (test is not header and test.merge is not None):
+        return False
     onward = [block for block in test.successors if block is not loop.merge_block]
-    return test if len(onward) == 1 and (test is loop.latch or last_on_spine(header, onward[0]) is test) else None
+    if len(onward) != 1 or test is loop.latch:
+        return len(onward) == 1
+    continuing = loop.cfg.predecessors(loop.continue_block) if loop.continue_block is not header else []
+    return last_on_spine(header, onward[0]) is test and all(block.index >= test.index for block in continuing)
 
 
 def test_inputs(header: Block, condition: Inst, values: ConstantValues) -> dict[Inst, None] | None:

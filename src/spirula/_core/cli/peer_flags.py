@@ -54,9 +54,8 @@ ACTIONS = {
 }
 
 _UNSUPPORTED = {
-    "Spirula has no loop transformation but --loop-unroll": (
-        "loop-fission loop-fusion loop-invariant-code-motion loop-peeling loop-peeling-threshold loop-unroll-partial "
-        "loop-unswitch"
+    "Spirula has no loop transformation but unrolling and hoisting": (
+        "loop-fission loop-fusion loop-peeling loop-peeling-threshold loop-unroll-partial loop-unswitch"
     ),
     "Spirula doesn't rearrange the bindings, inputs or layouts of a legal module": (
         "convert-to-sampled-image descriptor-array-scalar-replacement descriptor-composite-scalar-replacement "

@@ -11,6 +11,7 @@ MEMORY: Final = "memory"
 VALUES: Final = "values"
 CONTROL: Final = "control"
 UNROLL: Final = "unroll"
+LOOP_INVARIANTS: Final = "loop-invariants"
 DEAD_CODE: Final = "dead-code"
 SIGNATURES: Final = "signatures"
 CONSTANTS: Final = "constants"
@@ -18,7 +19,7 @@ GLOBALS: Final = "globals"
 INTERFACES: Final = "interfaces"
 CAPABILITIES: Final = "capabilities"
 SWEEPS: Final = [
-    *[INLINE, MEMORY, VALUES, CONTROL, UNROLL, DEAD_CODE, SIGNATURES],
+    *[INLINE, MEMORY, VALUES, CONTROL, UNROLL, LOOP_INVARIANTS, DEAD_CODE, SIGNATURES],
     *[CONSTANTS, GLOBALS, INTERFACES, CAPABILITIES],
 ]
 DEAD_VARIABLES: Final = "dead-variables"

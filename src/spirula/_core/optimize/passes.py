@@ -16,7 +16,16 @@ from __future__ import annotations
 
 from spirula._core.hints import Final
 from spirula._core.optimize.calls import endings, inline_policy, parameters, signatures
-from spirula._core.optimize.control import block_joining, dead_branches, dead_code, selects, unroll_policy
+from spirula._core.optimize.control import (
+    block_joining,
+    common_arms,
+    dead_branches,
+    dead_code,
+    flag_tests,
+    jump_threading,
+    selects,
+)
+from spirula._core.optimize.loops import invariant_code, unroll_policy
 from spirula._core.optimize.memory import copies, dead_stores, privates, promotion, splitting
 from spirula._core.optimize.module import constants, dead_globals, marks, stripping
 from spirula._core.optimize.options import (
@@ -27,6 +36,7 @@ from spirula._core.optimize.options import (
     GLOBALS,
     INLINE,
     INTERFACES,
+    LOOP_INVARIANTS,
     MEMORY,
     SIGNATURES,
     UNROLL,
@@ -34,8 +44,8 @@ from spirula._core.optimize.options import (
     Options,
 )
 from spirula._core.optimize.pass_kinds import FIRST_ROUND, MEMORY_ROUNDS, FunctionPass, ModulePass, Pass
-from spirula._core.optimize.values import disguise, loop_constants, numbering
-from spirula._core.optimize.work import CFG, CONSTRUCTS, CONTROL_FLOW, DOMINATORS, EDITOR, LOOPS, UNIFORMITY
+from spirula._core.optimize.values import disguise, loop_constants, matrix_chains, numbering, struct_phis
+from spirula._core.optimize.work import CFG, CONSTRUCTS, CONTROL_FLOW, DOMINATORS, EDITOR, LOOPS, UNIFORMITY, USES
 from spirula._core.rewrite.capabilities import trim_capabilities
 from spirula._core.rewrite.values import forget_local_operands
 
@@ -111,6 +121,9 @@ ROUND: Final[list[FunctionPass]] = [
         sweeps=[MEMORY], needs=DOMINATORS, keeps=CONTROL_FLOW, rounds=MEMORY_ROUNDS,
         flags="ssa-rewrite convert-local-access-chains eliminate-local-single-block eliminate-local-single-store "
         "eliminate-local-multi-store"),
+    FunctionPass("struct-phis", struct_phis.split_struct_phis,
+        "Scalar replacement of the structs that pass through phis.",
+        sweeps=[VALUES], needs=USES, keeps=CONTROL_FLOW),
     FunctionPass("sccp", loop_constants.propagate_loop_constants,
         "Sparse conditional constant propagation, for the constants that go round a loop.",
         sweeps=[VALUES], keeps=CONTROL_FLOW, rounds=FIRST_ROUND, flags="ccp"),
@@ -133,6 +146,21 @@ ROUND: Final[list[FunctionPass]] = [
     FunctionPass("adce", dead_code.remove_dead_code,
         "Aggressive dead code elimination, of instructions, components, selections and loops.",
         sweeps=[DEAD_CODE], needs=CONSTRUCTS, flags="eliminate-dead-code-aggressive vector-dce eliminate-dead-inserts"),
+    FunctionPass("matrix-chains", matrix_chains.regroup_matrix_chains,
+        "Reassociation: with --fast-math, apply matrices to a vector one after the other.",
+        sweeps=[VALUES], needs=USES | LOOPS, keeps=CONTROL_FLOW),
+    FunctionPass("two-way-switches", flag_tests.branch_on_selectors,
+        "Branch folding, of a switch on a select of two constants.",
+        sweeps=[CONTROL], needs=CFG | CONSTRUCTS),
+    FunctionPass("thread-jumps", jump_threading.thread_jumps,
+        "Jump threading: leave a loop or a switch where a flag for that is set.",
+        sweeps=[CONTROL], needs=CONSTRUCTS | DOMINATORS | USES),
+    FunctionPass("thread-arms", flag_tests.move_arms_to_flags,
+        "Jump threading: run an arm of an `if` on the one edge that sets its flag.",
+        sweeps=[CONTROL], needs=CONSTRUCTS | DOMINATORS),
+    FunctionPass("common-arms", common_arms.hoist_from_both_arms,
+        "Code hoisting: compute before an `if` what both arms start by computing.",
+        sweeps=[VALUES], needs=CFG, keeps=CONTROL_FLOW, rounds=FIRST_ROUND),
     FunctionPass("selects", selects.convert_branches,
         "If-conversion: a small `if` without effects becomes selects.",
         sweeps=[CONTROL], needs=EDITOR, flags="if-conversion"),
@@ -140,8 +168,11 @@ ROUND: Final[list[FunctionPass]] = [
         "Block merging: join blocks that always run together, and skip empty ones.",
         sweeps=[CONTROL], needs=EDITOR, flags="merge-blocks"),
     FunctionPass("unroller", unroll_policy.unroll_loops,
-        "Full unrolling, of loops with one exit and a known trip count.",
-        sweeps=[UNROLL], needs=LOOPS, flags="loop-unroll"),
+        "Full unrolling, of loops with a known trip count.",
+        sweeps=[UNROLL], needs=LOOPS | CONSTRUCTS | USES, flags="loop-unroll"),
+    FunctionPass("licm", invariant_code.hoist_invariants,
+        "Loop-invariant code motion, of arithmetic, loads and fetches.",
+        sweeps=[LOOP_INVARIANTS], needs=LOOPS | USES, flags="loop-invariant-code-motion"),
 ]
 
 AFTER_ROUNDS: Final[list[FunctionPass]] = [

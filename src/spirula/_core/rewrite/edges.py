@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+from spirula._core.analysis.cfg import Cfg
 from spirula._core.analysis.loops import Loop
+from spirula._core.analysis.uses import Uses
 from spirula._core.grammar import op
+from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import Module
@@ -79,3 +82,38 @@ def _match_phi(module: Module, phi: Inst, sources: list[Block], runs: int) -> No
     for source in sources:
         if source.label.slot == wanted:
             add_edge(phi, placeholder(module, phi.type), source)
+
+
+@final
+class ValueCloser:
+    """Makes the code after a construct take its values from phis in the merge block, which new edges can feed.
+
+    This is known as loop-closed SSA form. `cfg` and `uses` must be from before any value was closed.
+    """
+
+    def __init__(self, end: Block, cfg: Cfg, uses: Uses) -> None:
+        self._end: Final = end
+        self._sources: Final = cfg.predecessors(end)
+        self._uses: Final = uses
+        self._closed: Final[set[Inst]] = set()
+
+    def is_used_after(self, value: Inst) -> bool:
+        return any(self._late_positions(user, value) for user in self._uses.of(value))
+
+    def close(self, value: Inst) -> None:
+        if value in self._closed or not self.is_used_after(value):
+            return
+        self._closed.add(value)
+        phi = Inst(op.Phi, value.type, [])
+        keep_precision(value, phi)
+        set_edges(phi, [(value, source) for source in self._sources])
+        for user in self._uses.of(value):
+            for position in self._late_positions(user, value):
+                user.args[position] = phi
+        self._end.insert_at_start([phi])
+
+    def _late_positions(self, user: Inst, value: Inst) -> list[int]:
+        """A phi uses each value at the end of the block that it comes from, whose label is the next operand."""
+        positions = [position for position, arg in enumerate(user.args) if arg is value]
+        places = [user.args[position + 1] if user.op == op.Phi else user for position in positions]
+        return [each for each, place in zip(positions, places, strict=True) if place.parent.index >= self._end.index]

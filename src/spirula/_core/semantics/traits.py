@@ -24,14 +24,18 @@ NOT_TOTAL: Final[OpSet] = MAY_FAIL.plus(
     *[op.BitFieldSExtract, op.BitFieldUExtract, glsl.Pow, glsl.Atan2, glsl.FClamp, glsl.NClamp, glsl.UClamp],
     *[glsl.SClamp, glsl.SmoothStep, glsl.Ldexp, glsl.MatrixInverse],
 )
-# They only rename registers, so a device needs no instruction for them.
-FREE: Final[OpSet] = OpSet(op.CompositeExtract, op.CompositeConstruct, op.CompositeInsert, op.VectorShuffle, op.Bitcast)
-# A device needs several instructions for each, or a slow one.
-COSTLY: Final[OpSet] = OpSet(
-    *[op.FMod, op.FRem, op.MatrixTimesMatrix, op.MatrixTimesVector, op.VectorTimesMatrix, glsl.Determinant],
-    *range(glsl.Sin, glsl.Log2 + 1),
-    *[glsl.MatrixInverse, glsl.Normalize, glsl.Refract],
+# They only rename registers or modify an operand, so a device needs no instruction for them.
+FREE: Final[OpSet] = OpSet(
+    *[op.CompositeExtract, op.CompositeConstruct, op.CompositeInsert, op.VectorShuffle, op.CopyObject, op.CopyLogical],
+    *[op.AccessChain, op.InBoundsAccessChain, op.SampledImage, op.Image],
+    *[op.Bitcast, op.Transpose, op.FNegate, glsl.FAbs],
 )
+# A device needs several instructions for each component, or a slow one.
+SLOW: Final[OpSet] = OpSet(
+    op.FDiv, op.FMod, op.FRem, *range(glsl.Sin, glsl.InverseSqrt + 1), glsl.SmoothStep, glsl.Refract
+)
+INTEGER_DIVISIONS: Final[OpSet] = OpSet(op.UDiv, op.SDiv, op.UMod, op.SMod, op.SRem)
+GEOMETRIC: Final[OpSet] = OpSet(glsl.Length, glsl.Distance, glsl.Normalize, glsl.Cross, glsl.Reflect, glsl.FaceForward)
 # Loads and stores, of a value or of a cooperative matrix or vector.
 DEREFERENCES: Final[OpSet] = OpSet(
     *[op.Load, op.CooperativeMatrixLoadKHR, op.CooperativeMatrixLoadNV, op.CooperativeMatrixLoadTensorNV],

@@ -1,10 +1,13 @@
 """Give a function one return, at its end and outside every construct, so that its body can be inlined.
 
-    if (c) return a;              loop { if (c) { result = a; break; }
-    ...; return b;          →            ...; result = b; break; }  return result;
+    if (c) return a;              switch (0) { default: if (c) { result = a; break; }
+    ...; return b;          →                           ...; result = b; break; }  return result;
 
-The loop runs once. A return inside a real loop sets a flag, which is tested after that loop. The function's blocks
-must be in structural order.
+A return inside a loop or a switch leaves that, and sets a flag which is tested after it. Where that would separate a
+handle from its use, a loop that runs once stands in for the switch, since a break can leave it from inside another
+switch. That is the last resort: drivers don't unroll a loop with such a loop in it.
+
+The function's blocks must be in structural order.
 """
 
 from __future__ import annotations
@@ -45,85 +48,97 @@ def can_unify_returns(function: Function, contents: Contents) -> bool:
 
 
 def unify_returns(module: Module, function: Function, contents: Contents, *, is_structured: bool) -> None:
-    _Unifier(module, function, is_structured=is_structured).run(contents)
+    constructs = Constructs(function.blocks)
+    around = [constructs.around(block) for block in returning_blocks(function)]
+    returns_from_switch = any(nesting.breakable is not nesting.loop for nesting in around)
+    needs_loop = returns_from_switch and not can_restore_dominance(function, contents)
+    _Unifier(module, function, constructs if is_structured else None, needs_loop=needs_loop).run(contents)
 
 
 @final
 class _Unifier:
-    def __init__(self, module: Module, function: Function, *, is_structured: bool) -> None:
-        self.is_structured = is_structured
+    def __init__(self, module: Module, function: Function, constructs: Constructs | None, *, needs_loop: bool) -> None:
+        self.needs_loop = needs_loop
         self.module = module
         self.function = function
-        self.constructs = Constructs(function.blocks)
+        self.constructs = constructs
         self.cfg = Cfg(function)
         self.exit = function.new_block()
         self.returns_value = function.return_type.op != op.TypeVoid
         self.result = new_temporary(module, function.return_type) if self.returns_value else NOTHING
         self.flag = NOTHING
-        self.checks: dict[Block, Block] = {}  # by loop header: the new merge block that tests the flag
-        self.pending_loops: list[Block] = []
+        self.checks: dict[Block, Block] = {}  # by header: the new merge block that tests the flag
+        self.pending: list[Block] = []
 
     def run(self, contents: Contents) -> None:
         function = self.function
         last_loc = function.blocks[-1].terminator.loc
         for block in returning_blocks(function):
             self.redirect(block)
-        while self.pending_loops:
-            self.finish_check(self.pending_loops.pop())
+        while self.pending:
+            self.finish_check(self.pending.pop())
         builder = Builder(self.module, self.exit, last_loc)
         if self.returns_value:
             builder.emit(op.ReturnValue, NOTHING, [builder.load(self.result)])
         else:
             builder.emit(op.Return, NOTHING, [])
-        self.wrap_in_loop()
+        self.wrap()
         if self.checks:
             restore_dominance(self.module, function, contents)
         function.blocks = structural_order(function)
 
+    def left_by_break(self, block: Block) -> Block | None:
+        if self.constructs is None:
+            return None
+        nesting = self.constructs.around(block)
+        return nesting.loop if self.needs_loop else nesting.breakable
+
     def redirect(self, block: Block) -> None:
-        loop = self.constructs.around(block).loop if self.is_structured else None
+        header = self.left_by_break(block)
         terminator = block.take_terminator()
         builder = Builder(self.module, block, terminator.loc)
         if self.returns_value:
             builder.store(self.result, terminator.returned)
-        if loop is not None:
+        if header is not None:
             if self.flag is NOTHING:
                 self.flag = new_temporary(self.module, self.module.types.boolean())
                 self.flag.args.append(self.module.constants.false())
             builder.store(self.flag, self.module.constants.true())
-        builder.branch(self.way_out(block, loop))
+        builder.branch(self.way_out(block, header))
 
-    def way_out(self, source: Block, loop: Block | None) -> Block:
-        """Where `source` must branch to leave the loop, or the function if it is in none."""
-        if loop is None:
+    def way_out(self, source: Block, header: Block | None) -> Block:
+        """Where `source` must branch to leave the construct, or the function if it is in none."""
+        if header is None:
             return self.exit
-        if loop not in self.checks:
-            self.checks[loop] = self.insert_check(loop)
-            self.pending_loops.append(loop)
-        check = self.checks[loop]
+        if header not in self.checks:
+            self.checks[header] = self.insert_check(header)
+            self.pending.append(header)
+        check = self.checks[header]
         for phi in check.phis():
             add_edge(phi, placeholder(self.module, phi.type), source)
         return check
 
-    def insert_check(self, loop: Block) -> Block:
-        """A new merge block for the loop, which takes over the old one's phis."""
-        check = intercept(self.module, loop.merge_block, self.cfg.predecessors(loop.merge_block))
-        check.terminator.loc = loop.declaration.loc
-        loop.set_merge_block(check)
+    def insert_check(self, header: Block) -> Block:
+        """A new merge block for the construct, which takes over the old one's phis."""
+        end = header.merge_block
+        sources = [source for source in self.cfg.predecessors(end) if source.index < end.index]
+        check = intercept(self.module, end, sources)
+        check.terminator.loc = header.declaration.loc
+        header.set_merge_block(check)
         self.function.blocks.append(check)
         return check
 
-    def finish_check(self, loop: Block) -> None:
-        check = self.checks[loop]
-        way_out = self.way_out(check, self.constructs.around(loop).loop)
+    def finish_check(self, header: Block) -> None:
+        check = self.checks[header]
+        way_out = self.way_out(check, self.left_by_break(header))
         branch = check.take_terminator()
         builder = Builder(self.module, check, branch.loc)
         builder.branch_if(builder.load(self.flag), way_out, branch.target)
 
-    def wrap_in_loop(self) -> None:
+    def wrap(self) -> None:
         function, module = self.function, self.module
         body = function.entry
-        entry, header, latch = function.new_block(), function.new_block(), function.new_block()
+        entry, header = function.new_block(), function.new_block()
         start = body.body_start
         entry.insert(0, [variable for variable in (self.result, self.flag) if variable is not NOTHING])
         entry.insert(0, body.insts[:start])
@@ -132,8 +147,15 @@ class _Unifier:
         body.insts = [inst for inst in body.insts if inst.block is body]
         loc = body.insts[0].loc
         Builder(module, entry, loc).branch(header)
-        if self.is_structured:
-            Builder(module, header, loc).emit(op.LoopMerge, NOTHING, [self.exit.label, latch.label, literal(0)])
-        Builder(module, header, loc).branch(body)
-        Builder(module, latch, loc).branch(header)
-        function.blocks = [entry, header] + function.blocks + [latch, self.exit]
+        builder = Builder(module, header, loc)
+        function.blocks = [entry, header] + function.blocks + [self.exit]
+        if self.constructs is None:
+            builder.branch(body)
+        elif self.needs_loop:
+            function.blocks.append(function.new_block())
+            builder.emit(op.LoopMerge, NOTHING, [self.exit.label, function.blocks[-1].label, literal(0)])
+            builder.branch(body)
+            Builder(module, function.blocks[-1], loc).branch(header)
+        else:
+            builder.selection_merge(self.exit)
+            builder.emit(op.Switch, NOTHING, [module.constants.uint(0), body.label])

@@ -9,12 +9,8 @@ Both arms then always run, so they may hold only what is cheap, can't fail, and 
 
 from __future__ import annotations
 
-from spirula._core.analysis.alias import has_constant_path
 from spirula._core.analysis.cfg import structural_order
-from spirula._core.analysis.contents import ADDRESS, COOPERATIVE, LOGICAL, STORAGE_ONLY
-from spirula._core.analysis.descriptors import needs_agreement
 from spirula._core.grammar import SelectionControl, op
-from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import is_debug
@@ -22,16 +18,13 @@ from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.phis import value_from
 from spirula._core.optimize.context import Context
+from spirula._core.optimize.costs import can_speculate, cost
 from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
 from spirula._core.rewrite.flow_editor import FlowEditor
-from spirula._core.semantics.effects import READS
-from spirula._core.semantics.storage import ALWAYS_PRESENT_CLASSES
-from spirula._core.semantics.traits import COSTLY, FREE, is_speculatable
 
-_BUDGET_FOR_SPEED: Final = 8
-_BUDGET_FOR_SIZE: Final = 24
+_MAX_COST_FOR_SPEED: Final = 12
+_MAX_COST_FOR_SIZE: Final = 64
 _MAX_ARM_BLOCKS: Final = 8
-_TOO_COSTLY: Final = 1000
 
 
 def convert_branches(work: FunctionWork) -> int:
@@ -65,12 +58,14 @@ def _convert(context: Context, editor: FlowEditor, header: Block) -> None:
     if if_true is None or if_false is None or not all(_can_select(context, phi.type) for phi in end.phis()):
         return
     is_generous = context.options.for_size or control & SelectionControl.Flatten != 0
-    budget = _BUDGET_FOR_SIZE if is_generous else _BUDGET_FOR_SPEED
+    budget = _MAX_COST_FOR_SIZE if is_generous else _MAX_COST_FOR_SPEED
     moved: list[Inst] = []
     for block in if_true + if_false:
         for inst in block.insts:
             if inst is not block.terminator and not is_debug(inst):
-                budget -= _cost(context, inst)
+                if not can_speculate(context, inst):
+                    return
+                budget -= cost(inst)
                 if budget < 0:
                     return
                 moved.append(inst)
@@ -110,26 +105,5 @@ def _arm(editor: FlowEditor, block: Block, end: Block) -> list[Block] | None:
 
 
 def _can_select(context: Context, of_type: Inst) -> bool:
-    if context.contents.of(of_type) & (LOGICAL | STORAGE_ONLY | COOPERATIVE | ADDRESS):
-        return False
-    return of_type.scalar.is_scalar or (context.module.version >= VERSION_1_4 and of_type.op != op.TypeArray)
-
-
-def _cost(context: Context, inst: Inst) -> int:
-    code = inst.op
-    if inst.annotations and needs_agreement(inst):
-        return _TOO_COSTLY
-    if code in ACCESS_CHAINS:
-        return 0 if _is_always_there(inst) else _TOO_COSTLY
-    if code == op.Load:
-        return 1 if context.effects(inst) == READS and _is_always_there(inst.pointer) else _TOO_COSTLY
-    if not is_speculatable(inst) or context.contents.of(inst.type) & (LOGICAL | COOPERATIVE):
-        return _TOO_COSTLY
-    return 0 if code in FREE else 4 if code in COSTLY else 1
-
-
-def _is_always_there(pointer: Inst) -> bool:
-    """A descriptor may be unbound where the shader doesn't use it, so buffers don't count."""
-    if pointer.op in ACCESS_CHAINS and has_constant_path(pointer):
-        pointer = pointer.base
-    return pointer.op == op.Variable and pointer.storage_class in ALWAYS_PRESENT_CLASSES
+    """SPIR-V 1.4 also selects structs, matrices and arrays, but translators refuse that."""
+    return of_type.scalar.is_scalar and context.is_plain_data(of_type)

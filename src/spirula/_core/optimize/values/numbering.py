@@ -57,6 +57,8 @@ class _Numbering:
         self.only_target: dict[Block, Block] = {}
         self.true_in: dict[Inst, Block] = {}  # conditions, and a block under which they are known
         self.false_in: dict[Inst, Block] = {}
+        self.selecting: set[Inst] = set()  # the conditions of selects
+        self.tests_selector = False  # some branch has one of those
         self.moved_sampled_image = False
         self.has_more = False
 
@@ -73,6 +75,8 @@ class _Numbering:
                 self.follow_edges(block)
         for phi in loop_phis:
             phi.resolve_args()
+            if self.tests_selector:
+                self.use_selected_values(phi)
             value = self.only_incoming(phi)
             if value is not None:
                 substitute(phi, value)
@@ -88,6 +92,8 @@ class _Numbering:
         block = self.block
         for inst in insts:
             inst.resolve_args()
+            if self.tests_selector:
+                self.use_selected_values(inst)
             value = self.visit(inst)
             if value is inst:
                 block.keep(inst)
@@ -176,6 +182,7 @@ class _Numbering:
             return inst.args[0].args[0]
         if code == op.Select:
             inst.args[0] = self.known_condition(inst.condition)
+            self.selecting.add(inst.condition)
             simpler = _simplify_select(inst)
             if simpler is not None:
                 return simpler
@@ -211,12 +218,27 @@ class _Numbering:
         return self.runs[source.index] and (not self.only_target or self.only_target.get(source, target) is target)
 
     def known_condition(self, condition: Inst) -> Inst:
-        if self.is_under(self.true_in.get(condition)):
+        if self.is_under(self.true_in.get(condition), self.block):
             return self.context.module.constants.true()
-        return self.context.module.constants.false() if self.is_under(self.false_in.get(condition)) else condition
+        return (
+            self.context.module.constants.false()
+            if self.is_under(self.false_in.get(condition), self.block)
+            else condition
+        )
 
-    def is_under(self, block: Block | None) -> bool:
-        return block is not None and self.dominators.dominates(block, self.block)
+    def is_under(self, block: Block | None, place: Block) -> bool:
+        return block is not None and self.dominators.dominates(block, place)
+
+    def use_selected_values(self, inst: Inst) -> None:
+        """Under a branch on its condition, a select is one of its operands."""
+        args = inst.args
+        for position, arg in enumerate(args):
+            if arg.op == op.Select and arg.block is not None and not arg.has_decoration(Decoration.NonUniform):
+                place = args[position + 1].parent if inst.op == op.Phi else self.block
+                if self.is_under(self.true_in.get(arg.condition), place):
+                    args[position] = arg.if_true
+                elif self.is_under(self.false_in.get(arg.condition), place):
+                    args[position] = arg.if_false
 
     def simplify_branch(self, branch: Inst) -> None:
         if branch.condition.op == op.LogicalNot:
@@ -234,6 +256,7 @@ class _Numbering:
         for successor in block.successors:
             self.runs[successor.index] = True
         if branch.op == op.BranchConditional and branch.true_target is not branch.false_target:
+            self.tests_selector = self.tests_selector or branch.condition in self.selecting
             if not cfg.has_more_predecessors(branch.true_target, 1):
                 self.true_in[branch.condition] = branch.true_target
             if not cfg.has_more_predecessors(branch.false_target, 1):
