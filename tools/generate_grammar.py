@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from newer_grammar import bring_up_to_date
+from newer_grammar import NEWER_SETS, bring_up_to_date
 
 GRAMMAR = Path(__file__).resolve().parent.parent / "src" / "spirula" / "_core" / "grammar"
 FIRST_EXTENDED_OP = 8192
@@ -31,6 +31,8 @@ EXTENDED_SETS = [
     ("NonSemantic.VkspReflection.", "nonsemantic.vkspreflection", ""),
     ("TOSA.001000.1", "tosa.001000.1", ""),
     ("Arm.MotionEngine.100", "arm.motion-engine.100", ""),
+    ("Arm.ExperimentalMLOperations.", "arm.experimental-ml-operations", ""),
+    ("NonSemantic.Graph.DebugInfo.", "nonsemantic.graph.debuginfo", ""),
 ]
 Json = dict[str, Any]
 
@@ -144,7 +146,8 @@ def generate() -> dict[str, str]:
     }
     instructions, kinds, sets = [*rows.instructions(core, 0, {})], [*rows.kinds(core, {})], []
     for index, (name, stem, constants) in enumerate(EXTENDED_SETS):
-        grammar, base = load(f"extinst.{stem}"), FIRST_EXTENDED_OP + index * OPS_PER_SET
+        grammar = {"instructions": NEWER_SETS[stem]} if stem in NEWER_SETS else load(f"extinst.{stem}")
+        base = FIRST_EXTENDED_OP + index * OPS_PER_SET
         assert max(entry["opcode"] for entry in grammar["instructions"]) < OPS_PER_SET
         own_kinds = {kind["kind"]: f"{stem}.{kind['kind']}" for kind in grammar.get("operand_kinds", [])}
         instructions += rows.instructions(grammar, base, own_kinds)

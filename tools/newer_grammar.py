@@ -11,10 +11,19 @@ Json = dict[str, Any]
 
 _MAINTENANCE = "SPV_EXT_cooperative_matrix_maintenance1"
 _MICROSCALING = "SPV_EXT_ocp_microscaling_types"
+_RESULT: list[Json] = [{"kind": "IdResultType"}, {"kind": "IdResult"}]
 
 
 def _capability(name: str, value: int, extension: str, *implied: str) -> Json:
     return {"enumerant": name, "value": value, "capabilities": [*implied], "extensions": [extension], "version": "None"}
+
+
+def _ids(*names: str) -> list[Json]:
+    return [{"kind": "IdRef", "name": name} for name in names]
+
+
+def _optional(kind: str) -> Json:
+    return {"kind": kind, "quantifier": "?"}
 
 
 def _enumerant(name: str, value: int, capability: str, *parameters: Json) -> Json:
@@ -27,27 +36,33 @@ def _enumerant(name: str, value: int, capability: str, *parameters: Json) -> Jso
     }
 
 
-def _instruction(name: str, opcode: int, group: str, capability: str, *ids: str) -> Json:
-    operands = [{"kind": "IdResultType"}, {"kind": "IdResult"}, *({"kind": "IdRef", "name": each} for each in ids)]
+def _instruction(name: str, opcode: int, group: str, capabilities: str, operands: list[Json]) -> Json:
     return {
         "opname": name,
         "opcode": opcode,
         "class": group,
         "operands": operands,
-        "capabilities": [capability],
+        "capabilities": capabilities.split(),
         "version": "None",
     }
 
 
-# Only debug information names a language, so one that we lack needn't make a module unreadable.
+def _extended(name: str, number: int, operands: list[Json]) -> Json:
+    return {"opname": name, "opcode": number, "operands": operands}
+
+
 NEWER_LANGUAGES = {14: "Pred", 15: "ApilaJai"}
 # The JSON's name stays as an alias. All the NEWER_ tables go by it.
 NEWER_NAMES = {
     "CooperativeMatrixPerElementOperationsNV": "CooperativeMatrixPerElementOperationsEXT",
     "CooperativeMatrixReductionsNV": "CooperativeMatrixReductionsEXT",
+    "OpControlBarrierArriveINTEL": "OpControlBarrierArriveEXT",
+    "OpControlBarrierWaitINTEL": "OpControlBarrierWaitEXT",
     "OpCooperativeMatrixConvertNV": "OpCooperativeMatrixConvertUseEXT",
     "OpCooperativeMatrixPerElementOpNV": "OpCooperativeMatrixPerElementOpEXT",
     "OpCooperativeMatrixReduceNV": "OpCooperativeMatrixReduceEXT",
+    "RayTracingOpacityMicromapEXT": "RayTracingOpacityMicromapKHR",
+    "SplitBarrierINTEL": "SplitBarrierEXT",
 }
 NEWER_EXTENSIONS = {
     "CooperativeMatrixPerElementOperationsNV": _MAINTENANCE,
@@ -57,21 +72,43 @@ NEWER_EXTENSIONS = {
 }
 NEWER_IMPLIED = {"Int64ImageEXT": ["Int64"]}
 NEWER_ENABLING = {"OpCooperativeMatrixConvertNV": "CooperativeMatrixConversionsEXT"}
-NEWER_OPERANDS = {"OpHitObjectRecordFromQueryEXT": {"kind": "IdRef", "quantifier": "?", "name": "Hit Kind"}}
+NEWER_OPERANDS = {
+    "OpHitObjectRecordFromQueryEXT": [
+        *_ids("Hit Object", "Ray Query", "SBT Record Index", "Hit Object Attributes"),
+        {"kind": "IdRef", "quantifier": "?", "name": "Hit Kind"},
+    ],
+    "OpReadPipeBlockingALTERA": _ids("Pipe", "Pointer", "Packet Size", "Packet Alignment"),
+    "OpWritePipeBlockingALTERA": _ids("Pipe", "Pointer", "Packet Size", "Packet Alignment"),
+    "OpCompositeConstructContinuedINTEL": [{"kind": "IdRef", "quantifier": "*", "name": "Constituents"}],
+}
+# fmt: off
 NEWER_INSTRUCTIONS = [
-    _instruction("OpBitcastExtractEXT", 4195, "Conversion", "BitcastExtractEXT", "Base", "Offset"),
-    _instruction(
-        "OpBFloat16MulAddQCOM", 4505, "Arithmetic", "BFloat16MulAddQCOM", "Operand 1", "Operand 2", "Operand 3"
-    ),
-    _instruction(
-        "OpCooperativeMatrixGetCoordinateEXT",
-        5363,
-        "Miscellaneous",
-        "CooperativeMatrixGetCoordinateEXT",
-        "Matrix",
-        "Index",
-    ),
+    _instruction("OpBitcastExtractEXT", 4195, "Conversion", "BitcastExtractEXT", _RESULT + _ids("Base", "Offset")),
+    _instruction("OpBFloat16MulAddQCOM", 4505, "Arithmetic", "BFloat16MulAddQCOM",
+                 _RESULT + _ids("Operand 1", "Operand 2", "Operand 3")),
+    _instruction("OpImageGatherQCOM", 4545, "Image", "ImageGatherLinearQCOM ImageGatherExtendedModesQCOM",
+                 [*_RESULT, *_ids("Sampled Image", "Coordinate", "Component", "Mode"), _optional("ImageOperands")]),
+    _instruction("OpCooperativeMatrixGetCoordinateEXT", 5363, "Miscellaneous", "CooperativeMatrixGetCoordinateEXT",
+                 _RESULT + _ids("Matrix", "Index")),
+    _instruction("OpPredicatedLoadINTEL", 6258, "Memory", "PredicatedIOINTEL",
+                 [*_RESULT, *_ids("Pointer", "Predicate", "Default Value"), _optional("MemoryAccess")]),
+    _instruction("OpPredicatedStoreINTEL", 6259, "Memory", "PredicatedIOINTEL",
+                 [*_ids("Pointer", "Object", "Predicate"), _optional("MemoryAccess")]),
 ]
+# Whole instruction sets, by the stem that their files would have.
+NEWER_SETS = {
+    "arm.experimental-ml-operations": [
+        _extended("CALL", 0, [{"kind": "LiteralInteger", "name": "Opcode"},
+                              {"kind": "IdRef", "quantifier": "*", "name": "Parameters"}]),
+    ],
+    "nonsemantic.graph.debuginfo": [
+        _extended("DebugGraph", 1, _ids("Graph", "Name")),
+        _extended("DebugOperation", 2, [*_ids("DebugGraph", "Name"),
+                                        {"kind": "IdRef", "quantifier": "*", "name": "Instructions"}]),
+        _extended("DebugTensor", 3, [*_ids("Tensor", "Name"), {"kind": "IdRef", "quantifier": "?", "name": "Index"}]),
+    ],
+}
+# fmt: on
 NEWER_ENUMERANTS: dict[str, list[Json]] = {
     "SourceLanguage": [{"enumerant": name, "value": value} for value, name in NEWER_LANGUAGES.items()],
     "Capability": [
@@ -83,6 +120,9 @@ NEWER_ENUMERANTS: dict[str, list[Json]] = {
         _capability("BFloat16MulAddQCOM", 4504, "SPV_QCOM_bfloat16_muladd"),
         _capability("SubgroupSizeQCOM", 4506, "SPV_QCOM_subgroup_size"),
         _capability("MultipleWaitQueuesQCOM", 4539, "SPV_QCOM_multiple_wait_queues"),
+        _capability("ImageGatherLinearQCOM", 4543, "SPV_QCOM_image_processing3"),
+        _capability("ImageGatherExtendedModesQCOM", 4544, "SPV_QCOM_image_processing3"),
+        _capability("WeakLinkageAMD", 5181, "SPV_AMD_weak_linkage", "Linkage"),
         _capability("CooperativeMatrixConversionsEXT", 5429, _MAINTENANCE),
         _capability("CooperativeMatrixGetCoordinateEXT", 5438, _MAINTENANCE),
         _capability(
@@ -92,8 +132,15 @@ NEWER_ENUMERANTS: dict[str, list[Json]] = {
             "CooperativeMatrixBlockLoadsNV",
         ),
         _capability("RayTracingOpacityMicromapExecutionModeKHR", 6032, "SPV_KHR_opacity_micromap", "Shader"),
+        _capability("PredicatedIOINTEL", 6257, "SPV_INTEL_predicated_io"),
+        _capability("RoundedDivideSqrtINTEL", 6265, "SPV_INTEL_rounded_divide_sqrt"),
+        _capability("IntrinsicSAMSUNG", 7041, "SPV_SAMSUNG_intrinsic"),
     ],
-    "Decoration": [_enumerant("CooperativeMatrixTransposeEXT", 5440, "CooperativeMatrixConversionsEXT")],
+    "Decoration": [
+        _enumerant("CooperativeMatrixTransposeEXT", 5440, "CooperativeMatrixConversionsEXT"),
+        _enumerant("IntrinsicSAMSUNG", 7040, "IntrinsicSAMSUNG", {"kind": "LiteralInteger", "name": "Intrinsic ID"}),
+    ],
+    "LinkageType": [_enumerant("WeakAMD", 3, "WeakLinkageAMD")],
     "ExecutionMode": [
         _enumerant("SubgroupSizeHalfQCOM", 4507, "SubgroupSizeQCOM"),
         _enumerant("SubgroupSizeFullQCOM", 4508, "SubgroupSizeQCOM"),
@@ -135,9 +182,8 @@ def bring_up_to_date(core: Json) -> None:
             _rename(entry, "enumerant")
     _add_missing(core["instructions"], NEWER_INSTRUCTIONS, "opcode")
     for entry in core["instructions"]:
-        operand = NEWER_OPERANDS.get(entry["opname"])
-        if operand and "quantifier" not in entry["operands"][-1]:
-            entry["operands"].append(operand)
+        if entry["opname"] in NEWER_OPERANDS:
+            entry["operands"] = NEWER_OPERANDS[entry["opname"]]
         capability = NEWER_ENABLING.get(entry["opname"])
         if capability and capability not in entry["capabilities"]:
             entry["capabilities"].append(capability)

@@ -28,13 +28,6 @@ _QUOTE: Final = 0x22
 _O: Final = 0x4F
 _END: Final = 0x20
 _UNKNOWN: Final = "OpUnknown("
-# The Khronos disassembler prints these names, which are newer than the grammar.
-_OLDER_NAMES: Final = {
-    "OpControlBarrierArriveEXT": "OpControlBarrierArriveINTEL",
-    "OpControlBarrierWaitEXT": "OpControlBarrierWaitINTEL",
-    "RayTracingOpacityMicromapKHR": "RayTracingOpacityMicromapEXT",
-    "SplitBarrierEXT": "SplitBarrierINTEL",
-}
 
 
 def assemble_text(text: str, version: int, file: str | None = None, *, preserve_numeric_ids: bool = False) -> bytes:
@@ -161,7 +154,7 @@ class _Assembler:
 
     def opcode(self, *, has_result: bool) -> InstructionSpec:
         name = self.token
-        spec = specs.core_instruction_named(name) or specs.core_instruction_named(_OLDER_NAMES.get(name, ""))
+        spec = specs.core_instruction_named(name)
         if spec is None:
             raise self.no_instruction(has_result=has_result)
         if spec.has_result and not has_result:
@@ -321,7 +314,7 @@ class _Assembler:
         self.cursor.accept_enumerant(kind, value)
 
     def value_of(self, kind: OperandKind, name: str) -> int:
-        found = kind.enumerant_named(name) or kind.enumerant_named(_OLDER_NAMES.get(name, ""))
+        found = kind.enumerant_named(name)
         if found is None:
             names = [kind.spell(value) for value in kind.values()]
             hint = f"use its name, or `!{name}` for the bare word" if name.isdigit() else _suggestion(name, names)

@@ -13,7 +13,7 @@ if TYPE_CHECKING:
     from spirula._core.ir.printing import Printer
 
 # Nodes that are not instructions take the last opcodes. Only plain numbers are built into the compiled code.
-LITERAL: Final = 12287  # one word, in `value`
+LITERAL: Final = 12799  # one word, in `value`
 WIDE_LITERAL: Final = LITERAL - 1  # two words: a case of a 64-bit OpSwitch
 STRING: Final = LITERAL - 2  # its bytes as one little-endian number, in `value`
 UNDEFINED: Final = LITERAL - 3  # an id that the input uses and never defines

@@ -510,6 +510,7 @@ class LinkageType:
     Export: Final = 0
     Import: Final = 1
     LinkOnceODR: Final = 2
+    WeakAMD: Final = 3
 
 class AccessQualifier:
     ReadOnly: Final = 0
@@ -734,6 +735,7 @@ class Decoration:
     CacheControlLoadINTEL: Final = 6442
     CacheControlStoreINTEL: Final = 6443
     CooperativeMatrixTransposeEXT: Final = 5440
+    IntrinsicSAMSUNG: Final = 7040
 
 class BuiltIn:
     Position: Final = 0
@@ -1115,6 +1117,7 @@ class Capability:
     DemoteToHelperInvocation: Final = 5379
     DemoteToHelperInvocationEXT: Final = 5379
     DisplacementMicromapNV: Final = 5380
+    RayTracingOpacityMicromapKHR: Final = 5381
     RayTracingOpacityMicromapEXT: Final = 5381
     ShaderInvocationReorderNV: Final = 5383
     ShaderInvocationReorderEXT: Final = 5388
@@ -1220,6 +1223,7 @@ class Capability:
     AtomicFloat16AddEXT: Final = 6095
     DebugInfoModuleINTEL: Final = 6114
     BFloat16ConversionINTEL: Final = 6115
+    SplitBarrierEXT: Final = 6141
     SplitBarrierINTEL: Final = 6141
     ArithmeticFenceEXT: Final = 6144
     FPGAClusterAttributesV2ALTERA: Final = 6150
@@ -1262,10 +1266,16 @@ class Capability:
     BFloat16MulAddQCOM: Final = 4504
     SubgroupSizeQCOM: Final = 4506
     MultipleWaitQueuesQCOM: Final = 4539
+    ImageGatherLinearQCOM: Final = 4543
+    ImageGatherExtendedModesQCOM: Final = 4544
+    WeakLinkageAMD: Final = 5181
     CooperativeMatrixConversionsEXT: Final = 5429
     CooperativeMatrixGetCoordinateEXT: Final = 5438
     CooperativeMatrixDecodeVectorNV: Final = 5447
     RayTracingOpacityMicromapExecutionModeKHR: Final = 6032
+    PredicatedIOINTEL: Final = 6257
+    RoundedDivideSqrtINTEL: Final = 6265
+    IntrinsicSAMSUNG: Final = 7041
 
 class RayQueryIntersection:
     RayQueryCandidateIntersectionKHR: Final = 0
