@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator
 from pathlib import Path
 from typing import Any
 
-from newer_grammar import NEWER_SETS, bring_up_to_date
+from newer_grammar import NEWER_SETS, UNLISTED_EXTENSIONS, bring_up_to_date
 
 GRAMMAR = Path(__file__).resolve().parent.parent / "src" / "spirula" / "_core" / "grammar"
 FIRST_EXTENDED_OP = 8192
@@ -130,6 +130,13 @@ class Rows:
             yield f'    "{name}": ("{kind["category"]}", "{" ".join(kind.get("bases", []))}", {table(rows)}),'
 
 
+def extension_names(core: Json) -> str:
+    """With a space on each side of each, so that a search needs no table."""
+    entries = core["instructions"] + [each for kind in core["operand_kinds"] for each in kind.get("enumerants", [])]
+    names = {name for entry in entries for name in entry.get("extensions", [])} | set(UNLISTED_EXTENSIONS)
+    return f" {' '.join(sorted(names))} "
+
+
 def opcodes_named(core: Json, *prefixes: str) -> tuple[int, ...]:
     return tuple(entry["opcode"] for entry in core["instructions"] if entry["opname"].startswith(prefixes))
 
@@ -161,6 +168,7 @@ def generate() -> dict[str, str]:
         f"OPS_PER_SET: Final = {OPS_PER_SET}",
         f"OP_LIMIT: Final = {FIRST_EXTENDED_OP + (len(sets) + 1) * OPS_PER_SET}",
         f"EXTENDED_SETS: list[str] = {json.dumps(sets)}",
+        f"EXTENSIONS: str = {json.dumps(extension_names(core))}",
         f"TYPE_OPS: list[int] = {list(opcodes_named(core, 'OpType'))}",
         f"CONSTANT_OPS: list[int] = {list(opcodes_named(core, 'OpConstant'))}",
         f"SPEC_CONSTANT_OPS: list[int] = {list(opcodes_named(core, 'OpSpecConstant'))}",

@@ -20,13 +20,13 @@ from spirula._core.grammar.specs import (
     operand_kind,
 )
 from spirula._core.validate.engine.rule import Rule
-from spirula._core.validate.families import FAMILIES
+from spirula._core.validate.families import every_family
 from spirula._core.validate.instructions import pointers
 
 PAGE = Path(__file__).parents[1] / "docs" / "validation.md"
 STANDALONE_VUIDS = re.sub(r"#.*", "", Path(__file__).with_name("standalone_vuids.txt").read_text()).split()
 _PART = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.S)
-_RULES = [rule for family in FAMILIES for rule in family.rules]
+_RULES = [rule for family in every_family() for rule in family.rules]
 
 
 def regenerated(page: str) -> str:
@@ -43,7 +43,7 @@ def _table(rules: list[Rule]) -> str:
 
 
 def _errors() -> str:
-    sections = [(family.title, [rule for rule in family.rules if not rule.spec_only]) for family in FAMILIES]
+    sections = [(family.title, [rule for rule in family.rules if not rule.spec_only]) for family in every_family()]
     return "\n\n".join(f"### {title}\n\n{_table(rules)}" for title, rules in sections if rules)
 
 
@@ -75,8 +75,9 @@ def _origin(spec: InstructionSpec) -> str | None:
 
 
 def _unchecked_extensions() -> str:
-    typing = [family for family in FAMILIES if family is not pointers.FAMILY]  # that one only refuses pointers
-    checked = {opcode for family in typing for _, opcodes in family.instruction_checks for opcode in opcodes}
+    families = [family for family in every_family() if family is not pointers.FAMILY]  # that one only refuses pointers
+    checks = [each for family in families for each in family.instruction_checks]
+    checked = {code for check, opcodes in checks if check is not pointers.check_no_logical_pointers for code in opcodes}
     states: dict[str, set[bool]] = {}
     for spec in map(instruction, all_opcodes()):
         origin = _origin(spec)

@@ -70,6 +70,17 @@ NEWER_EXTENSIONS = {
     "SplitBarrierINTEL": "SPV_EXT_split_barrier",
     "RayTracingOpacityMicromapEXT": "SPV_KHR_opacity_micromap",
 }
+# These add no instruction or enumerant that names them.
+UNLISTED_EXTENSIONS = [
+    "SPV_AMD_gcn_shader",
+    "SPV_AMD_gpu_shader_half_float",
+    "SPV_AMD_gpu_shader_int16",
+    "SPV_AMD_shader_trinary_minmax",
+    "SPV_EXT_image_raw10_raw12",
+    "SPV_EXT_relaxed_printf_string_address_space",
+    "SPV_KHR_non_semantic_info",
+    "SPV_VALIDATOR_ignore_type_decl_unique",
+]
 NEWER_IMPLIED = {"Int64ImageEXT": ["Int64"]}
 NEWER_ENABLING = {"OpCooperativeMatrixConvertNV": "CooperativeMatrixConversionsEXT"}
 NEWER_OPERANDS = {

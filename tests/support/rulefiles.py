@@ -1,4 +1,4 @@
-"""Reads tests/validate/rules/*.spvasm: valid modules whose comments say how to break them.
+"""Reads the files under tests/validate/rules: valid modules whose comments say how to break them.
 
     ;=== vulkan1.2 --scalar-block-layout        starts a module, and names its environment and flags
     %sum = OpIAdd %int %a %b
@@ -20,8 +20,9 @@ from pathlib import Path
 from support import oracles
 
 FOLDER = Path(__file__).resolve().parents[1] / "validate" / "rules"
-# Assembly has no way to write a header, so test_header.py triggers these.
-TRIGGERED_IN_BINARY = {"id-bound"}
+# Assembly has no way to write a header, so test_header.py triggers the first. spirv-as has no names for the
+# others, which are in formats/test_unknown.py.
+TRIGGERED_IN_BINARY = {"id-bound", "unknown-feature", "unknown-enumerant"}
 _EDIT = re.compile(r";([!+-]) ([a-z0-9+-]+)(#\S*?)?(?: \[(.*?)\])?(?::\s*(.*))?$")
 
 
@@ -89,9 +90,9 @@ def _module_cases(file, header_line, settings, numbered_lines):
 
 
 @functools.cache
-def load():
+def load(folder=FOLDER):
     cases = []
-    for path in sorted(FOLDER.glob("*.spvasm")):
+    for path in sorted(folder.rglob("*.spvasm")):
         modules = []
         for number, line in enumerate(map(str.strip, path.read_text().splitlines()), 1):
             if line.startswith(";==="):

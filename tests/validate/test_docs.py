@@ -1,6 +1,6 @@
 import runpy
 
-from spirula._core.validate.families import FAMILIES
+from spirula._core.validate.families import every_family
 from support import cases
 
 GENERATOR = runpy.run_path(str(cases.ROOT / "tools/generate_rule_docs.py"))
@@ -12,5 +12,5 @@ def test_page_is_current():
 
 
 def test_rules_cite_vuids_that_exist():
-    cited = {vuid for family in FAMILIES for rule in family.rules for vuid in rule.vuids.split()}
+    cited = {vuid for family in every_family() for rule in family.rules for vuid in rule.vuids.split()}
     assert {vuid for vuid in cited if not vuid.startswith("VUID-")} <= set(GENERATOR["STANDALONE_VUIDS"])

@@ -3,10 +3,10 @@
 import pytest
 
 import spirula
-from spirula._core.validate.families import FAMILIES
+from spirula._core.validate.families import every_family
 from support import oracles, rulefiles
 
-RULES = [rule for family in FAMILIES for rule in family.rules]
+RULES = [rule for family in every_family() for rule in family.rules]
 SPEC_ONLY = {rule.name for rule in RULES if rule.spec_only}
 
 

@@ -18,6 +18,7 @@ from spirula._core.semantics.decorations import MEMORY_QUALIFIERS
 from spirula._core.semantics.effects import TEXEL_ACCESSES
 from spirula._core.semantics.images import ImageType, is_image
 from spirula._core.semantics.storage import BUFFER_CLASSES, is_read_only
+from spirula._core.semantics.unknown import may_be_volatile, may_mean_volatile
 
 READ_ONLY: Final = 0
 LOCAL: Final = 1  # reached only through the pointers that an instruction is given
@@ -99,7 +100,7 @@ class Regions:
         contents = self.contents.of(variable.data_type)
         if storage == StorageClass.UniformConstant and variable.op == op.Variable:
             return self._read_only  # Its decorations are about the texels, not the handle.
-        if contents & VOLATILE_MEMBER or variable.has_decoration(Decoration.Volatile):
+        if contents & VOLATILE_MEMBER or may_be_volatile(variable):
             return self._volatile
         if storage == StorageClass.Function:
             return Region(INVOCATION if self.locals_can_escape else LOCAL)
@@ -132,7 +133,7 @@ class Regions:
             return self._volatile if self._has_volatile else self._untracked
         if storage == StorageClass.UniformConstant:
             return self._read_only
-        if self._has_volatile and (storage != StorageClass.Function or root.has_decoration(Decoration.Volatile)):
+        if self._has_volatile and (storage != StorageClass.Function or may_be_volatile(root)):
             return self._volatile
         if storage == StorageClass.Function:
             return self._parameters
@@ -190,6 +191,6 @@ def _any_volatile_or_coherent(module: Module) -> bool:
             declarations += function.variables()
     for inst in declarations:
         for annotation in inst.annotations:
-            if annotation.kind == Decoration.Volatile or annotation.kind == Decoration.Coherent:
+            if may_mean_volatile(annotation.kind) or annotation.kind == Decoration.Coherent:
                 return True
     return False

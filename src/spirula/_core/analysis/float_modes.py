@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, Decoration, ExecutionMode, FPFastMathMode, op
+from spirula._core.grammar.specs import is_unknown
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
@@ -69,7 +70,7 @@ class FloatRules:
                 self._default_flags.setdefault(inst.mode_target, {})[inst.mode_operands[0]] = flags
             elif mode == ExecutionMode.ContractionOff:
                 self._default = EXACT
-        if any(inst.mode_kind in _VENDOR_MODES for inst in module.execution_modes):
+        if any(_may_change_any_result(inst.mode_kind) for inst in module.execution_modes):
             self._by_width = {16: UNTOUCHABLE, 32: UNTOUCHABLE, 64: UNTOUCHABLE}
         self._has_modes = len(self._by_width) + len(self._default_flags) > 0
 
@@ -127,3 +128,7 @@ class FloatRules:
                 for scalar in floats:
                     allowed &= flags.get(scalar, EXACT)
         return allowed
+
+
+def _may_change_any_result(mode: int) -> bool:
+    return mode in _VENDOR_MODES or is_unknown("ExecutionMode", mode)

@@ -193,8 +193,6 @@ class _Assembler:
             name = decode_text(self.words.to_bytes(start + 2).partition(b"\0")[0])
             result.import_name = name
             result.extended_set = specs.extended_set_named(name)
-            if result.extended_set is None and not name.startswith("NonSemantic."):
-                raise self.source.error(self.opcode_at + 1, f"{name!r} is no instruction set that Spirula knows")
 
     def find_id(self, token: str) -> _Id | None:
         number = id_number(token)
@@ -318,6 +316,7 @@ class _Assembler:
         if found is None:
             names = [kind.spell(value) for value in kind.values()]
             hint = f"use its name, or `!{name}` for the bare word" if name.isdigit() else _suggestion(name, names)
+            hint = hint or "if it is newer than Spirula, write its number as a bare word, such as `!7100`"
             raise self.error(f"{quote(name)} is no {kind.name} that Spirula knows", hint)
         return found.value
 
@@ -334,7 +333,7 @@ class _Assembler:
                 self.cursor.insert(spec.operands)
             else:
                 self.cursor.start(spec.operands)
-        elif imported.import_name.startswith("NonSemantic.") and numbers.parse_unsigned(token) >= 0:
+        elif (known_set is None or known_set.is_non_semantic) and numbers.parse_unsigned(token) >= 0:
             self.integer()
         else:
             names = [
@@ -343,7 +342,7 @@ class _Assembler:
                 if specs.is_extended(code) and specs.extended_set_of(code) is known_set
             ]
             message = f"{quote(token)} is no instruction that Spirula knows in the set {imported.import_name!r}"
-            raise self.error(message, _suggestion(token, names))
+            raise self.error(message, _suggestion(token, names) if known_set else "write the instruction's number")
 
     def spec_operation(self) -> None:
         token = self.token

@@ -6,7 +6,9 @@ from spirula._core.errors import InputError
 from spirula._core.formats.words import instruction_error, string_at, word_at
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
-from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand
+from spirula._core.grammar.opset import OpSet
+from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand, OperandKind
+from spirula._core.grammar.unknown import parameters_if_plain, unreadable
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, UNDEFINED, Inst, literal, raw_string_literal, wide_literal
 from spirula._core.ir.problem import Problem
@@ -14,6 +16,7 @@ from spirula._core.ir.problem import Problem
 _NO_IDS: Final[list[Inst | None]] = [None]
 _ONE_OPERAND: Final = [NOTHING]
 _SMALL_NUMBERS: Final[list[tuple[Inst, ...]]] = [(literal(number),) for number in range(65)]
+_NO_OPERANDS: Final = OpSet(UNDEFINED, op.ExtInstImport, op.Label, op.TypeVoid, op.TypeFunction)
 # A table of ids may be this much longer than the module has words; larger ids go in a dictionary.
 _TABLE_SLACK: Final = 4096
 
@@ -31,6 +34,7 @@ class Decoder:
         self.end = 0
         self.undefined_count = 0
         self.sets: dict[Inst, ExtendedSet] = {}
+        self.forward_forms: list[Inst] = []
         self._table: Final = _NO_IDS * min(self.bound, len(data) // 4 + _TABLE_SLACK)
         self._overflow: dict[int, Inst] = {}
         self._cursor = OperandCursor()
@@ -170,7 +174,7 @@ class Decoder:
             args.append(self.node(word) if category == specs.ID else literal(word))
             if category == specs.VALUE_ENUM or category == specs.BIT_ENUM:
                 if not cursor.accept_enumerant(operand.kind, word):
-                    raise self.unknown(f"has {word}, which is no {operand.kind.name} that Spirula knows")
+                    self._expect_unknown(operand.kind, word)
             elif category == specs.SPEC_OPCODE:
                 operation = specs.core_instruction(word)
                 if operation is None or not operation.has_type:
@@ -180,6 +184,12 @@ class Decoder:
         if missing is not None:
             raise self.error(f"lacks its {missing.name or missing.kind.name} operand")
         return args
+
+    def _expect_unknown(self, kind: OperandKind, value: int) -> None:
+        parameters = parameters_if_plain(kind, word_at(self.data, self.start) & 0xFFFF, self.end - self.at)
+        if parameters is None:
+            raise self.unknown(unreadable(kind.name, value))
+        self._cursor.insert(parameters)
 
     def _string(self) -> bytes:
         text = string_at(self.data, self.at, self.end)
@@ -200,6 +210,8 @@ class Decoder:
         number = self.word()
         if imported.op != op.ExtInstImport:
             raise self.error(f"names id {imported.id} as its set, which is no OpExtInstImport")
+        if code != op.ExtInst:
+            self.forward_forms.append(inst)
         known_set = self.sets.get(imported)
         spec = None if known_set is None else known_set.instruction(number)
         if known_set is not None and spec is not None:
@@ -210,11 +222,22 @@ class Decoder:
                 inst.args = self.operands(spec)
             inst.op = spec.opcode
             inst.value = 0 if code == op.ExtInst else 1
-        elif imported.text.startswith("NonSemantic."):
+        elif known_set is None or known_set.is_non_semantic:
+            if specs.is_unknown_set(imported.text):
+                self._require_ids(imported)
             inst.args = [imported, literal(number)] + self._remaining_ids()
             inst.op = code
         else:
             raise self.unknown(f"has the number {number}, which Spirula doesn't know in the set {imported.text!r}")
+
+    def _require_ids(self, imported: Inst) -> None:
+        """The core gives an extended instruction only ids, but a few sets have literals, which show as odd ids."""
+        for at in range(self.at, self.end):
+            word = word_at(self.data, at)
+            named = self._table[word] if word < len(self._table) else self._overflow.get(word)
+            if named is None or named.op in _NO_OPERANDS:
+                message = f"is from the set {imported.text!r}, which Spirula doesn't know, and has the operand {word}"
+                raise self.unknown(f"{message}, which names no value; so it can't tell which words are ids")
 
     def _remaining_ids(self) -> list[Inst]:
         args = _ONE_OPERAND * (self.end - self.at)  # A list that grows has spare room, which adds up in debug info.

@@ -15,6 +15,7 @@ from spirula._core.formats.words import HEADER_WORDS, instruction_error
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, OperandKind
+from spirula._core.grammar.unknown import parameters_if_plain, unreadable
 from spirula._core.hints import Final, final
 from spirula._core.ir.strings import decode_text
 
@@ -33,7 +34,7 @@ class Disassembler:
         self.number_types: dict[int, NumberType] = {}
         self.value_types: dict[int, int] = {}
         self.typed_up_to = HEADER_WORDS  # `value_types` has the instructions before this word
-        self.imports: dict[int, ExtendedSet | None] = {}  # None for a non-semantic set that the grammar lacks
+        self.imports: dict[int, ExtendedSet | None] = {}  # None for a set that the grammar lacks
         self.start = 0
         self.at = 0
         self.end = 0
@@ -52,7 +53,7 @@ class Disassembler:
         self.is_bare = False
         spec = specs.core_instruction(code)
         if spec is None:
-            raise self.error(f"has the opcode {code}, which Spirula doesn't know")
+            raise self.error(unreadable("opcode", code))
         tokens = self.tokens = [spec.name]
         if spec.has_type:
             tokens.append(self.names.of(self.id()))
@@ -83,10 +84,7 @@ class Disassembler:
                 self.number_types[self.result] = declared
         else:
             name = decode_text(self.stream.string(self.start + 2, self.end) or b"")
-            known_set = specs.extended_set_named(name)
-            if known_set is None and not name.startswith("NonSemantic."):
-                raise self.error(f"imports {name!r}, an instruction set that Spirula doesn't know")
-            self.imports[self.result] = known_set
+            self.imports[self.result] = specs.extended_set_named(name)
 
     def word(self) -> int:
         if self.at >= self.end:
@@ -133,7 +131,7 @@ class Disassembler:
         word = self.word()
         if category == specs.VALUE_ENUM or category == specs.BIT_ENUM:
             if not self.cursor.accept_enumerant(kind, word):
-                raise self.error(f"has {word}, which is no {kind.name} that Spirula knows")
+                self.expect_unknown(code, kind, word)
             if word == 0 and kind.enumerant(0) is None:
                 self.is_bare = True
             return kind.spell(word)
@@ -146,6 +144,13 @@ class Disassembler:
             self.cursor.insert(operation.operands)
             return operation.name[2:]
         return _SMALL_NUMBERS[word] if word < len(_SMALL_NUMBERS) else str(word)
+
+    def expect_unknown(self, code: int, kind: OperandKind, value: int) -> None:
+        parameters = parameters_if_plain(kind, code, self.end - self.at)
+        if parameters is None:
+            raise self.error(unreadable(kind.name, value))
+        self.cursor.insert(parameters)
+        self.is_bare = True
 
     def string(self) -> str:
         data = self.stream.string(self.at, self.end)

@@ -12,9 +12,10 @@ from spirula._core.formats.words import HEADER_WORDS, little_endian, word_at
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TERMINATORS, VARIABLES, OpSet
+from spirula._core.grammar.unknown import unknown_parameters, unreadable
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
-from spirula._core.ir.debuginfo import debug_kind, is_older_debug
+from spirula._core.ir.debuginfo import debug_kind, is_debug, is_older_debug
 from spirula._core.ir.describe import explain, opcode_name, quoted
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import NOWHERE, UNDEFINED, WHOLE, Annotation, Inst, Location, Name
@@ -47,11 +48,13 @@ _SECTIONS: Final[list[tuple[str, list[int]]]] = [
     ("names", [op.Name, op.MemberName]),
     ("OpModuleProcessed instructions", [op.ModuleProcessed]),
     ("decorations", [op.Decorate, op.DecorateId, op.DecorateString, op.MemberDecorate, op.MemberDecorateString,
-                     op.MemberDecorateIdEXT, op.DecorationGroup, op.GroupDecorate, op.GroupMemberDecorate]),
+                     op.MemberDecorateIdEXT, op.DecorationGroup, op.GroupDecorate, op.GroupMemberDecorate,
+                     op.AliasDomainDeclINTEL, op.AliasScopeDeclINTEL, op.AliasScopeListDeclINTEL]),
     ("types, constants, variables and functions", []),
 ]  # fmt: skip
 _DECORATES_WHOLE: Final = OpSet(op.Decorate, op.DecorateId, op.DecorateString)
 _DECORATES_MEMBER: Final = OpSet(op.MemberDecorate, op.MemberDecorateString, op.MemberDecorateIdEXT)
+_DESCRIBE_PARAMETERS: Final = OpSet(debug.DebugDeclare, debug.DebugValue)
 _DEBUG_MARKERS: Final = OpSet(
     debug.DebugLine,
     debug.DebugNoLine,
@@ -107,7 +110,7 @@ class _Reader:
         self.group_targets: dict[Inst, dict[tuple[int, int], Annotation]] = {}
         self.group_decorations = 0
         self.last_misplaced = -1
-        self.has_older_debug_info = False
+        self.has_early_debug_info = False
         self.early_debug_info: list[Inst] = []
 
     def read(self) -> Module:
@@ -125,7 +128,7 @@ class _Reader:
             if end > length:
                 raise InputError(f"truncated SPIR-V: the instruction at word {at} runs past the end of the file")
             if spec is None:
-                raise decoder.unknown(f"has the opcode {code}, which Spirula doesn't know")
+                raise decoder.unknown(unreadable("opcode", code))
             self.position += 1
             section = _SECTION_OF[code]
             if section == 0:
@@ -170,9 +173,7 @@ class _Reader:
         member = WHOLE if code in _DECORATES_WHOLE else decoder.word()
         kind = decoder.word()
         enumerant = self.decorations.enumerant(kind)
-        if enumerant is None:
-            raise decoder.unknown(f"has {kind}, which is no Decoration that Spirula knows")
-        args = decoder.decoration_operands(enumerant.parameters)
+        args = decoder.decoration_operands(unknown_parameters(code) if enumerant is None else enumerant.parameters)
         self.annotate(target, Annotation(code, kind, member, args, self.position))
 
     def add_name(self, target: Inst, name: Name) -> None:
@@ -206,8 +207,6 @@ class _Reader:
             known_set = specs.extended_set_named(inst.text)
             if known_set is not None:
                 self.decoder.sets[inst] = known_set
-            elif not inst.text.startswith("NonSemantic."):
-                raise self.decoder.unknown(f"imports {inst.text!r}, an instruction set that Spirula doesn't know")
         elif section == _MEMORY_MODEL:
             module.memory_model.insert(0 if inst.op == op.MemoryModel else len(module.memory_model), inst)
         elif section == _ENTRY_POINTS:
@@ -218,8 +217,10 @@ class _Reader:
             module.sources.append(inst)
         elif section == _PROCESSES:
             module.processes.append(inst)
-        elif inst.op != op.DecorationGroup:
+        elif inst.op == op.GroupDecorate or inst.op == op.GroupMemberDecorate:
             self.group_uses.append(inst)
+        elif inst.op != op.DecorationGroup:
+            module.globals.append(inst)  # Alias scopes lead the globals, so they are written before any type.
 
     def place(self, inst: Inst) -> None:
         inst.position = self.position
@@ -239,18 +240,21 @@ class _Reader:
             block.note_ending()
             self.block = None
             self.loc = None
-            if self.has_older_debug_info:
+            if self.has_early_debug_info:
                 self.move_leading_debug_info(block)
 
     def move_leading_debug_info(self, block: Block) -> None:
-        """The older debug sets may stand among parameters, variables and phis. In the IR they come after."""
+        """Debug info may stand among parameters, and the older sets among variables and phis. The IR has it after."""
+        early = len(self.early_debug_info)
         insts, self.early_debug_info = self.early_debug_info + block.insts, []
         count = 0
-        while is_older_debug(insts[count]) or insts[count].op == op.Phi or insts[count].op in VARIABLES:
+        while (
+            count < early or is_older_debug(insts[count]) or insts[count].op == op.Phi or insts[count].op in VARIABLES
+        ):
             insts[count].block = block
             count += 1
-        leading = [inst for inst in insts[:count] if not is_older_debug(inst)]
-        block.insts = leading + [inst for inst in insts[:count] if is_older_debug(inst)] + insts[count:]
+        leading = [inst for inst in insts[:count] if not is_debug(inst)]
+        block.insts = leading + [inst for inst in insts[:count] if is_debug(inst)] + insts[count:]
 
     def locate(self, inst: Inst) -> None:
         loc = self.loc
@@ -289,7 +293,7 @@ class _Reader:
             if op.TypeInt <= code <= op.TypeMatrix:
                 self.check_type_size(inst)
             module.globals.append(inst)
-            self.has_older_debug_info = self.has_older_debug_info or is_older_debug(inst)
+            self.has_early_debug_info = self.has_early_debug_info or is_older_debug(inst)
             if module.functions:
                 module.trailing[inst] = module.functions[-1]
         elif code == op.Label:
@@ -302,7 +306,8 @@ class _Reader:
             self.loc = None
         elif code == op.FunctionParameter and not function.blocks:
             function.header.append(inst)
-        elif self.has_older_debug_info and is_older_debug(inst):
+        elif is_older_debug(inst) or (not function.blocks and inst.op in _DESCRIBE_PARAMETERS):
+            self.has_early_debug_info = True
             self.early_debug_info.append(inst)
         else:
             self.misplaced(f"{opcode_name(code)} must be inside a block, after an OpLabel and up to a terminator", inst)
@@ -322,6 +327,7 @@ class _Reader:
             raise InputError(f"truncated SPIR-V: the file ends inside function {quoted(self.function.inst)}")
         self.locate(self.module.end)
         self.attach_the_rest()
+        self.module.forward_forms = self.decoder.forward_forms
         for use in self.group_uses:
             self.apply_group(use)
         self.attach_the_rest()

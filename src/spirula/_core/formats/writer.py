@@ -64,6 +64,8 @@ class _Writer:
             if known_set is not None:
                 self.imports.setdefault(known_set.base, imported)
         declarations = self.ordered_globals()
+        if any(specs.is_unknown_set(imported.text) for imported in module.imports):
+            self.keep_unknown_operands()
         words = self.words
         for word in (MAGIC, module.version, module.generator, 0, module.schema):
             words.append(word)
@@ -77,6 +79,18 @@ class _Writer:
         self.annotations()
         words.put(3, self.next_id)
         return words.with_last(body_start, body_end)
+
+    def keep_unknown_operands(self) -> None:
+        """An unknown set may have a literal that reads as an id. It keeps its value if that id keeps its number."""
+        kept: dict[int, Inst] = {}
+        for inst in self.module.instructions():
+            if inst.op == op.ExtInst and specs.is_unknown_set(inst.args[0].text):
+                for arg in inst.args[2:]:
+                    if arg.id:
+                        kept.setdefault(arg.id, arg)
+        for number in sorted(kept):
+            self.next_id = number
+            self.id_of(kept[number])
 
     def ordered_globals(self) -> list[Inst]:
         """The globals in their order, but with each one moved up before its first user."""

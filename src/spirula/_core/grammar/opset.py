@@ -40,6 +40,7 @@ UNTYPED_OFFSET_CHAINS: Final[OpSet] = OpSet(op.UntypedPtrAccessChainKHR, op.Unty
 UNTYPED_CHAINS: Final[OpSet] = UNTYPED_ACCESS_CHAINS.plus(*UNTYPED_OFFSET_CHAINS.opcodes)
 CHAINS: Final[OpSet] = ACCESS_CHAINS.plus(*OFFSET_CHAINS.opcodes, *UNTYPED_CHAINS.opcodes)
 HANDLE_TYPES: Final = OpSet(op.TypeImage, op.TypeSampler, op.TypeSampledImage, op.TypeAccelerationStructureKHR)
+GRAPH_SECTION: Final = OpSet(op.GraphEntryPointARM, op.GraphARM, op.GraphInputARM, op.GraphSetOutputARM, op.GraphEndARM)
 ENDS_INVOCATION: Final = OpSet(
     op.Kill, op.TerminateInvocation, op.IgnoreIntersectionKHR, op.TerminateRayKHR, op.EmitMeshTasksEXT, op.AbortKHR
 )

@@ -232,8 +232,24 @@ def extended_set_named(name: str) -> ExtendedSet | None:
     return None
 
 
+def is_unknown_set(name: str) -> bool:
+    """Whether the set has a meaning that the grammar lacks. A non-semantic one has none to lack."""
+    return extended_set_named(name) is None and not name.startswith("NonSemantic.")
+
+
+def extended_base(name: str) -> int:
+    """The opcode of instruction 0 in a set that the grammar has."""
+    found = extended_set_named(name)
+    assert found is not None
+    return found.base
+
+
 def extended_set_of(opcode: int) -> ExtendedSet:
     return EXTENDED_SETS[(opcode - tables.FIRST_EXTENDED_OP) // tables.OPS_PER_SET]
+
+
+def is_known_extension(name: str) -> bool:
+    return " " not in name and f" {name} " in tables.EXTENSIONS
 
 
 def is_extended(opcode: int) -> bool:
@@ -243,6 +259,14 @@ def is_extended(opcode: int) -> bool:
 def spell(kind: str, value: int) -> str:
     """An enumerant's name, as in `spell("StorageClass", 7)`."""
     return operand_kind(kind).spell(value)
+
+
+def is_unknown(kind: str, value: int) -> bool:
+    """Whether the grammar lacks the enumerant, or a bit of the mask."""
+    known = operand_kind(kind)
+    if known.category == BIT_ENUM:
+        return any(known.enumerant(bit) is None for bit in set_bits(value))
+    return known.enumerant(value) is None
 
 
 def set_bits(mask: int) -> list[int]:

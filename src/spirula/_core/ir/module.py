@@ -6,7 +6,7 @@ from itertools import count
 
 from spirula._core.grammar import AddressingModel, op
 from spirula._core.grammar.opset import VARIABLES
-from spirula._core.grammar.specs import operand_kind
+from spirula._core.grammar.specs import is_known_extension, is_unknown, operand_kind
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.interning import Constants, Types
@@ -81,6 +81,7 @@ class Module:
         # The globals that stand after a function and not before the first, such as non-semantic reflection and graphs.
         self.trailing: dict[Inst, Function] = {}
         self.grouped: set[Annotation] = set()  # the decorations that the input applied through groups
+        self.forward_forms: list[Inst] = []  # what the input wrote as OpExtInstWithForwardRefsKHR
         self.end = Inst(op.Nop, NOTHING, [])  # carries the line markers that no instruction follows
         # What the reader couldn't put in its place. Without any, every id is defined once, the sections are in order,
         # every function is closed, and every block ends with its only terminator.
@@ -118,7 +119,7 @@ class Module:
             function.blocks, function.made = [], []
             function.end.loc = None
             function.header.function = _NO_FUNCTION
-        self.functions, self._dropped = [], []
+        self.functions, self._dropped, self.forward_forms = [], [], []
         self.set_globals([])
 
     def variables(self) -> list[Inst]:
@@ -183,3 +184,12 @@ def _release_block(block: Block) -> None:
             break
         phi.args = NOTHING.args
     block.clear()
+
+    block.insts = NOTHING.args
+
+
+def declares_unknown(module: Module) -> bool:
+    """Whether it declares a capability or an extension that the grammar lacks."""
+    if any(is_unknown("Capability", capability) for capability in module.declared_capabilities()):
+        return True
+    return not all(is_known_extension(name) for name in module.extension_names())

@@ -34,7 +34,7 @@ _WITH_POINTER: Final = OpSet(
     *[op.AtomicFlagClear, op.AtomicFMinEXT, op.AtomicFMaxEXT, op.AtomicFAddEXT],
     *[op.CooperativeMatrixLoadKHR, op.CooperativeMatrixLoadNV, op.CooperativeMatrixLoadTensorNV],
     *[op.CooperativeMatrixStoreKHR, op.CooperativeMatrixStoreNV, op.CooperativeMatrixStoreTensorNV],
-    *[op.CooperativeVectorLoadNV, op.CooperativeVectorStoreNV],
+    *[op.CooperativeVectorLoadNV, op.CooperativeVectorStoreNV, op.PredicatedLoadINTEL, op.PredicatedStoreINTEL],
 )
 _WITH_BASE: Final[OpSet] = CHAINS.plus(op.CopyObject, op.CopyLogical, op.Bitcast)
 _WITH_INDICES: Final = OpSet(

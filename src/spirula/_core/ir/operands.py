@@ -13,6 +13,7 @@ from spirula._core.grammar.specs import (
     instruction,
     operand_kind,
 )
+from spirula._core.grammar.unknown import unknown_parameters
 from spirula._core.ir.nodes import Annotation, Inst
 
 
@@ -25,8 +26,9 @@ def operands_of(inst: Inst) -> list[Operand]:
 
 def operands_of_annotation(annotation: Annotation) -> list[Operand]:
     enumerant = operand_kind("Decoration").enumerant(annotation.kind)
-    assert enumerant is not None
-    return _describe(enumerant.parameters, list(annotation.args))
+    return _describe(
+        unknown_parameters(annotation.op) if enumerant is None else enumerant.parameters, list(annotation.args)
+    )
 
 
 def second_mask_position(memory_operands: list[Inst]) -> int:

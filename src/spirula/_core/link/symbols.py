@@ -3,7 +3,8 @@
     a.spv  OpDecorate %1 LinkageAttributes "shade" Import     %9 = OpFunctionCall %float %1
     b.spv  OpDecorate %2 LinkageAttributes "shade" Export     becomes a call of %2
 
-An export wins over a LinkOnceODR definition, that over a stub, and a stub over an import. All must have one type.
+An export wins over a LinkOnceODR or WeakAMD definition, that over a stub, and a stub over an import. All must have
+one type.
 """
 
 from __future__ import annotations
@@ -196,6 +197,11 @@ class Symbols:
         left = [symbol.inst.linkage for symbol in self.chosen if symbol.inst.linkage >= 0]
         if LinkageType.LinkOnceODR not in left:
             module.extensions = [inst for inst in module.extensions if inst.extension_name != "SPV_KHR_linkonce_odr"]
+        if LinkageType.WeakAMD not in left:
+            module.extensions = [inst for inst in module.extensions if inst.extension_name != "SPV_AMD_weak_linkage"]
+            for inst in module.capabilities:
+                if inst.capability == Capability.WeakLinkageAMD:
+                    inst.args[-1] = literal(Capability.Linkage)  # which it implied
         if not create_library and not left:
             module.capabilities = [inst for inst in module.capabilities if inst.capability != Capability.Linkage]
 

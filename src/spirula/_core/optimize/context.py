@@ -9,7 +9,7 @@ from spirula._core.analysis.float_modes import FloatRules
 from spirula._core.grammar import Capability, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
-from spirula._core.ir.module import Module
+from spirula._core.ir.module import Module, declares_unknown
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.options import Options
 from spirula._core.semantics.constants import ConstantValues
@@ -24,6 +24,7 @@ from spirula._core.semantics.effects import (
     WRITES,
     effects,
 )
+from spirula._core.semantics.unknown import has_unknown_decoration
 
 
 @final
@@ -38,6 +39,7 @@ class Context:
         self.regions: Final = Regions(module, contents, illegal_pointers=options.illegal_pointers)
         self.is_structured = Capability.Shader in module.enabled_capabilities()
         self.unrolled = 0  # instructions that unrolling has added
+        self._has_unknown: Final = declares_unknown(module)
         self._function_effects: dict[Inst, int] = {}
         self._placed_functions: set[Inst] = set()
 
@@ -47,6 +49,8 @@ class Context:
 
     def effects(self, inst: Inst) -> int:
         """The effects table, refined by what is known of callees and of the memory that is accessed."""
+        if self._has_unknown and has_unknown_decoration(inst):
+            return UNKNOWN
         if inst.op == op.FunctionCall:
             return self._function_effects.get(inst.args[0], UNKNOWN)
         found = effects(inst)

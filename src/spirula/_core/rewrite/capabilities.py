@@ -14,7 +14,7 @@ from spirula._core.grammar import Capability, Decoration, ImageFormat, MemoryMod
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.specs import BIT_ENUM, VALUE_ENUM, Availability, Operand, operand_kind
 from spirula._core.hints import Final, final
-from spirula._core.ir.module import Module
+from spirula._core.ir.module import Module, declares_unknown
 from spirula._core.ir.nodes import LITERAL, Inst, Location
 from spirula._core.ir.operands import operands_of
 from spirula._core.semantics.images import SAMPLED, ImageType
@@ -94,6 +94,8 @@ def trim_capabilities(module: Module) -> list[Inst]:
     removable = [capability for capability in declared if capability in _REMOVABLE]
     if not (removable or module.imports or module.extensions):
         return []
+    if declares_unknown(module) or any(specs.is_unknown_set(imported.text) for imported in module.imports):
+        removable = []  # What the grammar lacks may need any of them.
     before = module.capabilities + module.extensions + module.imports
     usage = _Usage(module, removable)
     if removable:

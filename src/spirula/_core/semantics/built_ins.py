@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import BuiltIn, Decoration, ExecutionModel
+from spirula._core.grammar.specs import is_unknown
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 
@@ -45,4 +46,4 @@ def needs_volatile(built_in: int, model: int) -> bool:
 
 def may_change(built_in: int, model: int) -> bool:
     """Whether two loads in one invocation may differ, whatever the module says."""
-    return built_in in _OF_THE_CORE or needs_volatile(built_in, model)
+    return built_in in _OF_THE_CORE or needs_volatile(built_in, model) or is_unknown("BuiltIn", built_in)

@@ -59,6 +59,8 @@ class ConstantValues:
         of_type = inst.type
         if inst.op == op.ConstantNull or inst.op == op.Undef:
             column = of_type.element if of_type.op == op.TypeMatrix else of_type
+            if of_type.op == op.TypeVectorIdEXT:
+                return None  # Its size may be specialized.
             if column.lanes > _MAX_LANES or (column is not of_type and of_type.part_count > _MAX_LANES):
                 return None
             return filled(of_type, UNDEF if inst.op == op.Undef else 0)

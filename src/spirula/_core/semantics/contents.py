@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, FPEncoding, StorageClass, op
-from spirula._core.grammar.opset import OpSet
+from spirula._core.grammar import BuiltIn, Decoration, FPEncoding, StorageClass, op
+from spirula._core.grammar.opset import HANDLE_TYPES, OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
-from spirula._core.semantics.decorations import LAYOUT_DECORATIONS
+from spirula._core.semantics.decorations import LAYOUT_BY_ID, LAYOUT_DECORATIONS
+from spirula._core.semantics.unknown import may_mean_volatile
 
 BOOLEAN: Final = 1
 OPAQUE: Final = 2
@@ -34,7 +35,8 @@ SPECIALIZED_VECTOR: Final = 1 << 22  # whose size is a specialization constant
 LONG_VECTOR: Final = 1 << 23  # of more than four components
 MICROSCALING: Final = 1 << 24  # a SMALL_FLOAT of SPV_EXT_ocp_microscaling_types
 SUB_BYTE_FLOAT: Final = 1 << 25
-_SIZES_SHIFT: Final = 26  # four bits: whether it has scalars of 1, 2, 4 and 8 bytes
+DESCRIPTOR: Final = 1 << 26
+_SIZES_SHIFT: Final = 27  # four bits: whether it has scalars of 1, 2, 4 and 8 bytes
 
 ARRAY: Final = 1 << 40
 VOLATILE: Final = 1 << 41  # a struct with a Volatile member
@@ -42,10 +44,10 @@ COHERENT: Final = 1 << 42
 ODD_INTEGER: Final = 1 << 43  # of fewer than 32 bits, but not 8 or 16
 UNKNOWN_TYPE: Final = 1 << 44  # any that this file doesn't name, but for void
 
+HEAPS: Final[list[int]] = [BuiltIn.SamplerHeapEXT, BuiltIn.ResourceHeapEXT]
 _OPAQUE_TYPES: Final = OpSet(
-    op.TypeImage, op.TypeSampler, op.TypeSampledImage, op.TypeOpaque, op.TypePipe, op.TypeForwardPointer,
-    op.TypePipeStorage, op.TypeNamedBarrier, op.TypeAccelerationStructureKHR, op.TypeRayQueryKHR, op.TypeHitObjectNV,
-    op.TypeHitObjectEXT, op.TypeBufferEXT,
+    op.TypeOpaque, op.TypePipe, op.TypeForwardPointer, op.TypePipeStorage, op.TypeNamedBarrier, op.TypeRayQueryKHR,
+    op.TypeHitObjectNV, op.TypeHitObjectEXT,
 )  # fmt: skip
 _OPAQUE_WITH_NULL: Final = OpSet(op.TypeEvent, op.TypeDeviceEvent, op.TypeReserveId, op.TypeQueue)
 _OF_ONE_ELEMENT: Final = OpSet(
@@ -59,7 +61,7 @@ _OF_CONTAINER: Final = {
     op.TypeCooperativeMatrixKHR: COOPERATIVE_MATRIX,
     op.TypeCooperativeMatrixNV: COOPERATIVE_MATRIX,
     op.TypeVectorIdEXT: VECTOR_ID,
-    op.TypeTensorARM: TENSOR,
+    op.TypeTensorARM: TENSOR | DESCRIPTOR,
 }
 _OF_POINTER: Final = {
     StorageClass.PhysicalStorageBuffer: PHYSICAL_POINTER | NO_NULL | 8 << _SIZES_SHIFT,
@@ -110,6 +112,8 @@ def _of_leaf(leaf: Inst) -> int:
         return _of_number(leaf) | (leaf.width >> 3 & 15) << _SIZES_SHIFT
     if code == op.TypeBool:
         return BOOLEAN
+    if code in HANDLE_TYPES or code == op.TypeBufferEXT:
+        return OPAQUE | NO_NULL | DESCRIPTOR
     if code == op.TypeVoid:
         return NO_NULL
     return OPAQUE if code in _OPAQUE_WITH_NULL else NO_NULL | (OPAQUE if code in _OPAQUE_TYPES else UNKNOWN_TYPE)
@@ -136,7 +140,7 @@ def _from_decorations(data_type: Inst) -> int:
     found = 0
     for annotation in data_type.annotations:
         kind = annotation.kind
-        if kind == Decoration.Offset or kind in LAYOUT_DECORATIONS:  # The first is by far the commonest.
+        if kind == Decoration.Offset or kind in LAYOUT_DECORATIONS or kind in LAYOUT_BY_ID:
             found |= EXPLICIT_LAYOUT
         elif kind == Decoration.Block or kind == Decoration.BufferBlock:
             found |= BLOCK
@@ -144,7 +148,7 @@ def _from_decorations(data_type: Inst) -> int:
             found |= BUILT_IN
         elif kind == Decoration.Invariant:
             found |= INVARIANT
-        elif kind == Decoration.Volatile:
+        elif may_mean_volatile(kind):
             found |= VOLATILE
         elif kind == Decoration.Coherent:
             found |= COHERENT
@@ -163,6 +167,10 @@ def has_built_in_members(data_type: Inst) -> bool:
         if annotation.kind == Decoration.BuiltIn:
             return data_type.op == op.TypeStruct
     return False
+
+
+def is_heap(variable: Inst) -> bool:
+    return variable.op == op.UntypedVariableKHR and variable.decoration_value(Decoration.BuiltIn) in HEAPS
 
 
 def without_arrays(data_type: Inst) -> Inst:

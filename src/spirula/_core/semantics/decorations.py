@@ -7,6 +7,7 @@ from spirula._core.hints import Final
 
 OFFSETS_AND_STRIDES: Final[list[int]] = [Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride]
 LAYOUT_DECORATIONS: Final[list[int]] = [*OFFSETS_AND_STRIDES, Decoration.RowMajor, Decoration.ColMajor]
+LAYOUT_BY_ID: Final[list[int]] = [Decoration.OffsetIdEXT, Decoration.ArrayStrideIdEXT]
 BLOCK_DECORATIONS: Final[list[int]] = [Decoration.Block, Decoration.BufferBlock]
 INTERPOLATION_DECORATIONS: Final[list[int]] = [
     Decoration.Flat,

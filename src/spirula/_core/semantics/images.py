@@ -34,7 +34,9 @@ COMPARING: Final[OpSet] = OpSet(
     op.ImageSparseSampleProjDrefExplicitLod, op.ImageSparseDrefGather,
 )  # fmt: skip
 SPARSE: Final[OpSet] = OpSet(*range(op.ImageSparseSampleImplicitLod, op.ImageSparseDrefGather + 1), op.ImageSparseRead)
-GATHERS: Final[OpSet] = OpSet(op.ImageGather, op.ImageDrefGather, op.ImageSparseGather, op.ImageSparseDrefGather)
+GATHERS: Final[OpSet] = OpSet(
+    op.ImageGather, op.ImageDrefGather, op.ImageSparseGather, op.ImageSparseDrefGather, op.ImageGatherQCOM
+)
 FETCHES: Final[OpSet] = OpSet(op.ImageFetch, op.ImageSparseFetch)
 READS_AND_WRITES: Final[OpSet] = OpSet(op.ImageRead, op.ImageSparseRead, op.ImageWrite)
 

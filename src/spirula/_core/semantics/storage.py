@@ -40,7 +40,6 @@ PASSABLE_CLASSES: Final[list[int]] = [
     StorageClass.Workgroup,
     StorageClass.AtomicCounter,
     StorageClass.TileImageEXT,
-    StorageClass.TileAttachmentQCOM,
 ]
 
 

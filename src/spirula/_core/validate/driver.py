@@ -17,16 +17,18 @@ from __future__ import annotations
 
 from spirula._core.grammar import op
 from spirula._core.grammar.generated import tables
-from spirula._core.hints import Final
+from spirula._core.grammar.specs import is_unknown
+from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.validate.engine.context import Context, Entry
-from spirula._core.validate.engine.family import InstructionCheck
+from spirula._core.validate.engine.family import Family, InstructionCheck, ModuleCheck
 from spirula._core.validate.engine.limits import check_limits
 from spirula._core.validate.engine.places import point_at_first_uses
+from spirula._core.validate.extensions import loading
 from spirula._core.validate.families import FAMILIES
 from spirula._core.validate.module.declarations import check_header
 from spirula._core.validate.module.decorations import set_aside_false_strings
@@ -34,17 +36,35 @@ from spirula._core.validate.module.reading import is_intact
 from spirula._core.validate.module.structure import check_structure
 
 
-def _dispatch_table() -> list[list[InstructionCheck]]:
-    no_checks: list[InstructionCheck] = []
-    table = [no_checks] * tables.OP_LIMIT
-    for family in FAMILIES:
-        for check, opcodes in family.instruction_checks:
-            for opcode in opcodes:
-                table[opcode] = table[opcode] + [check]
-    return table
+@final
+class _Checks:
+    """Those of some families, added to those of a `base`."""
+
+    def __init__(self, families: list[Family], base: _Checks | None) -> None:
+        no_checks: list[InstructionCheck] = []
+        table = [no_checks] * tables.OP_LIMIT if base is None else base.by_opcode[:]
+        self.of_module: list[ModuleCheck] = [] if base is None else base.of_module[:]
+        for family in families:
+            self.of_module += family.module_checks
+            for check, opcodes in family.instruction_checks:
+                for opcode in opcodes:
+                    table[opcode] = table[opcode] + [check]
+        self.by_opcode: list[list[InstructionCheck]] = table
 
 
-_CHECKS: Final = _dispatch_table()
+_MAX_COMBINATIONS: Final = 64
+_COMMON_CHECKS: Final = _Checks(FAMILIES, None)
+_combinations: Final[dict[int, _Checks]] = {}
+
+
+def _checks_for(context: Context) -> _Checks:
+    needed = loading.needed_by(context)
+    checks = _combinations.get(needed) if needed else _COMMON_CHECKS
+    if checks is None:
+        if len(_combinations) >= _MAX_COMBINATIONS:
+            _combinations.clear()
+        checks = _combinations[needed] = _Checks(loading.load(needed), _COMMON_CHECKS)
+    return checks
 
 
 def find_problems(module: Module, target: Target) -> list[Problem]:
@@ -68,7 +88,8 @@ def find_problems(module: Module, target: Target) -> list[Problem]:
 
 
 def _check_module(context: Context) -> list[Problem]:
-    module = context.module
+    module, checks = context.module, _checks_for(context)
+    context.instruction_checks = checks.by_opcode
     check_header(context)
     check_structure(context)
     set_aside_false_strings(context)
@@ -80,9 +101,8 @@ def _check_module(context: Context) -> list[Problem]:
     _check_markers(context, module.end)
     if context.any_spoiled:
         _sift_entries(context)
-    for family in FAMILIES:
-        for check in family.module_checks:
-            check(context)
+    for check in checks.of_module:
+        check(context)
     check_limits(context)
     if context.problems:
         point_at_first_uses(context)
@@ -94,7 +114,7 @@ def _find_entries(context: Context) -> None:
     for mode in context.module.execution_modes:
         modes.setdefault(mode.mode_target, {}).setdefault(mode.mode_kind, mode)
     for point in context.module.entry_points:
-        if point.target.op == op.Function:
+        if point.target.op == op.Function and not is_unknown("ExecutionModel", point.model):
             context.entries.append(Entry(point, modes.get(point.target, {})))
 
 
@@ -135,7 +155,7 @@ def _check(context: Context, inst: Inst) -> None:
         _check_markers(context, inst)
     if context.any_spoiled and not _can_be_judged(context, inst):
         return
-    for check in _CHECKS[inst.op]:
+    for check in context.instruction_checks[inst.op]:
         check(context, inst)
         if context.any_spoiled and not context.is_sound(inst):
             return

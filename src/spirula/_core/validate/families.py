@@ -1,9 +1,11 @@
-"""Every family of rules, in the order of their checks and of the documentation."""
+"""The families of rules that every module gets, in the order of their checks and of the documentation."""
 
 from __future__ import annotations
 
 from spirula._core.hints import Final
 from spirula._core.validate.code import control_flow, functions, structured
+from spirula._core.validate.engine.family import Family
+from spirula._core.validate.extensions import loading
 from spirula._core.validate.instructions.families import INSTRUCTION_FAMILIES
 from spirula._core.validate.module import (
     availability,
@@ -48,3 +50,8 @@ FAMILIES: Final = [
     built_ins.FAMILY,
     transform_feedback.FAMILY,
 ]
+
+
+def every_family() -> list[Family]:
+    """With those that only some modules need, whose checks come last."""
+    return FAMILIES + loading.load()

@@ -17,6 +17,7 @@ from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.dead_branches import remove_unreachable
 from spirula._core.optimize.control.exits import has_single_exit
 from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork, ModuleWork
+from spirula._core.semantics.unknown import may_mean_volatile
 
 MAX_COPIED_INSTRUCTIONS: Final = 2_000_000
 _CALL_COST_FOR_SPEED: Final = 4
@@ -142,7 +143,7 @@ def _likely_gain(call: Inst) -> int:
 def _keeps_meaning(parameter: Inst) -> bool:
     """A kernel's ByVal parameter is a copy, and a volatile one makes its accesses so."""
     for annotation in parameter.annotations:
-        if annotation.kind == Decoration.Volatile or annotation.kind == Decoration.Coherent:
+        if may_mean_volatile(annotation.kind) or annotation.kind == Decoration.Coherent:
             return False
         if annotation.kind == Decoration.FuncParamAttr and annotation.value == FunctionParameterAttribute.ByVal:
             return False

@@ -27,6 +27,7 @@ from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.work import ModuleWork
 from spirula._core.rewrite.clone import update_signature
 from spirula._core.rewrite.values import new_temporary, substitute
+from spirula._core.semantics.unknown import may_be_volatile
 
 _READ: Final = 1
 _WRITTEN: Final = 2
@@ -144,7 +145,7 @@ class _Converter:
         contents = self.context.contents.of(data_type)
         if self.access[parameter] & _PINNED or contents & (LOGICAL | STORAGE_ONLY | COOPERATIVE):
             return False
-        if parameter.has_decoration(Decoration.Volatile) or (contents & ADDRESS and data_type.op != op.TypeStruct):
+        if may_be_volatile(parameter) or (contents & ADDRESS and data_type.op != op.TypeStruct):
             return False
         if contents & ARRAY and self.access[parameter] & _WRITTEN:
             return False

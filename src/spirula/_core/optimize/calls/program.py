@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph, is_stub
-from spirula._core.grammar import Decoration, debug, op
+from spirula._core.grammar import Decoration, LinkageType, debug, op
+from spirula._core.grammar.specs import is_unknown
 from spirula._core.hints import final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug, is_older_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.unknown import has_unknown_decoration
 
 
 @final
@@ -20,7 +22,7 @@ class Program:
         self.opaque: dict[Function, None] = {}
         self.pinned = dict.fromkeys([entry.function for entry in module.entry_points])
         for function in module.functions:
-            if not function.blocks or is_stub(module, function) or function in named_opaque:
+            if not function.blocks or is_stub(module, function) or function in named_opaque or _may_differ(function):
                 self.opaque[function] = None
             is_public = function.is_exported or function.inst.has_decoration(Decoration.ReferencedIndirectlyINTEL)
             if is_public or (function.blocks and function in self.opaque):
@@ -97,3 +99,11 @@ def code_size(function: Function) -> int:
         for inst in block.insts:
             size += not is_debug(inst)
     return size
+
+
+def _may_differ(function: Function) -> bool:
+    """Whether what runs may be something other than the body: a stronger definition, or the driver's own code."""
+    inst = function.inst
+    if inst.linkage == LinkageType.WeakAMD or inst.has_decoration(Decoration.IntrinsicSAMSUNG):
+        return True
+    return has_unknown_decoration(inst) or (function.control != 0 and is_unknown("FunctionControl", function.control))

@@ -24,6 +24,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.values.algebra import KNOWN_CONSTANTS
 from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
+from spirula._core.semantics.unknown import may_be_volatile
 
 _MAX_DEPTH: Final = 6
 
@@ -56,7 +57,7 @@ def propagate_copies(work: FunctionWork) -> int:
     tables: dict[tuple[Inst, bool], Inst] = {}
     changed = False
     for variable, copy in copies.items():
-        if copy.escapes or variable.has_decoration(Decoration.Volatile):
+        if copy.escapes or may_be_volatile(variable):
             continue
         store = copy.stores[0] if len(copy.stores) == 1 and variable.initializer is None else None
         if store is not None and store.pointer is variable and store.stored.type is variable.data_type:

@@ -25,6 +25,7 @@ from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.rewrite.debug_variables import declares_storage, describe_value
 from spirula._core.rewrite.repair import localize_sampled_images
 from spirula._core.rewrite.values import keep_precision, substitute
+from spirula._core.semantics.unknown import may_be_volatile
 
 _HARMLESS_ACCESS: Final = MemoryAccess.Aligned | MemoryAccess.Nontemporal
 
@@ -52,7 +53,7 @@ def promote_variables(module: Module, function: Function, dominators: Dominators
 class _Local:
     def __init__(self, variable: Inst) -> None:
         self.variable = variable
-        self.qualifies = not variable.has_decoration(Decoration.Volatile)
+        self.qualifies = not may_be_volatile(variable)
         self.is_accessed = False
         self.is_read = False
         self.writers: list[Block] = []

@@ -23,6 +23,7 @@ from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.rewrite.debug_variables import declare_part, declares_storage
 from spirula._core.rewrite.values import constant_part, new_temporary, substitute
 from spirula._core.semantics.storage import MAYBE_READ_ONLY_CLASSES
+from spirula._core.semantics.unknown import may_be_volatile
 
 _MAX_DEPTH: Final = 12
 # An aggregate that is also loaded whole has to be put together from all its parts each time.
@@ -264,7 +265,7 @@ def _is_aggregate(of_type: Inst) -> bool:
 
 
 def _can_be_split(variable: Inst) -> bool:
-    return not variable.has_decoration(Decoration.Volatile)
+    return not may_be_volatile(variable)
 
 
 def _has_parts(initializer: Inst | None) -> bool:

@@ -16,6 +16,7 @@ from spirula._core.ir.nodes import NOTHING, Inst, Location
 from spirula._core.optimize.options import DEAD_CONSTANTS, DEAD_VARIABLES, INTERFACES, Options
 from spirula._core.optimize.work import ModuleWork
 from spirula._core.rewrite.interfaces import matters_unused, update_interfaces
+from spirula._core.semantics.unknown import has_unknown_decoration
 
 _PAYLOAD_CLASSES: Final = (StorageClass.RayPayloadKHR, StorageClass.CallableDataKHR)
 # OpenCL drivers answer clGetKernelArgInfo from strings that start like this, which no instruction names.
@@ -113,10 +114,10 @@ class _Collector:
             return inst.op != op.TypeForwardPointer
         if inst.op in VARIABLES:
             is_bound = options.preserve_bindings and inst.has_decoration(Decoration.Binding)
-            return is_bound or _is_reached_from_outside(inst)
+            return is_bound or _is_reached_from_outside(inst) or has_unknown_decoration(inst)
         if inst.is_constant:
             is_kept = options.preserve_spec_constants and inst.has_decoration(Decoration.SpecId)
-            return is_kept or inst.has_decoration(Decoration.BuiltIn)
+            return is_kept or inst.has_decoration(Decoration.BuiltIn) or has_unknown_decoration(inst)
         if inst.is_type or inst.op == op.Undef or inst.op == op.TypeForwardPointer:
             return False
         return debug_kind(inst) not in _ONLY_IF_USED

@@ -133,7 +133,7 @@ def _check_pointer_argument(context: Context, call: Inst, index: int) -> None:
     storage_class = argument.type.storage_class
     if can_vary(context, argument.type) or storage_class == StorageClass.UniformConstant:
         return
-    if storage_class not in PASSABLE_CLASSES:
+    if storage_class not in PASSABLE_CLASSES and storage_class != StorageClass.ShaderRecordBufferKHR:
         fault = f"points to {spell('StorageClass', storage_class)} memory, which SPIR-V can't pass"
     elif argument.op in VARIABLES or argument.op == op.FunctionParameter:
         return

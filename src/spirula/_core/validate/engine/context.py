@@ -6,7 +6,8 @@ from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Capability
 from spirula._core.grammar.opset import VARIABLES
-from spirula._core.hints import Final, final
+from spirula._core.grammar.specs import is_known_extension
+from spirula._core.hints import Callable, Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import ABSENT, Annotation, Inst
@@ -53,14 +54,15 @@ class Context:
         self.memory_model = module.memory_model[0].args[-1].value if module.memory_model else -1
         self.is_vulkan = target.is_vulkan
         self.is_opencl = target.api == OPENCL
-        self._capabilities = module.enabled_capabilities()
+        self.capabilities = module.enabled_capabilities()
         self._capability_mask = 0
         self._has_later_capabilities = False
-        for capability in sorted(self._capabilities):
+        for capability in sorted(self.capabilities):
             if capability < _MASK_BITS:
                 self._capability_mask |= 1 << capability
             else:
                 self._has_later_capabilities = True
+        self.instruction_checks: list[list[Callable[[Context, Inst], None]]] = []  # by opcode; the driver sets them
         self.problems: list[Problem] = []
         self.entries: list[Entry] = []
         self.limited: dict[Function, dict[Limit, list[Inst]]] = {}
@@ -78,7 +80,7 @@ class Context:
         self.all_contents = 0  # of every type
         self.source_lines: dict[Inst, list[int]] = {}  # the length of each line of a DebugSource
         self.clspv_version = 0  # the newest that is imported
-        self.kernel_names: dict[Inst, set[str]] | None = None  # see `instructions.clspv_reflection`
+        self.kernel_names: dict[Inst, set[str]] | None = None  # see `extensions.clspv_reflection`
         self.sampled_images: list[Inst] = []
         self.pointer_roots: dict[Inst, Inst] = {}  # see `instructions.memory.root_of`
         self._spoiled: set[Inst] = set()
@@ -91,10 +93,17 @@ class Context:
         """Whether the capability is declared or implied."""
         if 0 <= capability < _MASK_BITS:
             return self._capability_mask >> capability & 1 != 0
-        return self._has_later_capabilities and capability in self._capabilities
+        return self._has_later_capabilities and capability in self.capabilities
 
     def has_extension(self, name: str) -> bool:
         return name in self._extensions
+
+    def has_any_extension(self, names: list[str]) -> bool:
+        """An unknown one counts if only its vendor differs, since that is how an extension is promoted."""
+        if any(name in self._extensions for name in names):
+            return True
+        topics = [name.split("_", 2)[-1] for name in names]
+        return any(each.split("_", 2)[-1] in topics and not is_known_extension(each) for each in self._extensions)
 
     def record_contents(self, data_type: Inst) -> None:
         data_type.slot = find_contents(data_type, self._has_contents)

@@ -13,7 +13,7 @@ ModuleCheck = Callable[[Context], None]
 
 @final
 class Family:
-    """`title` heads its rules in the documentation. `families.FAMILIES` lists them all."""
+    """`title` heads its rules in the documentation. `families.every_family` lists them all."""
 
     def __init__(self, title: str) -> None:
         self.title = title

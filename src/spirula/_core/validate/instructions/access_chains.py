@@ -10,7 +10,7 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.semantics.contents import is_block
+from spirula._core.semantics.contents import is_block, is_heap
 from spirula._core.semantics.storage import LAID_OUT_CLASSES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
@@ -111,7 +111,7 @@ def _check_untyped_chain(context: Context, chain: Inst) -> None:
         _wrong_storage_class(context, chain, base)
     else:
         actual = chain.args[1].data_type
-        if actual is not whole and (_is_block_array(whole) or _is_block_array(actual)):
+        if actual is not whole and not is_heap(chain.args[1]) and (_is_block_array(whole) or _is_block_array(actual)):
             wrong_operand(context, _TYPE, chain, 0, "be the base's own type where either is an array of blocks")
             return
         has_element = chain.op == op.UntypedPtrAccessChainKHR or chain.op == op.UntypedInBoundsPtrAccessChainKHR
@@ -168,7 +168,7 @@ def _check_offset(context: Context, chain: Inst) -> None:
         storage_class == StorageClass.Workgroup and context.has(Capability.WorkgroupMemoryExplicitLayoutKHR)
     )
     if element.type.op != op.TypeInt:
-        is_in_bounds = chain.op == op.InBoundsPtrAccessChain or chain.op == op.UntypedInBoundsPtrAccessChainKHR
+        is_in_bounds = chain.op == op.InBoundsPtrAccessChain
         wrong_type(context, STRICT_OPERAND if is_in_bounds else _INDEX, chain, operand + 1, "an integer scalar")
     elif is_block(stepped) and element.is_known_scalar and element.value:
         wrong_operand(context, _OFFSET, chain, operand + 1, "be 0, since the base points to a block", vuid=NO_VUID)

@@ -39,8 +39,7 @@ _UNDEFINED_COMPONENT: Final = 0xFFFFFFFF
 # fmt: off
 declare(FAMILY, _TYPE, [
     ("any <- any vector component=result, int", [op.VectorExtractDynamic]),
-    ("any vector <- type=result, any component=result, int", [op.VectorInsertDynamic]),
-    ("any vector <- any vector component=result, any vector component=result", [op.VectorShuffle]),
+    ("_ <- type=result, _, int", [op.VectorInsertDynamic]),
     ("matrix <- matrix component=result", [op.Transpose]),
 ])
 # fmt: on
@@ -92,7 +91,8 @@ def _check_vector_construct(context: Context, construct: Inst) -> None:
 
 def _check_replicate(context: Context, construct: Inst) -> None:
     result = construct.type
-    if result.op == op.TypeRuntimeArray or (result.op != op.TypeStruct and part_type(result, 0) is NOTHING):
+    has_shape = result.op == op.TypeStruct or (result.op == op.TypeTensorARM and len(result.args) == 3)
+    if result.op == op.TypeRuntimeArray or (not has_shape and part_type(result, 0) is NOTHING):
         wrong_type(context, _TYPE, construct, RESULT_TYPE, "a composite of a fixed size")
         return
     for member in result.members if result.op == op.TypeStruct else [result.element]:
@@ -129,6 +129,20 @@ def _check_insert(context: Context, insert: Inst) -> None:
         selected = _selected_type(context, insert, 2)
         if selected is not NOTHING:
             expect_type(context, _TYPE, insert, 0, selected)
+
+
+def _check_vectors(context: Context, inst: Inst) -> None:
+    """No signature can say this, since the components may also be pointers."""
+    if not is_vector(inst.type):
+        wrong_type(context, _TYPE, inst, RESULT_TYPE, "a vector")
+    elif inst.op == op.VectorInsertDynamic:
+        expect_type(context, _TYPE, inst, 1, inst.type.element)
+    else:
+        for operand in range(2):
+            source = inst.args[operand].type
+            if not is_vector(source) or source.element is not inst.type.element:
+                wrong_type(context, _TYPE, inst, operand, f"a vector of {quoted(inst.type.element)}")
+                return
 
 
 def _check_shuffle(context: Context, shuffle: Inst) -> None:
@@ -172,6 +186,7 @@ FAMILY.on(_check_construct, op.CompositeConstruct)
 FAMILY.on(_check_replicate, op.CompositeConstructReplicateEXT)
 FAMILY.on(_check_extract, op.CompositeExtract)
 FAMILY.on(_check_insert, op.CompositeInsert)
+FAMILY.on(_check_vectors, op.VectorInsertDynamic, op.VectorShuffle)
 FAMILY.on(_check_shuffle, op.VectorShuffle)
 FAMILY.on(_check_transpose, op.Transpose)
 FAMILY.on(_check_copy, op.CopyObject)

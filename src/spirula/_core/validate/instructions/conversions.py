@@ -24,6 +24,7 @@ from spirula._core.validate.instructions.shapes import (
     lanes_of,
     same_extent,
     same_lanes,
+    scalar_of,
     transposed_extent,
     use_of,
     width_of,
@@ -45,7 +46,7 @@ _POINTER: Final = FAMILY.rule(
 )
 
 _ACCUMULATOR: Final = CooperativeMatrixUse.MatrixAccumulatorKHR
-_SPECIFIC: Final = "pointer:Workgroup/CrossWorkgroup/Function"
+_SPECIFIC: Final = "pointer:Workgroup/CrossWorkgroup/Function/CodeSectionINTEL"
 _NUMERIC: Final = [
     op.ConvertFToU,
     op.ConvertFToS,
@@ -69,8 +70,8 @@ declare(FAMILY, _TYPE, [
     ("TypeAccelerationStructureKHR <- uint32/64[1/2]", [op.ConvertUToAccelerationStructureKHR]),
 ])
 declare(FAMILY, _POINTER, [
-    ("uint <- pointer", [op.ConvertPtrToU]),
-    ("pointer <- int", [op.ConvertUToPtr]),
+    ("uint scalar/vector <- _", [op.ConvertPtrToU]),
+    ("_ <- int scalar/vector", [op.ConvertUToPtr]),
     (f"pointer:Generic <- {_SPECIFIC}", [op.PtrCastToGeneric]),
     (f"{_SPECIFIC} <- pointer:Generic", [op.GenericCastToPtr, op.GenericCastToPtrExplicit]),
 ])
@@ -124,10 +125,17 @@ def check_transposition(context: Context, rule: Rule, inst: Inst) -> bool:
 
 def _check_address(context: Context, inst: Inst) -> None:
     pointer, number = (0, RESULT_TYPE) if inst.op == op.ConvertPtrToU else (RESULT_TYPE, 0)
-    if context.addressing_model == AddressingModel.Logical or is_logical_pointer(context, type_at(inst, pointer)):
+    pointers, numbers = type_at(inst, pointer), type_at(inst, number)
+    is_physical = context.addressing_model != AddressingModel.Logical and scalar_of(pointers).is_pointer
+    if not is_physical or is_logical_pointer(context, scalar_of(pointers)):
         wrong_type(context, _POINTER, inst, pointer, "a physical pointer", vuid=NO_VUID)
-    elif context.is_vulkan and type_at(inst, number).width != 64:
+    elif context.is_vulkan and width_of(numbers) != 64:
         wrong_type(context, _POINTER, inst, number, "a 64-bit integer")
+    elif lanes_of(pointers) != lanes_of(numbers):
+        # Where there can be vectors of pointers, spirv-val lets one give a scalar.
+        is_tolerated = context.has(Capability.MaskedGatherScatterINTEL) and not is_vector(inst.type)
+        wanted = f"of the same size as {quoted(pointers)}"
+        wrong_type(context, STRICT_OPERAND if is_tolerated else _POINTER, inst, number, wanted, vuid=NO_VUID)
 
 
 def _check_generic_cast(context: Context, cast: Inst) -> None:
@@ -156,6 +164,10 @@ def _check_bitcast(context: Context, cast: Inst) -> None:
             wrong_type(context, _BITCAST, cast, 0, f"of the same size as {quoted(result)}")
         elif width_of(result) != width_of(source):
             wrong_type(context, STRICT_OPERAND, cast, 0, f"of the same width as {quoted(result)}")
+    elif (result.op == op.TypeVectorIdEXT) != (source.op == op.TypeVectorIdEXT) and not context.has(
+        Capability.LongVectorEXT
+    ):
+        wrong_type(context, _BITCAST, cast, 0, "a cooperative vector exactly if the result is one")
     elif result.is_pointer and source.is_pointer:
         expect_storage_class(context, STRICT_OPERAND, cast, 0, [result.storage_class])
     elif result.is_pointer or source.is_pointer:

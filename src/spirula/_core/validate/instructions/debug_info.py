@@ -7,8 +7,8 @@ there is nothing to check.
 from __future__ import annotations
 
 from spirula._core.grammar import cldebug, debug, op
-from spirula._core.grammar.opset import CONSTANTS, VARIABLES, OpSet
-from spirula._core.grammar.specs import MANY, extended_set_named, instruction, is_known
+from spirula._core.grammar.opset import CONSTANTS, SPEC_CONSTANTS, VARIABLES, OpSet
+from spirula._core.grammar.specs import MANY, extended_base, instruction, is_known
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
@@ -18,7 +18,8 @@ from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import is_int32
-from spirula._core.validate.instructions.signatures import STRICT_OPERAND
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
+from spirula._core.validate.module.declarations import set_version
 
 FAMILY: Final[Family] = Family("Debug information")
 _OPERAND: Final = FAMILY.rule(
@@ -51,7 +52,7 @@ _ANY: Final = _Kind("")
 _NUMBER: Final = _Kind("an OpConstant of a 32-bit unsigned integer", op.Constant)
 _STRING: Final = _Kind("an OpString", op.String)
 _CONSTANT: Final = _Kind("an OpConstant", op.Constant)
-_SPECIALIZED_NUMBER: Final = _Kind("a constant of a 32-bit unsigned integer", *CONSTANTS.opcodes)
+_SPECIALIZED_NUMBER: Final = _Kind("a constant of a 32-bit unsigned integer", op.Constant, *SPEC_CONSTANTS.opcodes)
 _CONSTANT_OR_NONE: Final = _Kind("an OpConstant or DebugInfoNone", op.Constant, debug.DebugInfoNone)
 _COUNT: Final = _Kind("a constant or a debug variable", *CONSTANTS.opcodes, *_VARIABLES)
 _TYPE: Final = _Kind("a debug type", *_TYPES)
@@ -144,7 +145,10 @@ _ONLY_STRICTLY: Final = [
     debug.DebugLexicalBlockDiscriminator, debug.DebugInlinedVariable, debug.DebugMacroDef, debug.DebugMacroUndef,
     debug.DebugImportedEntity,
 ]  # fmt: skip
+_SIGNED_ENCODING: Final = 4
 _UNSIGNED_ENCODING: Final = 6
+_SHADER_SET: Final = "NonSemantic.Shader.DebugInfo."
+_FIRST_VERSION: Final = 100
 _UNION_TAG: Final = 2
 _kinds: Final[dict[int, list[_Kind]]] = {}
 
@@ -200,14 +204,17 @@ def _check_part_count(context: Context, inst: Inst) -> None:
         wrong_operand(context, _SIZE, inst, 1, "be from 1 to 4")
 
 
-def _is_integer(count: Inst) -> bool:
-    """A constant of an integer type, or a debug variable of an unsigned one."""
+def _is_count(count: Inst) -> bool:
+    """A constant of 32 or 64 bits, or such a debug variable without a sign."""
     if count.is_constant:
-        return count.type.op == op.TypeInt
-    if debug_kind(count) not in _VARIABLES or debug_kind(count.args[1]) != debug.DebugTypeBasic:
-        return False
-    size, encoding = count.args[1].args[1:3]
-    return encoding.value == _UNSIGNED_ENCODING and size.value in (32, 64)
+        return count.type.op == op.TypeInt and count.type.width in (32, 64)
+    return _encoding_of(count) == _UNSIGNED_ENCODING and count.args[1].args[1].value in (32, 64)
+
+
+def _encoding_of(variable: Inst) -> int:
+    """Of a debug variable of a basic type; otherwise -1."""
+    is_basic = debug_kind(variable) in _VARIABLES and debug_kind(variable.args[1]) == debug.DebugTypeBasic
+    return variable.args[1].args[2].value if is_basic else -1
 
 
 def _check_array(context: Context, array: Inst) -> None:
@@ -215,8 +222,8 @@ def _check_array(context: Context, array: Inst) -> None:
         count = array.args[index]
         is_fixed = count.op == op.Constant and count.value != 0
         is_allowed = not count.is_constant or is_fixed or (count.op != op.ConstantNull and not is_older_debug(array))
-        if count.op != op.ExtInst and not (is_allowed and _is_integer(count)):
-            wrong_operand(context, _SIZE, array, index, "be an integer constant or a variable of an unsigned type")
+        if count.op != op.ExtInst and not (is_allowed and _is_count(count)):
+            wrong_operand(context, _SIZE, array, index, "be a constant or an unsigned variable, of 32 or 64 bits")
 
 
 def _check_enum(context: Context, enum: Inst) -> None:
@@ -236,7 +243,8 @@ def _check_inheritance(context: Context, inheritance: Inst) -> None:
 def _check_indices(context: Context, inst: Inst) -> None:
     for index in range(3, len(inst.args)):
         value = inst.args[index]
-        if value.type.op != op.TypeInt and (debug_kind(inst) == debug.DebugDeclare or not _is_integer(value)):
+        is_variable = _encoding_of(value) in (_SIGNED_ENCODING, _UNSIGNED_ENCODING)
+        if value.type.op != op.TypeInt and (debug_kind(inst) == debug.DebugDeclare or not is_variable):
             wrong_operand(context, _SIZE, inst, index, "be an integer")
 
 
@@ -248,6 +256,18 @@ def _check_definition(context: Context, inst: Inst) -> None:
         context.report(_OPERAND, inst, "DebugFunctionDefinition must be in its function's first block")
     elif inst.args[1].op == op.Function and inst.args[1] is not function.inst:
         wrong_operand(context, _OPERAND, inst, 1, "be the function that it stands in")
+
+
+def _check_version(context: Context, inst: Inst) -> None:
+    versions = [set_version(each) for each in context.module.imports if each.text.startswith(_SHADER_SET)]
+    if max(versions) == _FIRST_VERSION:
+        context.report(_OPERAND, inst, f"{opcode_name(inst.op)} needs {_SHADER_SET}{_FIRST_VERSION + 1} or later")
+
+
+def _check_later_instruction(context: Context, inst: Inst) -> None:
+    """One from a later version of the set than the grammar has."""
+    if inst.args[0].text.startswith(_SHADER_SET) and (inst.type.op != op.TypeVoid or inst.block is not None):
+        context.report(_OPERAND, inst, "an unknown debug instruction must be void, and outside any function")
 
 
 def _check_printf(context: Context, printf: Inst) -> None:
@@ -262,12 +282,6 @@ def in_both_sets(*kinds: int) -> list[int]:
     return [opcode for opcode in opcodes if is_known(opcode)]
 
 
-def _printf_opcode() -> int:
-    printing = extended_set_named("NonSemantic.DebugPrintf")
-    assert printing is not None
-    return printing.base + 1
-
-
 FAMILY.on(
     _check_operands,
     *in_both_sets(*range(debug.BASE, debug.DebugSource + 1)),
@@ -278,5 +292,8 @@ FAMILY.on(_check_array, *in_both_sets(debug.DebugTypeArray))
 FAMILY.on(_check_inheritance, cldebug.DebugTypeInheritance)
 FAMILY.on(_check_enum, *in_both_sets(debug.DebugTypeEnum))
 FAMILY.on(_check_indices, *in_both_sets(debug.DebugDeclare, debug.DebugValue))
+FAMILY.on(_check_version, debug.DebugTypeVectorIdEXT, debug.DebugTypeCooperativeMatrixKHR)
+FAMILY.on(_check_later_instruction, op.ExtInst)
+declare(FAMILY, _OPERAND, [("TypeVoid <-", [cldebug.DebugModuleINTEL])])
 FAMILY.on(_check_definition, debug.DebugFunctionDefinition)
-FAMILY.on(_check_printf, _printf_opcode())
+FAMILY.on(_check_printf, extended_base("NonSemantic.DebugPrintf") + 1)

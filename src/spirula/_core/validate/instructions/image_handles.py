@@ -42,8 +42,8 @@ declare(FAMILY, OPERAND, [
     ("int <- TypeImage", [op.ImageQueryFormat, op.ImageQueryOrder, op.ImageQueryLevels, op.ImageQuerySamples]),
     ("int scalar/vector <- TypeImage, int32", [op.ImageQuerySize, op.ImageQuerySizeLod]),
     ("float[2] <- TypeSampledImage, number32 scalar/vector", [op.ImageQueryLod]),
-    ("pointer:Image <- pointer TypeImage, int scalar/vector, int", [op.ImageTexelPointer]),
-    ("pointer:Image <- _, TypeUntypedPointerKHR, int scalar/vector, int", [op.UntypedImageTexelPointerEXT]),
+    ("pointer:Image <- pointer TypeImage, int32 scalar/vector, int", [op.ImageTexelPointer]),
+    ("pointer:Image <- _, TypeUntypedPointerKHR, int32 scalar/vector, int", [op.UntypedImageTexelPointerEXT]),
 ])
 # fmt: on
 

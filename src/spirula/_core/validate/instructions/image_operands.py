@@ -66,7 +66,7 @@ def check_image_operands(context: Context, inst: Inst, first: int, image: ImageT
     if image.is_multisampled and not mask & ImageOperands.Sample:
         context.report(_USE, inst, "a multisampled image needs the image operand Sample", 0)
         return
-    if image.format >= ImageFormat.Rgba32i and context.is_vulkan and not mask & _EXTENSIONS:
+    if ImageFormat.Rgba32i <= image.format <= ImageFormat.R64i and context.is_vulkan and not mask & _EXTENSIONS:
         _check_signedness(context, inst, image)
     position, remaining = first + 1, mask
     while remaining:

@@ -73,7 +73,8 @@ declare(FAMILY, OPERAND, [
     ("_ <- TypeSampledImage, float32 scalar/vector",
      [opcode for opcode in _SAMPLES if opcode not in COMPARING and opcode not in _MAY_TAKE_INTEGERS]),
     ("_ <- TypeSampledImage, float32 scalar/vector, float32", COMPARING.opcodes),
-    ("_ <- TypeSampledImage, float32 scalar/vector, int32", [op.ImageGather, op.ImageSparseGather]),
+    ("_ <- TypeSampledImage, float32 scalar/vector, int32, int32",
+     [op.ImageGather, op.ImageSparseGather, op.ImageGatherQCOM]),
     ("_ <- TypeImage, int32 scalar/vector", FETCHES.opcodes),
     ("_ <- TypeImage, number32 scalar/vector", [op.ImageRead, op.ImageSparseRead]),
     ("<- TypeImage, number32 scalar/vector, number scalar/vector", [op.ImageWrite]),
@@ -144,7 +145,8 @@ def _check_access(context: Context, inst: Inst) -> None:
             wrong_type(context, COORDINATE, inst, 1, f"at least {needed} components long", vuid=NO_VUID)
         else:
             has_third = inst.op in COMPARING or inst.op in GATHERS or inst.op == op.ImageWrite
-            check_image_operands(context, inst, 3 if has_third else 2, image, texel)
+            mask = 4 if inst.op == op.ImageGatherQCOM else 3 if has_third else 2
+            check_image_operands(context, inst, mask, image, texel)
 
 
 def _check_sample(context: Context, inst: Inst, image: ImageType) -> None:

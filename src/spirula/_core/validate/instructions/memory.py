@@ -247,7 +247,7 @@ def _check_buffer_pointer(context: Context, inst: Inst) -> None:
     if root.op == op.Load:  # spirv-val takes a descriptor for the pointer that it was loaded through
         root = root_of(context, root.pointer)
     is_elsewhere = root.op in VARIABLES and root.decoration_value(Decoration.BuiltIn) != BuiltIn.ResourceHeapEXT
-    is_derived = root.op == op.BufferPointerEXT or root.op == op.UntypedImageTexelPointerEXT
+    is_derived = root.op == op.BufferPointerEXT or root.op == op.UntypedImageTexelPointerEXT or root.op == op.Undef
     if is_elsewhere or is_derived or not (root.type.is_pointer or root.op == op.Load):
         wrong_operand(context, _DESCRIPTOR, inst, 0, "point into the resource heap", vuid=NO_VUID)
 

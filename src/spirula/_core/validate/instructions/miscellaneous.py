@@ -8,6 +8,15 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.contents import (
+    BOOLEAN,
+    BUFFER_POINTER,
+    COOPERATIVE_MATRIX,
+    OPAQUE,
+    OTHER_POINTER,
+    TENSOR,
+    WORKGROUP_POINTER,
+)
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
@@ -17,9 +26,14 @@ FAMILY: Final[Family] = Family("Other instructions")
 _HINT: Final = FAMILY.rule(
     "hint-type", "An assumption is a Boolean; an expected or frozen value has the result's type."
 )
-_ABORT: Final = FAMILY.rule("abort-message", "An abort's message matches its message type, but for decorations.")
+_ABORT: Final = FAMILY.rule(
+    "abort-message", "An abort's message is plain data, and matches its message type, but for decorations."
+)
 _KERNEL: Final = FAMILY.rule("kernel-operand", "Group copies, pipes and events have the types that they describe.")
 
+_WITHOUT_BYTES: Final = (
+    BOOLEAN | OPAQUE | TENSOR | COOPERATIVE_MATRIX | BUFFER_POINTER | WORKGROUP_POINTER | OTHER_POINTER
+)
 _PACKET: Final = "int32, int32"
 _EVENTS: Final = "(strictly int32), (strictly pointer TypeDeviceEvent), (strictly pointer TypeDeviceEvent)"
 _BLOCK: Final = "_, (strictly pointer), (strictly int32), (strictly int32)"
@@ -79,6 +93,8 @@ def _check_abort(context: Context, abort: Inst) -> None:
     wanted = abort.args[0]
     if not wanted.is_type:
         wrong_operand(context, _ABORT, abort, 0, "be a type")
+    elif context.contents(wanted) & _WITHOUT_BYTES:
+        wrong_operand(context, _ABORT, abort, 0, "be made of numbers and physical pointers")
     elif not are_twins(wanted, abort.args[1].type):
         wrong_type(context, _ABORT, abort, 1, f"a value with the same parts as {quoted(wanted)}")
 

@@ -4,9 +4,8 @@ from __future__ import annotations
 
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar.opset import VARIABLES, OpSet
-from spirula._core.grammar.specs import instruction, is_extended, spell
+from spirula._core.grammar.specs import extended_set_of, instruction, is_extended, spell
 from spirula._core.hints import Final
-from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
@@ -60,8 +59,12 @@ _TAKE_NARROW: Final = OpSet(op.Store, op.CopyObject, op.FConvert, op.UConvert, o
 _HAVE_POINTEES: Final = VARIABLES.plus(op.CopyMemory)
 _REFUSE_NARROW_RESULT: Final = ["Constant-Creation", "Composite", "Conversion"]
 _NO_ENCODED_FLOATS: Final = ["Arithmetic", "Relational_and_Logical", "Derivative", "Atomic", "Non-Uniform", "Group"]
+_IEEE_SETS: Final = ["GLSL.std.450", "OpenCL.std"]
+_FIRST_FROM_EXTENSIONS: Final = 4096  # of the opcodes
 _TAKE_ENCODED_FLOATS: Final = OpSet(
     op.Select,
+    op.GroupBroadcast,
+    op.GroupNonUniformFMax,
     op.CooperativeMatrixReduceEXT,
     op.CooperativeMatrixMulAddKHR,
     op.BFloat16MulAddQCOM,
@@ -182,8 +185,11 @@ def _lacks_arithmetic(context: Context, inst: Inst, of_type: Inst) -> bool:
 
 def _computes(inst: Inst) -> bool:
     if is_extended(inst.op):
-        return not is_non_semantic(inst)
-    return inst.op not in _TAKE_ENCODED_FLOATS and instruction(inst.op).group in _NO_ENCODED_FLOATS
+        return extended_set_of(inst.op).name in _IEEE_SETS
+    group = instruction(inst.op).group
+    if inst.op >= _FIRST_FROM_EXTENSIONS and (group == "Group" or group == "Non-Uniform"):
+        return inst.op == op.GroupNonUniformRotateKHR
+    return inst.op not in _TAKE_ENCODED_FLOATS and group in _NO_ENCODED_FLOATS
 
 
 def _check_encoded_variable(context: Context, variable: Inst) -> None:

@@ -9,6 +9,7 @@ from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
+from spirula._core.validate.engine.wording import any_of
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import lanes_of, width_of
 from spirula._core.validate.instructions.signatures import declare
@@ -18,6 +19,10 @@ _TYPE: Final = FAMILY.rule("opencl-std-type", "An OpenCL.std instruction has the
 
 _WRITABLE: Final = "pointer:Function/Workgroup/CrossWorkgroup/Generic"
 _READABLE: Final = f"{_WRITABLE}/UniformConstant"
+_FORMAT_CLASSES: Final = [
+    StorageClass.UniformConstant, StorageClass.CrossWorkgroup, StorageClass.Workgroup, StorageClass.Function,
+    StorageClass.Generic,
+]  # fmt: skip
 _POINTER_WIDTHS: Final = {AddressingModel.Physical32: 32, AddressingModel.Physical64: 64}
 _VECTOR_LOADS: Final = [cl.vloadn, cl.vload_halfn, cl.vloada_halfn]
 _HALF_STORES: Final = [cl.vstore_half, cl.vstore_half_r]
@@ -86,6 +91,8 @@ def _check_format(context: Context, printf: Inst) -> None:
     character = pointer.pointee.element if pointer.pointee.op == op.TypeArray else pointer.pointee
     if pointer.storage_class != StorageClass.UniformConstant and not is_relaxed:
         wrong_type(context, _TYPE, printf, 0, "a pointer into UniformConstant")
+    elif pointer.storage_class not in _FORMAT_CLASSES:
+        wrong_type(context, _TYPE, printf, 0, f"a pointer into {any_of('StorageClass', _FORMAT_CLASSES)}")
     elif pointer.op == op.TypePointer and (character.op != op.TypeInt or character.width != 8):
         wrong_type(context, _TYPE, printf, 0, "a pointer to 8-bit integers")
 

@@ -7,8 +7,9 @@ from __future__ import annotations
 
 from spirula._core.grammar import AddressingModel, Capability, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
-from spirula._core.grammar.specs import extended_set_named, spell
+from spirula._core.grammar.specs import extended_base, spell
 from spirula._core.hints import Final
+from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
@@ -47,7 +48,7 @@ _NEVER: Final = [
     op.GroupNonUniformQuadAllKHR, op.GroupNonUniformQuadAnyKHR, op.GroupNonUniformPartitionEXT, op.SubgroupAllKHR,
     op.SubgroupAnyKHR, op.SubgroupAllEqualKHR, op.SubgroupBallotKHR, op.SubgroupFirstInvocationKHR,
     op.SubgroupReadInvocationKHR, op.PoisonKHR, op.TraceNV, op.ExecuteCallableNV, op.UntypedGroupAsyncCopyKHR,
-    *range(op.UCountLeadingZerosINTEL, op.UMul32x16INTEL + 1),
+    op.UntypedPrefetchKHR, op.BFloat16MulAddQCOM, *range(op.GroupIAddNonUniformAMD, op.GroupSMaxNonUniformAMD + 1),
 ]  # fmt: skip
 _IF_VARIABLE: Final = [op.Select, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.ConstantNull]
 _AMD_SETS: Final = [
@@ -100,7 +101,7 @@ def is_restricted(context: Context, of_type: Inst) -> bool:
     return is_logical_pointer(context, of_type) and not context.target.relax_logical_pointer
 
 
-def _check_never(context: Context, inst: Inst) -> None:
+def check_no_logical_pointers(context: Context, inst: Inst) -> None:
     if is_restricted(context, inst.type):
         context.report(_USE, inst, f"{opcode_name(inst.op)} can't give a logical pointer", RESULT_TYPE)
         return
@@ -139,20 +140,20 @@ def _check_comparison(context: Context, inst: Inst) -> None:
 
 def _check_unknown_result(context: Context, inst: Inst) -> None:
     """A non-semantic instruction, or one of AMD's, may take any pointer, but gives none."""
-    if is_restricted(context, inst.type):
+    is_unknown = inst.op == op.ExtInst and not is_non_semantic(inst)
+    if is_restricted(context, inst.type) and not is_unknown:
         context.report(_USE, inst, "an extended instruction can't give a logical pointer", RESULT_TYPE)
 
 
 def _amd_opcodes() -> list[int]:
     opcodes: list[int] = []
     for name, count in _AMD_SETS:
-        known_set = extended_set_named("SPV_AMD_" + name)
-        assert known_set is not None
-        opcodes += range(known_set.base + 1, known_set.base + count + 1)
+        base = extended_base("SPV_AMD_" + name)
+        opcodes += range(base + 1, base + count + 1)
     return opcodes
 
 
-FAMILY.on(_check_unknown_result, op.ExtInst, *_amd_opcodes())
-FAMILY.on(_check_never, *_NEVER)
+FAMILY.on(_check_unknown_result, op.ExtInst, op.ExtInstWithForwardRefsKHR, *_amd_opcodes())
+FAMILY.on(check_no_logical_pointers, *_NEVER)
 FAMILY.on(_check_result, *_IF_VARIABLE)
 FAMILY.on(_check_comparison, *_COMPARISONS)

@@ -57,20 +57,26 @@ def lanes_of(of_type: Inst) -> int:
     return known_value(of_type.length) if of_type.op == op.TypeVectorIdEXT else of_type.lanes
 
 
+def _parameter(matrix: Inst, index: int) -> int:
+    """Of a cooperative matrix. As in spirv-val, one that isn't 32 bits wide agrees with any other."""
+    value = matrix.args[index]
+    return known_value(value) if is_int32(value.type) else UNKNOWN
+
+
 def scope_of(matrix: Inst) -> int:
-    return known_value(matrix.args[1])
+    return _parameter(matrix, 1)
 
 
 def rows_of(matrix: Inst) -> int:
-    return lanes_of(matrix.element) if matrix.op == op.TypeMatrix else known_value(matrix.args[2])
+    return lanes_of(matrix.element) if matrix.op == op.TypeMatrix else _parameter(matrix, 2)
 
 
 def columns_of(matrix: Inst) -> int:
-    return matrix.part_count if matrix.op == op.TypeMatrix else known_value(matrix.args[3])
+    return matrix.part_count if matrix.op == op.TypeMatrix else _parameter(matrix, 3)
 
 
 def use_of(matrix: Inst) -> int:
-    return known_value(matrix.args[4]) if matrix.op == op.TypeCooperativeMatrixKHR else UNKNOWN
+    return _parameter(matrix, 4) if matrix.op == op.TypeCooperativeMatrixKHR else UNKNOWN
 
 
 def same_extent(first: Inst, second: Inst) -> bool:

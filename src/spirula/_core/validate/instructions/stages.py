@@ -43,11 +43,11 @@ declare(FAMILY, _TYPE, [
 # fmt: on
 
 
-def limit_to(models: list[int], *opcodes: int, modes: list[int] | None = None) -> None:
+def limit_to(family: Family, models: list[int], *opcodes: int, modes: list[int] | None = None) -> None:
     limit = Limit(_STAGE, models, modes=modes)
     for opcode in opcodes:
         _limits[opcode] = limit
-    FAMILY.on(_restrict, *opcodes)
+    family.on(_restrict, *opcodes)
 
 
 def _restrict(context: Context, inst: Inst) -> None:
@@ -66,10 +66,14 @@ def _check_mesh_counts(context: Context, inst: Inst) -> None:
 
 
 FAMILY.on(_check_mesh_counts, op.SetMeshOutputsEXT)
-limit_to([ExecutionModel.Geometry], op.EmitVertex, op.EndPrimitive, op.EmitStreamVertex, op.EndStreamPrimitive)
-limit_to([ExecutionModel.TaskEXT], op.EmitMeshTasksEXT)
-limit_to([ExecutionModel.MeshEXT], op.SetMeshOutputsEXT)
-limit_to([ExecutionModel.Fragment], op.DemoteToHelperInvocation, op.IsHelperInvocationEXT)
+limit_to(FAMILY, [ExecutionModel.Geometry], op.EmitVertex, op.EndPrimitive, op.EmitStreamVertex, op.EndStreamPrimitive)
+limit_to(FAMILY, [ExecutionModel.TaskEXT], op.EmitMeshTasksEXT)
+limit_to(FAMILY, [ExecutionModel.MeshEXT], op.SetMeshOutputsEXT)
+limit_to(FAMILY, [ExecutionModel.Fragment], op.DemoteToHelperInvocation, op.IsHelperInvocationEXT)
 limit_to(
-    [ExecutionModel.Fragment], op.BeginInvocationInterlockEXT, op.EndInvocationInterlockEXT, modes=_INTERLOCK_MODES
+    FAMILY,
+    [ExecutionModel.Fragment],
+    op.BeginInvocationInterlockEXT,
+    op.EndInvocationInterlockEXT,
+    modes=_INTERLOCK_MODES,
 )

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
+from spirula._core.grammar import Capability, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import HANDLE_TYPES, VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
@@ -21,6 +21,7 @@ from spirula._core.semantics.contents import (
     VECTOR_ID,
     WORKGROUP_POINTER,
     has_built_in_members,
+    is_heap,
     without_arrays,
 )
 from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
@@ -161,15 +162,15 @@ def _check_pointer(context: Context, variable: Inst) -> bool:
     if pointer.op != wanted or pointer.storage_class != storage_class:
         kind = f"an {opcode_name(wanted)} into {spell('StorageClass', storage_class)}"
         wrong_type(context, _TYPE, variable, RESULT_TYPE, kind, vuid=NO_VUID)
-    elif variable.op == op.Variable or variable.data_type.is_type:
+    elif variable.op == op.Variable or (variable.data_type.is_type and variable.data_type.op != op.TypeFunction):
         return True
     elif variable.data_type is not NOTHING:
-        wrong_operand(context, _TYPE, variable, 1, "be a type", vuid=NO_VUID)
+        wrong_operand(context, _TYPE, variable, 1, "be a type of data", vuid=NO_VUID)
     elif storage_class in (StorageClass.Function, StorageClass.Private, StorageClass.Workgroup) or (
         context.is_vulkan and storage_class != StorageClass.UniformConstant
     ):
         context.report(_TYPE, variable, f"a variable in {spell('StorageClass', storage_class)} needs a data type")
-    elif context.is_vulkan and not _is_heap(variable):
+    elif context.is_vulkan and not is_heap(variable):
         message = "a variable without a data type must be the sampler heap or the resource heap"
         context.report(_TYPE, variable, message, vuid="OpUntypedVariableKHR-11347")
     else:
@@ -177,13 +178,10 @@ def _check_pointer(context: Context, variable: Inst) -> bool:
     return False
 
 
-def _is_heap(variable: Inst) -> bool:
-    return variable.decoration_value(Decoration.BuiltIn) in (BuiltIn.SamplerHeapEXT, BuiltIn.ResourceHeapEXT)
-
-
 def _check_initializer(context: Context, variable: Inst, initializer: Inst) -> None:
     operand, storage_class = len(variable.args) - 1, variable.storage_class
-    if not initializer.is_constant and not (initializer.op in VARIABLES and initializer.block is None):
+    is_constant = initializer.is_constant or initializer.op == op.GraphConstantARM
+    if not is_constant and not (initializer.op in VARIABLES and initializer.block is None):
         wrong_operand(context, _INITIALIZER, variable, operand, "be a constant or a global variable", vuid=NO_VUID)
     elif initializer.type is not variable.data_type:
         wrong_type(context, _INITIALIZER, variable, operand, f"of type {quoted(variable.data_type)}", vuid=NO_VUID)
@@ -214,7 +212,7 @@ def _check_visible_contents(context: Context, variable: Inst, contents: int) -> 
     vuid = NO_VUID
     if contents & COOPERATIVE_MATRIX:
         what = "a cooperative matrix"
-    elif contents & VECTOR_ID and not context.has(Capability.LongVectorEXT):
+    elif contents & VECTOR_ID and context.is_vulkan and not context.has(Capability.LongVectorEXT):
         what = "a cooperative vector"
     elif not contents & BOOLEAN or storage_class in _HOLD_BOOLEANS:
         return
@@ -276,7 +274,7 @@ def _check_runtime_array(context: Context, variable: Inst, held: Inst) -> None:
         if held.has_decoration(Decoration.Block):
             return
         fault = "ends with a run-time array, so its struct must be a Block"
-    elif storage_class == StorageClass.Uniform or storage_class == StorageClass.NodePayloadAMDX:
+    elif storage_class == StorageClass.Uniform:
         return
     else:
         fault = "ends with a run-time array, which only a buffer can"

@@ -14,9 +14,13 @@ from spirula._core.grammar.specs import (
     InstructionSpec,
     OperandKind,
     instruction,
+    is_known_extension,
+    is_unknown,
+    is_unknown_set,
     operand_kind,
 )
 from spirula._core.hints import Final, final
+from spirula._core.ir.module import declares_unknown
 from spirula._core.ir.nodes import Annotation, Inst
 from spirula._core.ir.operands import operands_of, operands_of_annotation
 from spirula._core.ir.problem import NO_OPERAND
@@ -40,6 +44,17 @@ _VERSION: Final = FAMILY.rule(
     "An instruction or enumerant exists in the module's version of SPIR-V.",
     spoils=False,
     help="compile for a target environment that has it",
+)
+
+_UNKNOWN: Final = FAMILY.rule(
+    "unknown-feature",
+    "Spirula knows each extension, capability, instruction set and enumerant. Any other is kept, unchecked.",
+    spec_only=True,
+)
+_UNDECLARED: Final = FAMILY.rule(
+    "unknown-enumerant",
+    "An enumerant that Spirula doesn't know comes with a capability or extension that it doesn't know either.",
+    spoils=False,
 )
 
 # What is known about an opcode in any module.
@@ -146,7 +161,9 @@ class Availabilities:
         self, kind: OperandKind, value: int, inst: Inst, operand: int, annotation: Annotation | None
     ) -> bool:
         enumerant = kind.enumerant(value)
-        assert enumerant is not None
+        if enumerant is None:
+            self._report_enumerant(kind, value, inst, operand, annotation)
+            return False
         needs = enumerant.availability
         is_rounding = kind is _DECORATION and value == Decoration.FPRoundingMode
         if is_rounding or not self._is_plainly_met(needs):
@@ -157,6 +174,17 @@ class Availabilities:
             elif needs.version != NO_VERSION or needs.extensions:
                 self._check_version(name, needs, inst, operand, annotation)
         return len(enumerant.parameters) > 0
+
+    def _report_enumerant(
+        self, kind: OperandKind, value: int, inst: Inst, operand: int, annotation: Annotation | None
+    ) -> None:
+        name = f"{kind.name} {value}"
+        if kind.name == "SourceLanguage" or declares_unknown(self.context.module):
+            self._demand(_UNKNOWN, _not_checked(name), inst, operand, annotation)
+        else:
+            self._demand(
+                _UNDECLARED, f"no extension that the module declares has the {name}", inst, operand, annotation
+            )
 
     def _enabling(self, kind: OperandKind, value: int, listed: list[int]) -> list[int]:
         """The capabilities that the grammar lists, with the exceptions that it can't express."""
@@ -177,7 +205,7 @@ class Availabilities:
         if context.version > needs.last_version:
             message = f"{name} was removed after SPIR-V {version_text(needs.last_version)}"
             self._demand(_VERSION, message, inst, operand, annotation)
-        elif context.version >= needs.version or any(context.has_extension(known) for known in needs.extensions):
+        elif context.version >= needs.version or context.has_any_extension(needs.extensions):
             return
         elif needs.extensions:
             instead = "" if needs.version == NO_VERSION else f"SPIR-V {version_text(needs.version)} or "
@@ -200,7 +228,10 @@ class Availabilities:
                 self._demanded_capabilities.add(Capability.Matrix)
             message = f"{name} needs the capability {any_of('Capability', capabilities)}"
             remedy = f"add `OpCapability {_CAPABILITIES.spell(capabilities[0])}`"
-            self._demand(_CAPABILITY, message, inst, operand, annotation, remedy)
+            if any(is_unknown("Capability", each) for each in self.context.module.declared_capabilities()):
+                self._demand(_UNKNOWN, f"{message}, unless an unknown one enables it", inst, operand, annotation)
+            else:
+                self._demand(_CAPABILITY, message, inst, operand, annotation, remedy)
 
     def _demand(
         self, rule: Rule, message: str, inst: Inst, operand: int, annotation: Annotation | None, remedy: str = ""
@@ -212,7 +243,7 @@ class Availabilities:
             problem = self.context.report(
                 rule, inst, message, operand, help=remedy, annotation=annotation, vuid=NO_VUID
             )
-            problem.is_fixable = is_declaration
+            problem.is_fixable = is_declaration and rule is not _UNKNOWN
 
 
 def _is_free(spec: InstructionSpec) -> bool:
@@ -220,3 +251,21 @@ def _is_free(spec: InstructionSpec) -> bool:
     if needs.capabilities or needs.version != VERSION_1_0 or needs.last_version != NO_VERSION:
         return False
     return not any(operand.kind.category in (VALUE_ENUM, BIT_ENUM) for operand in spec.operands)
+
+
+def _not_checked(name: str) -> str:
+    return f"Spirula doesn't know the {name}, so its rules weren't checked"
+
+
+def _check_extension(context: Context, inst: Inst) -> None:
+    if not is_known_extension(inst.text):
+        context.report(_UNKNOWN, inst, _not_checked(f"extension {inst.text!r}"), 0)
+
+
+def _check_set(context: Context, inst: Inst) -> None:
+    if is_unknown_set(inst.text):
+        context.report(_UNKNOWN, inst, _not_checked(f"instruction set {inst.text!r}"), 0)
+
+
+FAMILY.on(_check_extension, op.Extension)
+FAMILY.on(_check_set, op.ExtInstImport)

@@ -57,6 +57,8 @@ _IN_KERNELS: Final = OpSet(
     op.UntypedAccessChainKHR, op.UntypedInBoundsAccessChainKHR, op.UntypedPtrAccessChainKHR,
     op.UntypedInBoundsPtrAccessChainKHR,
 )  # fmt: skip
+_MAX_CONSTITUENTS: Final = 65532  # in one instruction
+_LIKE_CONSTANTS: Final = OpSet(op.Undef, op.PoisonKHR, op.GraphConstantARM)
 _SIZED_BY_CONSTANT: Final = OpSet(op.TypeArray, op.TypeVectorIdEXT)
 _COOPERATIVE_MATRICES: Final = OpSet(op.TypeCooperativeMatrixKHR, op.TypeCooperativeMatrixNV)
 
@@ -94,6 +96,8 @@ def _check_composite(context: Context, inst: Inst) -> None:
     whole = inst.type
     is_replicated = inst.op == op.ConstantCompositeReplicateEXT or inst.op == op.SpecConstantCompositeReplicateEXT
     if whole.op == op.TypeTensorARM and len(whole.args) == 3:
+        if is_replicated:  # The others have rules of their own.
+            check_constituent(context, inst, 0, whole.element)
         return
     if whole.op in _SIZED_BY_CONSTANT:
         count = whole.length.value if whole.length.op == op.Constant else -1
@@ -105,7 +109,7 @@ def _check_composite(context: Context, inst: Inst) -> None:
         if count < 0:
             _report_type(context, inst)
             return
-    is_continued = context.has(Capability.LongCompositesINTEL)
+    is_continued = context.has(Capability.LongCompositesINTEL) and len(inst.args) == _MAX_CONSTITUENTS
     if not is_replicated and not is_continued and 0 <= count != len(inst.args):
         rule = _UNUSUAL_COUNT if whole.op == op.TypeArray and whole.length.type.width != 32 else _COUNT
         context.report(rule, inst, f"a {quoted(whole)} has {count} part{'s' * (count != 1)}, not {len(inst.args)}")
@@ -115,13 +119,13 @@ def _check_composite(context: Context, inst: Inst) -> None:
     for part in range(
         count if is_replicated and is_struct else min(len(inst.args), count) if is_struct else len(inst.args)
     ):
-        if not _check_constituent(context, inst, 0 if is_replicated else part, whole.part(part)):
+        if not check_constituent(context, inst, 0 if is_replicated else part, whole.part(part)):
             return
 
 
-def _check_constituent(context: Context, inst: Inst, index: int, expected: Inst) -> bool:
+def check_constituent(context: Context, inst: Inst, index: int, expected: Inst) -> bool:
     part = inst.args[index]
-    if not part.is_constant and part.op != op.Undef and part.op != op.PoisonKHR:
+    if not part.is_constant and part.op not in _LIKE_CONSTANTS:
         message = f"{quoted(part)} is {kind_of(part)}, not a constant"
     elif part.type is not expected:
         message = (
@@ -170,7 +174,7 @@ def _check_operation(context: Context, inst: Inst) -> None:
     for index in range(1, len(inst.args)):
         arg = inst.args[index]
         is_address = arg.op in VARIABLES and code in _IN_KERNELS
-        if not (arg.is_literal or arg.is_constant or arg.op == op.Undef or arg.is_type or is_address):
+        if not (arg.is_literal or arg.is_constant or arg.op in _LIKE_CONSTANTS or arg.is_type or is_address):
             context.report(_OPERAND, inst, f"{quoted(arg)} is {kind_of(arg)}, not a constant", index)
             return
 

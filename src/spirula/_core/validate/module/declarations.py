@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import AddressingModel, Capability, MemoryModel, op
-from spirula._core.grammar.specs import is_extended, operand_kind, spell
+from spirula._core.grammar.specs import operand_kind, spell
 from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import is_non_semantic, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
@@ -42,10 +42,11 @@ _NON_SEMANTIC: Final = FAMILY.rule(
     spoils=False,
     help='add `OpExtension "SPV_KHR_non_semantic_info"`',
 )
+_SET_VERSION: Final = FAMILY.rule("set-version", "An imported instruction set has a version that exists.", spoils=False)
 _NON_SEMANTIC_USE: Final = FAMILY.rule("non-semantic-use", "Only non-semantic instructions use non-semantic results.")
 _FORWARD_FORM: Final = FAMILY.rule(
     "forward-form",
-    "OpExtInstWithForwardRefsKHR is for non-semantic instructions that refer forward.",
+    "OpExtInstWithForwardRefsKHR comes with its extension, and is for non-semantic instructions that refer forward.",
     help="use OpExtInst",
     spoils=False,
 )
@@ -72,6 +73,13 @@ _EXTENSION_VERSIONS: Final = {
     "SPV_NV_shader_invocation_reorder": VERSION_1_4,
     "SPV_QCOM_image_processing": VERSION_1_4,
     "SPV_QCOM_image_processing2": VERSION_1_4,
+}
+_FORWARD_EXTENSION: Final = "SPV_KHR_relaxed_extended_instruction"
+_ANY_LATER: Final = 1 << 30
+_SET_VERSIONS: Final = {
+    "NonSemantic.Shader.DebugInfo": (100, _ANY_LATER),
+    "NonSemantic.Graph.DebugInfo": (1, 1),
+    "Arm.ExperimentalMLOperations": (1, 1),
 }
 # The capabilities that each version of an API adds. Any other needs one of its extensions to be declared.
 _VULKAN_CAPABILITIES: Final = {
@@ -139,14 +147,13 @@ def _core_capabilities(context: Context) -> set[str]:
 
 def _is_in_environment(context: Context, capability: int) -> bool:
     enumerant = operand_kind("Capability").enumerant(capability)
-    assert enumerant is not None
-    if enumerant.name in _core_capabilities(context):
+    if enumerant is None or enumerant.name in _core_capabilities(context):
         return True
     if context.is_opencl and context.has(Capability.ImageBasic):
         is_read_write = capability == Capability.ImageReadWrite and context.target.api_version >= 20
         if is_read_write or capability in _WITH_OPENCL_IMAGES:
             return True
-    return any(context.has_extension(name) for name in enumerant.availability.extensions)
+    return context.has_any_extension(enumerant.availability.extensions)
 
 
 def _check_capability(context: Context, inst: Inst) -> None:
@@ -178,11 +185,25 @@ def _check_import(context: Context, inst: Inst) -> None:
     if not is_enabled and inst.text.startswith("NonSemantic."):
         remedy = 'add `OpExtension "SPV_KHR_non_semantic_info"`'
         context.report(_NON_SEMANTIC, inst, "a non-semantic set needs SPIR-V 1.6 or an extension", 0, help=remedy)
+    name = inst.text.rpartition(".")[0]
+    if name in _SET_VERSIONS:
+        first, last = _SET_VERSIONS[name]
+        if not first <= set_version(inst) <= last:
+            versions = (
+                f"{first}" if first == last else f"{first} or later" if last == _ANY_LATER else f"{first} to {last}"
+            )
+            context.report(_SET_VERSION, inst, f"the name must end in a version of {name}: {versions}", 0)
+
+
+def set_version(imported: Inst) -> int:
+    """The number that ends the name of an imported set, or -1."""
+    digits = imported.text.rpartition(".")[2]
+    return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 10 else -1
 
 
 def _check_unknown_instruction(context: Context, inst: Inst) -> None:
     """The instructions of the known sets are void, so nothing can compute with them."""
-    if inst.type.op != op.TypeVoid:
+    if inst.type.op != op.TypeVoid and is_non_semantic(inst):
         for user in context.users(inst):
             if not is_non_semantic(user):
                 message = f"{quoted(inst)} is non-semantic, so only other non-semantic instructions may use it"
@@ -190,12 +211,13 @@ def _check_unknown_instruction(context: Context, inst: Inst) -> None:
 
 
 def _check_forward_forms(context: Context) -> None:
-    if not context.has_extension("SPV_KHR_relaxed_extended_instruction"):
-        return
-    for inst in context.module.instructions():
-        is_forward_form = inst.op == op.ExtInstWithForwardRefsKHR or (inst.value == 1 and is_extended(inst.op))
-        if not is_forward_form or not context.is_sound(inst):
+    for inst in context.module.forward_forms:
+        if not context.is_sound(inst):
             continue
+        if inst.op != op.ExtInstWithForwardRefsKHR and not context.has_extension(_FORWARD_EXTENSION):
+            message = f"OpExtInstWithForwardRefsKHR needs the extension {_FORWARD_EXTENSION}"
+            context.report(_FORWARD_FORM, inst, message, help=f'add `OpExtension "{_FORWARD_EXTENSION}"`')
+            return
         if not is_non_semantic(inst) or is_older_debug(inst):
             context.report(_FORWARD_FORM, inst, f"{opcode_name(inst.op)} isn't from a non-semantic set")
         elif not any(arg.position >= inst.position for arg in inst.args):

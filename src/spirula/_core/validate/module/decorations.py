@@ -13,13 +13,14 @@ from spirula._core.grammar import (
     StorageClass,
     op,
 )
+from spirula._core.grammar.generated import opencl
 from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.grammar.specs import is_extended, spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Annotation, Inst
-from spirula._core.semantics.contents import OPAQUE, TENSOR, is_block, without_arrays
+from spirula._core.semantics.contents import DESCRIPTOR, is_block, without_arrays
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Rule
@@ -67,7 +68,7 @@ _MEMORY_MODEL: Final = FAMILY.rule(
 )
 _ROUNDING: Final = FAMILY.rule(
     "rounding-mode",
-    "In a shader, FPRoundingMode is RTE or RTZ, on a conversion whose result is only stored as 16-bit floats.",
+    "FPRoundingMode is on a conversion. In a shader it is RTE or RTZ, and the result is only stored as 16-bit floats.",
     "FPRoundingMode-04675",
 )
 _FAST_MATH: Final = FAMILY.rule("fast-math-flags", "AllowTransform comes with AllowContract and AllowReassoc.")
@@ -118,12 +119,13 @@ _TARGETS: Final = [
 ]  # fmt: skip
 _ALLOWED_ON: Final = {kind: mask for mask, _, kinds in _TARGETS for kind in kinds}
 _APPLY_ONCE: Final = OpSet(op.Decorate, op.MemberDecorate, op.MemberDecorateIdEXT)
+_FLOAT_CONVERSIONS: Final = OpSet(op.ConvertFToU, op.ConvertFToS, op.ConvertSToF, op.ConvertUToF, op.FConvert)
 _MAY_TRANSPOSE: Final = OpSet(
     op.ConvertFToU, op.ConvertFToS, op.ConvertSToF, op.ConvertUToF, op.UConvert, op.SConvert, op.FConvert,
     op.CooperativeMatrixConvertUseEXT,
 )  # fmt: skip
-_MAY_REPEAT: Final = [Decoration.FuncParamAttr, Decoration.UserSemantic, Decoration.CacheControlLoadINTEL,
-                      Decoration.CacheControlStoreINTEL]  # fmt: skip
+_MAY_REPEAT: Final = [Decoration.FuncParamAttr, Decoration.UserSemantic]
+_ONCE_A_CACHE_LEVEL: Final = [Decoration.CacheControlLoadINTEL, Decoration.CacheControlStoreINTEL]
 _EXCLUDES: Final = {
     Decoration.Block: Decoration.BufferBlock,
     Decoration.RowMajor: Decoration.ColMajor,
@@ -142,7 +144,7 @@ _ROUNDED_STORAGE: Final = [
 _COMMON_KINDS: Final = Decoration.FPFastMathMode
 # A bit for each common kind, shared with the kind that it excludes.
 _KIND_MASKS: Final = [1 << _EXCLUDES.get(kind, kind) for kind in range(_COMMON_KINDS)]
-_KIND_BITS: Final = 13
+_KIND_BITS: Final = 32
 _SAMPLED: Final = 5  # an operand of OpTypeImage
 
 
@@ -212,10 +214,18 @@ def _check_decorations(context: Context) -> None:
 def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
     if not _check_member(context, _MEMBER, inst, annotation):
         return False
-    has_ids = len(annotation.args) > 0 and not annotation.args[0].is_literal
+    # SPV_INTEL_function_variants applies its condition with OpDecorate.
+    has_ids = (
+        len(annotation.args) > 0
+        and not annotation.args[0].is_literal
+        and annotation.kind != Decoration.ConditionalINTEL
+    )
     if has_ids and annotation.op == op.MemberDecorate:
         if _check_target(context, inst, _MEMBERS, annotation):
             _report(context, _MEMBER_ID_FORM, inst, annotation, "must be applied with OpMemberDecorateIdEXT")
+        return False
+    if annotation.op == op.MemberDecorateIdEXT and annotation.kind != Decoration.OffsetIdEXT:
+        _report(context, _OPERANDS, inst, annotation, "can't be applied with OpMemberDecorateIdEXT")
         return False
     if has_ids != (annotation.op == op.DecorateId or annotation.op == op.MemberDecorateIdEXT):
         _report(
@@ -264,6 +274,11 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
             _report(context, _TARGET, inst, annotation, "is only for inputs and outputs")
     elif kind == Decoration.FPRoundingMode and context.has(Capability.Shader):
         _check_rounding(context, inst, annotation)
+    elif kind == Decoration.FPRoundingMode:
+        _check_kernel_rounding(context, inst, annotation)
+    elif kind == Decoration.PerVertexKHR and annotation.member == WHOLE and context.is_vulkan:
+        if inst.op not in VARIABLES:
+            _report(context, _TARGET, inst, annotation, "is only for inputs")
     elif kind == Decoration.FPFastMathMode:
         if transforms_without_rearranging(annotation.value):
             _report(context, _FAST_MATH, inst, annotation, "has AllowTransform without AllowContract and AllowReassoc")
@@ -273,7 +288,7 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
             _report(context, _OPERANDS, inst, annotation, f"takes a 32-bit integer constant, not {quoted(amount)}")
         elif kind == Decoration.ArrayStrideIdEXT and amount.is_known_scalar and amount.value == 0:
             _report(context, _OPERANDS, inst, annotation, "can't be 0")
-        elif not context.contents(inst) & (OPAQUE | TENSOR):
+        elif not context.contents(inst) & DESCRIPTOR:
             _report(context, _TARGET, inst, annotation, "is only for types that contain descriptors")
     elif kind == Decoration.UTFEncodedKHR and annotation.member == WHOLE:
         if not inst.is_array or inst.element.op != op.TypeInt or inst.element.width != 8:
@@ -322,6 +337,17 @@ def _check_rounding(context: Context, inst: Inst, annotation: Annotation) -> Non
         context.report(_ROUNDING, inst, message, annotation=annotation, vuid=NO_VUID)
 
 
+def _check_kernel_rounding(context: Context, inst: Inst, annotation: Annotation) -> None:
+    if inst.op == op.FDiv or inst.op == opencl.sqrt:
+        fault = (
+            "" if context.has(Capability.RoundedDivideSqrtINTEL) else "needs the capability RoundedDivideSqrtINTEL here"
+        )
+    else:
+        fault = "" if inst.op in _FLOAT_CONVERSIONS else "is only for conversions to or from floats"
+    if fault:
+        _report(context, _ROUNDING, inst, annotation, fault)
+
+
 def _may_use_rounded(context: Context, user: Inst, value: Inst) -> bool:
     if user.op == op.FConvert or user.type.op == op.TypeVoid or not context.is_sound(user):
         return True
@@ -354,7 +380,8 @@ def _check_together(context: Context, inst: Inst) -> None:
     for annotation in inst.annotations:
         kind = annotation.kind
         first = seen.setdefault((annotation.member + 1) << _KIND_BITS | kind, annotation)
-        if first is not annotation and annotation.op in _APPLY_ONCE and kind not in _MAY_REPEAT:
+        is_other_level = kind in _ONCE_A_CACHE_LEVEL and annotation.value != first.value
+        if first is not annotation and annotation.op in _APPLY_ONCE and kind not in _MAY_REPEAT and not is_other_level:
             rule = BY_GROUP if annotation in context.module.grouped else _REPEATED
             _report(context, rule, inst, annotation, f"is applied to {quoted(inst)} twice")
     for annotation in inst.annotations:

@@ -18,7 +18,10 @@ from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 
 FAMILY: Final[Family] = Family("Execution modes")
 _TARGET: Final = FAMILY.rule("mode-target", "An execution mode names an entry point's function.")
-_OPERANDS: Final = FAMILY.rule("mode-operands", "OpExecutionModeId is for modes with id operands, which are constants.")
+_OPERANDS: Final = FAMILY.rule(
+    "mode-operands",
+    "OpExecutionModeId is for modes with id operands, which are constants. A size comes before matrices that use it.",
+)
 _MODEL: Final = FAMILY.rule(
     "mode-model",
     "An execution mode suits its entry point's model.",
@@ -138,6 +141,7 @@ _OPPOSITES: Final = {
     Mode.LocalSize: Mode.LocalSizeId,
     Mode.SubgroupSizeHalfQCOM: Mode.SubgroupSizeFullQCOM,
 }
+_EITHER_FORM: Final = [Mode.OpacityMicromapIdKHR, Mode.MaximumRegistersIdINTEL]  # to spirv-val
 _ALL_FAST_MATH: Final = 0x7FFFF
 _REARRANGING: Final = FPFastMathMode.AllowContract | FPFastMathMode.AllowReassoc
 
@@ -155,7 +159,7 @@ def _check_mode(context: Context, mode: Inst) -> None:
     has_ids = len(args) > 2 and not args[2].is_literal
     if has_ids != (mode.op == op.ExecutionModeId):
         needed = "OpExecutionModeId" if has_ids else "OpExecutionMode"
-        rule = STRICT_OPERAND if kind == Mode.OpacityMicromapIdKHR else _OPERANDS
+        rule = STRICT_OPERAND if kind in _EITHER_FORM else _OPERANDS
         context.report(rule, mode, f"{_name(mode)} is set with {needed}", 1)
     elif kind == Mode.FPFastMathDefault:
         _check_fast_math_default(context, mode)
@@ -164,7 +168,8 @@ def _check_mode(context: Context, mode: Inst) -> None:
     elif has_ids:
         for index in range(2, len(args)):
             if not args[index].is_constant:
-                context.report(_OPERANDS, mode, f"{quoted(args[index])} is no constant", index)
+                rule = STRICT_OPERAND if kind == Mode.MaximumRegistersIdINTEL else _OPERANDS
+                context.report(rule, mode, f"{quoted(args[index])} is no constant", index)
                 return
     if not context.is_vulkan:
         return
@@ -224,7 +229,17 @@ def _check_workgroup_matrices(context: Context) -> None:
                     if Mode.LocalSize not in entry.modes and Mode.LocalSizeId not in entry.modes:
                         message = f"`{entry.name}` needs LocalSize, since the module has a matrix of Workgroup scope"
                         context.report(_CHOICE, entry.inst, message).context = [matrix]
+                    elif Mode.LocalSizeId in entry.modes:
+                        _check_size_comes_first(context, entry.modes[Mode.LocalSizeId], matrix)
                 return
+
+
+def _check_size_comes_first(context: Context, mode: Inst, matrix: Inst) -> None:
+    for index in range(2, len(mode.args)):
+        if mode.args[index].position > matrix.position:
+            message = f"{quoted(mode.args[index])} must be declared before any matrix type of Workgroup scope"
+            context.report(_OPERANDS, mode, message, index).context = [matrix]
+            return
 
 
 def _check_against_model(context: Context, entry: Entry) -> None:

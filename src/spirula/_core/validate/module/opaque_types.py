@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, Dim, FPEncoding, ImageFormat, Scope, StorageClass, op
-from spirula._core.grammar.specs import spell
+from spirula._core.grammar.specs import is_unknown, spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_6
@@ -13,6 +13,7 @@ from spirula._core.semantics.contents import BRAIN_FLOAT, MICROSCALING, SMALL_FL
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 
 FAMILY: Final[Family] = Family("Image, cooperative and tensor types")
 _IMAGE: Final = FAMILY.rule(
@@ -112,7 +113,7 @@ def _check_vulkan_image(context: Context, image: Inst) -> None:
 
 
 def _format_suits(image_format: int, texel: Inst) -> bool:
-    if image_format == ImageFormat.Unknown:
+    if image_format == ImageFormat.Unknown or is_unknown("ImageFormat", image_format):
         return True
     # The formats are numbered floats first, then integers, then 64-bit integers.
     if image_format < ImageFormat.Rgba32i:
@@ -160,11 +161,15 @@ def _check_cooperative(context: Context, inst: Inst) -> None:
     if inst.op == op.TypeVectorIdEXT:
         if first.is_known_scalar and first.value == 0:
             context.report(_COOPERATIVE, inst, "a vector has at least one component", 1, vuid=NO_VUID)
+        elif first.type.width != 32:
+            context.report(_COOPERATIVE, inst, f"{quoted(first)} is no 32-bit integer", 1, vuid=NO_VUID)
     elif _needs_matrix_capability(context, component) and not context.has(_matrix_capability(component)):
         message = f"a matrix of {quoted(component)} needs {spell('Capability', _matrix_capability(component))}"
         context.report(_COOPERATIVE, inst, message, 0, vuid=NO_VUID)
     elif not _may_be_matrix_scope(first):
         context.report(_COOPERATIVE, inst, "a cooperative matrix has Workgroup or Subgroup scope", 1)
+    elif any(parameter.type.width != 32 for parameter in inst.args[1:]):
+        context.report(STRICT_OPERAND, inst, "a cooperative matrix is described by 32-bit integers")
 
 
 def _may_be_matrix_scope(scope: Inst) -> bool:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import Capability, debug, op
 from spirula._core.grammar import opencl as cl
 from spirula._core.grammar.generated import tables
-from spirula._core.grammar.opset import CONSTANTS, TYPES, VARIABLES, OpSet
+from spirula._core.grammar.opset import CONSTANTS, GRAPH_SECTION, TYPES, VARIABLES, OpSet
 from spirula._core.grammar.specs import extended_set_of, is_extended
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
@@ -54,6 +54,9 @@ _DOMINANCE: Final = FAMILY.rule(
     help="merge the value with OpPhi, or define it in a block that every path goes through",
 )
 _PLACEMENT: Final = FAMILY.rule("placement", "Declarations stand outside functions, and operations inside them.")
+_LOCAL_PIPE_STORAGE: Final = FAMILY.rule(
+    "placement-pipe-storage", "`placement` also holds for OpConstantPipeStorage.", spec_only=True
+)
 _FIRST_IN_BLOCK: Final = FAMILY.rule(
     "leading-instruction",
     "Variables lead a function's first block, and phis lead any other block.",
@@ -66,6 +69,7 @@ _ALLOWED_ANYWHERE: Final = VARIABLES.plus(
     op.Undef, op.PoisonKHR, op.Line, op.NoLine, op.AsmTargetINTEL, op.AsmINTEL, op.GraphConstantARM,
     op.AliasDomainDeclINTEL, op.AliasScopeDeclINTEL, op.AliasScopeListDeclINTEL,
 )  # fmt: skip
+_NEVER_LOCAL: Final = _DECLARATIONS.plus(op.AsmTargetINTEL, op.AsmINTEL, op.GraphConstantARM)
 _LOCAL_DEBUG_INFO: Final = OpSet(
     debug.DebugDeclare, debug.DebugValue, debug.DebugScope, debug.DebugNoScope, debug.DebugLine, debug.DebugNoLine,
     debug.DebugFunctionDefinition,
@@ -77,7 +81,7 @@ _TAKES_NON_VALUES: Final = TYPES.plus(
     op.UntypedPtrAccessChainKHR, op.UntypedInBoundsPtrAccessChainKHR, op.UntypedArrayLengthKHR,
     op.UntypedImageTexelPointerEXT, op.UntypedVariableLengthArrayINTEL, op.CooperativeMatrixLengthKHR,
     op.CooperativeMatrixLengthNV, op.ConstantSizeOfEXT, op.AbortKHR, op.IsNodePayloadValidAMDX,
-    op.NodePayloadArrayLengthAMDX, op.AsmINTEL, op.ExecutionModeId,
+    op.AsmINTEL, op.ExecutionModeId, op.AliasDomainDeclINTEL, op.AliasScopeDeclINTEL,
 )  # fmt: skip
 _TAKES_FUNCTION: Final = OpSet(
     op.FunctionCall, op.EnqueueKernel, op.GetKernelNDrangeSubGroupCount, op.GetKernelNDrangeMaxSubGroupSize,
@@ -115,6 +119,7 @@ class _Sweep:
         self.availabilities: Final = Availabilities(context)
         self.announced: set[Inst] = set()  # by OpTypeForwardPointer
         self.flow: Flow | None = None
+        self.has_reached_graphs = False
         self.has_stray_merge = False
         # The mark of the global variables and of the other globals that lead to one, and those met lately.
         self.leads_to_variable = context.module.fresh_mark()
@@ -192,7 +197,9 @@ class _Sweep:
                     self.has_stray_merge = self.has_stray_merge or inst is not block.merge
                 elif code == op.FunctionParameter:
                     self.context.report(_PLACEMENT, inst, "a parameter must come before the function's first block")
-                elif code in _DECLARATIONS or (code >= debug.BASE and _is_debug_declaration(inst)):
+                elif code == op.ConstantPipeStorage:
+                    self.context.report(_LOCAL_PIPE_STORAGE, inst, "OpConstantPipeStorage must be outside any function")
+                elif code in _NEVER_LOCAL or (code >= debug.BASE and _is_debug_declaration(inst)):
                     self.context.report(_PLACEMENT, inst, f"{opcode_name(code)} must be outside any function")
             self.check(inst)
 
@@ -207,7 +214,10 @@ class _Sweep:
         context = self.context
         if is_debug(inst):
             is_declaration = debug_kind(inst) not in _LOCAL_DEBUG_INFO
-        elif is_non_semantic(inst) or context.has(Capability.GraphARM):
+        elif is_non_semantic(inst):
+            return
+        elif self.has_reached_graphs or inst.op in GRAPH_SECTION:
+            self.has_reached_graphs = True  # which have their own rules
             return
         else:
             is_declaration = inst.op in _DECLARATIONS or inst.op in _ALLOWED_ANYWHERE
@@ -371,7 +381,7 @@ def _may_be_non_value(inst: Inst, index: int) -> bool:
     code, arg = inst.op, inst.args[index]
     if code == op.Phi or code == op.BranchConditional or code == op.Switch:
         return _is_label_operand(inst, index)
-    if code in _NAMES_ENTRY_POINT or is_non_semantic(inst) or arg.op in _UNTYPED_VALUES:
+    if code in _NAMES_ENTRY_POINT or code == op.ExtInst or is_non_semantic(inst) or arg.op in _UNTYPED_VALUES:
         return arg.op != op.TypeFunction or not is_older_debug(inst)
     if arg.op == op.Function:
         return code in _TAKES_FUNCTION and (code != op.FunctionCall or index == 0)

@@ -67,7 +67,7 @@ _OPAQUE_MEMBER: Final = FAMILY.rule(
 )
 _RAY_MEMBER: Final = FAMILY.rule(
     "opaque-ray-member",
-    "In Vulkan, a struct contains no acceleration structure or ray query.",
+    "In Vulkan, a struct contains no acceleration structure, ray query or hit object.",
     "None-04667",
     spec_only=True,
 )
@@ -99,6 +99,7 @@ _MAY_REPEAT: Final = OpSet(
     op.TypeStruct, op.TypeArray, op.TypeRuntimeArray, op.TypeNodePayloadArrayAMDX, op.TypePointer,
     op.TypeUntypedPointerKHR, op.TypeStructContinuedINTEL,
 )  # fmt: skip
+_RAY_TYPES: Final = OpSet(op.TypeAccelerationStructureKHR, op.TypeRayQueryKHR, op.TypeHitObjectNV, op.TypeHitObjectEXT)
 _STORAGE_16: Final = [
     Capability.StorageBuffer16BitAccess, Capability.UniformAndStorageBuffer16BitAccess,
     Capability.StoragePushConstant16, Capability.StorageInputOutput16,
@@ -297,13 +298,13 @@ def _check_opaque_members(context: Context, struct: Inst) -> None:
             leaf = contents.without_arrays(member)
             if leaf.op == op.TypeStruct:
                 continue  # which has been judged already
-            if leaf.op == op.TypeAccelerationStructureKHR or leaf.op == op.TypeRayQueryKHR:
+            if leaf.op in _RAY_TYPES:
                 if not context.has(Capability.DescriptorHeapEXT):
                     context.report(_RAY_MEMBER, struct, f"{quoted(struct)} contains the opaque {quoted(leaf)}", index)
                 continue
             if not context.has(Capability.DescriptorHeapEXT):
                 context.report(_OPAQUE_MEMBER, struct, f"{quoted(struct)} contains the opaque {quoted(leaf)}", index)
-            elif not leaf.is_handle and leaf.op != op.TypeBufferEXT:
+            elif leaf.op == op.TypeSampledImage or (not leaf.is_handle and leaf.op != op.TypeBufferEXT):
                 message = f"{quoted(struct)} contains {quoted(leaf)}, which is opaque and no descriptor"
                 context.report(_OPAQUE_MEMBER, struct, message, index, vuid="DescriptorHeapEXT-11482")
             return

@@ -158,6 +158,9 @@ DESCRIPTIONS: Final = {
     BuiltIn.CoreIDARM: Description(7599, _INT, ALL),
     BuiltIn.WarpMaxIDARM: Description(7601, _INT, ALL),
     BuiltIn.WarpIDARM: Description(7603, _INT, ALL),
+    BuiltIn.TileOffsetQCOM: Description(10626, _INT2, _TILED),
+    BuiltIn.TileDimensionQCOM: Description(10629, _INT3, _TILED),
+    BuiltIn.TileApronSizeQCOM: Description(10632, _INT2, _TILED),
 }
 # spirv-val passes over these.
 VENDOR_DESCRIPTIONS: Final = {
@@ -181,6 +184,4 @@ VENDOR_DESCRIPTIONS: Final = {
     BuiltIn.PrimitiveIndicesNV: Description(4338, _INTS, _NONE, _MESH_NV),
     BuiltIn.TaskCountNV: Description(4384, _INT, _NONE, [Model.TaskNV]),
     BuiltIn.ViewportMaskNV: Description(4409, _INTS, _NONE, VERTEX + _EVALUATION + GEOMETRY + _MESH_NV),
-    BuiltIn.TileOffsetQCOM: Description(10626, _INT2, _TILED),
-    BuiltIn.TileApronSizeQCOM: Description(10632, _INT2, _TILED),
 }

@@ -221,9 +221,12 @@ def _check_declaration(use: _Use) -> None:
     if use.annotation.member != WHOLE and (use.kind == BuiltIn.WorkgroupSize or use.kind in _SUBGROUP_MASKS):
         use.report(_TYPE, 0, "can't be a member of a struct")
     elif not _has_shape(use.data_type, use.description.shape) and not _is_arrayed(use):
-        is_array = use.data_type.op == op.TypeArray
+        is_array = use.data_type.op == op.TypeArray and use.kind != BuiltIn.PrimitiveShadingRateKHR
         if is_array and use.kind in _PER_PRIMITIVE and _has_shape(use.data_type.element, use.description.shape):
             _report_type(use, _LOOSE)  # spirv-val looks through an array even in a member
+            return
+        if use.kind == BuiltIn.FragStencilRefEXT and use.data_type.op == op.TypeInt:
+            _report_type(use, _LOOSE)  # spirv-val takes any width
             return
         # spirv-val judges the type of one that may be arrayed only where it is used.
         use.is_misshapen = use.kind in _PER_VERTEX or use.kind in _PER_PRIMITIVE

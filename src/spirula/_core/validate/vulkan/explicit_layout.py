@@ -16,7 +16,7 @@ from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.ir.problem import NO_OPERAND, Problem
 from spirula._core.semantics import contents
-from spirula._core.semantics.decorations import LAYOUT_DECORATIONS
+from spirula._core.semantics.decorations import LAYOUT_BY_ID, LAYOUT_DECORATIONS
 from spirula._core.semantics.storage import LAID_OUT_CLASSES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
@@ -137,7 +137,7 @@ def _find_layout(context: Context, data_type: Inst) -> tuple[Inst, Annotation]:
     while True:
         for annotation in data_type.annotations:
             is_block = annotation.kind == Decoration.Block or annotation.kind == Decoration.BufferBlock
-            if is_block or annotation.kind in LAYOUT_DECORATIONS:
+            if is_block or annotation.kind in LAYOUT_DECORATIONS or annotation.kind in LAYOUT_BY_ID:
                 return data_type, annotation
         for part in data_type.args:
             if context.contents(part) & (contents.EXPLICIT_LAYOUT | contents.BLOCK):

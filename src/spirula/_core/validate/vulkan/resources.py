@@ -47,6 +47,9 @@ _TILE_ATTACHMENT: Final = FAMILY.rule(
     "A tile attachment is a 2D image with a set and a binding.",
     "OpTypeImage-10693 TileAttachmentQCOM-10695",
 )
+_NESTED_TILE_ATTACHMENT: Final = FAMILY.rule(
+    "tile-attachment-nested", "`tile-attachment` also holds for sampled images and arrays.", spec_only=True
+)
 _ONLY_ONE: Final = FAMILY.rule(
     "one-per-entry-point",
     "An entry point has one push-constant block, task or incoming payload, hit attribute and incoming callable data.",
@@ -57,8 +60,12 @@ _ONLY_ONE: Final = FAMILY.rule(
 )
 _WORKGROUP: Final = FAMILY.rule(
     "workgroup-blocks",
-    "With the capability, an entry point's Workgroup variables may all be blocks, which are Aliased if several.",
+    "With the capability, an entry point's Workgroup variables may all be blocks, which are Aliased if several. "
+    "In a shader, an untyped one is a block.",
     spoils=False,
+)
+_UNTYPED_WORKGROUP: Final = FAMILY.rule(
+    "workgroup-blocks-untyped", "`workgroup-blocks` also holds for untyped variables.", spec_only=True
 )
 _DYNAMIC_INDEX: Final = FAMILY.rule(
     "dynamic-descriptor-index",
@@ -154,7 +161,7 @@ def _check_variable(context: Context, variable: Inst) -> None:
     if context.contents(variable.data_type) & contents.INVARIANT and _has_invariant_member(variable.data_type):
         message = f"{quoted(variable)} has an Invariant member, but is no input or output"
         context.report(_STORAGE, variable, message, vuid="Invariant-04677")
-    if storage_class in DESCRIPTOR_CLASSES and not variable.has_decoration(Decoration.BuiltIn):
+    if storage_class in DESCRIPTOR_CLASSES and not contents.is_heap(variable):
         for kind in (Decoration.DescriptorSet, Decoration.Binding):
             if not variable.has_decoration(kind) and not context.target.before_hlsl_legalization:
                 context.report(_BINDING, variable, f"{quoted(variable)} has no {spell('Decoration', kind)}")
@@ -206,7 +213,8 @@ def _check_tile_attachment(context: Context, variable: Inst) -> None:
     image = contents.without_arrays(variable.data_type)
     image = image.element if image.op == op.TypeSampledImage else image
     if image.op == op.TypeImage and ImageType(image).dim != Dim._2D:
-        context.report(_TILE_ATTACHMENT, variable, f"the tile attachment {quoted(variable)} isn't a 2D image")
+        rule = _TILE_ATTACHMENT if variable.data_type.op == op.TypeImage else _NESTED_TILE_ATTACHMENT
+        context.report(rule, variable, f"the tile attachment {quoted(variable)} isn't a 2D image")
     elif not variable.has_decoration(Decoration.DescriptorSet) or not variable.has_decoration(Decoration.Binding):
         message = f"{quoted(variable)} needs a DescriptorSet and a Binding"
         context.report(_TILE_ATTACHMENT, variable, message, vuid="TileAttachmentQCOM-10695")
@@ -245,14 +253,27 @@ def _check_workgroup_blocks(context: Context, entry: Entry) -> None:
         each for each in entry.interface if each.storage_class == StorageClass.Workgroup and context.is_sound(each)
     ]
     blocks = [each for each in shared if each.data_type.has_decoration(Decoration.Block)]
-    if blocks and not context.has(Capability.WorkgroupMemoryExplicitLayoutKHR):
+    for variable in shared if context.has(Capability.Shader) else []:
+        if variable.op == op.UntypedVariableKHR and not variable.data_type.has_decoration(Decoration.Block):
+            context.report(_WORKGROUP, variable, f"{quoted(variable)} is untyped, so it must hold a Block", 1)
+            return
+    if not blocks:
+        return
+    if not context.has(Capability.WorkgroupMemoryExplicitLayoutKHR):
         context.report(_WORKGROUP, blocks[0], "a Workgroup block needs the capability WorkgroupMemoryExplicitLayoutKHR")
-    elif 0 < len(blocks) < len([each for each in shared if each.data_type.is_type]):
-        context.report(_WORKGROUP, entry.inst, f"`{entry.name}` has Workgroup variables that are blocks, and others")
-    elif len(blocks) > 1 and not all(each.has_decoration(Decoration.Aliased) for each in blocks):
-        context.report(
-            _WORKGROUP, entry.inst, f"the Workgroup blocks of `{entry.name}` overlap, so each must be Aliased"
-        )
+    elif fault := _workgroup_fault([each for each in shared if each.op == op.Variable]):
+        context.report(_WORKGROUP, entry.inst, f"`{entry.name}` has {fault}")
+    elif fault := _workgroup_fault(shared):
+        context.report(_UNTYPED_WORKGROUP, entry.inst, f"`{entry.name}` has {fault}")
+
+
+def _workgroup_fault(variables: list[Inst]) -> str:
+    blocks = [each for each in variables if each.data_type.has_decoration(Decoration.Block)]
+    if 0 < len(blocks) < len(variables):
+        return "Workgroup variables that are blocks, and others"
+    if len(blocks) > 1 and not all(each.has_decoration(Decoration.Aliased) for each in blocks):
+        return "several Workgroup blocks, which overlap, so each must be Aliased"
+    return ""
 
 
 FAMILY.after(_check_resources)

@@ -74,6 +74,10 @@ _TENSOR: Final = FAMILY.rule(
 _KHR: Final = "TypeCooperativeMatrixKHR"
 _NV: Final = "TypeCooperativeMatrixNV"
 _SHARED_MEMORY: Final = [StorageClass.Workgroup, StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer]
+_BLOCKED: Final = [
+    CooperativeMatrixLayout.RowBlockedInterleavedARM,
+    CooperativeMatrixLayout.ColumnBlockedInterleavedARM,
+]
 _A: Final = CooperativeMatrixUse.MatrixAKHR
 _B: Final = CooperativeMatrixUse.MatrixBKHR
 _ACCUMULATOR: Final = CooperativeMatrixUse.MatrixAccumulatorKHR
@@ -124,8 +128,29 @@ def _check_load_or_store(context: Context, inst: Inst) -> None:
     order = known_value(inst.args[layout])
     if is_khr and len(inst.args) == layout + 1 and 0 <= order <= CooperativeMatrixLayout.ColumnMajorKHR:
         context.report(_MEMORY, inst, f"{spell('CooperativeMatrixLayout', order)} needs a stride", layout, vuid=NO_VUID)
-    else:
+    elif not is_khr or order not in _BLOCKED or _check_blocked_layout(context, inst, layout):
         _check_access(context, inst, layout + 2)
+
+
+def _check_blocked_layout(context: Context, inst: Inst, layout: int) -> bool:
+    """Arm's blocks have 4 rows of 16 bytes, and the stride says how many of them are interleaved."""
+    name = spell("CooperativeMatrixLayout", inst.args[layout].value)
+    stride = inst.args[layout + 1] if layout + 1 < len(inst.args) else NOTHING
+    if not context.has(Capability.CooperativeMatrixLayoutsARM):
+        fault = "the capability CooperativeMatrixLayoutsARM"
+    elif not stride.is_constant or known_value(stride) not in (1, 2, 4, UNKNOWN):
+        fault = "a constant stride of 1, 2 or 4"
+    else:
+        matrix = inst.args[1].type if inst.type is NOTHING else inst.type
+        blocks = max(known_value(stride), 1)
+        by_rows = inst.args[layout].value == CooperativeMatrixLayout.RowBlockedInterleavedARM
+        rows, columns = 4 * (1 if by_rows else blocks), max(128 // matrix.element.width, 1) * (blocks if by_rows else 1)
+        fits = max(rows_of(matrix), 0) % rows == 0 and max(columns_of(matrix), 0) % columns == 0
+        if fits or not stride.is_known_scalar:
+            return True
+        fault = f"a multiple of {rows} rows and of {columns} columns here"
+    context.report(_MEMORY, inst, f"{name} needs {fault}", layout, vuid=NO_VUID)
+    return False
 
 
 def _check_length(context: Context, length: Inst) -> None:

@@ -3,13 +3,14 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, ExecutionMode, ExecutionModel, RayFlags, op
+from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import Limit
 from spirula._core.validate.instructions.faults import wrong_operand
-from spirula._core.validate.instructions.signatures import declare
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 from spirula._core.validate.instructions.stages import limit_to
 
 FAMILY: Final[Family] = Family("Rays")
@@ -67,8 +68,8 @@ _QUERIES: Final = [
     (f"matrix:4 float32[3] <- {_AN_INTERSECTION}",
      [op.RayQueryGetIntersectionObjectToWorldKHR, op.RayQueryGetIntersectionWorldToObjectKHR]),
     (f"array:3 float32[3] <- {_AN_INTERSECTION}", [op.RayQueryGetIntersectionTriangleVertexPositionsKHR]),
-    (f"array:2 float32[3] <- {_AN_INTERSECTION}", [op.RayQueryGetIntersectionLSSPositionsNV]),
-    (f"array:2 float32 <- {_AN_INTERSECTION}", [op.RayQueryGetIntersectionLSSRadiiNV]),
+    (f"array:2 float[3] (strictly array float32[3]) <- {_AN_INTERSECTION}", [op.RayQueryGetIntersectionLSSPositionsNV]),
+    (f"array:2 float (strictly array float32) <- {_AN_INTERSECTION}", [op.RayQueryGetIntersectionLSSRadiiNV]),
 ]
 _HIT_OBJECTS: Final = [
     (f"<- {_EXT}, {_HIT_TRACE}, {_PAYLOAD}, {_HINT}",
@@ -116,13 +117,22 @@ _HIT_OBJECTS: Final = [
     (f"float32[3] <- {_NV}",
      [op.HitObjectGetObjectRayOriginNV, op.HitObjectGetObjectRayDirectionNV, op.HitObjectGetWorldRayOriginNV,
       op.HitObjectGetWorldRayDirectionNV, op.HitObjectGetSpherePositionNV]),
-    (f"array:2 float32[3] <- {_NV}", [op.HitObjectGetLSSPositionsNV]),
-    (f"array:2 float32 <- {_NV}", [op.HitObjectGetLSSRadiiNV]),
+    (f"array:2 float[3] (strictly array float32[3]) <- {_NV}", [op.HitObjectGetLSSPositionsNV]),
+    (f"array:2 float (strictly array float32) <- {_NV}", [op.HitObjectGetLSSRadiiNV]),
     (f"matrix:4 float32[3] <- {_NV}", [op.HitObjectGetObjectToWorldNV, op.HitObjectGetWorldToObjectNV]),
 ]
 declare(FAMILY, _QUERY, _QUERIES)
 declare(FAMILY, _HIT_OBJECT, _HIT_OBJECTS)
 declare(FAMILY, _HIT_OBJECT, [(f"<- {_HINT}", [op.ReorderThreadWithHintEXT, op.ReorderThreadWithHintNV])])
+declare(FAMILY, STRICT_OPERAND, [
+    (f"<- {_TRACE}, int32", [op.TraceNV]),
+    (f"<- {_TRACE}, float32, int32", [op.TraceMotionNV]),
+    (f"<- {_TRACE}, float32, {_PAYLOAD}", [op.TraceRayMotionNV]),
+    ("<- int32, int32", [op.ExecuteCallableNV]),
+    (f"<- {_NV}, int32, {_RAY}, float32", [op.HitObjectRecordMissMotionNV]),
+    (f"<- {_NV}, {_TRACE}, float32", [op.HitObjectRecordHitWithIndexMotionNV]),
+    (f"<- {_NV}, {_SCENE}, int32, int32, int32, int32, int32, int32, {_RAY}, float32", [op.HitObjectRecordHitMotionNV]),
+])
 # fmt: on
 
 _ON_QUERIES: Final = [opcode for _, opcodes in _QUERIES for opcode in opcodes]
@@ -149,8 +159,8 @@ def _restrict_repacking(context: Context, inst: Inst) -> None:
 
 def _check_declared(context: Context, inst: Inst) -> None:
     pointer = inst.args[0]
-    if pointer.op != op.Variable and pointer.op != op.FunctionParameter and pointer.op != op.AccessChain:
-        rule = _QUERY if pointer.type.pointee.op == op.TypeRayQueryKHR else _HIT_OBJECT
+    if pointer.op != op.Variable and pointer.op != op.FunctionParameter and pointer.op not in ACCESS_CHAINS:
+        rule = _QUERY if pointer.type.pointee.op == op.TypeRayQueryKHR else STRICT_OPERAND
         wrong_operand(context, rule, inst, 0, "be a variable, a parameter or an access chain")
 
 
@@ -175,8 +185,10 @@ FAMILY.on(_restrict_repacking, *_REPACK)
 FAMILY.on(_check_flags, op.TraceRayKHR, op.RayQueryInitializeKHR)
 FAMILY.on(_check_declared, *_ON_QUERIES, *_ON_HIT_OBJECTS)
 FAMILY.on(_check_hint, *_BEFORE_HINT)
-limit_to(_TRACING_MODELS, op.TraceRayKHR, *[opcode for opcode in _ON_HIT_OBJECTS if opcode not in _BEFORE_HINT])
-limit_to([ExecutionModel.RayGenerationKHR], op.ReorderThreadWithHintEXT, op.ReorderThreadWithHintNV, *_BEFORE_HINT)
-limit_to([*_TRACING_MODELS, ExecutionModel.CallableKHR], op.ExecuteCallableKHR)
-limit_to([ExecutionModel.IntersectionKHR], op.ReportIntersectionKHR)
-limit_to([ExecutionModel.AnyHitKHR], op.IgnoreIntersectionKHR, op.TerminateRayKHR)
+limit_to(FAMILY, _TRACING_MODELS, op.TraceRayKHR, *[opcode for opcode in _ON_HIT_OBJECTS if opcode not in _BEFORE_HINT])
+limit_to(
+    FAMILY, [ExecutionModel.RayGenerationKHR], op.ReorderThreadWithHintEXT, op.ReorderThreadWithHintNV, *_BEFORE_HINT
+)
+limit_to(FAMILY, [*_TRACING_MODELS, ExecutionModel.CallableKHR], op.ExecuteCallableKHR)
+limit_to(FAMILY, [ExecutionModel.IntersectionKHR], op.ReportIntersectionKHR)
+limit_to(FAMILY, [ExecutionModel.AnyHitKHR], op.IgnoreIntersectionKHR, op.TerminateRayKHR)

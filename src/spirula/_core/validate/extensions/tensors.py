@@ -1,4 +1,4 @@
-"""Reading, writing and measuring the tensors of SPV_ARM_tensors."""
+"""The tensors of SPV_ARM_tensors: their constants, and reading, writing and measuring them."""
 
 from __future__ import annotations
 
@@ -11,8 +11,9 @@ from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import expect_type, type_at, wrong_operand, wrong_type
-from spirula._core.validate.instructions.shapes import UNKNOWN, differ, known_value
+from spirula._core.validate.instructions.shapes import UNKNOWN, component_of, differ, known_value
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
+from spirula._core.validate.module.constants import check_constituent
 
 FAMILY: Final[Family] = Family("Tensors")
 _ACCESS: Final = FAMILY.rule(
@@ -21,8 +22,13 @@ _ACCESS: Final = FAMILY.rule(
 _OPERANDS: Final = FAMILY.rule(
     "tensor-operands", "Tensor operands suit a read or a write, and only non-private elements are synchronized."
 )
+_CONSTANT: Final = FAMILY.rule(
+    "tensor-constant",
+    "A tensor constant has a part for each step of its first dimension: an element, or a tensor of the others.",
+)
 
 _RANK: Final = 1  # the operand of OpTypeTensorARM
+_SHAPE: Final = 2
 _SYNCHRONIZING: Final = TensorOperands.MakeElementAvailableARM | TensorOperands.MakeElementVisibleARM
 _FOR_READS: Final = TensorOperands.OutOfBoundsValueARM | TensorOperands.MakeElementVisibleARM
 
@@ -63,9 +69,47 @@ def _check_access(context: Context, inst: Inst) -> None:
         elif flags & TensorOperands.OutOfBoundsValueARM:
             # spirv-val also takes a composite of such elements.
             given = inst.args[mask + 1].type
-            is_composite = not given.is_pointer and element in given.args
+            is_composite = (
+                given.op != op.TypeStruct and not given.is_handle and element in given.args[:1] + [component_of(given)]
+            )
             expect_type(context, STRICT_OPERAND if is_composite else _OPERANDS, inst, mask + 1, element)
 
 
+def _sizes(tensor: Inst) -> list[int]:
+    """Of each dimension of a shaped tensor; none if that isn't known."""
+    shape = tensor.args[_SHAPE]
+    if shape.op == op.ConstantCompositeReplicateEXT or shape.op == op.SpecConstantCompositeReplicateEXT:
+        return [known_value(shape.args[0])]
+    is_list = shape.op == op.ConstantComposite or shape.op == op.SpecConstantComposite
+    return [known_value(size) for size in shape.args] if is_list else []
+
+
+def _is_slice(part: Inst, tensor: Inst) -> bool:
+    if part.op != op.TypeTensorARM or len(part.args) <= _SHAPE or part.element is not tensor.element:
+        return False
+    if differ(known_value(part.args[_RANK]), tensor.args[_RANK].value - 1):
+        return False
+    return not any(differ(own, whole) for own, whole in zip(_sizes(part), _sizes(tensor)[1:], strict=False))
+
+
+def _check_constant(context: Context, constant: Inst) -> None:
+    tensor = constant.type
+    if tensor.op != op.TypeTensorARM:
+        return
+    rank, sizes = known_value(tensor.args[_RANK]), _sizes(tensor)
+    if sizes and differ(sizes[0], len(constant.args)):
+        context.report(_CONSTANT, constant, f"a {quoted(tensor)} has {sizes[0]} parts, not {len(constant.args)}")
+        return
+    for index, part in enumerate(constant.args):
+        if rank > 1 and not _is_slice(part.type, tensor):
+            wrong_type(
+                context, _CONSTANT, constant, index, f"a tensor like {quoted(tensor)} without its first dimension"
+            )
+            return
+        if not check_constituent(context, constant, index, tensor.element if rank == 1 else part.type):
+            return
+
+
+FAMILY.on(_check_constant, op.ConstantComposite, op.SpecConstantComposite)
 FAMILY.on(_check_rank, op.TensorReadARM, op.TensorWriteARM, op.TensorQuerySizeARM)
 FAMILY.on(_check_access, op.TensorReadARM, op.TensorWriteARM)

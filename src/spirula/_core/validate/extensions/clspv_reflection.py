@@ -6,7 +6,7 @@ An operand of one name has one meaning throughout the set, so the table goes by 
 from __future__ import annotations
 
 from spirula._core.grammar import ExecutionModel, StorageClass, op
-from spirula._core.grammar.specs import extended_set_named, instruction
+from spirula._core.grammar.specs import extended_base, instruction
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
@@ -16,6 +16,7 @@ from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.shapes import is_int32
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
+from spirula._core.validate.module.declarations import set_version
 
 FAMILY: Final[Family] = Family("Clspv reflection")
 _OPERAND: Final = FAMILY.rule(
@@ -27,15 +28,7 @@ _VERSION: Final = FAMILY.rule(
 )
 
 _PREFIX: Final = "NonSemantic.ClspvReflection."
-
-
-def _base() -> int:
-    reflection = extended_set_named(_PREFIX)
-    assert reflection is not None
-    return reflection.base
-
-
-_BASE: Final = _base()
+_BASE: Final = extended_base(_PREFIX)
 _KERNEL: Final = _BASE + 1
 _ARGUMENT_INFO: Final = _BASE + 2
 _LAST_NUMBERS: Final = [24, 25, 33, 35, 40, 41, 42]  # of the instructions in each version, from 1 on
@@ -44,19 +37,12 @@ _ONLY_STRICTLY: Final = _BASE + 41  # From here on, spirv-val checks nothing but
 _STRINGS: Final = ["Name", "Type Name", "Attributes", "Data", "FormatString"]
 
 
-def _version_of(imported: Inst) -> int:
-    """0 unless it imports a known version of this set."""
-    for version in range(1, len(_LAST_NUMBERS) + 1):
-        if imported.text == f"{_PREFIX}{version}":
-            return version
-    return 0
-
-
 def _check_import(context: Context, imported: Inst) -> None:
     if not imported.text.startswith(_PREFIX):
         return
-    context.clspv_version = max(context.clspv_version, _version_of(imported))
-    if _version_of(imported) == 0:
+    if 1 <= set_version(imported) <= len(_LAST_NUMBERS):
+        context.clspv_version = max(context.clspv_version, set_version(imported))
+    else:
         context.report(_VERSION, imported, f"the set's name must end in a version from 1 to {len(_LAST_NUMBERS)}", 0)
 
 

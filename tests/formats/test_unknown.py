@@ -1,0 +1,178 @@
+"""What is newer than the grammar passes through every command, if its words can be told apart.
+
+spirv-val knows none of it, so each output is judged with known names put in the place of the unknown ones.
+"""
+
+import pytest
+
+import spirula
+from support import oracles
+from support.commands import spirula as command
+
+MODULE = """
+    OpCapability Shader
+    OpCapability Int64
+    OpCapability !7900
+    OpExtension "SPV_NEW_thing"
+    %new = OpExtInstImport "New.Set.1"
+    OpMemoryModel Logical GLSL450
+    OpEntryPoint GLCompute %main "main" %buffer {interface}
+    OpExecutionMode %main LocalSize 1 1 1
+    {mode}
+    %text = OpString "text"
+    OpDecorate %block Block
+    OpMemberDecorate %block 0 Offset 0
+    OpDecorate %buffer DescriptorSet 0
+    OpDecorate %buffer Binding 0
+    {decoration}
+    %void = OpTypeVoid
+    %fn = OpTypeFunction %void
+    %uint = OpTypeInt 32 0
+    %float = OpTypeFloat 32
+    %zero = OpConstant %uint 0
+    %one = OpConstant %float 1
+    %block = OpTypeStruct %float
+    %to_block = OpTypePointer StorageBuffer %block
+    %to_float = OpTypePointer StorageBuffer %float
+    %to_local = OpTypePointer Function %float
+    %buffer = OpVariable %to_block StorageBuffer
+    {declaration}
+    %main = OpFunction %void None %fn
+    %entry = OpLabel
+    %local = OpVariable %to_local Function
+    %cell = OpAccessChain %to_float %buffer %zero
+    {body}
+    OpReturn
+    OpFunctionEnd
+    {function}
+"""
+HELPER = "%f = OpFunction %void {} %fn\n%start = OpLabel\nOpReturn\nOpFunctionEnd"
+TWO_LOADS = "%a = OpLoad %float {0}\n%b = OpLoad %float {0}\n%sum = OpFAdd %float %a %b\nOpStore %cell %sum"
+CALL = "%r = OpFunctionCall %void %f"
+SUM = "%sum = OpFAdd %float %one %one\nOpStore %cell %sum"
+# The parts of the module, and how often some words are in its optimized listing.
+CASES = {
+    "instruction": (
+        {"body": "OpStore %cell %one\n%r = OpExtInst %float %new 3 %one %text\n%a = OpLoad %float %cell\n"
+                 "%b = OpFAdd %float %a %a\nOpStore %cell %b"},
+        {"OpExtInst ": 1, "OpLoad": 1, "OpStore": 2},
+    ),
+    "pointer-operand": (
+        {"body": "OpStore %local %one\n%r = OpExtInst %void %new 0 %local\n" + TWO_LOADS.format("%local")},
+        {"OpExtInst ": 1, "OpLoad": 1},
+    ),
+    "decorated-value": (
+        {"decoration": "OpDecorate %sum !7901 5", "body": SUM}, {"OpFAdd": 1, "!0x00001edd !0x00000005": 1}
+    ),
+    "decorated-variable": (
+        {"decoration": "OpDecorateId %local !7901 %zero", "body": "OpStore %local %one\n" + TWO_LOADS.format("%local")},
+        {"OpLoad": 2, "!0x00001edd %uint_0": 1},
+    ),
+    "decorated-member": (
+        {"decoration": 'OpMemberDecorateString %block 0 !7901 "x"', "body": TWO_LOADS.format("%cell")},
+        {"OpLoad": 2},
+    ),
+    "decorated-function": (
+        {"decoration": "OpDecorate %f !7901", "body": CALL, "function": HELPER.format("None")},
+        {"OpFunctionCall": 1},
+    ),
+    "function-control": (
+        {"body": CALL, "function": HELPER.format("!0x100000")}, {"OpFunctionCall": 1}
+    ),
+    "mode": ({"mode": "OpExecutionMode %main !7902 32", "body": SUM}, {"OpFAdd": 1, "!0x00001ede": 1}),
+    "built-in": (
+        {"interface": "%in", "decoration": "OpDecorate %in BuiltIn !7903", "body": TWO_LOADS.format("%in"),
+         "declaration": "%to_in = OpTypePointer Input %float\n%in = OpVariable %to_in Input"},
+        {"OpLoad": 2},
+    ),
+    "storage-class": (
+        {"interface": "%odd", "body": TWO_LOADS.format("%odd"),
+         "declaration": "%to_odd = OpTypePointer !7904 %float\n%odd = OpVariable %to_odd !7904"},
+        {"OpLoad": 2},
+    ),
+}  # fmt: skip
+
+
+def module(**parts):
+    blanks = dict.fromkeys(["interface", "mode", "decoration", "declaration", "body", "function"], "")
+    return MODULE.format(**blanks | parts)
+
+
+def assemble(text):
+    return spirula.assemble(text, target_env="vulkan1.2")
+
+
+@pytest.mark.parametrize("name", CASES)
+def test_it_is_kept_and_is_a_barrier(name, tmp_path):
+    parts, counts = CASES[name]
+    binary = assemble(module(**parts))
+    assert assemble(spirula.disassemble(binary)) == binary
+    verdict = spirula.validate(binary, target_env="vulkan1.2")
+    assert verdict.valid
+    assert {warning.rule for warning in verdict.warnings} == {"unknown-feature"}
+    (tmp_path / "in.spv").write_bytes(binary)
+    assert command("reflect", tmp_path / "in.spv").status == 0
+    assert command("build", "--target-env", "vulkan1.2", tmp_path / "in.spv", "-o", tmp_path / "out").status == 0
+    for output in (spirula.optimize(binary), (tmp_path / "out" / "in.spv").read_bytes()):
+        text = spirula.disassemble(output)
+        expected = {"OpCapability !0x00001edc": 1, "OpCapability Int64": 1, "SPV_NEW_thing": 1, **counts}
+        assert {word: text.count(word) for word in expected} == expected
+
+
+def test_an_optimized_instruction_keeps_its_operands():
+    text = spirula.disassemble(spirula.optimize(assemble(module(**CASES["instruction"][0]))))
+    known = text.replace("OpCapability !0x00001edc", "").replace("New.Set.1", "GLSL.std.450")
+    [line] = [line for line in known.splitlines() if "OpExtInst " in line]
+    *start, number, value, string = line.split()
+    assert (number, value) == ("3", "%float_1")
+    assert f'{string} = OpString "text"' in text
+    assert oracles.validate(oracles.assemble(known.replace(line, " ".join([*start, "Trunc", value])))) is None
+
+
+def test_a_literal_that_reads_as_an_id_keeps_its_value():
+    text = module(body="%r = OpExtInst %void %new 3 !77", declaration="%77 = OpConstant %uint 9")
+    optimized = spirula.optimize(spirula.assemble(text, preserve_numeric_ids=True))
+    [line] = [line for line in spirula.disassemble(optimized, raw_id=True).splitlines() if "OpExtInst " in line]
+    assert line.endswith(" 3 %77")
+
+
+def test_val_names_what_it_did_not_check():
+    binary = assemble(module(**CASES["mode"][0]))
+    messages = " ".join(warning.message for warning in spirula.validate(binary).warnings)
+    for name in ("Capability 7900", "'SPV_NEW_thing'", "'New.Set.1'", "ExecutionMode 7902"):
+        assert name in messages
+    assert not spirula.validate(binary, strict=True).valid
+
+
+def test_an_unknown_enumerant_needs_something_new_to_explain_it():
+    text = module(**CASES["mode"][0]).replace("OpCapability !7900", "").replace('OpExtension "SPV_NEW_thing"', "")
+    assert [error.rule for error in spirula.validate(assemble(text)).errors] == ["unknown-enumerant"]
+
+
+def test_an_unknown_capability_may_imply_a_known_one():
+    text = module(
+        body="%clock = OpReadClockKHR %pair %scope",
+        declaration="%pair = OpTypeVector %uint 2\n%scope = OpConstant %uint 3",
+    )
+    assert spirula.validate(assemble(text)).valid
+    assert not spirula.validate(assemble(text.replace("OpCapability !7900", ""))).valid
+
+
+@pytest.mark.parametrize(("extension", "is_valid"), [("SPV_KHR_shader_sm_builtins", True), ("SPV_KHR_other", False)])
+def test_a_promoted_extension_enables_what_the_older_one_does(extension, is_valid):
+    text = module().replace("!7900", "ShaderSMBuiltinsNV").replace("SPV_NEW_thing", extension)
+    assert spirula.validate(assemble(text), target_env="vulkan1.2").valid == is_valid
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "OpUnknown(7905, 2) %one",
+        "OpStore %cell %one !0x1000000 %one",
+        "%r = OpExtInst %float %new 3 !900",
+        "%r = OpExtInst %float %new 3 %void",
+    ],
+)
+def test_words_that_cannot_be_told_apart_are_refused(body):
+    with pytest.raises(spirula.SpirulaError, match="can't tell which words are ids"):
+        spirula.optimize(assemble(module(body=body)))
