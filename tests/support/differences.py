@@ -36,7 +36,7 @@ _COMMUTES = {"OpFAdd", "OpFMul", "OpIAdd", "OpIMul", "OpDot", "OpIEqual", "OpINo
 _SWAPS = re.compile(r"= (Op\w+ %\d+|OpExtInst %\d+ %\d+ \w+) (%\d+) (%\d+)( %\d+| \d.*)?$")
 
 
-def _variants(line, constants, rng):
+def wrong_lines(line, constants, rng):
     words = line.split()
     for rivals in map(str.split, _RIVALS):
         for index, word in enumerate(words):
@@ -67,7 +67,7 @@ def mutants(binary, env, count, rng):
             constants[words[0]] = by_type[words[3]]
             by_type[words[3]].append(words[0])
     first = next(index for index, line in enumerate(lines) if "= OpFunction " in line)
-    edits = [(at, new) for at in range(first, len(lines)) for new in _variants(lines[at], constants, rng)]
+    edits = [(at, new) for at in range(first, len(lines)) for new in wrong_lines(lines[at], constants, rng)]
     rng.shuffle(edits)
     for at, new in edits:
         if count and new.split() != lines[at].split():

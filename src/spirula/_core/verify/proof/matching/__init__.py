@@ -1,0 +1,1 @@
+"""Comparing the traces of the two modules."""

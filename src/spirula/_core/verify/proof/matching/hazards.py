@@ -1,0 +1,180 @@
+"""Showing that AFTER takes nothing for granted that BEFORE doesn't.
+
+An index in bounds, a bound descriptor or a divisor that isn't zero is a promise of BEFORE on the paths that use it. The
+same hazard in AFTER is covered if those paths include its own. A promise made in a loop holds for the same trip of the
+twin, and outside the loop for the first trip and the last.
+
+An index that invocations must agree on is promised only among those that run one access together. So AFTER's access
+must be run by no more than one of BEFORE's was, unless it is marked NonUniform or is uniform anyway.
+"""
+
+from __future__ import annotations
+
+from spirula._core.grammar import Scope
+from spirula._core.hints import final
+from spirula._core.verify.proof.execution.accesses import is_rounded
+from spirula._core.verify.proof.execution.trace import (
+    AGREED,
+    MARKED_NEARBY,
+    ROUNDABLE,
+    UNMARKED,
+    Hazard,
+    Loop,
+    Trace,
+)
+from spirula._core.verify.proof.matching.translation import Translation, used_by
+from spirula._core.verify.proof.matching.uniformity import is_uniform
+from spirula._core.verify.proof.terms.substitution import Substitution, subterms
+from spirula._core.verify.proof.terms.table import FALSE, TRUE, Term
+
+
+@final
+class _Promises:
+    """BEFORE's hazards of one kind, each with its place in the trace, by translated subject."""
+
+    def __init__(self) -> None:
+        self.listed: list[tuple[int, Hazard]] = []
+        self.by_subject: dict[Term, list[tuple[int, Hazard]]] = {}
+        self.translated = 0
+        self.has_first_trips = False
+
+
+@final
+class Coverage:
+    def __init__(self, before: Trace, after: Trace, translation: Translation, twins: dict[Loop, Loop]) -> None:
+        self._after = after
+        self._translation = translation
+        self._differences = translation.differences
+        self._choices = translation.choices
+        self._twins = twins
+        self._carried = {each.symbol: each for loop in after.loops for each in loop.carried}
+        self._used: set[Term] | None = None
+        self._first_paths: dict[tuple[Term, Loop], Term] = {}
+        self._promises: dict[int, _Promises] = {}
+        for position, hazard in enumerate(before.hazards):
+            kind = hazard.subject.head.opcode
+            if kind not in self._promises:
+                self._promises[kind] = _Promises()
+            self._promises[kind].listed.append((position, hazard))
+
+    def first_uncovered(self) -> Hazard | None:
+        seen: set[tuple[Term, Term, Loop | None, int]] = set()
+        for hazard in self._after.hazards:
+            key = hazard.subject, hazard.path, hazard.loop, hazard.marking
+            if key not in seen and not self._is_covered(hazard):
+                return hazard
+            seen.add(key)
+        return None
+
+    def _is_covered(self, hazard: Hazard) -> bool:
+        subject = hazard.subject
+        if subject.head.opcode == ROUNDABLE:
+            return self._is_roundable(hazard)
+        promises = self._promises.get(subject.head.opcode) or _Promises()
+        if self._is_promised(hazard, promises):
+            return True
+        if subject.head.opcode == AGREED and subject.args[1].value == Scope.Subgroup:
+            if is_uniform(subject.args[0], hazard.path, hazard.loop, self._after, self._choices):
+                return True
+        if promises.has_first_trips:
+            return False
+        promises.has_first_trips = True
+        for position, promise in promises.listed[:]:
+            promises.listed += [(position, each) for each in self._on_first_trips(promise)]
+        return self._is_promised(hazard, promises)
+
+    def _is_roundable(self, hazard: Hazard) -> bool:
+        """What a loop carries may be rounded if all that it can hold may be."""
+        table, promises = self._choices.table, self._promises.get(ROUNDABLE) or _Promises()
+        values = hazard.subject.args[:]
+        for value in values:
+            claim = Hazard(
+                table.make(hazard.subject.head, [value]), hazard.path, hazard.loop, hazard.facts, hazard.inst
+            )
+            if is_rounded(value) or not self._is_used(value) or self._is_promised(claim, promises):
+                continue
+            carried = self._carried.get(value)
+            if carried is None:
+                return False
+            held = self._choices.leaves(carried.initial) + self._choices.leaves(carried.next)
+            values += [each for each in held if each not in values]
+        return True
+
+    def _is_used(self, value: Term) -> bool:
+        """A shuffle may fill its unused components with anything."""
+        if self._used is None:
+            self._used = set(subterms(used_by(self._after), 0, self._differences.budget))
+        return value in self._used
+
+    def _is_promised(self, hazard: Hazard, promises: _Promises) -> bool:
+        differences, subject = self._differences, hazard.subject
+        for position, promise in promises.listed[promises.translated :]:
+            promises.by_subject.setdefault(self._translation.of(promise.subject), []).append((position, promise))
+        promises.translated = len(promises.listed)
+        left = self._left_over(hazard, hazard.path, FALSE, promises.by_subject.get(subject, []))
+        if left is FALSE:
+            return True
+        differences.budget.spend(len(promises.by_subject) // 4)
+        others = [each for each in promises.by_subject if each.sketch == subject.sketch and each is not subject]
+        others += [each for each in promises.by_subject if each.sketch != subject.sketch]
+        for other in others:
+            unequal = differences.at_a_glance(other, subject)
+            if unequal is not TRUE:
+                left = self._left_over(hazard, left, unequal, promises.by_subject[other])
+                if left is FALSE:
+                    return True
+        return False
+
+    def _left_over(self, hazard: Hazard, left: Term, unequal: Term, promises: list[tuple[int, Hazard]]) -> Term:
+        """The paths among `left` that these don't cover. Their subject is the hazard's, except where `unequal`."""
+        choices, kind, differences = self._choices, hazard.subject.head.opcode, self._differences
+        if kind == ROUNDABLE:
+            left = choices.both(left, unequal) if promises else left
+            return FALSE if promises and differences.is_impossible(left, hazard.facts) else left
+        differences.budget.spend(2 * len(promises))
+        paths = [
+            self._translation.of(each.path) for position, each in promises if self._applies(each, position, hazard)
+        ]
+        if unequal is FALSE and hazard.path in paths:
+            return FALSE
+        covered = [choices.without(path, unequal) for path in dict.fromkeys(paths)]
+        # One promise is usually enough, and what many leave can be a large diagram.
+        if any(choices.without(left, each) is FALSE for each in covered):
+            return FALSE
+        for each in covered:
+            rest = choices.without(left, each)
+            if rest is not left and differences.is_impossible(rest, hazard.facts):
+                return FALSE
+            left = left if kind == AGREED else rest
+        return left
+
+    def _applies(self, promise: Hazard, position: int, hazard: Hazard) -> bool:
+        twin = None if hazard.loop is None else self._twins[hazard.loop]
+        if hazard.subject.head.opcode == AGREED:
+            if promise.marking != UNMARKED and not promise.marking == hazard.marking == MARKED_NEARBY:
+                return False
+            if promise.loop is not None and not promise.loop.holds(twin):
+                return False
+        # After a loop its symbols mean the last trip, which says nothing of the others.
+        while twin is not None and not twin.holds(promise.loop):
+            if position >= twin.hazards_before and max(promise.subject.newest, promise.path.newest) >= twin.trip.id:
+                return False
+            twin = twin.parent
+        return True
+
+    def _on_first_trips(self, promise: Hazard) -> list[Hazard]:
+        """A promise that is the same on each trip, as made on the first of the loop around it, of two, and so on."""
+        found: list[Hazard] = []
+        path, loop = promise.path, promise.loop
+        while loop is not None and promise.subject.newest < loop.trip.id:
+            if (path, loop) not in self._first_paths:
+                starts = {each.symbol: each.initial for each in loop.carried}
+                step = Substitution(self._differences.algebra, [path], loop.trip.id)
+                self._first_paths[path, loop] = step.apply(starts)[0]
+            path = self._first_paths[path, loop]
+            if path.newest >= loop.trip.id:
+                break
+            loop = loop.parent
+            found.append(Hazard(promise.subject, path, loop, None, promise.inst))
+            found[-1].marking = promise.marking
+        return found
