@@ -82,13 +82,14 @@ def test_encodings_are_not_taken_for_ieee(encoding, value, tmp_path):
 @pytest.mark.parametrize(
     ("name", "kept"),
     [
-        ("microscaling", {"OpBitcastExtractEXT": 2}),
-        ("cooperative-maintenance", {"CooperativeMatrixTransposeEXT": 2, "OpFConvert": 3, "OpFunctionEnd": 3}),
-        ("cooperative-decode", {"DecodeVectorFunc": 1, "OpFunctionEnd": 3}),
+        ("image-processing3.frag", {"OpImageGatherQCOM": 1}),
+        ("microscaling.comp", {"OpBitcastExtractEXT": 2}),
+        ("cooperative-maintenance.comp", {"CooperativeMatrixTransposeEXT": 2, "OpFConvert": 3, "OpFunctionEnd": 3}),
+        ("cooperative-decode.comp", {"DecodeVectorFunc": 1, "OpFunctionEnd": 3}),
     ],
 )
 def test_glslang_output_is_built(name, kept, level, tmp_path):
-    seed = seeds.load(seeds.OWN / f"{name}.comp")
+    seed = seeds.load(seeds.OWN / name)
     assert spirula.disassemble(seed.binary) == oracles.disassemble(seed.binary)
     (tmp_path / "in.spv").write_bytes(seed.binary)
     assert command("build", level, "--target-env", seed.env, tmp_path / "in.spv", "-o", tmp_path / "out").status == 0

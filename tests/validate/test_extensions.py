@@ -1,6 +1,8 @@
 """Every extension that the grammar has is among the rule cases, and its valid modules get through every command."""
 
 import re
+import subprocess
+import sys
 
 import pytest
 
@@ -31,6 +33,16 @@ def test_commands_keep_it_valid(case):
     for output in (spirula.optimize(binary, **case.options), spirula.build(binary, **case.options).binary):
         assert oracles.validate(output, case.env) is None
         assert oracles.disassemble(output).count("OpGraph") == text.count("OpGraph")
+
+
+@pytest.mark.parametrize(("extension", "loaded"), [("SPV_KHR_fma", ""), ("SPV_KHR_ray_query", "rays")])
+def test_only_the_families_that_a_module_needs_are_loaded(extension, loaded):
+    case = next(case for case in TWINS if f'OpExtension "{extension}"' in case.text and "Tracing" not in case.text)
+    script = """import sys, spirula
+assert spirula.validate(sys.stdin.buffer.read()).valid
+print(*[name.split(".")[-1] for name in sys.modules if ".extensions." in name and "loading" not in name], end="")"""
+    result = subprocess.run([sys.executable, "-c", script], input=case.binary, capture_output=True, check=True)
+    assert result.stdout.decode() == loaded
 
 
 def test_a_frozen_workgroup_size_still_comes_before_its_matrices():

@@ -136,22 +136,24 @@ def _check_texel_pointer(context: Context, inst: Inst) -> None:
         return
     image, texel, sample = ImageType(declared), inst.type.pointee, inst.args[-1]
     needed = 3 if image.dim == Dim.Cube else image.axes + image.layers
+    lanes = lanes_of(inst.args[-2].type)
     is_half_vector = is_vector(texel) and _is_half_vector(context, texel, image)
-    if not is_typed and texel is not NOTHING:
-        wrong_type(context, TEXEL, inst, RESULT_TYPE, "an untyped pointer", vuid=NO_VUID)
-    elif texel is not NOTHING and texel is not image.texel and not is_half_vector:
+    if texel is not NOTHING and texel is not image.texel and not is_half_vector:
         wrong_type(context, TEXEL, inst, RESULT_TYPE, f"a pointer to {quoted(image.texel)}", vuid=NO_VUID)
     elif image.is_attachment or (image.layers and image.dim not in (Dim._1D, Dim._2D, Dim.Cube)):
         wrong_image(context, inst, "be no attachment, and 1D, 2D or Cube if it is arrayed")
-    elif lanes_of(inst.args[-2].type) != needed:
-        rule = COORDINATE if is_typed or lanes_of(inst.args[-2].type) < needed else STRICT_OPERAND
-        wrong_type(context, rule, inst, len(inst.args) - 2, f"{needed} components long", vuid=NO_VUID)
+    elif lanes < needed or (is_typed and lanes != needed):
+        wrong_type(context, COORDINATE, inst, len(inst.args) - 2, f"{needed} components long", vuid=NO_VUID)
     elif not image.is_multisampled and not (sample.is_known_scalar and sample.value == 0):
         demand = "be the constant 0, since the image is not multisampled"
         wrong_operand(context, OPERAND, inst, len(inst.args) - 1, demand, vuid=NO_VUID)
     elif context.is_vulkan and image.format not in _ATOMIC_FORMATS and not is_half_vector:
         vuid = "OpImageTexelPointer-04658" if is_typed else "OpUntypedImageTexelPointerEXT-11416"
         wrong_image(context, inst, "have the format R32i, R32ui, R32f, R64i or R64ui", vuid)
+    elif lanes != needed:
+        wrong_type(context, STRICT_OPERAND, inst, len(inst.args) - 2, f"{needed} components long")
+    elif not is_typed and texel is not NOTHING:
+        wrong_type(context, STRICT_OPERAND, inst, RESULT_TYPE, "an untyped pointer")
 
 
 def _is_half_vector(context: Context, texel: Inst, image: ImageType) -> bool:

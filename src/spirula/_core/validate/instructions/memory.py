@@ -110,7 +110,7 @@ def _check_descriptor(context: Context, load: Inst) -> None:
     variable = root_of(context, load.pointer)
     heap, vuid = _HEAPS[load.type.op]
     is_bound = variable.has_decoration(Decoration.Binding) or variable.decoration_value(Decoration.BuiltIn) == heap
-    if variable.op == op.UntypedVariableKHR and not is_bound:
+    if (variable.op == op.UntypedVariableKHR and not is_bound) or variable.op == op.BufferPointerEXT:
         message = f"{quoted(load.type)} is loaded from {quoted(variable)}, which has no binding"
         context.report(_DESCRIPTOR, load, f"{message} and isn't {spell('BuiltIn', heap)}", 0, vuid=vuid)
 

@@ -269,6 +269,8 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
     elif kind == Decoration.Coherent or kind == Decoration.Volatile:
         if context.memory_model == MemoryModel.Vulkan:
             _report(context, _MEMORY_MODEL, inst, annotation, "isn't part of the Vulkan memory model")
+    elif inst.op == op.UntypedVariableKHR and (kind == Decoration.Location or kind == Decoration.Component):
+        _report(context, _TARGET, inst, annotation, "is not for untyped variables")
     elif kind == Decoration.Component and annotation.member == WHOLE and inst.op in VARIABLES:
         if inst.storage_class != StorageClass.Input and inst.storage_class != StorageClass.Output:
             _report(context, _TARGET, inst, annotation, "is only for inputs and outputs")
@@ -312,11 +314,12 @@ def _is_initialized(inst: Inst) -> bool:
 
 
 def _has_access_control(context: Context, inst: Inst, kind: int) -> bool:
-    if inst.op == op.RawAccessChainNV or inst.op == op.BufferPointerEXT or inst.type.op != op.TypePointer:
+    held = inst.data_type if inst.op in VARIABLES else inst.type.pointee
+    if inst.op == op.RawAccessChainNV or inst.op == op.BufferPointerEXT or held is NOTHING:
         return True
-    storage_class, data_type = inst.type.storage_class, without_arrays(inst.type.pointee)
+    storage_class, data_type = inst.type.storage_class, without_arrays(held)
     if storage_class == StorageClass.Function or storage_class == StorageClass.Private:
-        if kind == Decoration.NonWritable and inst.op == op.Variable and context.version >= VERSION_1_4:
+        if kind == Decoration.NonWritable and inst.op in VARIABLES and context.version >= VERSION_1_4:
             return True
     elif storage_class == StorageClass.StorageBuffer or storage_class == StorageClass.Uniform:
         return is_block(data_type)

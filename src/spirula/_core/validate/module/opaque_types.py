@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, Dim, FPEncoding, ImageFormat, Scope, StorageClass, op
+from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import is_unknown, spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
@@ -57,6 +58,9 @@ _MULTISAMPLED: Final = 4
 _SAMPLED: Final = 5
 _IMAGE_FORMAT: Final = 6
 _RANGES: Final = [(_DEPTH, "Depth", 2), (_ARRAYED, "Arrayed", 1), (_MULTISAMPLED, "MS", 1), (_SAMPLED, "Sampled", 2)]
+_DESCRIPTOR_TYPES: Final = OpSet(
+    op.TypeImage, op.TypeSampler, op.TypeAccelerationStructureKHR, op.TypeBufferEXT, op.TypeTensorARM
+)
 _MAX_TENSOR_DIMENSIONS: Final = 5
 _LAST_CLAMP_MODE: Final = 4
 
@@ -196,7 +200,7 @@ def _check_descriptor_size(context: Context, inst: Inst) -> None:
     descriptor = inst.args[0]
     if inst.type.op != op.TypeInt or inst.type.width < 32:
         context.report(_HEAP, inst, "a descriptor's size is a 32- or 64-bit integer", RESULT_TYPE)
-    elif not descriptor.is_handle and descriptor.op != op.TypeBufferEXT and descriptor.op != op.TypeTensorARM:
+    elif descriptor.op not in _DESCRIPTOR_TYPES:
         context.report(_HEAP, inst, f"{quoted(descriptor)} is no descriptor type", 0)
 
 

@@ -198,7 +198,9 @@ def _check_width(context: Context, inst: Inst, capabilities: list[int]) -> None:
 
 def _check_vector(context: Context, inst: Inst) -> None:
     component, lanes = inst.element, inst.lanes
-    if not component.is_scalar and not (component.is_pointer and context.has(Capability.MaskedGatherScatterINTEL)):
+    if not component.is_scalar and not (
+        component.op == op.TypePointer and context.has(Capability.MaskedGatherScatterINTEL)
+    ):
         context.report(_VECTOR, inst, f"{quoted(component)} is no scalar type", 0, vuid=NO_VUID)
     elif not 2 <= lanes <= 4:
         is_any = context.has(Capability.LongVectorEXT) or context.has(Capability.VectorAnyINTEL)

@@ -235,6 +235,12 @@ class Judge:
         for member in members if is_ordered else sorted(members, key=_offset_of):
             if (member.offset == _LAST_WORD and free != UNKNOWN) or member.index in unplaced:
                 fault = self.place(member.type, member, struct, 0) if self.is_exact else None
+                if (
+                    fault is None
+                    and member.index in unplaced
+                    and self.layout.innermost(member.type).op == op.TypeMatrix
+                ):
+                    fault = _undecorated_matrix(member, struct)
                 if fault is not None:
                     return fault
                 continue
@@ -327,9 +333,8 @@ class Judge:
 
     def check_matrix(self, matrix: Inst, member: Member, struct: Inst) -> Fault | None:
         stride = member.matrix_stride
-        if stride == UNKNOWN or not (member.row_major or member.column_major):
-            lacking = "MatrixStride" if stride == UNKNOWN else "RowMajor or ColMajor"
-            return Fault(MISSING, struct, f"is a matrix without {lacking}", member.index)
+        if fault := _undecorated_matrix(member, struct):
+            return fault
         if stride and self.rules != EXTENDED and _is_sub_byte(matrix.element):
             return Fault(_ALIGNMENT, struct, _NO_LAYOUT, member.index)
         alignment = self.layout.alignment(matrix, self.rules, member)
@@ -343,6 +348,13 @@ class Judge:
                 _OVERLAP, struct, f"has a matrix stride of {stride}, but vectors of {size} bytes", member.index
             )
         return None
+
+
+def _undecorated_matrix(member: Member, struct: Inst) -> Fault | None:
+    if member.matrix_stride != UNKNOWN and (member.row_major or member.column_major):
+        return None
+    lacking = "MatrixStride" if member.matrix_stride == UNKNOWN else "RowMajor or ColMajor"
+    return Fault(MISSING, struct, f"is a matrix without {lacking}", member.index)
 
 
 def _is_sub_byte(data_type: Inst) -> bool:
