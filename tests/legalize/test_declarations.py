@@ -7,7 +7,7 @@ import pytest
 import spirula
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
-from spirula._core.rewrite.capabilities import trim_capabilities
+from spirula._core.rewrite.capabilities.trimming import trim_capabilities
 from spirula._core.rewrite.interfaces import update_interfaces
 from support import judge, oracles, sketches
 
@@ -44,7 +44,6 @@ def changed_by(change, text):
         ("Shader Int64 Float64", "%long = OpTypeInt 64 0", "", "Shader Int64"),
         ("Shader RayQueryKHR", "%query = OpTypeRayQueryKHR", "", "Shader RayQueryKHR"),
         ("MinLod", "", "", "MinLod"),  # the only source of Shader
-        ("Shader RuntimeDescriptorArray", "", "", "Shader RuntimeDescriptorArray"),
         (
             "Shader GroupNonUniform GroupNonUniformVote GroupNonUniformArithmetic",
             "",

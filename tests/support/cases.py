@@ -119,7 +119,8 @@ class CaseFile(Case):
         spec = self.options.get("spec")
         text = oracles.disassemble(output)
         if "OpEntryPoint GLCompute" not in text or "OpTypeImage" in text:
-            verdict = spirula.verify(self.module, output, exact=True, target_env=self.env, spec=spec, trials=8)
+            chosen = {"spec": spec, "entry": self.options.get("entry", ())}
+            verdict = spirula.verify(self.module, output, exact=True, target_env=self.env, trials=8, **chosen)
             assert verdict, str(verdict)
             return
         words = directives.words_in(self.says.first("words", ""))

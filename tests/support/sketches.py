@@ -81,7 +81,7 @@ def assembly(sketch: str, model: str = "GLCompute", lists_all: bool = True) -> s
     preamble = [line for line in head if any(section in line for section in _SECTIONS)]
     strings = [line for line in head if "OpString" in line or line.startswith("OpSource")]
     decorations = [line for line in head if line.startswith(("OpDecorate", "OpMemberDecorate"))]
-    names = [line for line in head if line.startswith("OpMemberName")]
+    names = [line for line in head if line.startswith(("OpName", "OpMemberName"))]
     own = [line for line in head if line not in {*preamble, *strings, *decorations, *names}]
     defined = {line.split()[0][1:] for line in lines if line.startswith("%")}
     declarations: list[str] = []

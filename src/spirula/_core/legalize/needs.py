@@ -4,12 +4,21 @@ from __future__ import annotations
 
 from spirula._core.analysis.descriptors import may_have_non_uniform
 from spirula._core.grammar import Capability, Decoration, SourceLanguage, StorageClass, debug, op
+from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.target import UNIVERSAL, Target
-from spirula._core.legalize.control.interlocks import declares_every_interlock, sections_in_callees
+from spirula._core.legalize.control.interlocks import sections_in_callees
 from spirula._core.legalize.volatile import lacking_volatile
+
+# Few shaders use these, so few pay for a search. Every DXC declares the first, whatever extensions it may use.
+_SIGNS_OF_SPECULATION: Final = [
+    Capability.MinLod,
+    Capability.QuadControlKHR,
+    Capability.FragmentShaderShadingRateInterlockEXT,
+    Capability.GroupNonUniformPartitionedEXT,
+]
 
 
 def is_from_hlsl(module: Module) -> bool:
@@ -25,7 +34,7 @@ def is_for_vulkan(module: Module, target: Target) -> bool:
 
 
 def needs_legalizing(module: Module, target: Target) -> bool:
-    if (declares_every_interlock(module) or len(sections_in_callees(module)) > 1) and is_from_hlsl(module):
+    if _speculates(module) or (len(sections_in_callees(module)) > 1 and is_from_hlsl(module)):
         return True  # raw DXC output
     if lacking_volatile(module) or _moves_handles(module):
         return True
@@ -35,6 +44,15 @@ def needs_legalizing(module: Module, target: Target) -> bool:
         if lacking_non_uniform(module):
             return True
     return not target.is_vulkan and is_for_vulkan(module, target) and _breaks_vulkan_rules(module, target)
+
+
+def _speculates(module: Module) -> bool:
+    """Whether one of the capabilities that DXC declares just in case is unused."""
+    if not any(inst.capability in _SIGNS_OF_SPECULATION for inst in module.capabilities):
+        return False
+    from spirula._core.rewrite.capabilities.trimming import has_unused_speculation
+
+    return has_unused_speculation(module)
 
 
 def _moves_handles(module: Module) -> bool:

@@ -23,7 +23,7 @@ from spirula._core.legalize.trace.survey import find_carriers, has_illegal_refer
 from spirula._core.legalize.types.layouts import remove_forbidden_layouts, remove_stage_offsets
 from spirula._core.legalize.types.nested_arrays import flatten_descriptor_arrays, nested_descriptor_arrays
 from spirula._core.legalize.volatile import add_volatile
-from spirula._core.rewrite.capabilities import trim_capabilities
+from spirula._core.rewrite.capabilities.trimming import trim_capabilities
 from spirula._core.rewrite.non_uniform import lacking_non_uniform
 from spirula._core.rewrite.values import forget_local_operands
 
@@ -67,9 +67,11 @@ def legalize_in_place(
     drop_unused_declarations(module, changes)
 
     # Operands that must be constants. This comes last because it runs the optimizer, which needs legal pointers.
-    if make_operands_constant(module, target, options, changes):
-        drop_unused_declarations(module, changes)
+    count = len(changes)
+    is_folded = make_operands_constant(module, target, options, changes)
     use_constant_offsets(module, target, changes)
+    if is_folded or len(changes) > count:
+        drop_unused_declarations(module, changes)
     return changes
 
 

@@ -42,10 +42,17 @@ class Context:
         self._has_unknown: Final = declares_unknown(module)
         self._function_effects: dict[Inst, int] = {}
         self._placed_functions: set[Inst] = set()
+        self._has_logical_copy: bool | None = None
 
     def is_plain_data(self, of_type: Inst) -> bool:
         """Whether values of the type may be constant, undefined, selected and taken apart."""
         return self.contents.of(of_type) & (LOGICAL | STORAGE_ONLY) == 0
+
+    def may_copy_logically(self) -> bool:
+        """naga refuses OpCopyLogical, so only a module that has one gets more."""
+        if self._has_logical_copy is None:
+            self._has_logical_copy = any(inst.op == op.CopyLogical for inst in self.module.instructions())
+        return self._has_logical_copy
 
     def effects(self, inst: Inst) -> int:
         """The effects table, refined by what is known of callees and of the memory that is accessed."""

@@ -44,9 +44,10 @@ from spirula._core.optimize.options import (
     Options,
 )
 from spirula._core.optimize.pass_kinds import FIRST_ROUND, MEMORY_ROUNDS, FunctionPass, ModulePass, Pass
+from spirula._core.optimize.translators import bounds, references, spirv_cross
 from spirula._core.optimize.values import disguise, loop_constants, matrix_chains, numbering, struct_phis
 from spirula._core.optimize.work import CFG, CONSTRUCTS, CONTROL_FLOW, DOMINATORS, EDITOR, LOOPS, UNIFORMITY, USES
-from spirula._core.rewrite.capabilities import trim_capabilities
+from spirula._core.rewrite.capabilities.trimming import trim_capabilities
 from spirula._core.rewrite.values import forget_local_operands
 
 
@@ -176,6 +177,9 @@ ROUND: Final[list[FunctionPass]] = [
 ]
 
 AFTER_ROUNDS: Final[list[FunctionPass]] = [
+    FunctionPass("stray-accesses", bounds.remove_stray_accesses,
+        "For translators, remove a load or store whose constant index is past the end of a local array.",
+        sweeps=[VALUES], needs=USES, keeps=CONTROL_FLOW),
     FunctionPass("disguise", disguise.disguise_in_function,
         "Put a copy in place of a constant operand, such as an index past the end, that a validator would refuse.",
         when=_always, keeps=CONTROL_FLOW),
@@ -209,6 +213,15 @@ FINISH: Final[list[ModulePass]] = [
     ModulePass("merge-returns", lambda work: endings.merge_returns(work.context, work.open_functions()),
         "Return merging: leave each function one return.",
         own_flags="merge-return"),
+    ModulePass("local-references", references.localize_references,
+        "Rematerialization, for naga, of a pointer or handle that is used outside the construct that makes it.",
+        sweeps=[VALUES, MEMORY, CONTROL, INLINE]),
+    ModulePass("copy-parameters", spirv_cross.copy_converted_parameters,
+        "For SPIRV-Cross, copy a parameter that is used in another precision than its own.",
+        sweeps=[VALUES, MEMORY, SIGNATURES]),
+    ModulePass("repeated-names", spirv_cross.drop_repeated_names,
+        "For SPIRV-Cross, take the name from a value if something else in its function has it.",
+        sweeps=[INLINE, UNROLL]),
     ModulePass("dead-variables", dead_globals.remove_dead_globals,
         "Dead variable elimination, of the module-scope variables that nothing uses or lists.",
         own_flags="eliminate-dead-variables"),

@@ -23,11 +23,6 @@ _KINDS: Final = [
 ]
 
 
-def declares_every_interlock(module: Module) -> bool:
-    """This tells DXC's raw output, which declares them all on speculation."""
-    return len({inst.capability for inst in module.capabilities if inst.capability in _KINDS}) == len(_KINDS)
-
-
 def sections_in_callees(module: Module) -> list[Inst]:
     """The instructions that begin a section in a function other than an entry point."""
     if not any(inst.capability in _KINDS for inst in module.capabilities):

@@ -7,7 +7,7 @@ alive; it is told that the variable is gone. Nor does a buffer keep its unused c
 from __future__ import annotations
 
 from spirula._core.errors import UsageError, printable
-from spirula._core.grammar import Capability, Decoration, LinkageType, StorageClass, debug, op
+from spirula._core.grammar import Capability, Decoration, ExecutionModel, LinkageType, StorageClass, debug, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set
@@ -114,7 +114,7 @@ class _Collector:
             return inst.op != op.TypeForwardPointer
         if inst.op in VARIABLES:
             is_bound = options.preserve_bindings and inst.has_decoration(Decoration.Binding)
-            return is_bound or _is_reached_from_outside(inst) or has_unknown_decoration(inst)
+            return is_bound or _is_reached_from_outside(self.module, inst) or has_unknown_decoration(inst)
         if inst.is_constant:
             is_kept = options.preserve_spec_constants and inst.has_decoration(Decoration.SpecId)
             return is_kept or inst.has_decoration(Decoration.BuiltIn) or has_unknown_decoration(inst)
@@ -184,9 +184,16 @@ def _is_asked_for(inst: Inst, options: Options) -> bool:
     return inst.is_constant and DEAD_CONSTANTS in options.sweeps
 
 
-def _is_reached_from_outside(variable: Inst) -> bool:
+def _may_trace(module: Module) -> bool:
+    first, last = ExecutionModel.RayGenerationKHR, ExecutionModel.CallableKHR
+    is_library = Capability.Linkage in module.declared_capabilities()
+    return is_library or any(first <= entry.model <= last for entry in module.entry_points)
+
+
+def _is_reached_from_outside(module: Module, variable: Inst) -> bool:
     if variable.storage_class in _PAYLOAD_CLASSES:
-        return variable.has_decoration(Decoration.Location)  # by which OpTraceNV and OpExecuteCallableNV name it
+        # OpTraceNV and OpExecuteCallableNV name it by its location.
+        return variable.has_decoration(Decoration.Location) and _may_trace(module)
     if variable.storage_class == StorageClass.TileImageEXT or variable.has_decoration(Decoration.HostAccessINTEL):
         return True
     return variable.linkage >= 0 and variable.linkage != LinkageType.Import

@@ -71,7 +71,7 @@ def _look_inside(context: Context, source: Inst, path: list[int]) -> tuple[Inst,
         return None
     if source.block is None or code == op.Undef:
         part = constant_part(context.module, source, first) if context.is_plain_data(source.type) else None
-        return None if part is None else (part, path[1:])
+        return None if part is None or _sizes_workgroup(part, source) else (part, path[1:])
     if source.type.op == op.TypeVector and has_uncounted_operand(source.args):
         return None
     if code == op.CompositeConstruct:
@@ -97,6 +97,11 @@ def _look_inside(context: Context, source: Inst, path: list[int]) -> tuple[Inst,
     elif code == op.CopyLogical:
         return source.args[0], path
     return None
+
+
+def _sizes_workgroup(part: Inst, whole: Inst) -> bool:
+    """SPIRV-Cross declares no constant for such a part, and can only reach it through the whole."""
+    return part.op == op.SpecConstant and whole.has_decoration(Decoration.BuiltIn)
 
 
 def simplify_construct(context: Context, inst: Inst) -> Inst | None:
@@ -151,6 +156,8 @@ def _copy_logically(context: Context, inst: Inst, model: Inst) -> Inst | None:
     for index, part in enumerate(inst.args):
         if part.op != op.CompositeExtract or not _is_part_of(part, model, index):
             return None
+    if not context.may_copy_logically():
+        return None
     inst.op, inst.args = op.CopyLogical, [whole]
     return inst
 

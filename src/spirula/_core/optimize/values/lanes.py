@@ -179,11 +179,15 @@ def _become(inst: Inst, opcode: int, args: list[Inst]) -> Inst | None:
     return inst
 
 
-def simplify_dynamic_index(inst: Inst) -> Inst | None:
+def simplify_dynamic_index(context: Context, inst: Inst) -> Inst | None:
     """OpVectorExtractDynamic or OpVectorInsertDynamic, once the index is known."""
     vector, index = inst.args[0], inst.args[-1]
-    if not index.is_known_scalar or vector.type.op != op.TypeVector or index.value >= vector.type.lanes:
+    if not index.is_known_scalar or vector.type.op != op.TypeVector:
         return None
+    if index.value >= vector.type.lanes:  # Its behaviour is undefined, and translators refuse it even under a guard.
+        if inst.op == op.VectorInsertDynamic:
+            return vector
+        return context.module.constants.splat(inst.type, 0) if context.is_plain_data(inst.type) else None
     if inst.op == op.VectorExtractDynamic:
         return _become(inst, op.CompositeExtract, [vector, literal(index.value)])
     return _become(inst, op.CompositeInsert, [inst.args[1], vector, literal(index.value)])

@@ -171,7 +171,7 @@ class _Numbering:
                 return aggregates.simplify_construct(context, inst)
             return aggregates.simplify_insert(context, inst) if code == op.CompositeInsert else None
         if code == op.VectorExtractDynamic or code == op.VectorInsertDynamic:
-            return lanes.simplify_dynamic_index(inst)
+            return lanes.simplify_dynamic_index(context, inst)
         if code == op.Undef:
             return context.module.constants.undef(inst.type)
         if code == op.Nop:

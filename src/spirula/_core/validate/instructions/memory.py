@@ -11,6 +11,7 @@ from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.semantics.capabilities import storage_capability
 from spirula._core.semantics.contents import RUNTIME_ARRAY
 from spirula._core.semantics.storage import READ_ONLY_CLASSES
 from spirula._core.validate.engine.context import Context
@@ -24,7 +25,6 @@ from spirula._core.validate.instructions.memory_operands import (
     after_memory_operands,
     check_memory_operands,
 )
-from spirula._core.validate.instructions.narrow import storage_capability
 from spirula._core.validate.instructions.pointers import check_dereference, check_varying
 from spirula._core.validate.instructions.signatures import declare
 

@@ -9,6 +9,7 @@ from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.semantics.capabilities import NO_CAPABILITY, storage_capability
 from spirula._core.semantics.contents import BRAIN_FLOAT, FLOAT16, INT8, INT16, MICROSCALING, SMALL_FLOAT
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
@@ -42,19 +43,6 @@ _ENCODED_UNLISTED: Final = FAMILY.rule(
     spec_only=True,
 )
 
-_NO_CAPABILITY: Final = -1
-_STORAGE_CAPABILITIES: Final = {
-    StorageClass.StorageBuffer: (Capability.StorageBuffer8BitAccess, Capability.StorageBuffer16BitAccess),
-    StorageClass.PhysicalStorageBuffer: (Capability.StorageBuffer8BitAccess, Capability.StorageBuffer16BitAccess),
-    StorageClass.Uniform: (Capability.UniformAndStorageBuffer8BitAccess, Capability.UniformAndStorageBuffer16BitAccess),
-    StorageClass.PushConstant: (Capability.StoragePushConstant8, Capability.StoragePushConstant16),
-    StorageClass.Input: (_NO_CAPABILITY, Capability.StorageInputOutput16),
-    StorageClass.Output: (_NO_CAPABILITY, Capability.StorageInputOutput16),
-    StorageClass.Workgroup: (
-        Capability.WorkgroupMemoryExplicitLayout8BitAccessKHR,
-        Capability.WorkgroupMemoryExplicitLayout16BitAccessKHR,
-    ),
-}
 _TAKE_NARROW: Final = OpSet(op.Store, op.CopyObject, op.FConvert, op.UConvert, op.SConvert)
 _HAVE_POINTEES: Final = VARIABLES.plus(op.CopyMemory)
 _REFUSE_NARROW_RESULT: Final = ["Constant-Creation", "Composite", "Conversion"]
@@ -72,12 +60,6 @@ _TAKE_ENCODED_FLOATS: Final = OpSet(
     op.FDot2MixAcc16VALVE,
     op.FDot4MixAcc32VALVE,
 )
-
-
-def storage_capability(storage_class: int, width: int) -> int:
-    """The capability that puts 8- or 16-bit types in this storage class; one that no module has if there is none."""
-    narrower, wider = _STORAGE_CAPABILITIES.get(storage_class, (_NO_CAPABILITY, _NO_CAPABILITY))
-    return narrower if width == 8 else wider
 
 
 def _storage_only(context: Context) -> int:
@@ -124,7 +106,7 @@ def _check_variable(context: Context, variable: Inst, limited: int) -> None:
                 where = f"{width}-bit types in {spell('StorageClass', storage_class)}"
                 name = (
                     ("Int8" if width == 8 else "Int16 or Float16")
-                    if needed == _NO_CAPABILITY
+                    if needed == NO_CAPABILITY
                     else spell("Capability", needed)
                 )
                 context.report(

@@ -9,6 +9,7 @@ from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_3
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.semantics.capabilities import NO_CAPABILITY, atomic_capability
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import Limit
@@ -59,11 +60,6 @@ _IN_VULKAN: Final = [
 ]  # fmt: skip
 _IN_OPENCL_1: Final = [StorageClass.Function, StorageClass.Workgroup, StorageClass.CrossWorkgroup]
 _IN_OPENCL_2: Final = [*_IN_OPENCL_1, StorageClass.Generic]
-_FLOAT_CAPABILITIES: Final = {
-    16: (Capability.AtomicFloat16AddEXT, Capability.AtomicFloat16MinMaxEXT),
-    32: (Capability.AtomicFloat32AddEXT, Capability.AtomicFloat32MinMaxEXT),
-    64: (Capability.AtomicFloat64AddEXT, Capability.AtomicFloat64MinMaxEXT),
-}
 _EARLY_BARRIER: Final = Limit(
     _BARRIER,
     [*COMPUTE_MODELS, ExecutionModel.TessellationControl, ExecutionModel.Kernel],
@@ -121,19 +117,11 @@ def _check_storage_class(context: Context, atomic: Inst) -> bool:
 
 
 def _check_width(context: Context, atomic: Inst, value: Inst) -> None:
-    if is_vector(value):
-        if value.element.op != op.TypeFloat or width_of(value) != 16 or value.lanes not in (2, 4):
-            wrong_type(context, _TYPE, atomic, RESULT_TYPE, "a scalar, or a vector of two or four 16-bit floats")
-            return
-        needed = Capability.AtomicFloat16VectorNV
-    elif atomic.op in _ON_FLOATS and value.width in _FLOAT_CAPABILITIES:
-        adding, ordering = _FLOAT_CAPABILITIES[value.width]
-        needed = adding if atomic.op == op.AtomicFAddEXT else ordering
-    elif value.op == op.TypeInt and value.width == 64:
-        needed = Capability.Int64Atomics
-    else:
+    if is_vector(value) and (value.element.op != op.TypeFloat or width_of(value) != 16 or value.lanes not in (2, 4)):
+        wrong_type(context, _TYPE, atomic, RESULT_TYPE, "a scalar, or a vector of two or four 16-bit floats")
         return
-    if not context.has(needed):
+    needed = atomic_capability(atomic.op, value)
+    if needed != NO_CAPABILITY and not context.has(needed):
         message = f"{opcode_name(atomic.op)} on {quoted(value)} needs the capability {spell('Capability', needed)}"
         context.report(_CAPABILITY, atomic, message)
 

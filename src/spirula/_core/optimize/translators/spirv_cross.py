@@ -1,0 +1,77 @@
+"""Keep clear of two valid forms that SPIRV-Cross turns into source which doesn't compile.
+
+    %x = OpFunctionParameter %float                 %x = OpFunctionParameter %float
+    %y = OpFMul %x %x   ; RelaxedPrecision    →     %copy = OpCopyObject %x
+                                                    %y = OpFMul %copy %copy   ; RelaxedPrecision
+
+To compute in another precision than an operand's, its GLSL uses a second variable, which it never declares for a
+parameter. A copy has the same value and precision, and costs a device nothing.
+
+Its HLSL declares the result of an atomic under its name as it stands, so the copies that inlining and unrolling make
+would be declared twice. Names mean nothing to a device.
+"""
+
+from __future__ import annotations
+
+from spirula._core.grammar import Decoration, op
+from spirula._core.grammar.opset import VARIABLES, OpSet
+from spirula._core.hints import Final
+from spirula._core.ir.blocks import Function
+from spirula._core.ir.debuginfo import is_non_semantic
+from spirula._core.ir.nodes import Inst
+from spirula._core.optimize.work import ModuleWork
+from spirula._core.rewrite.values import keep_precision
+
+_ONLY_PASS_ON: Final = OpSet(
+    op.FunctionCall, op.ReturnValue, op.Store, op.Phi, op.CopyObject, op.AccessChain, op.BranchConditional, op.Switch
+)
+
+
+def copy_converted_parameters(work: ModuleWork) -> None:
+    for function in work.open_functions():
+        if any(_has_precision(parameter.type) for parameter in function.parameters):
+            _copy_converted(function)
+
+
+def _has_precision(of_type: Inst) -> bool:
+    return of_type.op != op.TypeBool and not of_type.is_pointer and not of_type.is_handle
+
+
+def _copy_converted(function: Function) -> None:
+    copies: dict[Inst, Inst] = {}
+    for block in function.blocks:
+        for inst in block.insts:
+            for position, arg in enumerate(inst.args):
+                if arg.op == op.FunctionParameter and _converts(inst, arg):
+                    if arg not in copies:
+                        copies[arg] = Inst(op.CopyObject, arg.type, [arg])
+                        keep_precision(arg, copies[arg])
+                    inst.args[position] = copies[arg]
+    if copies:
+        entry = function.entry
+        for copy in copies.values():
+            copy.loc = entry.insts[entry.body_start].loc
+        entry.insert_at_start(list(copies.values()))
+
+
+def _converts(user: Inst, parameter: Inst) -> bool:
+    if user.has_decoration(Decoration.RelaxedPrecision) == parameter.has_decoration(Decoration.RelaxedPrecision):
+        return False
+    return _has_precision(parameter.type) and user.op not in _ONLY_PASS_ON and not is_non_semantic(user)
+
+
+def drop_repeated_names(work: ModuleWork) -> None:
+    """Variables and parameters keep theirs, since translators do tell those apart."""
+    outer: set[str] | None = None
+    for function in work.open_functions():
+        values = [inst for block in function.blocks for inst in block.insts if inst.names and inst.op not in VARIABLES]
+        if not values:
+            continue
+        if outer is None:
+            outer = {variable.name for variable in work.module.variables()}
+        taken = {inst.name for inst in function.parameters + function.variables()}
+        for value in values:
+            name = value.name
+            if name in taken or name in outer:
+                value.names = ()
+            taken.add(name)

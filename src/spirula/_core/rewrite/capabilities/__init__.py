@@ -1,0 +1,1 @@
+"""Which capabilities and extensions a module needs. `trimming.py` drops the others."""
