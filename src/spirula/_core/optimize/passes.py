@@ -44,7 +44,7 @@ from spirula._core.optimize.options import (
     Options,
 )
 from spirula._core.optimize.pass_kinds import FIRST_ROUND, MEMORY_ROUNDS, FunctionPass, ModulePass, Pass
-from spirula._core.optimize.translators import bounds, references, spirv_cross
+from spirula._core.optimize.translators import bounds, references, spirv_cross, struct_results
 from spirula._core.optimize.values import disguise, loop_constants, matrix_chains, numbering, struct_phis
 from spirula._core.optimize.work import CFG, CONSTRUCTS, CONTROL_FLOW, DOMINATORS, EDITOR, LOOPS, UNIFORMITY, USES
 from spirula._core.rewrite.capabilities.trimming import trim_capabilities
@@ -213,6 +213,9 @@ FINISH: Final[list[ModulePass]] = [
     ModulePass("merge-returns", lambda work: endings.merge_returns(work.context, work.open_functions()),
         "Return merging: leave each function one return.",
         own_flags="merge-return"),
+    ModulePass("struct-results", struct_results.return_through_pointers,
+        "For SPIRV-Cross and glslang, return a struct through a pointer if a caller computes precise values.",
+        sweeps=[SIGNATURES]),
     ModulePass("local-references", references.localize_references,
         "Rematerialization, for naga, of a pointer or handle that is used outside the construct that makes it.",
         sweeps=[VALUES, MEMORY, CONTROL, INLINE]),
