@@ -32,6 +32,7 @@ def overview() -> str:
             *[f"  {name:<12}{summary}" for name, summary in SUMMARIES.items()],
             "",
             "An input is a binary or assembly text, and - is standard input or output.",
+            "With --persistent_worker, command lines come as lines of JSON, in Bazel's worker protocol.",
             "To start:  spirula build shaders -o built --target-env vulkan1.3",
             "For more:  spirula COMMAND --help",
         ]

@@ -14,6 +14,7 @@ from spirula._core.errors import InputError, InternalError, SpirulaError, UsageE
 # What shells report for a program that SIGINT or SIGPIPE ended.
 INTERRUPTED = 130
 PIPE_CLOSED = 141
+WORKER_FLAG = "--persistent_worker"
 
 
 def main() -> int:
@@ -74,9 +75,33 @@ def _program(words: list[str]) -> int:
             setattr(sys, name, open(os.devnull, "w"))  # noqa: SIM115
         elif isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="backslashreplace")
-    status = run_command_line(words)
+    is_worker = WORKER_FLAG in words and "--" not in words[: words.index(WORKER_FLAG)]
+    status = _serve([word for word in words if word != WORKER_FLAG]) if is_worker else run_command_line(words)
     gc.freeze()  # Spares the interpreter from taking the IR apart on its way out.
     return status
+
+
+def _serve(startup: list[str]) -> int:
+    from spirula._core.cli.worker import serve
+
+    try:
+        return serve(run_command_line, startup, INTERRUPTED)
+    except KeyboardInterrupt:
+        return INTERRUPTED
+    except BrokenPipeError:
+        return PIPE_CLOSED
+    except OSError as error:
+        return _Invocation().fail(SpirulaError(f"the worker can't go on: {error.strerror}"))
+
+
+def _with_flag_file(words: list[str]) -> list[str]:
+    """Where Bazel starts no worker, it runs the command with a last word `@FILE`, which has one argument a line."""
+    *before, last = words or [""]
+    names_itself = before[-1:] in (["-o"], ["--output"]) or "--" in before
+    if not last.startswith("@") or names_itself or os.path.lexists(last):
+        return words
+    with open(last[1:], "rb") as file:
+        return before + [os.fsdecode(line) for line in file.read().splitlines()]
 
 
 class _Invocation:
@@ -87,7 +112,7 @@ class _Invocation:
         self.file = ""
 
     def run(self, words: list[str]) -> int:
-        name, *rest = words or [""]
+        name, *rest = _with_flag_file(words) or [""]
         if name == "help" and rest:
             name, rest = rest[0], ["--help"]
         if name not in SUMMARIES:

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
+import io
 import os
 import sys
 
 from spirula._core.batch.files import write_file
 from spirula._core.errors import SpirulaError, UsageError
 from spirula._core.pipeline.boundary import MAX_INPUT_BYTES, Source
+
+
+class TextOnly(io.TextIOWrapper):
+    """A standard stream of the persistent worker, whose contents become a JSON string."""
 
 
 def source(path: str) -> Source:
@@ -29,6 +34,8 @@ def write_output(path: str, data: bytes | str) -> None:
     content = data if isinstance(data, bytes) else data.encode("utf-8", "surrogateescape")
     if path not in ("", "-"):
         write_file(path, content)
+    elif is_binary and isinstance(sys.stdout, TextOnly):
+        raise UsageError("a worker's response can't hold a binary: name a file with -o")
     elif is_binary and sys.stdout.isatty():
         raise UsageError("a binary won't be written to a terminal: name a file with -o, or redirect the output")
     else:
