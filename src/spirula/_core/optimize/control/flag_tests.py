@@ -126,6 +126,8 @@ class _Move:
         work, end = self.work, self.test.merge_block
         if self.arm is end or work.cfg().has_more_predecessors(self.arm, 1) or self.arm.has_phis:
             return False
+        if work.context.options.for_size and end not in self.test.successors:
+            return False  # The other arm would still need the test.
         others = [block.index for block in self.test.successors if block.index > self.arm.index]
         self.blocks = work.function.blocks[self.arm.index : min([*others, end.index])]
         inside = set(self.blocks)
