@@ -147,8 +147,8 @@ def test_what_glslang_declares_stays_and_the_rest_goes(name):
     also = [each for word in SHADERS[name][4].split() for each in GROUPS.get(word, word).split()]
     output = trimmed(with_everything(binary))
     assert with_implied(declared(output)) == with_implied([*declared(binary), *also])
-    if not also and declared(binary) == {"Shader"}:
-        assert not declared(output, "Extension")
+    enumerants = [operand_kind("Capability").enumerant_named(each) for each in with_implied(declared(output))]
+    assert declared(output, "Extension") == {name for each in enumerants for name in each.availability.extensions}
 
 
 def optimized(text, env=ENV):

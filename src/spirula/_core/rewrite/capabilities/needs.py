@@ -21,7 +21,7 @@ class Needs:
         self.extensions_in_doubt = set(extensions)
         self.required: dict[int, None] = {}
         self.choices: dict[tuple[int, ...], None] = {}
-        self.extensions: set[str] = set()
+        self.extension_choices: list[list[str]] = []
         self._seen: set[Availability] = set()
 
     @property
@@ -50,9 +50,10 @@ class Needs:
         if availability not in self._seen:
             self._seen.add(availability)
             self.require_one_of(availability.capabilities)
-            if self.version < availability.version:
-                self.extensions.update(availability.extensions)
-                self.extensions_in_doubt.difference_update(availability.extensions)
+            if self.version < availability.version and availability.extensions:
+                self.extension_choices.append(availability.extensions)
+                if len(availability.extensions) == 1:
+                    self.extensions_in_doubt.discard(availability.extensions[0])
 
     def add_enumerant(self, kind: str, value: int) -> None:
         self.add(availability_of(kind, value))

@@ -109,7 +109,12 @@ def _implied(capability: int) -> list[int]:
 
 def _unused_extensions(module: Module, needs: Needs) -> list[str]:
     sets = [inst.text for inst in module.imports]  # Those of AMD bear the names of their extensions.
-    unused = [name for name in _unclaimed_extensions(module) if name not in needs.extensions and name not in sets]
+    unused = [name for name in _unclaimed_extensions(module) if name not in sets]
+    declared = module.extension_names()
+    for choice in sorted(needs.extension_choices, key=len) if unused else []:
+        ways = [name for name in choice if name in declared]
+        if ways and all(name in unused for name in ways):
+            unused = [name for name in unused if name != ways[0]]
     return unused if any(name.startswith("NonSemantic.") for name in sets) else [*unused, _NON_SEMANTIC]
 
 
