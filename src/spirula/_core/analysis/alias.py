@@ -61,11 +61,12 @@ class Regions:
             entry.model in _OWN_OUTPUT_MODELS for entry in module.entry_points
         )
         is_library = not module.entry_points or any(function.is_exported for function in module.functions)
+        self.is_library = is_library
         self._models = [ANY_MODEL] if is_library else sorted({entry.model for entry in module.entry_points})
         self.textures_may_change = any(_is_changing_texture(inst) for inst in module.globals if inst.annotations)
         self._has_volatile = _any_volatile_or_coherent(module)
         self._read_only = Region(READ_ONLY)
-        self._buffers = Region(SHARED)
+        self.buffers = Region(SHARED)
         self._parameters = Region(LOCAL)
         self._untracked = Region(UNTRACKED)
         self._volatile = Region(UNTRACKED, is_volatile=True)
@@ -110,12 +111,14 @@ class Regions:
         is_view = storage == StorageClass.Uniform and variable.has_decoration(Decoration.Aliased)
         if is_read_only(storage, variable.data_type) and not is_view:
             return self._read_only
+        if storage == StorageClass.TaskPayloadWorkgroupEXT and ExecutionModel.TaskEXT not in self._models:
+            return self._untracked if self.is_library else self._read_only  # A mesh shader can't write it.
         if contents & COHERENT_MEMBER or variable.has_decoration(Decoration.Coherent):
             return self._volatile  # A loop may be waiting for another invocation to change it.
         if variable.op != op.Variable:
             return self._untracked
         if storage in BUFFER_CLASSES:
-            return self._buffers
+            return self.buffers
         if storage == StorageClass.Private or (storage == StorageClass.Output and self._outputs_are_own):
             return Region(INVOCATION)
         # Workgroup blocks all start at one address.
@@ -137,7 +140,7 @@ class Regions:
             return self._volatile
         if storage == StorageClass.Function:
             return self._parameters
-        return self._buffers if storage in BUFFER_CLASSES else self._untracked
+        return self.buffers if storage in BUFFER_CLASSES else self._untracked
 
 
 def are_disjoint(first: Inst, second: Inst) -> bool:

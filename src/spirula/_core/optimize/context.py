@@ -40,6 +40,7 @@ class Context:
         self.is_structured = Capability.Shader in module.enabled_capabilities()
         self.unrolled = 0  # instructions that unrolling has added
         self._has_unknown: Final = declares_unknown(module)
+        self.writes_buffers: bool | None = None  # found by `memory/interference.py` when it first matters
         self._function_effects: dict[Inst, int] = {}
         self._placed_functions: set[Inst] = set()
         self._has_logical_copy: bool | None = None

@@ -139,7 +139,7 @@ ROUND: Final[list[FunctionPass]] = [
         flags="eliminate-dead-branches cfg-cleanup"),
     FunctionPass("array-copies", copies.propagate_copies,
         "Copy propagation: read the original where a local array or struct is only a copy.",
-        sweeps=[MEMORY], needs=DOMINATORS | UNIFORMITY, keeps=CONTROL_FLOW, rounds=MEMORY_ROUNDS,
+        sweeps=[MEMORY], needs=DOMINATORS | LOOPS | UNIFORMITY, keeps=CONTROL_FLOW, rounds=MEMORY_ROUNDS,
         flags="copy-propagate-arrays"),
     FunctionPass("dse", dead_stores.remove_dead_stores,
         "Dead store elimination: remove a store that is overwritten before anything can see it.",

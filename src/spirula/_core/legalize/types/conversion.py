@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-from spirula._core.analysis.twins import are_twins, differing_parts
+from spirula._core.analysis.twins import differing_parts
 from spirula._core.grammar import op
-from spirula._core.hints import final
 from spirula._core.ir.builder import Builder
-from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.trace.carriers import is_aggregate
 from spirula._core.legalize.types.sizes import check_part_count
+from spirula._core.rewrite.conversion import convert_by_parts
 
 
 def can_convert(first: Inst, second: Inst) -> bool:
@@ -44,49 +43,6 @@ def _scalars_convert(one: Inst, other: Inst) -> bool:
     return first.width == second.width
 
 
-@final
-class _Partial:
-    """A composite whose parts are being converted."""
-
-    def __init__(self, value: Inst, wanted: Inst) -> None:
-        self.value = value
-        self.wanted = wanted
-        self.parts: list[Inst] = []
-
-
 def convert(out: Builder, value: Inst, wanted: Inst) -> Inst | None:
     """For types that `can_convert`. None if it would take the elements of an array whose length isn't known."""
-    stack = [_Partial(value, wanted)]
-    part_count = 0
-    while True:
-        top = stack[-1]
-        done = None if top.parts else _convert_whole(out, top.value, top.wanted)
-        if done is None:
-            count = len(top.parts)
-            if top.wanted.part_count < 0:
-                return None
-            if count == 0:
-                part_count += top.wanted.part_count
-                check_part_count(wanted, part_count)
-            if count < top.wanted.part_count:
-                stack.append(_Partial(out.extract(top.value, [count]), top.wanted.part(count)))
-                continue
-            done = out.construct(top.wanted, top.parts)
-        stack.pop()
-        if not stack:
-            return done
-        stack[-1].parts.append(done)
-
-
-def _convert_whole(out: Builder, value: Inst, wanted: Inst) -> Inst | None:
-    given, constants = value.type, out.module.constants
-    if given is wanted:
-        return value
-    if is_aggregate(wanted) or wanted.op == op.TypeMatrix:
-        is_logical = out.module.version >= VERSION_1_4 and are_twins(given, wanted)
-        return out.emit(op.CopyLogical, wanted, [value]) if is_logical else None
-    if wanted.scalar.op == op.TypeBool:
-        return out.emit(op.INotEqual, wanted, [value, constants.splat(given, 0)])
-    if given.scalar.op == op.TypeBool:
-        return out.select(value, constants.splat(wanted, 1), constants.splat(wanted, 0))
-    return out.emit(op.Bitcast, wanted, [value])
+    return convert_by_parts(out, value, wanted, check_part_count)

@@ -1,99 +1,90 @@
 """Read from the original where a local array or struct is only a copy.
 
-    %all = OpLoad %uniform_array
-    OpStore %local %all                       →     %p = OpAccessChain %uniform_array %i
+    %all = OpLoad %buffer_array
+    OpStore %local %all                       →     %p = OpAccessChain %buffer_array %i
     %p = OpAccessChain %local %i
 
-The variable is written once, whole. A constant becomes its initializer, and equal tables become one. Anything else
-must come from read-only memory, by a store that dominates every use. The reads then move to the uses, so an index that
-invocations must agree on has to be uniform there.
+A GPU keeps a variable that is indexed at run time in scratch memory. It goes if each read sees just one store, of a
+whole copy, and the original can't have changed since (`interference.py`). A variable that only ever holds one constant
+gets it as its initializer, and equal tables become one.
 """
 
 from __future__ import annotations
 
-from spirula._core.analysis.alias import READ_ONLY, root_of
-from spirula._core.analysis.cfg import Dominators
-from spirula._core.analysis.descriptors import agreed_depth, agreed_indices
+from spirula._core.analysis.alias import root_of
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, final
-from spirula._core.ir.blocks import Function
-from spirula._core.ir.builder import type_at
+from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Inst
+from spirula._core.optimize.memory.interference import Timeline
+from spirula._core.optimize.memory.origins import MAY_BE_COPY, Origins, can_be_indexed, read_again, split_pointer
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.values.algebra import KNOWN_CONSTANTS
-from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
+from spirula._core.optimize.work import DONE, MORE_MEMORY, MORE_VALUES, FunctionWork
+from spirula._core.rewrite.values import keep_precision, substitute
 from spirula._core.semantics.unknown import may_be_volatile
-
-_MAX_DEPTH: Final = 6
 
 
 @final
 class _Copy:
     def __init__(self) -> None:
         self.stores: list[Inst] = []
-        self.readers: list[Inst] = []  # loads and chains, in order
-        self.descriptions: list[Inst] = []
-        self.is_read_early = False
+        self.reads: list[tuple[Inst, int]] = []  # each load, and how many of the stores stand before it
+        self.others: list[Inst] = []  # chains and descriptions
         self.escapes = False
-
-
-@final
-class _Origin:
-    """A part of what a load read."""
-
-    def __init__(self, load: Inst, path: list[int]) -> None:
-        self.load = load
-        self.path = path
 
 
 def propagate_copies(work: FunctionWork) -> int:
     function = work.function
-    copies = {variable: _Copy() for variable in _written_at_most_once(function)}
+    copies = {variable: _Copy() for variable in _only_written_whole(function)}
     if not copies:
         return DONE
-    _find_uses(function, copies, work.dominators())
+    _find_uses(function, copies)
     tables: dict[tuple[Inst, bool], Inst] = {}
+    reader = _Reader(work)
     changed = False
     for variable, copy in copies.items():
         if copy.escapes or may_be_volatile(variable):
             continue
-        store = copy.stores[0] if len(copy.stores) == 1 and variable.initializer is None else None
-        if store is not None and store.pointer is variable and store.stored.type is variable.data_type:
-            if store.stored.op in KNOWN_CONSTANTS:
-                variable.args.append(copy.stores.pop().stored)
-                store.delete()
-                changed = True
-            elif not copy.is_read_early and _read_original(work, variable, copy):
-                changed = True
+        if len(copy.stores) == 1 and variable.initializer is None and copy.stores[0].stored.op in KNOWN_CONSTANTS:
+            variable.args.append(copy.stores[0].stored)
+            copy.stores.pop().delete()
+            changed = True
         initializer = variable.initializer
-        if initializer is not None and not copy.stores:
+        if copy.stores:
+            reader.plan(variable, copy)
+        elif initializer is not None:
             first = tables.setdefault((initializer, variable.has_decoration(Decoration.RelaxedPrecision)), variable)
             if first is not variable and first.type is variable.type:
                 variable.replace_with(first)
                 changed = True
-    if changed:
+    reader.rewrite()
+    if changed or reader.removed:
         function.sweep()
-    return MORE_VALUES if changed else DONE
+    return MORE_VALUES | MORE_MEMORY if reader.removed else MORE_VALUES if changed else DONE
 
 
-def _written_at_most_once(function: Function) -> list[Inst]:
-    """And whole. Most functions have no such variable, and looking only at stores shows it."""
+def _only_written_whole(function: Function) -> list[Inst]:
+    """With constants or copies. Most functions have no such variable, and looking only at stores shows it."""
     variables = [variable for variable in function.variables() if variable.op == op.Variable]
     if not variables:
         return variables
-    writes = {variable: int(variable.initializer is not None) for variable in variables}
+    written = {variable: True for variable in variables if variable.initializer is not None}
     for block in function.blocks:
         for inst in block.insts:
             if inst.op == op.Store:
-                root = root_of(inst.pointer)
+                root, value = root_of(inst.pointer), inst.stored
                 if root.is_local_variable:
-                    writes[root] += 1 if root is inst.pointer else 2
-    return [variable for variable in variables if writes[variable] == 1]
+                    is_whole = root is inst.pointer and value.type is root.data_type
+                    is_copy = is_whole and (value.op in MAY_BE_COPY or value.block is None)
+                    written[root] = is_copy and written.get(root, True)
+    return [variable for variable in variables if written.get(variable, False)]
 
 
-def _find_uses(function: Function, copies: dict[Inst, _Copy], dominators: Dominators) -> None:
+def _find_uses(function: Function, copies: dict[Inst, _Copy]) -> None:
     for block in function.blocks:
         for inst in block.insts:
             for position, arg in enumerate(inst.args):
@@ -103,76 +94,88 @@ def _find_uses(function: Function, copies: dict[Inst, _Copy], dominators: Domina
                     continue
                 if position == 0 and inst.op == op.Store and is_plain_access(inst):
                     copy.stores.append(inst)
-                elif inst.op in ACCESS_CHAINS or (inst.op == op.Load and len(inst.args) == 1):
-                    copy.readers.append(inst)
-                    if not copy.stores or not dominators.dominates(copy.stores[0].parent, block):
-                        copy.is_read_early = True
-                elif is_debug(inst):
-                    copy.descriptions.append(inst)
+                elif inst.op == op.Load and len(inst.args) == 1 and inst.type is arg.type.pointee:
+                    copy.reads.append((inst, len(copy.stores)))
+                elif inst.op in ACCESS_CHAINS or is_debug(inst):
+                    copy.others.append(inst)
                 else:
                     copy.escapes = True
 
 
-def _read_original(work: FunctionWork, variable: Inst, copy: _Copy) -> bool:
-    context, store = work.context, copy.stores[0]
-    origin = _origin(store.stored, _MAX_DEPTH)
-    if origin is None or len(origin.load.args) > 1 or origin.load.annotations:
-        return False
-    source = origin.load.pointer
-    if context.regions.of(source).kind != READ_ONLY or source.type.op != op.TypePointer or source.annotations:
-        return False
-    if not _keeps_agreement(work, origin, copy.readers):
-        return False
-    prefix = [context.module.constants.uint(index) for index in origin.path]
-    pointees = {variable: type_at(source.type.pointee, prefix)}
-    for reader in copy.readers:
-        if reader.op != op.Load:
-            pointees[reader] = type_at(pointees[reader.base], reader.indices)
-        elif pointees[reader.pointer] is not reader.type or reader.pointer is variable:
+@final
+class _Reader:
+    """Moves reads to the originals, for the variables all of whose reads can move."""
+
+    def __init__(self, work: FunctionWork) -> None:
+        self.work: Final = work
+        self.origins: Final = Origins()
+        self.seen: Final[dict[Inst, Inst]] = {}  # by read: the stored value that it reads from
+        self.removed: Final[set[Inst]] = set()
+        self.originals: Final[set[Inst]] = set()  # which get new reads, so they wait for the next round
+        self.leftovers: list[Inst] = []
+        self._timeline: Timeline | None = None
+
+    def timeline(self) -> Timeline:
+        if self._timeline is None:
+            self._timeline = Timeline(self.work)
+        return self._timeline
+
+    def plan(self, variable: Inst, copy: _Copy) -> None:
+        loads = [self.origins.of(store.stored).whole for store in copy.stores]
+        roots = [root_of(load.pointer) for load in loads if can_be_indexed(load)]
+        if not roots or variable in self.originals or any(root is variable or root in self.removed for root in roots):
+            return
+        if not all(self.can_move(read, copy.stores, count) for read, count in copy.reads):
+            return
+        for read, count in copy.reads:
+            self.seen[read] = copy.stores[count - 1].stored
+        self.removed.add(variable)
+        self.originals.update(roots)
+        self.leftovers += [variable] + copy.stores + copy.others
+
+    def can_move(self, read: Inst, stores: list[Inst], count: int) -> bool:
+        if count == 0 or not self.work.dominators().dominates(stores[count - 1].parent, read.parent):
             return False
-    for reader in copy.readers:
-        if reader.op != op.Load:
-            reader.type = context.module.types.pointer(source.type.storage_class, pointees[reader])
-            if reader.base is variable:
-                reader.args = [source] + prefix + reader.indices
-    for inst in [variable, store] + copy.descriptions:
-        inst.delete()
-    return True
-
-
-def _keeps_agreement(work: FunctionWork, origin: _Origin, readers: list[Inst]) -> bool:
-    """Invocations must agree on an index into descriptors or push constants, and a local copy is a way around that."""
-    source = origin.load.pointer
-    is_pushed = source.type.storage_class == StorageClass.PushConstant
-    if is_pushed or (source.op == op.Variable and agreed_depth(source) > 0):
-        if not all(reader.op == op.Load or all(index.is_constant for index in reader.indices) for reader in readers):
+        store, timeline = stores[count - 1], self.timeline()
+        if not self.work.context.is_structured and len(stores) > 1:
             return False
-    indices = agreed_indices(source)
-    if not indices or is_pushed:
-        return not indices or all(reader.block is origin.load.block for reader in readers)
-    return all(work.uniformity().is_uniform(index, reader.parent) for index in indices for reader in readers)
+        if count < len(stores) and timeline.times[stores[count]] < timeline.horizon(store, read):
+            return False
+        if _constant_path(read.pointer) is not None:
+            return True
+        load = self.origins.of(store.stored).whole
+        return can_be_indexed(load) and timeline.can_repeat(load, read)
+
+    def rewrite(self) -> None:
+        blocks: dict[Block, None] = {read.parent: None for read in self.seen}
+        for block in blocks:
+            for inst in block.take():
+                copied = self.seen.get(inst)
+                if copied is None:
+                    block.keep(inst)
+                    continue
+                value = self.read(Builder(self.work.module, block, inst.loc), inst, copied)
+                if value is not copied:
+                    keep_precision(inst, value)
+                substitute(inst, value)
+        for inst in self.leftovers:
+            inst.delete()
+
+    def read(self, builder: Builder, read: Inst, copied: Inst) -> Inst:
+        path = _constant_path(read.pointer)
+        if path is not None:
+            return builder.extract(copied, path)
+        origin = self.origins.of(copied)
+        indices = [builder.module.constants.uint(index) for index in origin.path] + split_pointer(read.pointer)[1]
+        return read_again(builder, origin.whole, origin.whole.pointer, indices, read.type)
 
 
-def _origin(value: Inst, depth: int) -> _Origin | None:
-    """Where a value comes from, if it is a member-for-member copy of memory."""
-    if value.op == op.Load:
-        return _Origin(value, [])
-    if depth == 0 or not value.args:
-        return None
-    if value.op == op.CopyLogical or value.op == op.CompositeExtract:
-        whole = _origin(value.args[0], depth - 1)
-        return None if whole is None else _Origin(whole.load, whole.path + [index.value for index in value.args[1:]])
-    first = _origin(value.args[0], depth - 1) if value.op == op.CompositeConstruct else None
-    if first is None or not first.path or len(value.args) != value.type.part_count:
-        return None
-    prefix = first.path[:-1]
-    original = first.load.type
-    for index in prefix:
-        original = original.part(index)
-    if original.op != value.type.op or original.part_count != len(value.args) or first.path[-1] != 0:
-        return None
-    for index in range(1, len(value.args)):
-        part = _origin(value.args[index], depth - 1)
-        if part is None or part.load is not first.load or part.path != prefix + [index]:
+def _constant_path(pointer: Inst) -> list[int] | None:
+    """The indices from the variable on, if they are constant and in range."""
+    variable, indices = split_pointer(pointer)
+    composite = variable.data_type
+    for index in indices:
+        if not index.is_known_scalar or index.value >= composite.part_count:
             return None
-    return _Origin(first.load, prefix)
+        composite = composite.part(index.value)
+    return [index.value for index in indices]

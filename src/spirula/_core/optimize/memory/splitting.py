@@ -21,7 +21,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.rewrite.debug_variables import declare_part, declares_storage
-from spirula._core.rewrite.values import constant_part, new_temporary, substitute
+from spirula._core.rewrite.values import constant_part, keep_precision, new_temporary, substitute
 from spirula._core.semantics.storage import MAYBE_READ_ONLY_CLASSES
 from spirula._core.semantics.unknown import may_be_volatile
 
@@ -214,7 +214,7 @@ class _Splitter:
                     if inst.op != op.Variable or self.split_part(inst) is None:
                         block.keep(inst)
                 elif inst.op == op.Load:
-                    substitute(inst, self.load(builder, part))
+                    substitute(inst, self.load(builder, part, inst))
                 elif inst.op == op.Store:
                     self.store(builder, part, inst.stored)
                 elif inst.op in ACCESS_CHAINS:
@@ -239,18 +239,24 @@ class _Splitter:
             chain.args = [variable] + chain.args[position:]
             builder.block.keep(chain)
 
-    def load(self, builder: Builder, part: _Part) -> Inst:
+    def load(self, builder: Builder, part: _Part, original: Inst) -> Inst:
         if part.variable is not None:
-            return builder.load(part.variable)
-        values = [self.load(builder, part.children[index]) for index in range(part.type.part_count)]
-        return builder.construct(part.type, values)
+            value = builder.load(part.variable)
+            keep_precision(part.variable, value)
+        else:
+            parts = [self.load(builder, part.children[index], original) for index in range(part.type.part_count)]
+            value = builder.construct(part.type, parts)
+        keep_precision(original, value)
+        return value
 
     def store(self, builder: Builder, part: _Part, value: Inst) -> None:
         if part.variable is not None:
             builder.store(part.variable, value)
             return
         for index in sorted(part.children):
-            self.store(builder, part.children[index], builder.extract(value, [index]))
+            piece = builder.extract(value, [index])
+            keep_precision(value, piece)
+            self.store(builder, part.children[index], piece)
 
     def declare(self, builder: Builder, declaration: Inst, part: _Part, path: list[int]) -> None:
         if part.variable is not None:
