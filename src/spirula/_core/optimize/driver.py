@@ -32,7 +32,11 @@ _CONTINUATIONS: Final = OpSet(
 
 def optimize_module(module: Module, options: Options, after_pass: AfterPass | None = None) -> None:
     """Optimize a valid module in place."""
-    _Driver(ModuleWork(module, options), after_pass).run()
+    work = ModuleWork(module, options)
+    driver = _Driver(work, after_pass)
+    work.simplify = driver.simplify
+    driver.run()
+    work.simplify = work.variants = None  # Without these cycles, it is all freed while the collector is paused.
 
 
 @final

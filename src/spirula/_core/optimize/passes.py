@@ -15,7 +15,7 @@ FINISH
 from __future__ import annotations
 
 from spirula._core.hints import Final
-from spirula._core.optimize.calls import endings, inline_policy, parameters, signatures
+from spirula._core.optimize.calls import dead_values, endings, inline_policy, members, parameters, signatures, variants
 from spirula._core.optimize.control import (
     block_joining,
     common_arms,
@@ -96,6 +96,9 @@ PREPARATION: Final[list[ModulePass]] = [
     ModulePass("unreachable", dead_branches.remove_idle_code,
         "Unreachable code elimination, which also puts the blocks in structural order.",
         when=_always),
+    ModulePass("pass-members", members.pass_members,
+        "Argument promotion: pass the members that a function uses, and not the variable that they are in.",
+        sweeps=[SIGNATURES]),
     ModulePass("by-value", parameters.pass_by_value,
         "Argument promotion: pass values where a front end passed pointers to them.",
         sweeps=[SIGNATURES]),
@@ -168,6 +171,9 @@ ROUND: Final[list[FunctionPass]] = [
     FunctionPass("join-blocks", block_joining.straighten,
         "Block merging: join blocks that always run together, and skip empty ones.",
         sweeps=[CONTROL], needs=EDITOR, flags="merge-blocks"),
+    FunctionPass("call-variants", variants.inline_what_frees,
+        "Function specialization: inline a call that its constants make small, or that keeps an array copied.",
+        sweeps=[INLINE]),
     FunctionPass("unroller", unroll_policy.unroll_loops,
         "Full unrolling, of loops with a known trip count.",
         sweeps=[UNROLL], needs=LOOPS | CONSTRUCTS | USES, flags="loop-unroll"),
@@ -195,6 +201,9 @@ WHOLE_PROGRAM: Final[list[ModulePass]] = [
     ModulePass("privates", privates.simplify_privates,
         "Global variable optimization: a Private variable becomes a local or a constant, and an unread one goes.",
         sweeps=[MEMORY], flags="private-to-local"),
+    ModulePass("dead-values", dead_values.remove_dead_values,
+        "Interprocedural dead code elimination, of what only feeds itself through calls or shared memory.",
+        sweeps=[SIGNATURES]),
     ModulePass("dead-results", signatures.drop_unused_results,
         "Dead return value elimination, of whole results and of members.",
         sweeps=[SIGNATURES]),

@@ -6,7 +6,7 @@ from spirula._core.analysis.cfg import Cfg, Dominators
 from spirula._core.analysis.constructs import Constructs
 from spirula._core.analysis.loops import LoopForest
 from spirula._core.analysis.uses import Uses
-from spirula._core.hints import TYPE_CHECKING, Final, final
+from spirula._core.hints import TYPE_CHECKING, Callable, Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
@@ -18,6 +18,7 @@ from spirula._core.rewrite.flow_editor import FlowEditor
 if TYPE_CHECKING:
     from spirula._core.analysis.uniformity.program import Uniformity
     from spirula._core.optimize.calls.inline_policy import Policy
+    from spirula._core.optimize.calls.variants import Variants
 
 # The analyses of a function, for a pass's `needs` and `keeps`.
 CFG: Final = 1
@@ -45,6 +46,9 @@ class ModuleWork:
         self.changed: dict[Function, None] = {}  # the functions that are to be simplified again
         self.has_pins = False  # on what feeds an Invariant output
         self.policy: Policy | None = None  # the inliner's, for this round
+        self.variants: Variants | None = None
+        self.variant_budget: int | None = None  # how many more instructions `calls/variants.py` may copy
+        self.simplify: Callable[[Function], object] | None = None  # the driver's, for a function that a pass makes
         self._named_opaque: Final = functions_named(module, options.opaque)  # before the names are stripped
         self._context: Context | None = None
         self._program: Program | None = None

@@ -25,11 +25,15 @@ _MAX_HINTED_SIZE: Final = 2000
 
 
 def inline_chosen_calls(work: FunctionWork) -> int:
-    context, function, policy = work.context, work.function, work.whole.policy
+    policy = work.whole.policy
     assert policy is not None
-    if not policy.program.graph.calls[function] or not inline_calls(work.module, function, policy, context.contents):
+    return inline_under(policy, work) if policy.program.graph.calls[work.function] else DONE
+
+
+def inline_under(policy: Policy, work: FunctionWork) -> int:
+    if not inline_calls(work.module, work.function, policy, work.context.contents):
         return DONE
-    remove_unreachable(context, function)
+    remove_unreachable(work.context, work.function)
     return MORE_VALUES
 
 
@@ -46,6 +50,8 @@ class Policy(InlinePolicy):
         self.worth_copying: dict[Function, int] = {}  # with their sizes
         self.depths: dict[Function, int] = {}  # of the callees that have been given a single exit; -1 if they can't be
         self.copied = 0
+        self.sizes: dict[Function, int] = {}  # of the finished functions that may be inlined and aren't worth it
+        self.unsummarized: list[Function] = []  # the same, until `variants.py` has looked at them
 
     def may_inline(self, function: Function) -> bool:
         program = self.program
@@ -64,6 +70,19 @@ class Policy(InlinePolicy):
             size = code_size(function)
             if self.context.options.inline_all or self.pays(function, size):
                 self.worth_copying[function] = size
+            else:
+                self.sizes[function] = size
+                self.unsummarized.append(function)
+
+    def has_no_other_calls(self, function: Function, count: int) -> bool:
+        return self.uses[function] == count and function not in self.program.pinned
+
+    def is_no_larger(self, size: int, call: Inst) -> bool:
+        """Whether a body of this size would cost no more in place of the call."""
+        return size - 2 <= self.cost_of(call)
+
+    def cost_of(self, call: Inst) -> int:
+        return 1 + (0 if self.context.options.for_size else _CALL_COST_FOR_SPEED) + _likely_gain(call)
 
     def pays(self, function: Function, size: int) -> bool:
         for_size = self.context.options.for_size
@@ -72,7 +91,7 @@ class Policy(InlinePolicy):
         body = size - 2  # each copy loses its label and its return
         saved = 0 if function in self.program.pinned else size + 2 + len(function.parameters)
         for call in self.program.graph.call_sites[function]:
-            saved += 1 + (0 if for_size else _CALL_COST_FOR_SPEED) + _likely_gain(call)
+            saved += self.cost_of(call)
         return self.uses[function] * body <= saved
 
     def decide(self, call: Inst, site: Site) -> int:
@@ -83,7 +102,7 @@ class Policy(InlinePolicy):
         if call.type is not callee.return_type or not callee.blocks:
             return KEEP
         for parameter, argument in zip(callee.parameters, call.arguments, strict=True):
-            if parameter.type is not argument.type or not _keeps_meaning(parameter):
+            if parameter.type is not argument.type or not keeps_meaning(parameter):
                 return KEEP
         if site.under_continue and leaves_abruptly(callee) and not self.make_fit_for_continue(callee):
             return KEEP
@@ -102,7 +121,10 @@ class Policy(InlinePolicy):
                 f"inlining everything would copy more than {MAX_COPIED_INSTRUCTIONS:,} instructions; "
                 "leave out --inline=all"
             )
-        for call in calls_in(callee):
+        self.count_calls_in(callee)
+
+    def count_calls_in(self, copied: Function) -> None:
+        for call in calls_in(copied):
             self.uses[call.callee] = self.uses.get(call.callee, 0) + 1
 
     def prepare(self, callee: Function) -> int:
@@ -140,7 +162,7 @@ def _likely_gain(call: Inst) -> int:
     return gain
 
 
-def _keeps_meaning(parameter: Inst) -> bool:
+def keeps_meaning(parameter: Inst) -> bool:
     """A kernel's ByVal parameter is a copy, and a volatile one makes its accesses so."""
     for annotation in parameter.annotations:
         if may_mean_volatile(annotation.kind) or annotation.kind == Decoration.Coherent:

@@ -23,6 +23,7 @@ from spirula._core.optimize.calls.inline_policy import Policy
 from spirula._core.optimize.calls.program import Program
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.exits import returning_blocks
+from spirula._core.optimize.memory.origins import indexes_at_run_time
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.work import ModuleWork
 from spirula._core.rewrite.clone import update_signature
@@ -44,13 +45,13 @@ def pass_by_value(work: ModuleWork) -> None:
     functions = [
         function
         for function in staying
-        if program.can_change_signature(function) and any(map(_is_local_pointer, function.parameters))
+        if program.can_change_signature(function) and any(map(is_local_pointer, function.parameters))
     ]
     if functions:
         _Converter(context, program).run(functions)
 
 
-def _is_local_pointer(parameter: Inst) -> bool:
+def is_local_pointer(parameter: Inst) -> bool:
     return parameter.type.op == op.TypePointer and parameter.type.storage_class == StorageClass.Function
 
 
@@ -93,7 +94,7 @@ class _Converter:
                 if inst.op == op.Variable:
                     inst.slot = 0
                 for position, pointer in enumerate(inst.args):
-                    if not _is_local_pointer(pointer) or is_debug(inst):
+                    if not is_local_pointer(pointer) or is_debug(inst):
                         continue
                     root, access = root_of(pointer), self.access_by(inst, position)
                     if root.op == op.Variable:
@@ -107,7 +108,7 @@ class _Converter:
 
     def access_by(self, inst: Inst, position: int) -> int:
         if inst.op in ACCESS_CHAINS:
-            return _PINNED if _indexes_at_run_time(inst) else 0
+            return _PINNED if indexes_at_run_time(inst) else 0
         if (inst.op == op.Load or inst.op == op.Store) and is_plain_access(inst):
             return _READ if inst.op == op.Load else _WRITTEN
         if inst.op == op.FunctionCall:
@@ -118,7 +119,7 @@ class _Converter:
 
     def convert(self, function: Function) -> None:
         calls = self.program.graph.call_sites[function]
-        pointers = [index for index, parameter in enumerate(function.parameters) if _is_local_pointer(parameter)]
+        pointers = [index for index, parameter in enumerate(function.parameters) if is_local_pointer(parameter)]
         inputs = [index for index in pointers if self.qualifies(function, index, pointers, calls)]
         outputs = [index for index in inputs if self.is_output(function, index, calls)]
         result = function.return_type
@@ -153,7 +154,7 @@ class _Converter:
             own = call.args[1 + index].resolved()
             for other in pointers:
                 is_written = (self.access[parameter] | self.access[function.parameters[other]]) & _WRITTEN
-                if other != index and is_written and _may_overlap(own, call.args[1 + other].resolved()):
+                if other != index and is_written and may_overlap(own, call.args[1 + other].resolved()):
                     return False
         return True
 
@@ -212,16 +213,7 @@ class _Converter:
         self.replacements[call] = scratch.insts
 
 
-def _indexes_at_run_time(chain: Inst) -> bool:
-    composite = chain.base.type.pointee
-    for index in chain.indices:
-        if not index.is_known_scalar and composite.op != op.TypeVector:
-            return True
-        composite = composite.part(index.value)
-    return False
-
-
-def _may_overlap(first: Inst, second: Inst) -> bool:
+def may_overlap(first: Inst, second: Inst) -> bool:
     """A caller's own variables are out of reach of its parameters."""
     one, other = root_of(first), root_of(second)
     return one is other or (one.op != op.Variable and other.op != op.Variable)

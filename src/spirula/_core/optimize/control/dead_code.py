@@ -27,18 +27,35 @@ from spirula._core.semantics.effects import ENDS, SYNCHRONIZES, VOLATILE, WRITES
 from spirula._core.semantics.values import has_uncounted_operand
 
 _TRACKED_PARTS: Final = 28
-_ALL: Final = (1 << (_TRACKED_PARTS + 1)) - 1
+ALL_PARTS: Final = (1 << (_TRACKED_PARTS + 1)) - 1
+_EFFECTS: Final = 1 << _TRACKED_PARTS  # by itself: the instruction must run, but its result may be unused
 _OBSERVABLE: Final = WRITES | VOLATILE | SYNCHRONIZES | ENDS
 # Any bits at all are harmless in a component of these.
 _LANEWISE: Final = OpSet(op.FAdd, op.FSub, op.FMul, op.FDiv, op.FNegate, op.VectorTimesScalar)
 _BY_PARTS: Final = _LANEWISE.plus(op.Phi, op.CompositeInsert, op.CompositeConstruct, op.VectorShuffle)
+_CROSSING: Final = OpSet(op.FunctionCall, op.FunctionParameter)
 _CONTROL: Final = OpSet(op.Branch, op.BranchConditional, op.Switch, op.SelectionMerge, op.LoopMerge, op.Unreachable)
 
 
 def remove_dead_code(work: FunctionWork) -> int:
     """Operands that became undefined are something for value numbering to build on."""
     constructs = work.constructs() if work.context.is_structured else None
-    return MORE_VALUES if _Liveness(work.context, work.function, constructs).run() else DONE
+    liveness = Liveness(work.context, work.function, constructs, work.module.fresh_mark(), None)
+    liveness.find_all_roots()
+    liveness.drain()
+    return MORE_VALUES if liveness.sweep_all() else DONE
+
+
+class Outside:
+    """What lies beyond a function, for an analysis of the whole program. Without one, all of it is needed."""
+
+    def holds_back(self, store: Inst) -> bool:
+        """Whether a store to memory that isn't local may wait until it is known to be read."""
+        return False
+
+    def follow(self, inst: Inst, parts: int) -> bool:
+        """Is told of each live instruction and parameter, and says whether it has taken care of the operands."""
+        return False
 
 
 def remove_dead_instructions(context: Context, function: Function) -> None:
@@ -47,24 +64,31 @@ def remove_dead_instructions(context: Context, function: Function) -> None:
 
 
 @final
-class _Liveness:
+class Liveness:
     """A live instruction has `mark == live`, and in `slot` a bit for each of its parts that is needed."""
 
-    def __init__(self, context: Context, function: Function, constructs: Constructs | None) -> None:
+    def __init__(
+        self, context: Context, function: Function, constructs: Constructs | None, live: int, outside: Outside | None
+    ) -> None:
         self.context: Final = context
         self.function: Final = function
-        self.live = context.module.fresh_mark()
+        self.live: Final = live
+        self.outside: Final = outside
         self.pending: Final[list[Inst]] = []
         self.stores: dict[Inst, list[Inst]] = {}  # by local variable
         self.constructs: Final = constructs
         self.branches: dict[Block, list[Inst]] = {}  # by header: those that must stay if the construct does
         self.has_more = False
 
-    def run(self) -> bool:
+    def find_all_roots(self) -> None:
         for block in self.function.blocks:
             self.find_roots(block)
+
+    def drain(self) -> None:
         while self.pending:
             self.propagate(self.pending.pop())
+
+    def sweep_all(self) -> bool:
         cut = False
         for block in self.function.blocks:
             cut = self.sweep(block) or cut
@@ -85,16 +109,16 @@ class _Liveness:
             root = root_of(inst.pointer) if is_plain_write else inst
             if root.is_local_variable:
                 self.stores.setdefault(root, []).append(inst)
-            else:
-                self.need(inst, _ALL)
+            elif self.outside is None or not is_plain_write or not self.outside.holds_back(inst):
+                self.need(inst, _EFFECTS)
         if self.constructs is None:
-            self.need(block.terminator, _ALL)
+            self.need(block.terminator, ALL_PARTS)
             return
         nesting = self.constructs.around(block)
         header = nesting.header
         if header is None:
             if block.merge is None:
-                self.need(block.terminator, _ALL)
+                self.need(block.terminator, ALL_PARTS)
         elif block.merge is None or _leaves(block, header):
             self.branches.setdefault(header, []).append(block.terminator)
         if nesting.breakable is not header:
@@ -109,8 +133,8 @@ class _Liveness:
     def need(self, inst: Inst, parts: int) -> None:
         if inst.block is None or parts == 0:
             return
-        if parts != _ALL and inst.op not in _BY_PARTS:
-            parts = _ALL
+        if parts != ALL_PARTS and inst.op not in _BY_PARTS and (self.outside is None or inst.op not in _CROSSING):
+            parts = ALL_PARTS
         if inst.mark != self.live:
             inst.mark, inst.slot = self.live, parts
             self.pending.append(inst)
@@ -120,32 +144,35 @@ class _Liveness:
 
     def propagate(self, inst: Inst) -> None:
         code, block = inst.op, inst.parent
-        if code == op.Function or code == op.FunctionParameter:
-            return
         if code == op.Label:
             self.need_block(block)
             return
+        is_followed = self.outside is not None and self.outside.follow(inst, _value_parts(inst.slot))
+        if code == op.Function or code == op.FunctionParameter:
+            return
         if block.label.mark != self.live:
-            self.need(block.label, _ALL)
+            self.need(block.label, ALL_PARTS)
+        if is_followed:
+            return
         if code == op.CompositeExtract:
             self.need(inst.composite, _bit(inst.args[1].value))
         elif code == op.Phi:
             for value, source in edges_of(inst):
                 self.need(value, inst.slot)
-                self.need(source.terminator, _ALL)
+                self.need(source.terminator, ALL_PARTS)
         elif code in _BY_PARTS and self.has_numbered_parts(inst):
             self.propagate_parts(inst, inst.slot)
         else:
             for arg in inst.args:
                 if arg.block is not None and arg.op != op.Label:
-                    self.need(arg, _ALL)
+                    self.need(arg, ALL_PARTS)
             if code == op.Variable:
                 for store in self.stores.get(inst, []):
-                    self.need(store, _ALL)
+                    self.need(store, ALL_PARTS)
             elif inst.type is NOTHING and inst is block.terminator and block.merge is not None:
-                self.need(block.declaration, _ALL)
+                self.need(block.declaration, ALL_PARTS)
                 for branch in self.branches.get(block, []):
-                    self.need(branch, _ALL)
+                    self.need(branch, ALL_PARTS)
 
     def has_numbered_parts(self, inst: Inst) -> bool:
         is_plain = inst.type.part_count > 0 and self.context.is_plain_data(inst.type)
@@ -153,17 +180,17 @@ class _Liveness:
 
     def need_block(self, block: Block) -> None:
         if block.is_loop_header:
-            self.need(block.terminator, _ALL)
+            self.need(block.terminator, ALL_PARTS)
         header = None if self.constructs is None else self.constructs.around(block).header
         if header is not None:
-            self.need(header.terminator, _ALL)
+            self.need(header.terminator, ALL_PARTS)
 
     def propagate_parts(self, inst: Inst, parts: int) -> None:
         code = inst.op
         if code == op.CompositeInsert:
             bit = _bit(inst.args[2].value)
-            overwrites = len(inst.args) == 3 and bit != _ALL
-            self.need(inst.inserted, _ALL if parts & bit else 0)
+            overwrites = len(inst.args) == 3 and bit != ALL_PARTS
+            self.need(inst.inserted, ALL_PARTS if parts & bit else 0)
             self.need(inst.composite, _within(parts & ~bit, inst.type) if overwrites else parts)
         elif code == op.VectorShuffle:
             left = inst.args[0].type.lanes
@@ -176,14 +203,14 @@ class _Liveness:
             for arg in inst.args:
                 if inst.type.op == op.TypeVector and arg.type.op == op.TypeVector:
                     is_tracked = first + arg.type.lanes <= _TRACKED_PARTS
-                    self.need(arg, _within(parts >> first, arg.type) if is_tracked else _ALL)
+                    self.need(arg, _within(parts >> first, arg.type) if is_tracked else ALL_PARTS)
                     first += arg.type.lanes
                 else:
-                    self.need(arg, _ALL if parts & _bit(first) else 0)
+                    self.need(arg, ALL_PARTS if parts & _bit(first) else 0)
                     first += 1
         else:
             for arg in inst.args:
-                self.need(arg, parts if arg.type is inst.type else _ALL)
+                self.need(arg, parts if arg.type is inst.type else ALL_PARTS)
 
     def sweep(self, block: Block) -> bool:
         """Whether the block was the header of a dead construct."""
@@ -232,7 +259,8 @@ class _Liveness:
         if any(self.is_gone(index) for index in inst.args[3:]):
             return False
         value = inst.args[1]
-        is_partial = value.mark == self.live and value.op in _BY_PARTS and _within(~value.slot, value.type) != 0
+        has_parts = value.op in _BY_PARTS or value.op in _CROSSING
+        is_partial = value.mark == self.live and has_parts and _within(~value.slot, value.type) != 0
         if not self.is_gone(value) and not is_partial:
             return True
         if kind == debug.DebugDeclare or value.type.is_pointer or not self.context.is_plain_data(value.type):
@@ -248,10 +276,14 @@ def _leaves(block: Block, header: Block) -> bool:
     return False
 
 
+def _value_parts(parts: int) -> int:
+    return parts if parts == ALL_PARTS else parts & ~_EFFECTS
+
+
 def _bit(index: int) -> int:
-    return 1 << index if index < _TRACKED_PARTS else _ALL
+    return 1 << index if index < _TRACKED_PARTS else ALL_PARTS
 
 
 def _within(parts: int, of_type: Inst) -> int:
     count = of_type.part_count
-    return parts & ((1 << count) - 1 if 0 < count <= _TRACKED_PARTS else _ALL)
+    return parts & ((1 << count) - 1 if 0 < count <= _TRACKED_PARTS else ALL_PARTS)

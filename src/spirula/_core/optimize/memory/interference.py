@@ -16,6 +16,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.work import FunctionWork
 from spirula._core.semantics.effects import SYNCHRONIZES, UNKNOWN, WRITES, is_always_pure
+from spirula._core.semantics.storage import BUFFER_CLASSES
 
 _STEPS_PER_INSTRUCTION: Final = 32  # keeps the searches linear; past it, memory is taken to have changed
 # The effects table makes barriers of these, for the sake of outputs.
@@ -23,12 +24,7 @@ _STAGE_CONTROLS: Final = OpSet(
     *[op.SetMeshOutputsEXT, op.EmitVertex, op.EndPrimitive, op.EmitStreamVertex, op.EndStreamPrimitive],
     *[op.DemoteToHelperInvocation, *ENDS_INVOCATION.opcodes],
 )
-_BUFFER_CLASSES: Final = (
-    StorageClass.StorageBuffer,
-    StorageClass.Uniform,
-    StorageClass.PhysicalStorageBuffer,
-    StorageClass.Image,
-)
+_MAYBE_BUFFER: Final[list[int]] = [*BUFFER_CLASSES, StorageClass.Image]
 
 
 @final
@@ -141,4 +137,4 @@ def _may_write_buffer(context: Context, inst: Inst) -> bool:
         return _is_texel_buffer(inst.args[0])
     if effects == UNKNOWN:
         return True
-    return any(arg.type.is_pointer and arg.type.storage_class in _BUFFER_CLASSES for arg in inst.args)
+    return any(arg.type.is_pointer and arg.type.storage_class in _MAYBE_BUFFER for arg in inst.args)

@@ -87,6 +87,15 @@ def split_pointer(pointer: Inst) -> tuple[Inst, list[Inst]]:
     return pointer, indices
 
 
+def indexes_at_run_time(chain: Inst) -> bool:
+    composite = chain.base.type.pointee
+    for index in chain.indices:
+        if not index.is_known_scalar and composite.op != op.TypeVector:
+            return True
+        composite = composite.part(index.value)
+    return False
+
+
 def can_be_indexed(load: Inst) -> bool:
     """Whether this is a load whose parts could be read by themselves, each invocation with indices of its own.
 

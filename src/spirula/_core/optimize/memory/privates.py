@@ -39,7 +39,7 @@ class _Uses:
 
 def simplify_privates(work: ModuleWork) -> None:
     context, program, module = work.context, work.program, work.module
-    uses = {variable: _Uses() for variable in module.globals if _is_candidate(context, variable)}
+    uses = {variable: _Uses() for variable in internal_variables(context)}
     if not uses:
         return
     _find_uses(context, uses)
@@ -66,6 +66,16 @@ def simplify_privates(work: ModuleWork) -> None:
     work.revisit(list(changed))
 
 
+def internal_variables(context: Context) -> list[Inst]:
+    """Those that only the instructions in this module's functions can reach."""
+    found = {variable: None for variable in context.module.globals if _is_candidate(context, variable)}
+    for inst in context.module.globals if found else []:
+        for arg in inst.args:
+            if arg.op == op.Variable and not is_debug(inst):
+                found.pop(arg, None)
+    return list(found)
+
+
 def _is_candidate(context: Context, variable: Inst) -> bool:
     if variable.op != op.Variable or not _is_internal(variable.type):
         return False
@@ -79,10 +89,6 @@ def _is_internal(pointer_type: Inst) -> bool:
 
 
 def _find_uses(context: Context, uses: dict[Inst, _Uses]) -> None:
-    for inst in context.module.globals:
-        for arg in inst.args:
-            if arg.op == op.Variable and arg in uses and not is_debug(inst):
-                uses[arg].escapes = True
     for function in context.module.functions:
         for block in function.blocks:
             for inst in block.insts:
