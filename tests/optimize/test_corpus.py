@@ -37,6 +37,11 @@ def test_generated_loops_and_flags(seed, runner):
     optfuzz.check_generated("loops", seed, runner)
 
 
+@pytest.mark.parametrize("seed", range(6))
+def test_generated_copies_and_calls(seed, runner):
+    optfuzz.check_generated("calls", seed, runner)
+
+
 def test_generated_control_flow_stays_valid():
     for seed in range(24, 100):
         optfuzz.check_generated("cfg", seed, None)

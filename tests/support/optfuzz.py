@@ -13,11 +13,11 @@ import sys
 from pathlib import Path
 
 import spirula
-from support import cases, cfggen, compositegen, glslgen, kernelgen, loopgen, oracles
+from support import callgen, cases, cfggen, compositegen, glslgen, kernelgen, loopgen, oracles
 from support.vkrun import RunError, Runner
 
 MODES = {"O": {"level": "O"}, "Os": {"level": "Os"}, "inline-all": {"inline": "all"}}
-GENERATORS = {"glsl": glslgen, "cfg": cfggen, "loops": loopgen}
+GENERATORS = {"calls": callgen, "glsl": glslgen, "cfg": cfggen, "loops": loopgen}
 INTERPRETED = {"kernel": kernelgen, "composites": compositegen}
 KINDS = [*GENERATORS, *INTERPRETED, "level0", "level1", "level2", "level3"]
 _PEER_FLAGS = [["-O"], ["--ssa-rewrite", "--merge-blocks"], ["-Os"], ["--merge-return", "--ssa-rewrite"]]

@@ -26,7 +26,7 @@ from spirula._core.optimize.control import (
     selects,
 )
 from spirula._core.optimize.loops import invariant_code, unroll_policy
-from spirula._core.optimize.memory import copies, dead_stores, privates, promotion, splitting
+from spirula._core.optimize.memory import copies, dead_stores, gathering, privates, promotion, splitting
 from spirula._core.optimize.module import constants, dead_globals, marks, stripping
 from spirula._core.optimize.options import (
     CAPABILITIES,
@@ -140,6 +140,9 @@ ROUND: Final[list[FunctionPass]] = [
         "Branch folding: remove the edges that are never taken, and the constructs that make no choice.",
         sweeps=[CONTROL, VALUES], when=lambda options: "gvn" in options.sweeps, needs=CFG,
         flags="eliminate-dead-branches cfg-cleanup"),
+    FunctionPass("gather-copies", gathering.gather_copies,
+        "Store merging: one store for an array that is copied part by part.",
+        sweeps=[MEMORY], keeps=CONTROL_FLOW, rounds=MEMORY_ROUNDS),
     FunctionPass("array-copies", copies.propagate_copies,
         "Copy propagation: read the original where a local array or struct is only a copy.",
         sweeps=[MEMORY], needs=DOMINATORS | LOOPS | UNIFORMITY, keeps=CONTROL_FLOW, rounds=MEMORY_ROUNDS,

@@ -36,6 +36,12 @@ def passes_arrays(context: Context, function: Function) -> bool:
     return any(holds_array(context, of_type) for of_type in function.signature.args)
 
 
+def copying_size(function: Function) -> int:
+    """How many instructions only load something, take it apart and put it together again."""
+    origins = Origins()
+    return sum(origins.of(inst).whole.op == op.Load for block in function.blocks for inst in block.insts)
+
+
 @final
 class ArrayFlow:
     """`summaries` says what happens to the arrays that each callee takes or returns."""

@@ -17,7 +17,7 @@ from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, TypeAlias, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.nodes import NOTHING, Inst
-from spirula._core.optimize.calls.array_flow import ArrayFlow, passes_arrays
+from spirula._core.optimize.calls.array_flow import ArrayFlow, copying_size, passes_arrays
 from spirula._core.optimize.calls.inline_policy import Policy, inline_under, keeps_meaning
 from spirula._core.optimize.calls.program import code_size
 from spirula._core.optimize.values.algebra import KNOWN_CONSTANTS
@@ -69,6 +69,7 @@ class Variants:
         self.made: Final[dict[tuple[Function, _Constants], Function]] = {}
         self.settling: Final[dict[tuple[Function, int], bool]] = {}
         self.array_summaries: Final[dict[Function, int]] = {}
+        self.sizes_in_place: Final[dict[Function, int]] = {}  # without what only copies
         self.nesting = 0
         if work.variant_budget is None:
             size = sum(function.instruction_count() for function in work.module.functions)
@@ -108,7 +109,9 @@ class Variants:
     def for_arrays(self, function: Function, calls: list[Inst]) -> dict[Inst, tuple[Function, _Constants]]:
         context = self.work.context
         calls = [call for call in calls if passes_arrays(context, call.callee)]
-        if not calls or context.options.for_size:
+        if context.options.for_size:
+            calls = [call for call in calls if self.policy.is_no_larger(self.size_in_place(call.callee), call)]
+        if not calls:
             return {}
         self.summarize_arrays()
         flow = ArrayFlow(context, function, self.array_summaries)
@@ -121,6 +124,11 @@ class Variants:
                 self.policy.worth_copying[variant] = self.policy.sizes[call.callee]
                 chosen[call] = (variant, constants)
         return chosen
+
+    def size_in_place(self, function: Function) -> int:
+        if function not in self.sizes_in_place:
+            self.sizes_in_place[function] = self.policy.sizes[function] - copying_size(function)
+        return self.sizes_in_place[function]
 
     def summarize_arrays(self) -> None:
         """The policy lists callees first."""

@@ -20,7 +20,14 @@ from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.memory.interference import Timeline
-from spirula._core.optimize.memory.origins import MAY_BE_COPY, Origins, can_be_indexed, read_again, split_pointer
+from spirula._core.optimize.memory.origins import (
+    MAY_BE_COPY,
+    Origins,
+    can_be_indexed,
+    constant_path,
+    read_again,
+    split_pointer,
+)
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.values.algebra import KNOWN_CONSTANTS
 from spirula._core.optimize.work import DONE, MORE_MEMORY, MORE_VALUES, FunctionWork
@@ -141,7 +148,7 @@ class _Reader:
             return False
         if count < len(stores) and timeline.times[stores[count]] < timeline.horizon(store, read):
             return False
-        if _constant_path(read.pointer) is not None:
+        if constant_path(read.pointer) is not None:
             return True
         load = self.origins.of(store.stored).whole
         return can_be_indexed(load) and timeline.can_repeat(load, read)
@@ -162,20 +169,9 @@ class _Reader:
             inst.delete()
 
     def read(self, builder: Builder, read: Inst, copied: Inst) -> Inst:
-        path = _constant_path(read.pointer)
+        path = constant_path(read.pointer)
         if path is not None:
             return builder.extract(copied, path)
         origin = self.origins.of(copied)
         indices = [builder.module.constants.uint(index) for index in origin.path] + split_pointer(read.pointer)[1]
         return read_again(builder, origin.whole, origin.whole.pointer, indices, read.type)
-
-
-def _constant_path(pointer: Inst) -> list[int] | None:
-    """The indices from the variable on, if they are constant and in range."""
-    variable, indices = split_pointer(pointer)
-    composite = variable.data_type
-    for index in indices:
-        if not index.is_known_scalar or index.value >= composite.part_count:
-            return None
-        composite = composite.part(index.value)
-    return [index.value for index in indices]

@@ -87,6 +87,19 @@ def split_pointer(pointer: Inst) -> tuple[Inst, list[Inst]]:
     return pointer, indices
 
 
+def constant_path(pointer: Inst) -> list[int] | None:
+    """The indices from the variable on, if they are constant and in range."""
+    variable, indices = split_pointer(pointer)
+    composite = variable.type.pointee
+    if variable.op != op.Variable:
+        return None
+    for index in indices:
+        if not index.is_known_scalar or index.value >= composite.part_count:
+            return None
+        composite = composite.part(index.value)
+    return [index.value for index in indices]
+
+
 def indexes_at_run_time(chain: Inst) -> bool:
     composite = chain.base.type.pointee
     for index in chain.indices:
