@@ -23,6 +23,7 @@ _MAX_FUNCTION_SIZE: Final = 8 * _MAX_REQUESTED_SIZE
 _MAX_MODULE_GROWTH = 32 * _MAX_REQUESTED_SIZE  # not Final, so that a test can lower it in the compiled build
 _MAX_GROWTH_FOR_SPEED: Final = 16
 _MAX_SIZE_TO_FREE_AN_ARRAY: Final = 2048
+_MAX_TRIP_TO_FREE_AN_ARRAY: Final = 64  # In a longer one, the indexing is a small part of the work.
 _MAX_INDEX_STEPS: Final = 32
 
 
@@ -100,14 +101,18 @@ def _prepare_exits(work: FunctionWork, loop: Loop) -> bool:
 
 
 def _loops_that_free_arrays(work: FunctionWork, tests: dict[Loop, ExitTest | None]) -> set[Loop]:
-    """Those whose counters are all that keeps some local from being promoted."""
+    """Those whose counters are all that keeps some local from being promoted. A table of constants costs nothing."""
+    if not work.dynamic_chains:
+        return set()
+    stores = [inst for block in work.function.blocks for inst in block.insts if inst.op == op.Store]
+    written = {root_of(store.pointer) for store in stores if not store.stored.is_constant}
     counting: dict[Inst, set[Loop]] = {}  # by variable
     pinned: set[Inst] = set()
     for chain in work.dynamic_chains:
         variable = root_of(chain)
         loops = _counting_loops(work, chain, tests)
         counting.setdefault(variable, set()).update(loops or [])
-        if loops is None:
+        if loops is None or variable not in written:
             pinned.add(variable)
     return {loop for variable, loops in counting.items() if variable not in pinned for loop in loops}
 
@@ -160,7 +165,7 @@ def _most_trips(context: Context, test: ExitTest, size: int, *, frees_array: boo
     header = test.loop.header
     if header.declaration.control & LoopControl.Unroll and not context.options.for_size:
         return _MAX_REQUESTED_SIZE // size
-    if frees_array:
+    if frees_array and size <= _MAX_TRIP_TO_FREE_AN_ARRAY:
         return _MAX_SIZE_TO_FREE_AN_ARRAY // size
     if not _is_simple(test.loop):
         return 0
