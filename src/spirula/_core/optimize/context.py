@@ -40,6 +40,7 @@ class Context:
         self.is_structured = Capability.Shader in module.enabled_capabilities()
         self.unrolled = 0  # instructions that unrolling has added
         self._has_unknown: Final = declares_unknown(module)
+        self.hoisted: dict[Inst, int] = {}  # by a loop's label: the components that are held throughout it
         self.writes_buffers: bool | None = None  # found by `memory/interference.py` when it first matters
         self._function_effects: dict[Inst, int] = {}
         self._placed_functions: set[Inst] = set()

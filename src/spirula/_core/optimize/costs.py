@@ -44,7 +44,9 @@ def cost(inst: Inst) -> int:
     if code in GEOMETRIC:
         return 2 * inst.args[0].type.lanes + 4
     if code in INTEGER_DIVISIONS:
-        return size * (4 if inst.args[1].is_constant else 16)
+        divisor = inst.args[1]
+        is_shift = divisor.is_known_scalar and divisor.value & (divisor.value - 1) == 0
+        return size * (1 if is_shift else 4 if divisor.is_constant else 16)
     return 4 * size if code in SLOW else size
 
 

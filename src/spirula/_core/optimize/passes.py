@@ -15,7 +15,16 @@ FINISH
 from __future__ import annotations
 
 from spirula._core.hints import Final
-from spirula._core.optimize.calls import dead_values, endings, inline_policy, members, parameters, signatures, variants
+from spirula._core.optimize.calls import (
+    dead_values,
+    endings,
+    guards,
+    inline_policy,
+    members,
+    parameters,
+    signatures,
+    variants,
+)
 from spirula._core.optimize.control import (
     block_joining,
     common_arms,
@@ -174,6 +183,9 @@ ROUND: Final[list[FunctionPass]] = [
     FunctionPass("join-blocks", block_joining.straighten,
         "Block merging: join blocks that always run together, and skip empty ones.",
         sweeps=[CONTROL], needs=EDITOR, flags="merge-blocks"),
+    FunctionPass("early-returns", guards.merge_early_returns,
+        "Return merging, where an `else` can stand for an early return in a function that stays.",
+        sweeps=[CONTROL], needs=CONSTRUCTS, rounds=FIRST_ROUND),
     FunctionPass("call-variants", variants.inline_what_frees,
         "Function specialization: inline a call that its constants make small, or that keeps an array copied.",
         sweeps=[INLINE]),

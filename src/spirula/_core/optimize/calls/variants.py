@@ -29,6 +29,7 @@ _Constants: TypeAlias = tuple[Inst, ...]  # one for each argument; NOTHING where
 
 _MAX_NESTING: Final = 8  # of variants that are made while another is simplified
 _BUDGET_PER_INSTRUCTION: Final = 4
+_ALWAYS_TRIED: Final = 16  # instructions, so few that a zero or a one may leave none
 _LEAST_BUDGET: Final = 20_000
 _CHOICES: Final = OpSet(op.BranchConditional, op.Switch, op.Select, op.LogicalAnd, op.LogicalOr, op.ReturnValue)
 
@@ -79,7 +80,8 @@ class Variants:
         groups: dict[Function, dict[_Constants, list[Inst]]] = {}
         for call in calls:
             known = _mask([argument.op in KNOWN_CONSTANTS for argument in call.arguments])
-            if known and self.settles_choice(call.callee, known, _MAX_NESTING):
+            is_small = self.policy.sizes[call.callee] <= _ALWAYS_TRIED
+            if known and (is_small or self.settles_choice(call.callee, known, _MAX_NESTING)):
                 constants = tuple([each if each.op in KNOWN_CONSTANTS else NOTHING for each in call.arguments])
                 groups.setdefault(call.callee, {}).setdefault(constants, []).append(call)
         chosen: dict[Inst, tuple[Function, _Constants]] = {}

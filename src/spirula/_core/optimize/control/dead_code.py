@@ -40,10 +40,19 @@ _CONTROL: Final = OpSet(op.Branch, op.BranchConditional, op.Switch, op.Selection
 def remove_dead_code(work: FunctionWork) -> int:
     """Operands that became undefined are something for value numbering to build on."""
     constructs = work.constructs() if work.context.is_structured else None
-    liveness = Liveness(work.context, work.function, constructs, work.module.fresh_mark(), None)
+    return MORE_VALUES if _remove(work.context, work.function, constructs) else DONE
+
+
+def remove_dead_instructions(context: Context, function: Function) -> None:
+    """The same, but every branch stays. So the blocks may be in any order, and some of them unreachable."""
+    _remove(context, function, None)
+
+
+def _remove(context: Context, function: Function, constructs: Constructs | None) -> bool:
+    liveness = Liveness(context, function, constructs, context.module.fresh_mark(), None)
     liveness.find_all_roots()
     liveness.drain()
-    return MORE_VALUES if liveness.sweep_all() else DONE
+    return liveness.sweep_all()
 
 
 class Outside:
@@ -56,11 +65,6 @@ class Outside:
     def follow(self, inst: Inst, parts: int) -> bool:
         """Is told of each live instruction and parameter, and says whether it has taken care of the operands."""
         return False
-
-
-def remove_dead_instructions(context: Context, function: Function) -> None:
-    """The same, but every branch stays. So the blocks may be in any order, and some of them unreachable."""
-    _Liveness(context, function, None).run()
 
 
 @final

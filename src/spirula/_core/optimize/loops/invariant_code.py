@@ -153,7 +153,7 @@ class _Plan:
         results = [inst for inst in self.invariant if self.fits_registers(inst) and self.is_used_by_the_rest(inst)]
         steps = {result: self.steps_of(result) for result in results}
         savings = {result: sum([cost(step) for step in steps[result]]) for result in results}
-        held = 0
+        held = self.context.hoisted.get(self.loop.header.label, 0)
         for result in sorted(results, key=lambda each: -savings[each] // components(each.type)):
             size = components(result.type)
             least = MEMORY_COST if self.invariant[result] else _MIN_COST_FOR_EACH_COMPONENT * size
@@ -161,7 +161,8 @@ class _Plan:
                 held += size
                 self.chosen.append(result)
                 self.steps.update(steps[result])
-        return held > 0
+        self.context.hoisted[self.loop.header.label] = held
+        return len(self.chosen) > 0
 
     def will_be_unrolled(self) -> bool:
         context = self.context
@@ -173,7 +174,11 @@ class _Plan:
         return inst.type.scalar.is_scalar and not contents & (LOGICAL | STORAGE_ONLY | COOPERATIVE | ADDRESS)
 
     def is_used_by_the_rest(self, inst: Inst) -> bool:
-        return any(user not in self.invariant and not is_debug(user) for user in self.work.uses().of(inst))
+        """Adding a constant stays in the loop: it is free in an address, and lets a driver merge the loads."""
+        uses = self.work.uses()
+        users = [] if _adds_constant(inst) else uses.of(inst)
+        users = users + [each for user in users if _adds_constant(user) for each in uses.of(user)]
+        return any(user not in self.invariant and not is_debug(user) for user in users)
 
     def steps_of(self, result: Inst) -> list[Inst]:
         """Empty if they are too many."""
@@ -222,6 +227,10 @@ class _Plan:
         builder.branch(header)
         rename_sources(header, {preheader: joined})
         return [guarded, joined]
+
+
+def _adds_constant(inst: Inst) -> bool:
+    return inst.op == op.IAdd and inst.args[1].is_known_scalar
 
 
 def _copied(insts: list[Inst], copies: dict[Inst, Inst]) -> list[Inst]:

@@ -18,7 +18,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import NOTHING, Inst, literal
-from spirula._core.ir.phis import edges_of
+from spirula._core.ir.phis import edges_of, set_values
 from spirula._core.optimize.control.dead_branches import taken_target
 from spirula._core.optimize.memory.forwarding import KnownMemory
 from spirula._core.optimize.memory.promotion import is_plain_access
@@ -57,6 +57,7 @@ class _Numbering:
         self.only_target: dict[Block, Block] = {}
         self.true_in: dict[Inst, Block] = {}  # conditions, and a block under which they are known
         self.false_in: dict[Inst, Block] = {}
+        self.opposites: dict[Inst, Inst] = {}  # by what an OpLogicalNot became: its operand
         self.selecting: set[Inst] = set()  # the conditions of selects
         self.tests_selector = False  # some branch has one of those
         self.moved_sampled_image = False
@@ -110,6 +111,8 @@ class _Numbering:
         if effects == PURE or effects == DERIVATIVE:
             if code == op.Variable or code == op.UntypedVariableKHR or is_debug(inst):
                 return inst
+            if code == op.LogicalNot:
+                return self.visit_negation(inst)
             return self.visit_phi(inst) if code == op.Phi else self.visit_pure(inst)
         if code == op.Load and effects == READS:
             return self.visit_load(inst)
@@ -140,6 +143,12 @@ class _Numbering:
             if simpler is not inst:
                 return simpler
         return self.number(inst)
+
+    def visit_negation(self, negation: Inst) -> Inst:
+        operand = negation.args[0]
+        value = self.visit_pure(negation)
+        self.opposites[value] = operand
+        return value
 
     def number(self, inst: Inst) -> Inst:
         earlier = self.table.exchange(inst)
@@ -189,7 +198,18 @@ class _Numbering:
         return fold(context, inst) or self.matcher.rewrite(inst)
 
     def visit_phi(self, phi: Inst) -> Inst:
+        if self.opposites and phi.type.op == op.TypeBool:
+            set_values(phi, [self.known_on_edge(value, source, phi.parent) for value, source in edges_of(phi)])
         return self.only_incoming(phi) or self.number(phi)
+
+    def known_on_edge(self, value: Inst, source: Block, target: Block) -> Inst:
+        """glslang writes `a || b` as `if (!a) b`, with `a` for the other way. A driver would compute both of those."""
+        branch = source.terminator
+        if branch.op != op.BranchConditional or len(source.successors) < 2:
+            return value
+        if self.opposites.get(branch.condition) is not value:
+            return value
+        return self.context.module.constants.boolean(holds=branch.false_target is target)
 
     def only_incoming(self, phi: Inst) -> Inst | None:
         block = phi.parent

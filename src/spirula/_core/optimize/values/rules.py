@@ -54,6 +54,7 @@ SNegate(IAdd(x, #a)) = ISub(SNegate(#a), x)
 UDiv(x, 1) = x
 SDiv(x, 1) = x
 UMod(x, 1) = 0
+UMod(0, x) = 0
 SRem(x, 1) = 0
 SMod(x, 1) = 0
 BitwiseAnd(x, 0) = 0
