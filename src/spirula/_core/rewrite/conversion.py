@@ -21,7 +21,12 @@ class _Partial:
 
 
 def convert_by_parts(
-    out: Builder, value: Inst, wanted: Inst, check_size: Callable[[Inst, int], None] | None = None
+    out: Builder,
+    value: Inst,
+    wanted: Inst,
+    check_size: Callable[[Inst, int], None] | None = None,
+    *,
+    may_copy_logically: bool,
 ) -> Inst | None:
     """None if it would take the elements of an array whose length isn't known.
 
@@ -31,7 +36,7 @@ def convert_by_parts(
     part_count = 0
     while True:
         top = stack[-1]
-        done = None if top.parts else _convert_whole(out, top.value, top.wanted)
+        done = None if top.parts else _convert_whole(out, top.value, top.wanted, logically=may_copy_logically)
         if done is None:
             count = len(top.parts)
             if top.wanted.part_count < 0:
@@ -49,12 +54,12 @@ def convert_by_parts(
         stack[-1].parts.append(done)
 
 
-def _convert_whole(out: Builder, value: Inst, wanted: Inst) -> Inst | None:
+def _convert_whole(out: Builder, value: Inst, wanted: Inst, *, logically: bool) -> Inst | None:
     given, constants = value.type, out.module.constants
     if given is wanted:
         return value
     if wanted.op == op.TypeStruct or wanted.op == op.TypeArray or wanted.op == op.TypeMatrix:
-        is_logical = out.module.version >= VERSION_1_4 and are_twins(given, wanted)
+        is_logical = logically and out.module.version >= VERSION_1_4 and are_twins(given, wanted)
         return out.emit(op.CopyLogical, wanted, [value]) if is_logical else None
     if wanted.scalar.op == op.TypeBool:
         return out.emit(op.INotEqual, wanted, [value, constants.splat(given, 0)])

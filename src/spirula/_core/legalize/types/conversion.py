@@ -45,4 +45,4 @@ def _scalars_convert(one: Inst, other: Inst) -> bool:
 
 def convert(out: Builder, value: Inst, wanted: Inst) -> Inst | None:
     """For types that `can_convert`. None if it would take the elements of an array whose length isn't known."""
-    return convert_by_parts(out, value, wanted, check_part_count)
+    return convert_by_parts(out, value, wanted, check_part_count, may_copy_logically=True)

@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.alias import root_of
 from spirula._core.analysis.contents import ADDRESS, ARRAY, COOPERATIVE, LOGICAL, STORAGE_ONLY
-from spirula._core.grammar import Decoration, op
+from spirula._core.grammar import op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
@@ -27,6 +27,7 @@ from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.work import ModuleWork
 from spirula._core.rewrite.clone import update_signature
 from spirula._core.semantics.effects import ENDS, SYNCHRONIZES
+from spirula._core.semantics.unknown import may_be_volatile
 
 _MAX_MEMBERS: Final = 4
 _UNBOUNDED: Final = 1 << 32
@@ -132,7 +133,7 @@ class _Narrower:
         return found
 
     def members_of(self, parameter: Inst, users: list[Inst], certain: set[Inst]) -> list[_Member]:
-        """None, unless they are all that is used of the parameter, and are few and distinct."""
+        """Empty, unless they are all that is used of the parameter, and are few and distinct."""
         members: list[_Member] = []
         by_pointer: dict[Inst, _Member] = {}
         for inst in users:
@@ -154,7 +155,7 @@ class _Narrower:
             for other in members[:position]:
                 if (one.is_written or other.is_written) and not _are_distinct(one.indices, other.indices):
                     return []
-        return [] if parameter.has_decoration(Decoration.Volatile) else members
+        return [] if may_be_volatile(parameter) else members
 
     def member_at(self, chain: Inst, members: list[_Member]) -> _Member | None:
         whole, indices = split_pointer(chain)
@@ -182,8 +183,8 @@ class _Narrower:
 
     def rewrite_call(self, call: Inst, members: list[_Member]) -> None:
         caller = call.parent.function
-        before, after = Builder(self.module, caller.new_block(), call.loc), Builder(self.module, caller.new_block())
-        after.loc = call.loc
+        before = Builder(self.module, caller.new_block(), call.loc)
+        after = Builder(self.module, caller.new_block(), call.loc)
         self.around[call] = (before.block, after.block)
         given = dict(zip(call.callee.parameters, call.arguments, strict=True))
         wholes = [member.whole for member in members]

@@ -32,7 +32,7 @@ from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.values.algebra import KNOWN_CONSTANTS
 from spirula._core.optimize.work import DONE, MORE_MEMORY, MORE_VALUES, FunctionWork
 from spirula._core.rewrite.values import keep_precision, substitute
-from spirula._core.semantics.unknown import may_be_volatile
+from spirula._core.semantics.unknown import has_unknown_decoration, may_be_volatile
 
 
 @final
@@ -99,7 +99,9 @@ def _find_uses(function: Function, copies: dict[Inst, _Copy]) -> None:
                 copy = copies.get(root_of(arg)) if is_local else None
                 if copy is None:
                     continue
-                if position == 0 and inst.op == op.Store and is_plain_access(inst):
+                if has_unknown_decoration(inst):
+                    copy.escapes = True
+                elif position == 0 and inst.op == op.Store and is_plain_access(inst):
                     copy.stores.append(inst)
                 elif inst.op == op.Load and len(inst.args) == 1 and inst.type is arg.type.pointee:
                     copy.reads.append((inst, len(copy.stores)))
@@ -174,4 +176,4 @@ class _Reader:
             return builder.extract(copied, path)
         origin = self.origins.of(copied)
         indices = [builder.module.constants.uint(index) for index in origin.path] + split_pointer(read.pointer)[1]
-        return read_again(builder, origin.whole, origin.whole.pointer, indices, read.type)
+        return read_again(self.work.context, builder, origin.whole, indices, read.type)

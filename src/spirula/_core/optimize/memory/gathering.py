@@ -10,7 +10,7 @@ between them, so they may as well all happen at the last.
 from __future__ import annotations
 
 from spirula._core.analysis.alias import root_of
-from spirula._core.grammar import Decoration, op
+from spirula._core.grammar import op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, TypeAlias
 from spirula._core.ir.builder import Builder
@@ -18,6 +18,7 @@ from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.memory.origins import Origins, can_be_indexed, constant_path
 from spirula._core.optimize.work import DONE, FunctionWork
+from spirula._core.semantics.unknown import may_be_volatile
 
 _Stores: TypeAlias = dict[tuple[int, ...], Inst]  # by their paths in one variable
 
@@ -50,7 +51,7 @@ def _gather(builder: Builder) -> None:
             if tuple(path) in runs.setdefault(variable, {}):
                 runs[variable] = {}
             runs[variable][tuple(path)] = inst
-            if _is_last(variable.data_type, path) and not variable.has_decoration(Decoration.Volatile):
+            if _is_last(variable.data_type, path) and not may_be_volatile(variable):
                 _store_whole(builder, origins, variable, runs.pop(variable), inst)
         elif runs and inst.op not in ACCESS_CHAINS and not is_debug(inst):
             for arg in inst.args:

@@ -15,7 +15,7 @@ from spirula._core.ir.blocks import Function
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.work import FunctionWork
-from spirula._core.semantics.effects import SYNCHRONIZES, UNKNOWN, WRITES, is_always_pure
+from spirula._core.semantics.effects import READS, SYNCHRONIZES, UNKNOWN, WRITES, is_always_pure
 from spirula._core.semantics.storage import BUFFER_CLASSES
 
 _STEPS_PER_INSTRUCTION: Final = 32  # keeps the searches linear; past it, memory is taken to have changed
@@ -59,7 +59,11 @@ class Timeline:
 
     def can_repeat(self, load: Inst, later: Inst) -> bool:
         """Whether the load would be allowed just before the later instruction, and would give the same there."""
-        return self._keeps_agreement(load, later) and self._is_unchanged(load, later)
+        return (
+            self.context.effects(load) == READS
+            and self._keeps_agreement(load, later)
+            and self._is_unchanged(load, later)
+        )
 
     def _keeps_agreement(self, load: Inst, later: Inst) -> bool:
         """Invocations that agreed on a descriptor in one trip of a loop may be among others after it."""

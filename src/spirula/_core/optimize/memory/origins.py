@@ -18,6 +18,7 @@ from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.nodes import Inst, literal
+from spirula._core.optimize.context import Context
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.rewrite.conversion import convert_by_parts
 from spirula._core.rewrite.values import mark_non_uniform
@@ -123,9 +124,9 @@ def can_be_indexed(load: Inst) -> bool:
     return storage == StorageClass.Function or storage == StorageClass.PhysicalStorageBuffer
 
 
-def read_again(builder: Builder, load: Inst, base: Inst, indices: list[Inst], wanted: Inst) -> Inst:
-    """Read at `indices` from `base`, which is in the memory that `load` read, and give the value the wanted type."""
-    pointer = builder.access_chain(base, indices)
+def read_again(context: Context, builder: Builder, load: Inst, indices: list[Inst], wanted: Inst) -> Inst:
+    """Read the part at `indices` of what `load` read, and give it the wanted type."""
+    pointer = builder.access_chain(load.pointer, indices)
     again = builder.load(pointer)
     if load.has_decoration(Decoration.NonUniform) or load.pointer.has_decoration(Decoration.NonUniform):
         mark_non_uniform(pointer)
@@ -133,6 +134,8 @@ def read_again(builder: Builder, load: Inst, base: Inst, indices: list[Inst], wa
     if len(load.args) > 1 and load.args[1].value & MemoryAccess.Aligned:
         alignment = min(load.args[2].value, Layout().alignment(again.type, SCALAR))
         again.args += [literal(MemoryAccess.Aligned), literal(alignment)]
-    value = convert_by_parts(builder, again, wanted)
+    value = convert_by_parts(
+        builder, again, wanted, may_copy_logically=again.type is not wanted and context.may_copy_logically()
+    )
     assert value is not None, "a copy was made of these parts, so they can be named"
     return value
