@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from spirula._core.grammar.generated import tables
 from spirula._core.hints import Final, final
+from spirula._core.ir.describe import opcode_name
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.validate.engine.context import Context
@@ -57,6 +58,13 @@ def expect(context: Context, rule: Rule, inst: Inst, operand: int, text: str) ->
         return True
     wrong_type(context, rule, inst, operand, pattern.describe(inst), vuid=NO_VUID)
     return False
+
+
+def is_only_advised(opcode: int) -> bool:
+    """Whether spirv-val lets the instruction have any operands, as it does most of Intel's and AMD's."""
+    if opcode in _declared:
+        return all(demand.rule.spec_only for demand in _parse(opcode))
+    return opcode_name(opcode).endswith(("INTEL", "ALTERA", "AMDX"))
 
 
 def _check_signature(context: Context, inst: Inst) -> None:

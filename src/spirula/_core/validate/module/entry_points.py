@@ -24,6 +24,12 @@ _NONE: Final = FAMILY.rule(
 _FUNCTION: Final = FAMILY.rule(
     "entry-function", "An entry point is a function that returns nothing and, in a shader, takes nothing.", "None-04633"
 )
+_CONDITIONAL: Final = FAMILY.rule(
+    "entry-function-conditional",
+    "`entry-function` also holds for OpConditionalEntryPointINTEL.",
+    spec_only=True,
+    stops_passes=True,
+)
 _CALLED: Final = FAMILY.rule(
     "entry-called",
     "An entry point's function is neither called nor given a linkage.",
@@ -57,7 +63,11 @@ def _check_entry_point(context: Context, inst: Inst) -> None:
     first = len(inst.args) - len(point.interface)
     if target.op != op.Function:
         context.report(
-            _FUNCTION, inst, f"{quoted(target)} is {kind_of(target)}, not a function", first - 2, vuid=NO_VUID
+            _FUNCTION if inst.op == op.EntryPoint else _CONDITIONAL,
+            inst,
+            f"{quoted(target)} is {kind_of(target)}, not a function",
+            first - 2,
+            vuid=NO_VUID,
         )
         return
     signature = point.function.signature

@@ -19,6 +19,7 @@ from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.flow import Flow
 from spirula._core.validate.engine.wording import kind_of
+from spirula._core.validate.instructions.signatures import is_only_advised
 from spirula._core.validate.module.availability import Availabilities
 
 FAMILY: Final[Family] = Family("Ids and placement")
@@ -27,7 +28,7 @@ _NOT_A_VALUE: Final = FAMILY.rule("not-a-value", "An operand is a value, unless 
 _UNCHECKED_VALUE: Final = FAMILY.rule(
     "not-a-value-unchecked",
     "An operand is the right kind of thing also in OpSizeOf, the arguments of calls and `printf`, DebugInfo's "
-    "DebugFunction, and the vendors' instruction sets.",
+    "DebugFunction, and the vendors' instructions.",
     spec_only=True,
     stops_passes=True,
 )
@@ -93,6 +94,7 @@ _NAMES_ENTRY_POINT: Final = OpSet(
     op.EntryPoint, op.ConditionalEntryPointINTEL, op.ExecutionMode, op.ExecutionModeId, op.GraphEntryPointARM
 )
 _CONDITIONAL: Final = OpSet(op.ConditionalCapabilityINTEL, op.ConditionalExtensionINTEL)
+_FIRST_FROM_EXTENSIONS: Final = 4096  # of the opcodes
 _DESCRIBED_FUNCTION: Final = 9  # an operand of DebugFunction in the older sets
 _UNTYPED_VALUES: Final = OpSet(
     op.ConstantStringAMDX, op.SpecConstantStringAMDX, op.AliasDomainDeclINTEL, op.AliasScopeDeclINTEL,
@@ -372,6 +374,8 @@ def _is_unchecked_operand(inst: Inst, index: int) -> bool:
         return index < len(signature.args) and signature.args[index] is arg.type
     if arg.is_type or arg.op == op.Function:
         return code == op.SizeOf and arg.is_type
+    if _FIRST_FROM_EXTENSIONS <= code < tables.FIRST_EXTENDED_OP and not inst.is_constant:
+        return arg.op != op.Label and is_only_advised(code)
     if code == cl.printf:
         return index > 0
     return is_extended(code) and extended_set_of(code).name.startswith("SPV_AMD")
