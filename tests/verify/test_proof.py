@@ -280,13 +280,14 @@ def test_another_interface_is_a_certain_difference(pattern, replacement, expecte
         ("ArrayStride 4", "ArrayStride 8"),
         ("%second Binding 1", "%second Binding 5"),
         ("OpDecorate %second", r"OpDecorate %second Restrict\n\g<0>"),
+        ("%copy AliasedPointer", "%copy RestrictPointer"),
         ("Aligned 4", "Aligned 16"),
         ("%size SpecId 0", "%size SpecId 1"),
         ("(%size = OpSpecConstant %uint) 4", r"\1 5"),
     ],
 )
 def test_another_declaration_is_not_proved(pattern, replacement):
-    before = shader("io[0] = second[0].other[size] + link.b; second[0].real[1] = x;")
+    before = shader("Link copy = link; io[0] = second[0].other[size] + copy.b; second[0].real[1] = x;")
     assert proof_of(before, before).is_proved
     assert not proof_of(before, edited(before, pattern, replacement)).is_proved
 

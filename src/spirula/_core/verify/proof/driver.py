@@ -34,6 +34,7 @@ _HAZARDS: Final = {
     trace.COMPUTABLE: "AFTER may divide by zero, or convert a float that is out of range",
     trace.NO_OVERFLOW: "AFTER rules out an overflow that BEFORE allows",
     trace.AGREED: "AFTER needs a value to be uniform, or marked NonUniform",
+    trace.DECORATED: "AFTER has a decoration that promises more",
     trace.ROUNDABLE: "AFTER may hold a value at less precision",
 }
 _TESTABLE_HAZARDS: Final = (trace.IN_BOUNDS, trace.ACCESSIBLE, trace.COMPUTABLE)

@@ -6,12 +6,15 @@ that it reads, and the invocations that run it together. One that writes or must
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, Scope, StorageClass, glsl, op
+from spirula._core.grammar import Decoration, FunctionParameterAttribute, Scope, StorageClass, glsl, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
+from spirula._core.grammar.specs import spell
 from spirula._core.hints import Callable, Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
-from spirula._core.ir.nodes import NOTHING, WHOLE, Inst
+from spirula._core.ir.nodes import NOTHING, WHOLE, Annotation, Inst
+from spirula._core.semantics import composites
+from spirula._core.semantics.decorations import DEMANDS, PROMISES
 from spirula._core.semantics.effects import (
     CONVERGENT,
     DERIVATIVE,
@@ -30,8 +33,8 @@ from spirula._core.semantics.values import mask
 from spirula._core.verify.proof.budget import GiveUpError
 from spirula._core.verify.proof.execution.accesses import Accesses, is_pointer
 from spirula._core.verify.proof.execution.state import ASIDE, DEMOTED, WORLD, State
-from spirula._core.verify.proof.execution.trace import COMPUTABLE, IN_BOUNDS, NO_OVERFLOW
-from spirula._core.verify.proof.execution.values import access_traits, is_address
+from spirula._core.verify.proof.execution.trace import COMPUTABLE, DECORATED, IN_BOUNDS, NO_OVERFLOW
+from spirula._core.verify.proof.execution.values import WITHOUT_MEANING, access_traits, is_address
 from spirula._core.verify.proof.terms.composites import pointee
 from spirula._core.verify.proof.terms.integers import upper_bound
 from spirula._core.verify.proof.terms.memory import region_of, root_of
@@ -58,6 +61,12 @@ _DERIVES: Final = OpSet(
     op.UntypedPtrAccessChainKHR, op.UntypedInBoundsPtrAccessChainKHR, op.RawAccessChainNV,
 )  # fmt: skip
 _ATOMICS: Final = OpSet(*range(op.AtomicLoad, op.AtomicXor + 1))
+_MOVES: Final = OpSet(
+    *composites.OPERATIONS, *ACCESS_CHAINS.opcodes, *OFFSET_CHAINS.opcodes, *_CASTS.opcodes, op.Load, op.Phi,
+    op.FunctionCall, op.FunctionParameter, op.Variable,
+)  # fmt: skip
+_KNOWN_ON_MOVES: Final = [*WITHOUT_MEANING, *DEMANDS, Decoration.RelaxedPrecision, Decoration.NoContraction]
+_PROMISES_ON_MOVES: Final = [*PROMISES, Decoration.Alignment, Decoration.FuncParamAttr, Decoration.FPFastMathMode]
 _IS_EVENT: Final = WRITES | VOLATILE | SYNCHRONIZES | ENDS
 
 
@@ -112,6 +121,19 @@ class Instructions:
             elif kind == Decoration.NoSignedWrap or kind == Decoration.NoUnsignedWrap:
                 what = [self.table.index(kind), self.table.index(inst.op)]
                 state.assume(state.claim(NO_OVERFLOW, what + [state.term(arg) for arg in inst.args]), state.path)
+            elif inst.op in _MOVES and kind not in _KNOWN_ON_MOVES:
+                self._note_promise(annotation, value)
+
+    def _note_promise(self, annotation: Annotation, value: Term) -> None:
+        """Any other instruction has its decorations in its head. A local variable has no name that both modules know."""
+        is_by_value = (
+            annotation.kind == Decoration.FuncParamAttr and annotation.value == FunctionParameterAttribute.ByVal
+        )
+        if annotation.kind not in _PROMISES_ON_MOVES or is_by_value:
+            raise GiveUpError(f"{spell('Decoration', annotation.kind)} isn't modelled where it stands")
+        what = [self.values.leaf(op.Decorate, (annotation.kind, self.values.spelling(list(annotation.args))))]
+        is_local = is_pointer(value) and region_of(value).kind == CELL
+        self.state.assume(self.state.claim(DECORATED, what if is_local else [*what, value]), self.state.path)
 
     def _compute(self, inst: Inst) -> Term:
         state, code, accesses = self.state, inst.op, self.accesses
@@ -156,7 +178,7 @@ class Instructions:
     def _declare(self, variable: Inst) -> None:
         initializer = variable.initializer
         value = self.table.undefined() if initializer is None else self.state.term(initializer)
-        self.state.locals[variable] = self.new_cell(variable, value)
+        self.define(variable, self.new_cell(variable, value))
 
     def new_cell(self, variable: Inst, value: Term) -> Term:
         """A pointer to it. No pointer to a cell equals any of the other module's."""

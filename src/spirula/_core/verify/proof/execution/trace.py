@@ -16,6 +16,7 @@ COMPUTABLE: Final = IN_BOUNDS + 3  # a divisor and, if signed, its dividend; or 
 NO_OVERFLOW: Final = IN_BOUNDS + 4  # the instruction as an operation
 AGREED: Final = IN_BOUNDS + 5  # a value that all who run it together must hold alike, and the scope of that
 ROUNDABLE: Final = IN_BOUNDS + 6  # a value that may lose precision
+DECORATED: Final = IN_BOUNDS + 7  # any other promise, such as Restrict, and the value that it is about
 
 # How an access is marked NonUniform.
 UNMARKED: Final = 0

@@ -22,9 +22,9 @@ from spirula._core.verify.proof.execution.trace import (
     Loop,
     Trace,
 )
-from spirula._core.verify.proof.matching.translation import Translation, used_by
+from spirula._core.verify.proof.matching.translation import Translation
 from spirula._core.verify.proof.matching.uniformity import is_uniform
-from spirula._core.verify.proof.terms.substitution import Substitution, subterms
+from spirula._core.verify.proof.terms.substitution import Substitution
 from spirula._core.verify.proof.terms.table import FALSE, TRUE, Term
 
 
@@ -48,7 +48,6 @@ class Coverage:
         self._choices = translation.choices
         self._twins = twins
         self._carried = {each.symbol: each for loop in after.loops for each in loop.carried}
-        self._used: set[Term] | None = None
         self._first_paths: dict[tuple[Term, Loop], Term] = {}
         self._promises: dict[int, _Promises] = {}
         for position, hazard in enumerate(before.hazards):
@@ -84,14 +83,14 @@ class Coverage:
         return self._is_promised(hazard, promises)
 
     def _is_roundable(self, hazard: Hazard) -> bool:
-        """What a loop carries may be rounded if all that it can hold may be."""
+        """A shuffle's spare lanes may be rounded, and what a loop carries if all that it can hold may be."""
         table, promises = self._choices.table, self._promises.get(ROUNDABLE) or _Promises()
         values = hazard.subject.args[:]
         for value in values:
             claim = Hazard(
                 table.make(hazard.subject.head, [value]), hazard.path, hazard.loop, hazard.facts, hazard.inst
             )
-            if is_rounded(value) or not self._is_used(value) or self._is_promised(claim, promises):
+            if is_rounded(value) or value not in self._translation.live or self._is_promised(claim, promises):
                 continue
             carried = self._carried.get(value)
             if carried is None:
@@ -99,12 +98,6 @@ class Coverage:
             held = self._choices.leaves(carried.initial) + self._choices.leaves(carried.next)
             values += [each for each in held if each not in values]
         return True
-
-    def _is_used(self, value: Term) -> bool:
-        """A shuffle may fill its unused components with anything."""
-        if self._used is None:
-            self._used = set(subterms(used_by(self._after), 0, self._differences.budget))
-        return value in self._used
 
     def _is_promised(self, hazard: Hazard, promises: _Promises) -> bool:
         differences, subject = self._differences, hazard.subject

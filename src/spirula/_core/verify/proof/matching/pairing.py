@@ -10,10 +10,11 @@ from __future__ import annotations
 from spirula._core.hints import Final, final
 from spirula._core.verify.proof.execution.trace import Carried, Loop, Trace
 from spirula._core.verify.proof.matching.likeness import colours, ingredients
-from spirula._core.verify.proof.matching.translation import Translation
-from spirula._core.verify.proof.terms.table import SYMBOL, TRUE, Term
+from spirula._core.verify.proof.matching.translation import Translation, live_terms
+from spirula._core.verify.proof.terms.table import TRUE, Term
 
-_MAX_GUESSES: Final = 4
+_MAX_GUESSES: Final = 3
+_MAX_RETREATS: Final = 3  # guesses that only leave out what was wrong
 
 
 def _by_parent(loops: list[Loop]) -> dict[Loop | None, list[Loop]]:
@@ -21,20 +22,6 @@ def _by_parent(loops: list[Loop]) -> dict[Loop | None, list[Loop]]:
     for loop in loops:
         children.setdefault(loop.parent, []).append(loop)
     return children
-
-
-def _live_symbols(trace: Trace, translation: Translation) -> set[Term]:
-    carried = {each.symbol: each for loop in trace.loops for each in loop.carried}
-    pending = [trace.world] + [loop.repeats for loop in trace.loops]
-    pending += [term for hazard in trace.hazards for term in (hazard.subject, hazard.path)]
-    seen: set[Term] = set()
-    while pending:
-        term = pending.pop()
-        if term.newest and term not in seen:
-            seen.add(term)
-            pending += [carried[term].initial, carried[term].next] if term in carried else term.args
-    translation.differences.budget.spend(2 * len(seen))
-    return {term for term in seen if term.kind == SYMBOL}
 
 
 @final
@@ -52,7 +39,7 @@ class Pairing:
         self._choices = translation.choices
         self._children = _by_parent(before.loops)
         self._twin_children = _by_parent(after.loops)
-        self._live = _live_symbols(before, translation) | _live_symbols(after, translation) if after.loops else set()
+        self._live = translation.live | live_terms(before, self.differences.budget) if after.loops else set()
         self._is_lenient = False
         self._colours: dict[Loop, dict[Term, list[int]]] = {}
 
@@ -90,7 +77,7 @@ class Pairing:
         position = translation.position()
         if differences.is_impossible(self._choices.unequal(translation.of(old.path), new.path), new.facts_before):
             starts = self._equal_starts(old, new)
-            for _ in range(_MAX_GUESSES):
+            for guesses_left in range(_MAX_GUESSES + (0 if least_pairs else _MAX_RETREATS), 0, -1):
                 guess = self._guess(old, new, starts)
                 if len(guess) < least_pairs:
                     break
@@ -103,6 +90,8 @@ class Pairing:
                 translation.rewind(inside)
                 for carried in wrong:
                     starts[carried].remove(guess[carried])
+                    if not least_pairs and guesses_left <= _MAX_RETREATS + 1:
+                        del starts[carried]
                 if not wrong:
                     break
         else:

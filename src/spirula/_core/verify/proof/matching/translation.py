@@ -7,22 +7,29 @@ two are shown to be equal. Only what the effects and hazards depend on is ever t
 from __future__ import annotations
 
 from spirula._core.hints import Final, final
-from spirula._core.verify.proof.execution.trace import Trace
+from spirula._core.verify.proof.budget import Budget
+from spirula._core.verify.proof.execution.trace import ROUNDABLE, Trace
 from spirula._core.verify.proof.matching.differences import Differences
-from spirula._core.verify.proof.terms.substitution import subterms
-from spirula._core.verify.proof.terms.table import CHOICE, FALSE, TRUE, Term
+from spirula._core.verify.proof.terms.table import CHOICE, FALSE, TRUE, Term, in_order
 
 _MAX_CANDIDATES: Final = 40
 
 
-def used_by(trace: Trace) -> list[Term]:
-    """The terms that effects and loops are made of."""
-    roots = [trace.world]
-    for loop in trace.loops:
-        roots += [loop.path, loop.repeats]
-        for carried in loop.carried:
-            roots += [carried.initial, carried.next]
-    return roots
+def live_terms(trace: Trace, budget: Budget) -> set[Term]:
+    """Those that the effects, the loops' conditions and the hazards depend on. Being rounded is no use of a value."""
+    carried = {each.symbol: each for loop in trace.loops for each in loop.carried}
+    pending = [trace.world] + [loop.repeats for loop in trace.loops]
+    for hazard in trace.hazards:
+        if hazard.subject.head.opcode != ROUNDABLE:
+            pending += [hazard.subject, hazard.path]
+    seen: set[Term] = set()
+    while pending:
+        term = pending.pop()
+        if term not in seen:
+            seen.add(term)
+            pending += [carried[term].initial, carried[term].next] if term in carried else term.args
+    budget.spend(2 * len(seen))
+    return seen
 
 
 @final
@@ -31,7 +38,7 @@ class Translation:
         self.differences = differences
         self.algebra = differences.algebra
         self.choices = differences.choices
-        self._after = after
+        self.live = live_terms(after, differences.budget)
         self._first = differences.first_of_before
         self._results: dict[Term, Term] = {}
         self._log: list[Term] = []
@@ -121,10 +128,8 @@ class Translation:
     def _candidates(self, atom: Term) -> list[Term]:
         if self._atoms is None:
             self._atoms = {}
-            hazards = [term for hazard in self._after.hazards for term in (hazard.subject, hazard.path)]
-            for term in subterms(used_by(self._after) + hazards, 0, self.differences.budget):
-                if self.choices.is_atom(term):
-                    self._atoms.setdefault(term.head.family, []).append(term)
+            for term in in_order({each.id: each for each in self.live if self.choices.is_atom(each)}):
+                self._atoms.setdefault(term.head.family, []).append(term)
         alike = self._atoms.get(atom.head.family, [])
         self.differences.budget.spend(len(alike) // 4)
         likely = [each for each in alike if each.sketch == atom.sketch]
