@@ -246,6 +246,8 @@ class Accesses:
 
     def write_cell(self, pointer: Term, value: Term, condition: Term) -> None:
         state, cell = self.state, region_of(pointer).cell
+        if region_of(pointer).is_constant:
+            raise GiveUpError("a variable that is NonWritable is written")
         if pointer.kind != ROOT:
             value = self.composites.insert(state.cell(cell), pointee(root_of(pointer)), indices_of(pointer), value)
         state.cells[cell] = value if condition is TRUE else self.composites.select(condition, value, state.cell(cell))

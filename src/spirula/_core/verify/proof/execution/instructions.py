@@ -125,12 +125,14 @@ class Instructions:
                 self._note_promise(annotation, value)
 
     def _note_promise(self, annotation: Annotation, value: Term) -> None:
-        """Any other instruction has its decorations in its head. A local variable has no name that both modules know."""
+        """Other instructions have their decorations in their heads. Local variables can't be told apart."""
         is_by_value = (
             annotation.kind == Decoration.FuncParamAttr and annotation.value == FunctionParameterAttribute.ByVal
         )
         if annotation.kind not in _PROMISES_ON_MOVES or is_by_value:
             raise GiveUpError(f"{spell('Decoration', annotation.kind)} isn't modelled where it stands")
+        if annotation.kind == Decoration.NonWritable and self.state.inst.op == op.Variable:
+            return  # A store to it gives up.
         what = [self.values.leaf(op.Decorate, (annotation.kind, self.values.spelling(list(annotation.args))))]
         is_local = is_pointer(value) and region_of(value).kind == CELL
         self.state.assume(self.state.claim(DECORATED, what if is_local else [*what, value]), self.state.path)
@@ -184,11 +186,12 @@ class Instructions:
         """A pointer to it. No pointer to a cell equals any of the other module's."""
         state = self.state
         shape = self.values.shape(variable.data_type)
-        details = state.is_after, len(state.cells), shape
+        is_constant = variable.has_decoration(Decoration.NonWritable)
+        details = state.is_after, len(state.cells), shape, is_constant
         head = self.table.head(ROOT, op.Variable, 0, access_traits(variable, WHOLE), details)
         if head.region is None:
             head.shape, head.region = shape, Region(CELL, StorageClass.Function)
-            head.region.cell = len(state.cells)
+            head.region.cell, head.region.is_constant = len(state.cells), is_constant
         state.cells.append(value)
         return self.table.make(head, [])
 

@@ -224,7 +224,8 @@ class Differences:
         is_crossed = olds[0].sketch == news[1].sketch or olds[1].sketch == news[0].sketch
         is_crossed = is_crossed and olds[0] is not news[0] and olds[1] is not news[1]
         first = self._each(olds, crossed if is_crossed else news)
-        if first is None or first is FALSE:
+        is_sure = olds[0].sketch != olds[1].sketch and (olds[0].sketch in (news[0].sketch, news[1].sketch))
+        if first is None or first is FALSE or (is_sure and first is not TRUE):
             return first
         second = self._each(olds, news if is_crossed else crossed)
         return None if second is None else self.choices.both(first, second)

@@ -51,6 +51,7 @@ class Region:
         self.kind = kind
         self.storage = storage
         self.cell = -1
+        self.is_constant = False  # a cell that is NonWritable
         self.is_descriptor = False
         self.descriptor_depth = 0  # how many leading indices choose the descriptor
         self.is_restrict = False
