@@ -108,6 +108,12 @@ COMPUTE = {
         "barrier(); io[0] = tile[0];",
         "effects",
     ),
+    "buffers across a barrier": (
+        "uint v = second[0].other[0], w = io[t]; io[8u + t] = 1u; barrier(); tile[t] = v; io[0] = tile[0];",
+        "uint v = second[0].other[0]; io[8u + t] = 1u; barrier(); tile[t] = v; io[0] = tile[0];",
+        "io[8u + t] = 1u; barrier(); tile[t] = second[0].other[0]; io[0] = tile[0];",
+        "barrier",
+    ),
     "atomics": ("atomicAdd(io[0], 1u + n);", "atomicAdd(io[0], n + 1u);", "io[0] += n + 1u;", "atomic"),
     "coherent loads": ("io[0] = flag + flag;", "uint v = flag; io[0] = v + flag;", "io[0] = flag * 2u;", "volatile"),
     "loops": (

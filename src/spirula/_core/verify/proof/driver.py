@@ -81,6 +81,8 @@ class Attempt:
     def __init__(self, before: Subject, after: Subject, pinned: dict[int, int], careful: list[int], budget: Budget):
         self.algebra = Algebra(Table(budget))
         self.memory = Memory(self.algebra.composites)
+        # AFTER's pointers have the right types, and a proof shows that BEFORE writes no more than it does.
+        self.memory.buffers_may_change = after.may_change_buffers()
         shapes: dict[Term, Shape] = {}
         self.pinned = pinned
         self.old_values = Values(self.algebra, shapes, pinned, careful)

@@ -160,7 +160,7 @@ class Instructions:
         state = self.state
         if inst.op == op.VectorExtractDynamic or inst.op == op.VectorInsertDynamic:
             index, shape = self.values.as_index(args[-1], inst.args[-1].type), self.values.shape(inst.args[0].type)
-            if not 0 <= upper_bound(index) < shape.count:
+            if not all(0 <= upper_bound(each) < shape.count for each in state.choices.leaves(index)):
                 state.assume(state.claim(IN_BOUNDS, [index, shape.length or index]), state.path)
         elif len(args) == 2:
             self._note_division(inst, args[0], args[1])

@@ -9,6 +9,7 @@ from __future__ import annotations
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
+from spirula._core.grammar.opset import ENDS_INVOCATION, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import VERSION_1_6, Module
@@ -22,7 +23,8 @@ from spirula._core.semantics.built_ins import (
 )
 from spirula._core.semantics.contents import without_arrays
 from spirula._core.semantics.decorations import MEMORY_QUALIFIERS
-from spirula._core.semantics.storage import DESCRIPTOR_CLASSES, READ_ONLY_CLASSES
+from spirula._core.semantics.effects import SYNCHRONIZES, WRITES, effects
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES, READ_ONLY_CLASSES, UNSHARED_CLASSES
 from spirula._core.verify.proof.execution.values import WITHOUT_MEANING, Values, access_traits
 from spirula._core.verify.proof.terms.shapes import (
     BUFFER,
@@ -47,6 +49,17 @@ _KNOWN_BY_NAME: Final = [
     StorageClass.AtomicCounter,
 ]
 _IDENTIFYING: Final = (Decoration.Location, Decoration.BuiltIn, Decoration.Binding, Decoration.LinkageAttributes)
+_PAYLOAD_OF_MESH: Final = (StorageClass.TaskPayloadWorkgroupEXT, ExecutionModel.MeshEXT)
+_NEVER_BUFFERS: Final = [*UNSHARED_CLASSES, StorageClass.Workgroup, StorageClass.TaskPayloadWorkgroupEXT]
+# Whatever their effects, these change no buffer, and run no shader that could.
+_SPARE_BUFFERS: Final = ENDS_INVOCATION.plus(
+    op.ControlBarrier, op.MemoryBarrier, op.DemoteToHelperInvocation, op.SetMeshOutputsEXT, op.EmitVertex,
+    op.EndPrimitive, op.FunctionCall,
+)  # fmt: skip
+_WRITE_FIRST_OPERAND: Final = OpSet(
+    op.Store, op.CopyMemory, *range(op.AtomicLoad, op.AtomicXor + 1), op.RayQueryInitializeKHR, op.RayQueryProceedKHR,
+    op.RayQueryConfirmIntersectionKHR, op.RayQueryTerminateKHR,
+)  # fmt: skip
 _OWN_OUTPUTS: Final = (ExecutionModel.Vertex, ExecutionModel.TessellationEvaluation, ExecutionModel.Fragment)
 
 
@@ -59,7 +72,8 @@ class Subject:
         self.function = function
         self.model = model
         self.modes = [mode for mode in module.execution_modes if mode.args[0] is function.inst]
-        self.used = StaticUse(CallGraph(module)).variables(function)
+        self._graph = CallGraph(module)
+        self.used = StaticUse(self._graph).variables(function)
         entries = [entry for entry in module.entry_points if entry.target is function.inst and entry.model == model]
         listed = {each for entry in entries for each in entry.interface if each.storage_class not in _IDLE_UNLESS_USED}
         self.variables = [each for each in module.variables() if each in self.used or each in listed]
@@ -74,6 +88,16 @@ class Subject:
 
     def is_anonymous(self, variable: Inst) -> bool:
         return variable.storage_class in _ANONYMOUS and not self.is_open
+
+    def may_change_buffers(self) -> bool:
+        """If it can't, no barrier brings it news of them: those only order it with other invocations of itself."""
+        for function in self._graph.reachable_from([self.function]):
+            for block in function.blocks:
+                for inst in block.insts:
+                    if effects(inst) & (WRITES | SYNCHRONIZES) and inst.op not in _SPARE_BUFFERS:
+                        if inst.op not in _WRITE_FIRST_OPERAND or inst.args[0].type.storage_class not in _NEVER_BUFFERS:
+                            return True
+        return self.is_open or any(access_traits(each, WHOLE) & ORDERED for each in self.variables)
 
     def is_marked_enough(self, variable: Inst) -> bool:
         """Whether a built-in that can change is Volatile, if Vulkan demands that."""
@@ -148,7 +172,7 @@ class Roots:
             sees_writes = is_written or any(each.kind in MEMORY_QUALIFIERS for each in variable.annotations)
             region.kind = BUFFER if sees_writes else READ_ONLY
             region.is_uniform = True
-        elif storage in READ_ONLY_CLASSES:
+        elif storage in READ_ONLY_CLASSES or (storage, self.subject.model) == _PAYLOAD_OF_MESH:
             region.is_changing = self._is_changing(variable)
             region.kind = SEPARATE if region.is_changing else READ_ONLY
             built_in = variable.decoration_value(Decoration.BuiltIn)

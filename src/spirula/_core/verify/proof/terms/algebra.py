@@ -189,6 +189,8 @@ class Algebra:
             return first if _has_bits(last, 0) or _has_bits(first, 0) else None
         if (opcode == op.UDiv or opcode == op.SDiv or opcode in _REMAINDERS) and _has_bits(last, 1):
             return self.table.constant(width, 0) if opcode in _REMAINDERS else first
+        if (opcode == op.UDiv or opcode == op.SDiv or opcode in _REMAINDERS) and _has_bits(first, 0):
+            return first
         if (opcode == glsl.UMin or opcode == glsl.UMax) and (_has_bits(first, 0) or _has_bits(last, 0)):
             return first if _has_bits(first, 0) == (opcode == glsl.UMin) else last
         if opcode == glsl.SAbs and first.kind == SUM and first.args[1].value >> (width - 1):

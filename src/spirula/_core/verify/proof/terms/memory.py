@@ -113,6 +113,7 @@ class Memory:
         self.table = composites.table
         self.composites = composites
         self.start = self.table.make(self.table.plain(OPERATION, op.Function, 0), [])
+        self.buffers_may_change = True
         self.loops: dict[Term, EarlierTrips] = {}
         self._written: set[Region] = set()
         self._latest: dict[int, Term] = {}
@@ -156,7 +157,8 @@ class Memory:
 
     def latest(self, world: Term, pointer: Term) -> Term:
         """The world as it was after the last thing that may have changed what the pointer leads to."""
-        if world is self.start or region_of(pointer).kind == READ_ONLY:
+        kind = region_of(pointer).kind
+        if world is self.start or kind == READ_ONLY or (kind == BUFFER and not self.buffers_may_change):
             return self.start
         if region_of(pointer) not in self._written:
             pointer = root_of(pointer)  # Its indices can't matter, so all its reads share one search.
