@@ -23,6 +23,7 @@ from spirula._core.semantics.effects import (
     READS,
     SYNCHRONIZES,
     TEXEL_ACCESSES,
+    UNKNOWN,
     VOLATILE,
     WRITES,
     effects,
@@ -223,7 +224,7 @@ class Instructions:
         cells: list[Term] = []
         reached: list[Term] = []
         for operand in inst.args:
-            if operand.op == op.Function and operand.parent.function.blocks:
+            if operand.op == op.Function and operand.parent.function.blocks and what == UNKNOWN:
                 args.append(self._call_back(operand.parent.function, state.claim(code, args[:])))
                 state.inst = inst
             elif not operand.is_literal:
@@ -259,7 +260,7 @@ class Instructions:
     def _operand(self, inst: Inst, operand: Inst, cells: list[Term], reached: list[Term]) -> Term:
         """What a pointer into a cell leads to is passed by value."""
         state = self.state
-        if operand.op == op.Function:
+        if operand.op == op.Function and not operand.parent.function.blocks:
             return self.values.leaf(op.Function, self.values.decorations(operand, []))
         if inst.op == op.ImageTexelPointer and operand is inst.args[0]:
             return self.accesses.load(operand, operand.type.pointee, self.accesses.operands([]))

@@ -19,7 +19,7 @@ from spirula._core.verify.proof.execution.liveness import Liveness, can_keep_poi
 from spirula._core.verify.proof.execution.loops import Guess, Trial, first_trip_fact, settle_exits
 from spirula._core.verify.proof.execution.plan import Plan
 from spirula._core.verify.proof.execution.searches import Search, as_search
-from spirula._core.verify.proof.execution.state import END, RETURN, WORLD, Edge, State
+from spirula._core.verify.proof.execution.state import ASIDE, END, RETURN, WORLD, Edge, State
 from spirula._core.verify.proof.execution.trace import Position
 from spirula._core.verify.proof.execution.unrolling import Unrolling, count_of
 from spirula._core.verify.proof.terms.memory import region_of
@@ -91,20 +91,23 @@ class Machine:
         return returned
 
     def _call_back(self, function: Function, caller: Term) -> Term:
-        """What a function that an instruction names returns, on arguments that are unknown functions of `caller`."""
+        """What a function that an instruction names returns and does, in a world and on arguments that are unknown."""
         state, context, values = self.state, self._context, self.state.values
         arguments = [
             state.composites.expanded(state.claim(op.FunctionParameter, [caller, state.table.index(number)]), shape)
             for number, shape in enumerate([values.shape(each.type) for each in function.parameters])
         ]
         cells, ends = state.cells[:], list[Edge]()
+        state.cells[WORLD] = state.claim(op.FunctionCall, [caller, cells[WORLD]])
         self._context = context.inner((state.inst, function))
         returned = self.call(function, arguments, ends)
         self._context = context
-        if returned is None or ends or returned.cells != cells:
-            raise GiveUpError("a function that an instruction calls back has effects")
+        if returned is None or ends or returned.cells[ASIDE + 1 :] != cells[ASIDE + 1 :]:
+            raise GiveUpError("a function that an instruction calls back changes its caller's variables")
+        results = [*returned.values, returned.cells[WORLD]]
+        returned.cells[WORLD] = cells[WORLD]
         state.enter(function.entry, returned)
-        return state.composites.pack(returned.values)
+        return state.composites.pack(results)
 
     def _run_stretch(self, plan: Plan, entry: Edge, end: int) -> list[Edge]:
         """Run the blocks from the entry's target up to `end`. Returns the edges that leave, or go back to the first."""
