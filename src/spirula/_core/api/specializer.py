@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from spirula._core.formats.reader import read_module
-from spirula._core.hints import Unpack
+from spirula._core.hints import Any, Unpack
 from spirula._core.pipeline.boundary import ApiCall, Source
 from spirula._core.pipeline.keywords import BuildOptions, OptimizeOptions, SpecValues, checked
 from spirula._core.pipeline.optimization import Optimization
 from spirula._core.pipeline.steps import work_on
+from spirula._core.pipeline.ubershader import Ubershader
 
 _UNTIL_SPECIALIZED: BuildOptions = {
     "preserve_spec_constants": True,
@@ -27,13 +27,21 @@ class Specializer:
             keywords = checked(options, OptimizeOptions.__optional_keys__)
             optimization = Optimization(keywords | _UNTIL_SPECIALIZED)
             self._binary = work_on(source, optimization.target, optimization.run)
-        self._options: BuildOptions = {**keywords, "spec_defaults": None}
+            self._options: BuildOptions = {**keywords, "spec_defaults": None}
+            self._ubershader = Ubershader(self._binary, self._options)
 
-    def specialize(self, spec: SpecValues) -> bytes:
-        """The module with these constants frozen, by SpecId or by name, and optimized again."""
+    def __getstate__(self) -> dict[str, Any]:
+        return {"_binary": self._binary, "_options": self._options}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
         with ApiCall():
-            optimization = Optimization({**self._options, "spec": spec})
-            with optimization.trusting(self._binary):
-                module = read_module(self._binary)
-                optimization.apply(module)
-                return optimization.finish(module, self._binary)
+            self._ubershader = Ubershader(self._binary, self._options)
+
+    def specialize(self, spec: SpecValues, *, prune_only: bool = False) -> bytes:
+        """The module with these constants frozen, by SpecId or by name, and optimized again.
+
+        `prune_only` just folds what the constants decide and drops what is then dead, which is many times faster.
+        """
+        with ApiCall():
+            return self._ubershader.pruned(spec) if prune_only else self._ubershader.optimized(spec)

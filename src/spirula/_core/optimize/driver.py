@@ -39,6 +39,11 @@ def optimize_module(module: Module, options: Options, after_pass: AfterPass | No
     work.simplify = work.variants = None  # Without these cycles, it is all freed while the collector is paused.
 
 
+def has_continuations(module: Module) -> bool:
+    """A long composite continues in the instructions after it, which no pass would keep together."""
+    return any(inst.op in _CONTINUATIONS for inst in module.globals)
+
+
 @final
 class _Driver:
     def __init__(self, work: ModuleWork, after_pass: AfterPass | None) -> None:
@@ -57,8 +62,7 @@ class _Driver:
 
     def run(self) -> None:
         self.run_on_module(passes.DECLARATIONS)
-        # A long composite continues in the instructions after it, which nothing here would keep together.
-        if any(inst.op in _CONTINUATIONS for inst in self.module.globals):
+        if has_continuations(self.module):
             return
         self.run_on_module(passes.PROGRAM)
         if self.changes_functions():

@@ -25,9 +25,9 @@ class Optimization:
         self.verifies = bool(keywords.get("verify"))
         self.spec = keywords.get("spec")
         self.spec_defaults = keywords.get("spec_defaults")
-        self._options()  # A wrong value is an error before any module is read.
+        self.options()  # A wrong value is an error before any module is read.
 
-    def _options(self) -> Options:
+    def options(self) -> Options:
         """New ones for each module, since they come to hold its constants."""
         keywords = self._keywords
         entry = keywords.get("entry")
@@ -41,6 +41,7 @@ class Optimization:
         for name, value in keywords.items():
             if name in Switches.__optional_keys__:
                 setattr(options, name, bool(value))
+        options.illegal_pointers = self.target.relax_logical_pointer or self.target.relax_struct_store
         return options
 
     def read(self, binary: bytes) -> Module:
@@ -51,8 +52,7 @@ class Optimization:
 
     def apply(self, module: Module, after_pass: AfterPass | None = None) -> None:
         """Optimize a valid module in place."""
-        options = self._options()
-        options.illegal_pointers = self.target.relax_logical_pointer or self.target.relax_struct_store
+        options = self.options()
         if self.target.relax_struct_store:
             from spirula._core.legalize.types.relaxed_stores import convert_relaxed_stores
 
@@ -70,8 +70,11 @@ class Optimization:
         module.release()
         if self.skip_validation:
             return binary, None
+        return binary, self.read_back(binary, original)
+
+    def read_back(self, binary: bytes, original: bytes) -> Module:
         try:
-            return binary, read_back(binary, self.target)
+            return read_back(binary, self.target)
         except InternalError as failure:
             self.blame_constants(original, failure)
             raise
@@ -106,7 +109,7 @@ class Optimization:
             from spirula._core.semantics.specialization import resolve_spec
             from spirula._core.verify.search import Settings
 
-            options, module = self._options(), read_module(original)
+            options, module = self.options(), read_module(original)
             pinned = resolve_spec(module, self.spec_defaults) | resolve_spec(module, self.spec)
             settings = Settings(pinned, exact=not options.fast_math)
             settings.varies_spec = not options.freeze_spec_constants

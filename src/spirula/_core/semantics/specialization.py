@@ -26,10 +26,12 @@ def spec_constants(module: Module) -> dict[int, list[Inst]]:
 
 def resolve_spec(module: Module, given: Mapping[Any, Any] | None, *, raw_words: bool = False) -> dict[int, int]:
     """Bits by SpecId, from values (see `scalar_bits`) by SpecId or by name."""
+    return spec_bits(spec_constants(module), given, raw_words=raw_words) if given else {}
+
+
+def spec_bits(declared: dict[int, list[Inst]], given: Mapping[Any, Any], *, raw_words: bool = False) -> dict[int, int]:
+    """The same, from what `spec_constants` found."""
     bits: dict[int, int] = {}
-    if not given:
-        return bits
-    declared = spec_constants(module)
     for key, value in given.items():
         spec_id = _spec_id(key, declared)
         what = f"specialization constant {printable(str(key))}"

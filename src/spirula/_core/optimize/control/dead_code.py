@@ -29,7 +29,7 @@ from spirula._core.semantics.values import has_uncounted_operand
 _TRACKED_PARTS: Final = 28
 ALL_PARTS: Final = (1 << (_TRACKED_PARTS + 1)) - 1
 _EFFECTS: Final = 1 << _TRACKED_PARTS  # by itself: the instruction must run, but its result may be unused
-_OBSERVABLE: Final = WRITES | VOLATILE | SYNCHRONIZES | ENDS
+OBSERVABLE: Final = WRITES | VOLATILE | SYNCHRONIZES | ENDS
 # Any bits at all are harmless in a component of these.
 _LANEWISE: Final = OpSet(op.FAdd, op.FSub, op.FMul, op.FDiv, op.FNegate, op.VectorTimesScalar)
 _BY_PARTS: Final = _LANEWISE.plus(op.Phi, op.CompositeInsert, op.CompositeConstruct, op.VectorShuffle)
@@ -107,9 +107,9 @@ class Liveness:
             if is_always_pure(inst.op) or inst.op in _CONTROL:
                 continue
             effects = self.context.effects(inst)
-            if effects & _OBSERVABLE == 0:
+            if effects & OBSERVABLE == 0:
                 continue
-            is_plain_write = effects & _OBSERVABLE == WRITES and (inst.op == op.Store or inst.op == op.CopyMemory)
+            is_plain_write = effects & OBSERVABLE == WRITES and (inst.op == op.Store or inst.op == op.CopyMemory)
             root = root_of(inst.pointer) if is_plain_write else inst
             if root.is_local_variable:
                 self.stores.setdefault(root, []).append(inst)

@@ -39,6 +39,13 @@ def remove_dead_globals(work: ModuleWork) -> None:
     _Collector(work.module, work.options).run()
 
 
+def needed_without_code(module: Module, options: Options) -> list[Inst]:
+    """The declarations that stay whatever the functions use, but not what those need in turn."""
+    collector = _Collector(module, options)
+    collector.mark_declared_roots()
+    return collector.pending
+
+
 def unlist_unused_variables(work: ModuleWork) -> None:
     module, options = work.module, work.options
     # With one entry point, collecting the globals has already unlisted all that it doesn't use.
@@ -59,7 +66,8 @@ class _Collector:
 
     def run(self) -> None:
         module = self.module
-        self.mark_roots()
+        self.mark_code()
+        self.mark_declared_roots()
         self.drain()
         for inst in self.descriptions:
             self.forget_dead_operands(inst)
@@ -78,9 +86,8 @@ class _Collector:
         if len(kept) < len(module.globals):
             module.set_globals(kept)
 
-    def mark_roots(self) -> None:
-        module, options = self.module, self.options
-        for function in module.functions:
+    def mark_code(self) -> None:
+        for function in self.module.functions:
             self.need_operands(function.inst)
             for parameter in function.parameters:
                 self.need_operands(parameter)
@@ -88,6 +95,9 @@ class _Collector:
                 self.need_location(block.label.loc)
                 for inst in block.insts:
                     self.need_operands(inst)
+
+    def mark_declared_roots(self) -> None:
+        module, options = self.module, self.options
         for inst in module.execution_modes + module.sources + module.capabilities + module.extensions:
             if inst.op != op.String:
                 self.need_operands(inst)

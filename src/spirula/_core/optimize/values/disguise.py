@@ -16,7 +16,7 @@ from spirula._core.grammar.opset import (
     UNTYPED_OFFSET_CHAINS,
     OpSet,
 )
-from spirula._core.hints import Final
+from spirula._core.hints import Callable, Final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.module import Module
@@ -37,19 +37,35 @@ def disguise_in_function(work: FunctionWork) -> int:
 
 
 def disguise_invalid_constants(module: Module, function: Function) -> None:
+    _disguise(module, function, lambda inst: _first_invalid(module, inst))
+
+
+def disguise_future_constants(module: Module, function: Function, may_become_known: Callable[[Inst], bool]) -> None:
+    """For operands that will be given values where no pass can look at them."""
+
+    def first_at_risk(inst: Inst) -> int:
+        for position, arg in enumerate(inst.args):
+            if may_become_known(arg) and _has_invalid_values(inst, position):
+                return position
+        return -1
+
+    _disguise(module, function, first_at_risk)
+
+
+def _disguise(module: Module, function: Function, first_to_hide: Callable[[Inst], int]) -> None:
     for block in function.blocks:
         for inst in block.insts:
-            if inst.op in _CHOOSY and _first_invalid(module, inst) >= 0:
+            if inst.op in _CHOOSY and first_to_hide(inst) >= 0:
                 break
         else:
             continue
         insts = block.take()
         for inst in insts:
-            position = _first_invalid(module, inst) if inst.op in _CHOOSY else -1
+            position = first_to_hide(inst) if inst.op in _CHOOSY else -1
             while position >= 0:
                 constant = inst.args[position]
                 inst.args[position] = Builder(module, block, inst.loc).emit(op.CopyObject, constant.type, [constant])
-                position = _first_invalid(module, inst)
+                position = first_to_hide(inst)
             block.keep(inst)
 
 
@@ -62,18 +78,27 @@ def _first_invalid(module: Module, inst: Inst) -> int:
     return -1
 
 
+def _has_invalid_values(inst: Inst, position: int) -> bool:
+    if inst.op in CHAINS:
+        return inst.args[position].type.is_signed or _steps_over_blocks(inst, position)
+    if inst.op in DEREFERENCES:
+        return False
+    return inst.op == op.SetMeshOutputsEXT or position == (1 if inst.op == op.TraceRayKHR else 2)
+
+
 def _is_invalid(module: Module, inst: Inst, position: int) -> bool:
+    if not _has_invalid_values(inst, position):
+        return False
     constant = inst.args[position]
     is_negative = constant.type.is_signed and constant.value >> (constant.type.width - 1) != 0
     if inst.op in CHAINS:
         return is_negative or (constant.value != 0 and _steps_over_blocks(inst, position))
     if inst.op == op.CopyMemorySized:
-        return position == 2 and (is_negative or constant.value == 0 or _is_narrow_size(module, constant))
+        return is_negative or constant.value == 0 or _is_narrow_size(module, constant)
     if inst.op == op.SetMeshOutputsEXT:
         limits = [mode for mode in module.execution_modes if mode.mode_kind == _MESH_LIMITS[position]]
         return any(constant.value > mode.mode_operands[0].value for mode in limits)
-    is_flags = position == (1 if inst.op == op.TraceRayKHR else 2)
-    return is_flags and constant.value & RayFlags.ForceOpacityMicromap2StateEXT != 0
+    return constant.value & RayFlags.ForceOpacityMicromap2StateEXT != 0
 
 
 def _steps_over_blocks(chain: Inst, position: int) -> bool:

@@ -1,0 +1,53 @@
+"""Making variants of one optimized module: prune its binary, and then optimize only what is left."""
+
+from __future__ import annotations
+
+from spirula._core.formats.reader import read_module
+from spirula._core.pipeline.keywords import BuildOptions, SpecValues
+from spirula._core.pipeline.optimization import Optimization
+from spirula._core.semantics.specialization import spec_bits, spec_constants
+from spirula._core.variants.output import Variant
+from spirula._core.variants.preparation import prepare
+
+
+class Ubershader:
+    """Nothing in it changes once it is made."""
+
+    def __init__(self, binary: bytes, keywords: BuildOptions) -> None:
+        self._binary = binary
+        self._keywords = keywords
+        self._rest = Optimization({**keywords, "spec": None})
+        options = self._rest.options()
+        # -O0 asks for no pruning, and `opaque` for names that pruning may have stripped.
+        self._prunes_first = keywords.get("level") != "O0" and not (options.opaque and options.strip_debug)
+        with self._rest.trusting(binary):
+            module = read_module(binary)
+            self._declared = spec_constants(module)
+            module.release()
+            self._plan = prepare(binary, options)
+
+    def pruned(self, spec: SpecValues) -> bytes:
+        if self._plan is None:
+            return self.optimized(spec)
+        variant = Variant(self._plan, spec_bits(self._declared, spec or {}))
+        rest = self._rest
+        if not rest.skip_validation and (variant.is_in_doubt or variant.bound > rest.target.limit("id-bound")):
+            self._with(spec).read_back(variant.binary, self._binary).release()
+        if rest.verifies:
+            self._with(spec).verify(self._binary, variant.binary)
+        return variant.binary
+
+    def optimized(self, spec: SpecValues) -> bytes:
+        whole = self._with(spec)
+        with whole.trusting(self._binary):
+            if self._plan is not None and self._prunes_first:
+                module = read_module(Variant(self._plan, spec_bits(self._declared, spec or {})).binary)
+                self._rest.apply(module)
+            else:
+                module = read_module(self._binary)
+                whole.apply(module)
+            return whole.finish(module, self._binary)
+
+    def _with(self, spec: SpecValues) -> Optimization:
+        """It can tell whether these values are to blame for an invalid result."""
+        return Optimization({**self._keywords, "spec": spec}, self._rest.target)
