@@ -11,7 +11,7 @@ import tempfile
 from collections.abc import Callable, Iterator
 from pathlib import Path
 
-from bench import commands, consumers, engines, growth, ours, quality, shapes, speed
+from bench import commands, consumers, engines, growth, ours, quality, shapes, speed, variants, worker
 from bench.inputs import Module, ModuleSet, load_folder
 from bench.measure import SPIRULA, Bench, CommandError, Row, first_line
 from support import oracles
@@ -22,7 +22,8 @@ SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "validate": speed.validate,
     "text": speed.text,
     "reflect": speed.reflect,
-    "specialize": speed.specialize,
+    "specialize": variants.specialize,
+    "worker": worker.requests,
     "startup": commands.startup,
     "large": commands.large,
     "batch": commands.batch,

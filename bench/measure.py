@@ -150,7 +150,7 @@ def first_line(error: Exception) -> str:
 
 
 def duration(seconds: float) -> str:
-    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.1f} ms"
+    return f"{seconds:.2f} s" if seconds >= 1 else f"{seconds * 1000:.{1 if seconds >= 0.002 else 3}f} ms"
 
 
 def megabytes(size: float) -> str:

@@ -4,7 +4,7 @@ import sys
 
 import pytest
 
-from bench import commands, inputs, measure, quality, shapes, speed
+from bench import commands, inputs, measure, quality, shapes, variants
 from bench.__main__ import SECTIONS
 from bench.inputs import Module, ModuleSet, body_instructions, load_folder
 from support import cases, oracles
@@ -53,7 +53,7 @@ def test_failed_command_is_no_measurement():
 def test_section_gives_rows(section, tmp_path, monkeypatch):
     monkeypatch.setattr(commands, "STARTS", 1)
     monkeypatch.setattr(inputs, "LARGE", 300)
-    monkeypatch.setattr(speed, "VARIANTS", 2)
+    monkeypatch.setattr(variants, "VARIANTS", 2)
     monkeypatch.setattr(quality, "ROUNDS", 1_000_000)
     monkeypatch.setattr(quality, "kernels", lambda kernels=quality.kernels: kernels()[-1:])
     sets = [ModuleSet(f"{n}-layers", [Module("layers.spv", shapes.layered_shader(n))]) for n in (1, 3)]

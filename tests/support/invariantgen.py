@@ -159,10 +159,10 @@ def optimized_pairs(depth, colour):
     def both(**options):
         return [spirula.optimize(module, target_env=ENV, **options) for module in (depth, colour)]
 
-    def specialized(module, spec):
+    def specialized(module, spec, **how):
         text = oracles.disassemble(module)
         declared = {number: value for number, value in spec.items() if f"SpecId {number}" in text}
-        return spirula.Specializer(module, target_env=ENV).specialize(declared)
+        return spirula.Specializer(module, target_env=ENV).specialize(declared, **how)
 
     return {
         "same helpers": both(level="O0", passes=["values"]),
@@ -175,6 +175,7 @@ def optimized_pairs(depth, colour):
         ],
         # What isn't frozen keeps its default, which is the same value.
         "Specializer": [specialized(depth, SPEC), specialized(colour, {0: SPEC[0]})],
+        "prune_only": [specialized(depth, SPEC, prune_only=True), specialized(colour, {0: SPEC[0]})],
     }
 
 

@@ -178,16 +178,18 @@ class _Writer:
             self.label = span.last_label
 
     def phi(self, phi: Phi) -> None:
-        folding, stretch = self.folding, phi.stretch
-        operands = [phi.node.inst.type.id, phi.node.id]
-        emptied: Stretch | None = None
+        folding, stretch, words = self.folding, phi.stretch, self.words
+        count = 0
         for edge in phi.edges:
-            is_back_edge = edge.source.index >= stretch.index
+            if edge.is_back or folding.is_taken(edge, stretch):
+                count += 1
+        offset = words.open(op.Phi, 2 + 2 * count)
+        words.put_pair(offset, phi.node.inst.type.id, phi.node.id)
+        for edge in phi.edges:
             if folding.is_taken(edge, stretch):
-                operands.append(self.liveness.stand_in(edge.value).id)
-                operands.append(edge.label if is_back_edge else self.last_labels[edge.source.index])
-            elif is_back_edge:
-                emptied = edge.source
-        if emptied is not None:
-            operands += [phi.node.id, emptied.label]  # The edge is never taken, so any value will do.
-        self.words.add(op.Phi, operands)
+                offset += 8
+                label = edge.label if edge.is_back else self.last_labels[edge.source.index]
+                words.put_pair(offset, self.liveness.stand_in(edge.value).id, label)
+            elif edge.is_back:  # from an empty continue target, so any value will do
+                offset += 8
+                words.put_pair(offset, phi.node.id, edge.source.label)

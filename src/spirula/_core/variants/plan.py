@@ -53,11 +53,12 @@ class Node:
 
 @final
 class Edge:
-    """One of a phi's values. `label` is the block that it comes from, which is the last of `source` unless it loops."""
+    """One of a phi's values. `label` is the block of `source` that it comes from in the ubershader."""
 
-    def __init__(self, value: Node, source: Stretch, label: int) -> None:
+    def __init__(self, value: Node, source: Stretch, label: int, *, is_back: bool) -> None:
         self.value: Final = value
         self.source: Final = source
+        self.is_back: Final = is_back
         self.label: Final = label
 
 

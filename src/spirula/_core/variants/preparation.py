@@ -210,7 +210,10 @@ class _Planner:
         cutter, nodes, first, last = self.cutter, self.nodes, extent.blocks[0], extent.blocks[-1]
         stretch.opening = cutter.between(_start_of(first.label), first.label.position + 1)
         for inst in first.phis():
-            edges = [Edge(nodes.of(value), self.stretch_of[to], to.label.id) for value, to in edges_of(inst)]
+            edges = [
+                Edge(nodes.of(value), self.stretch_of[source], source.label.id, is_back=source.index >= first.index)
+                for value, source in edges_of(inst)
+            ]
             self.groups.of(inst).phi = Phi(nodes.of(inst), stretch, edges)
         stretch.choices = [nodes.of(inst) for block in extent.blocks for inst in block.insts if inst in choices.kinds]
         stays_apart = self.has_markers or first.is_loop_header

@@ -31,6 +31,10 @@ class Words:
         data[offset + 2] = word >> 16 & 0xFF
         data[offset + 3] = word >> 24
 
+    def put_pair(self, offset: i64, first: i64, second: i64) -> None:
+        self.put(offset, first)
+        self.put(offset + 4, second)
+
     def open(self, opcode: i64, operand_words: i64) -> i64:
         """Add an instruction, and return where its operands are to be `put`."""
         count = operand_words + 1
