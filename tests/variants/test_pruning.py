@@ -164,3 +164,31 @@ def test_copies_and_threads_make_the_same_bytes():
     with ThreadPoolExecutor(4) as pool:
         assert list(pool.map(lambda job: copy.specialize(job[0], prune_only=job[1]), jobs)) == expected
     assert len(set(expected)) > 6
+
+
+@pytest.mark.parametrize("case", [0, 1, 2])
+def test_conditional_fallthrough_keeps_its_switch(case, runner):
+    """The branch in the first case needs no merge instruction only because its target is a case."""
+    sketch = """OpDecorate %case SpecId 0
+    %case = OpSpecConstant %uint 0
+    %main = function %void ()
+    %x = read 2
+    %small = OpULessThan %bool %x %u2
+    OpSelectionMerge %end None
+    OpSwitch %case %end 0 %first 1 %second
+    %first = OpLabel
+    OpBranchConditional %small %second %rest
+    %rest = OpLabel
+    write 0 %u77
+    OpBranch %end
+    %second = OpLabel
+    write 1 %u88
+    OpBranch %end
+    %end = OpLabel
+    OpReturn
+    end"""
+    output = sketched(sketch).specialize({0: case}, prune_only=True)
+    assert oracles.validate(output, ENV) is None
+    assert runner.run(output, buffers=BUFFERS) == runner.run(
+        sketches.assemble(sketch), buffers=BUFFERS, spec={"0": case}
+    )
