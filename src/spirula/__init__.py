@@ -29,7 +29,7 @@ if TYPE_CHECKING:
         UnsupportedError,
         UsageError,
     )
-    from spirula._core.pipeline.verdicts import Difference, Verification
+    from spirula._core.pipeline.verdicts import Difference, Verdict, Verification
     from spirula._core.reflect.views import PipelineLayout, Reflection
 
 __version__ = "0.2.0"
@@ -49,6 +49,7 @@ __all__ = [
     "UnsupportedError",
     "UsageError",
     "Validation",
+    "Verdict",
     "Verification",
     "assemble",
     "build",
@@ -80,6 +81,7 @@ _HOMES = {
     "UnsupportedError": "errors",
     "UsageError": "errors",
     "Validation": "api.validate",
+    "Verdict": "pipeline.verdicts",
     "Verification": "pipeline.verdicts",
     "assemble": "api.assemble",
     "build": "api.build",

@@ -14,7 +14,7 @@ from support import oracles
 from support.vkrun import STORAGE_BUFFER, Buffers, _Device
 
 VERTEX_STAGE, FRAGMENT_STAGE = 0x1, 0x10
-TRIANGLE_LIST, FOUR_FLOATS, GENERAL_LAYOUT = 3, 109, 1
+TRIANGLE_LIST, FOUR_FLOATS, GENERAL_LAYOUT, TEXTURE = 3, 109, 1, 1
 BLANK = 0x7FC0DEAD  # a NaN that no shader computes
 COVER_SCREEN = """#version 450
 void main() { gl_Position = vec4(gl_VertexIndex == 1 ? 3 : -1, gl_VertexIndex == 2 ? 3 : -1, 0, 1); }
@@ -50,36 +50,47 @@ class _DrawingDevice(_Device):
     def target(self, size: Sequence[int], create: Callable[..., int]) -> tuple[int, int]:
         """An image to draw to and copy from, and its view."""
         image = create("Image", self.pack("IP13IPI", 14, 0, 0, 1, FOUR_FLOATS, *size, 1, 1, 1, 1, 0, 0x11, 0, 0, 0, 0))
+        self.back(image, create)
+        return image, create("ImageView", self.pack("IPIQII16x5I", 15, 0, 0, image, 1, FOUR_FLOATS, 1, 0, 1, 0, 1))
+
+    def back(self, image: int, create: Callable[..., int]) -> None:
         self.call("GetImageMemoryRequirements", self.device, image, out := self.blob(bytes(24)))
         memory = create("Memory", self.pack("IPQI", 5, 0, self.unpack("Q", out)[0], 0))
         self.call("BindImageMemory", self.device, image, memory, 0)
-        return image, create("ImageView", self.pack("IPIQII16x5I", 15, 0, 0, image, 1, FOUR_FLOATS, 1, 0, 1, 0, 1))
 
-    def barrier(self, cmd: int, image: int, old_layout: int) -> None:
+    def barrier(self, cmd: int, image: int, old_layout: int, part: Sequence[int] = (1, 0, 1, 0, 1)) -> None:
         """Wait for all earlier work, and leave the image in the general layout."""
         everything, access, ignored = 0x10000, 0x18000, 0xFFFFFFFF
-        change = 45, 0, access, access, old_layout, GENERAL_LAYOUT, ignored, ignored, image, 1, 0, 1, 0, 1
+        change = 45, 0, access, access, old_layout, GENERAL_LAYOUT, ignored, ignored, image, *part
         self.call("CmdPipelineBarrier", cmd, everything, everything, 0, 0, 0, 0, 0, 1, self.pack("IP6IQ5I0P", *change))
+
+    def texture(self, job: Mapping[str, Any], cmd: int, create: Callable[..., int]) -> int:
+        """The VkDescriptorImageInfo for binding 1, or 0."""
+        return 0
 
     def dispatch(self, job: Mapping[str, Any], create: Callable[..., int]) -> Buffers:
         pack, call, device, size, words = self.pack, self.call, self.device, job["size"], job["words"]
-        pool = create("DescriptorPool", pack("IPIIIP", 33, 0, 0, 1, 1, pack("2I", STORAGE_BUFFER, 1)))
-        binding = pack("IIIIP", 0, STORAGE_BUFFER, 1, VERTEX_STAGE | FRAGMENT_STAGE, 0)
-        layouts = pack("Q", create("DescriptorSetLayout", pack("IPIIP", 32, 0, 0, 1, binding)))
+        pool = create("CommandPool", pack("IPII", 39, 0, 0, 0))
+        cmd = self.get("AllocateCommandBuffers", device, pack("IPQII", 40, 0, pool, 0, 1))
+        call("BeginCommandBuffer", cmd, pack("IPIP", 42, 0, 1, 0))
+        pool = create("DescriptorPool", pack("IPIIIP", 33, 0, 0, 1, 2, pack("4I", STORAGE_BUFFER, 1, TEXTURE, 1)))
+        kinds = enumerate([STORAGE_BUFFER, TEXTURE])
+        bindings = self.array("IIIIP", [(at, kind, 1, VERTEX_STAGE | FRAGMENT_STAGE, 0) for at, kind in kinds])
+        layouts = pack("Q", create("DescriptorSetLayout", pack("IPIIP", 32, 0, 0, 2, bindings)))
         descriptors = self.get("AllocateDescriptorSets", device, pack("IPQIP", 34, 0, pool, 1, layouts))
         handle, mapped = self.buffer(words, create)
         view = pack("3Q", handle, 0, 4 * len(words))
         write = pack("IPQIIIIPPP", 35, 0, descriptors, 0, 0, 1, STORAGE_BUFFER, 0, view, 0)
         call("UpdateDescriptorSets", device, 1, write, 0, 0)
+        if texture := self.texture(job, cmd, create):
+            write = pack("IPQIIIIPPP", 35, 0, descriptors, 1, 0, 1, TEXTURE, texture, 0, 0)
+            call("UpdateDescriptorSets", device, 1, write, 0, 0)
         layout = create("PipelineLayout", pack("IPIIPIP", 30, 0, 0, 1, layouts, 0, 0))
         pipeline = self.graphics_pipeline(job, layout, create)
         image, image_view = self.target(size, create)
         count = 4 * size[0] * size[1]
         copy, pixels = self.buffer([0] * count, create)
 
-        pool = create("CommandPool", pack("IPII", 39, 0, 0, 0))
-        cmd = self.get("AllocateCommandBuffers", device, pack("IPQII", 40, 0, pool, 0, 1))
-        call("BeginCommandBuffer", cmd, pack("IPIP", 42, 0, 1, 0))
         self.barrier(cmd, image, 0)
         cleared = pack("IPQIIQ3I4I0P", 1000044001, 0, image_view, GENERAL_LAYOUT, 0, 0, 0, 1, 0, *[BLANK] * 4)
         call("CmdBeginRendering", cmd, pack("IP8IPPP", 1000044000, 0, 0, 0, 0, *size, 1, 0, 1, cleared, 0, 0))

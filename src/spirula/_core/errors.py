@@ -98,9 +98,13 @@ class UsageError(SpirulaError, ValueError):
 
 
 class UnsupportedError(SpirulaError):
-    """`run` or `verify` met something that it cannot execute."""
+    """`run` or `verify` met something that it cannot execute, or a verdict is unknown.
+
+    If that came from `verify`, its `verification` has the verdicts.
+    """
 
     exit_status = 3
+    verification: object = None
 
 
 class DifferenceError(SpirulaError):

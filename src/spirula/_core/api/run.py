@@ -8,10 +8,12 @@ from typing import Any, Unpack
 
 from spirula._core.errors import Diagnostic, InputError, SpirulaError, UnsupportedError, UsageError, printable
 from spirula._core.interpret.dispatch import execute
+from spirula._core.interpret.entries import COMPUTE_MODELS, find_runnable
 from spirula._core.interpret.exchange import Exchange, by_name, undefined_results
 from spirula._core.interpret.faults import MISSING_INPUT, UNSUPPORTED, Fault
-from spirula._core.interpret.inputs import DEFAULT_MAX_STEPS, DEFAULT_SUBGROUP_SIZE, PUSH, Inputs
-from spirula._core.interpret.interface import COMPUTE_MODELS, Interface, entries_of, find_entry
+from spirula._core.interpret.hazards import Agreement, Races
+from spirula._core.interpret.inputs import DEFAULT_MAX_STEPS, DEFAULT_SUBGROUP_SIZE, PUSH, QUAD, Inputs
+from spirula._core.interpret.interface import Interface
 from spirula._core.interpret.program import Program
 from spirula._core.interpret.state import Run
 from spirula._core.ir.module import Module
@@ -48,6 +50,7 @@ def run(
     entry: str | None = None,
     groups: Sequence[int] = (1, 1, 1),
     inputs: Mapping[str, Any] | None = None,
+    quad: Mapping[str, Any] | None = None,
     buffers: Mapping[str, Words] | None = None,
     push: Words | None = None,
     memory: Mapping[Any, Words] | None = None,
@@ -62,11 +65,12 @@ def run(
     skip_validation: bool = False,
     **target_options: Unpack[TargetOptions],
 ) -> Execution:
-    """Interpret an entry point or an exported function. The module need not be legalized.
+    """Interpret an entry point or any function. The module need not be legalized.
 
-    `inputs` gives stage inputs, parameters, buffers and images by name, as numbers, lists and dicts. `buffers` (by
-    "SET.BINDING[.ELEMENT]"), `push` and `memory` (by address) give raw words instead. In `spec`, a whole number is the
-    constant's bits. `simulate` is the seed of stand-ins for sampling and the like. `trace` is called with each step.
+    `inputs` gives stage inputs, parameters, buffers, images and samplers by name, as numbers, lists and dicts. `quad`
+    gives an input's value at each of four pixels, for derivatives. `buffers` (by "SET.BINDING[.ELEMENT]"), `push` and
+    `memory` (by address) give raw words instead. In `spec`, a whole number is the constant's bits. `simulate` is the
+    seed of stand-ins for whatever isn't given. `trace` is called with each step.
 
     Undefined behaviour and the step limit raise InputError, and what can't be executed raises UnsupportedError.
     """
@@ -76,7 +80,7 @@ def run(
         target = make_target(target_options)
         module = work_on(
             source, target, lambda binary: read_executable(binary, target, skip_validation=skip_validation)
-        )
+        ).module
         given = Inputs()
         given.groups = (_numbers("groups", groups, 1, 3) + [1, 1])[:3]
         given.subgroup_size = _numbers("subgroup_size", [subgroup_size], 1, 1)[0]
@@ -87,22 +91,28 @@ def run(
         given.spec = _specialization(module, _mapping("spec", spec), ignores_unknown=given.is_simulated)
         with blaming_invalid([module], target):
             try:
-                chosen = find_entry(entries_of(module), entry)
+                chosen = find_runnable(module, entry)
                 interface = Interface(Program(module, given.spec, chosen.modes), chosen)
-                _select_invocations(interface, given, only_group, only_invocations)
                 exchange = Exchange(interface, given)
                 _give(exchange, inputs, buffers, push, memory)
+                _give_quad(exchange, interface, given, quad)
+                _select_invocations(interface, given, only_group, only_invocations)
                 state = Run(interface, given, _numbers("max_steps", [max_steps], 1, 1)[0])
                 state.trace = trace
                 state.undefined_stores = None if allow_undefined or given.is_simulated else {}
                 state.overruns = None if given.is_simulated else {}
-                return _results(exchange, execute(state))
+                return _execute(exchange, state)
             except Fault as stop:
                 raise _error(stop) from None
 
 
-def _results(exchange: Exchange, state: Run) -> Execution:
+def _execute(exchange: Exchange, state: Run) -> Execution:
+    agreement, races = Agreement(set()), Races(set())
+    if state.inputs.is_simulated and state.has_company:
+        state.watchers = [agreement, races]
+    execute(state)
     faults = [state.fault] if state.fault else [*(state.overruns or {}).values(), *undefined_results(state)]
+    faults += [*agreement.found.values(), *races.found.values()]
     for fault in faults:
         if not fault.is_warning:
             raise fault
@@ -158,7 +168,12 @@ def _select_invocations(
         raise UsageError(f"`{printable(entry.name)}` ({entry.stage}) can't be run as several workgroups; {advice}")
     if invocations is not None:
         given.only_invocations = sorted(set(_numbers("only_invocations", invocations, 0, 1 << 16)))
-        if given.only_invocations[-1] >= interface.group_size and not given.is_simulated:
+        last = given.only_invocations[-1]
+        if entry.has_lanes:
+            given.lanes = max(given.lanes, last - last % QUAD + QUAD)
+            if last >= given.subgroup_size:
+                raise UsageError(f"a subgroup has {given.subgroup_size} invocations, numbered from 0")
+        elif last >= interface.group_size and not given.is_simulated:
             raise UsageError(f"a workgroup has {interface.group_size} invocations, numbered from 0")
 
 
@@ -175,6 +190,15 @@ def _give(exchange: Exchange, inputs: Any, buffers: Any, push: Words | None, mem
         exchange.give_memory(start, _words(words, f"the memory at {start:#x}")[0])
     for name, value in _mapping("inputs", inputs).items():
         exchange.give(str(name), value)
+
+
+def _give_quad(exchange: Exchange, interface: Interface, given: Inputs, quad: Any) -> None:
+    for name, values in _mapping("quad", quad).items():
+        exchange.give_quad(str(name), values)
+    if given.lanes > given.subgroup_size:
+        raise UsageError(f"a quad of {given.lanes} values doesn't fit a subgroup of {given.subgroup_size}")
+    if given.lanes == 1 and (given.pictures or not given.is_simulated) and interface.entry.needs_quad():
+        given.lanes = QUAD
 
 
 def _words(given: Words, what: str) -> tuple[list[int], int]:

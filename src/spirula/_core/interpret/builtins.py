@@ -4,9 +4,9 @@ from __future__ import annotations
 
 from spirula._core.grammar import BuiltIn, ExecutionModel
 from spirula._core.hints import Final, final
-from spirula._core.interpret.inputs import Inputs
+from spirula._core.interpret.inputs import QUAD, Inputs
 from spirula._core.interpret.interface import Interface
-from spirula._core.semantics.floats import from_float
+from spirula._core.semantics.floats import from_float, to_float
 from spirula._core.semantics.packing import regroup
 from spirula._core.semantics.values import mask
 
@@ -15,7 +15,7 @@ _FIRST_PIXEL: Final = [0.5, 0.5, 0.0, 1.0]
 
 @final
 class DispatchPosition:
-    """Where an invocation stands in the dispatch."""
+    """Where an invocation stands in the dispatch, or among the lanes of a stage without workgroups."""
 
     def __init__(self, interface: Interface, inputs: Inputs, group: list[int], index: int) -> None:
         size = interface.local_size
@@ -23,8 +23,16 @@ class DispatchPosition:
         self.index = index
         self.local = [index % size[0], index // size[0] % size[1], index // (size[0] * size[1])]
         self.overall = [group[axis] * size[axis] + self.local[axis] for axis in range(3)]
-        self.subgroup = index // inputs.subgroup_size
-        self.lane = index % inputs.subgroup_size
+        rank = index
+        if interface.has_square_quads:  # A quad is four neighbouring lanes of a subgroup.
+            x, row = self.local[0], index // size[0]
+            rank = QUAD * (row // 2 * (size[0] // 2) + x // 2) + 2 * (row % 2) + x % 2
+        self.subgroup = rank // inputs.subgroup_size
+        self.lane = rank % inputs.subgroup_size
+        # Of several lanes, the first that counts gives the outputs and the events.
+        counted = inputs.only_invocations or [0]
+        self.is_helper = inputs.lanes > 1 and index not in counted
+        self.is_observed = inputs.lanes == 1 or index == counted[0]
 
 
 def ballot_words(bits: int) -> list[int]:
@@ -49,7 +57,7 @@ def derived(built_in: int, place: DispatchPosition, interface: Interface, inputs
     if built_in == BuiltIn.LocalInvocationIndex or (built_in == BuiltIn.InvocationId and is_control):
         return [place.index]
     if built_in == BuiltIn.HelperInvocation:
-        return [0]
+        return [1 if place.is_helper else 0]
     return _of_subgroup(built_in, place, interface.group_size, inputs.subgroup_size)
 
 
@@ -69,6 +77,12 @@ def _of_subgroup(built_in: int, place: DispatchPosition, group_size: int, size: 
     if built_in == BuiltIn.SubgroupGtMask or built_in == BuiltIn.SubgroupGeMask:
         return ballot_words(mask(size) - mask(place.lane + (1 if built_in == BuiltIn.SubgroupGtMask else 0)))
     return []
+
+
+def pixel_coordinate(first: int, component: int, lane: int) -> int:
+    """FragCoord in a row of quads, from that of the first pixel."""
+    steps = [lane % 2 + lane // QUAD * 2, lane // 2 % 2, 0, 0][component]
+    return from_float(to_float(first, 32) + steps, 32) if steps else first
 
 
 def default(built_in: int, component: int) -> int:

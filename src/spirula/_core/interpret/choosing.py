@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import AddressingModel, op
+from spirula._core.grammar import AddressingModel, BuiltIn, op
 from spirula._core.hints import Final, final
 from spirula._core.interpret.noise import Noise
 from spirula._core.ir.module import Module
@@ -19,19 +19,24 @@ from spirula._core.semantics.floats import (
 from spirula._core.semantics.values import mask, signed, width_of
 
 _ROUND_NUMBERS: Final = [0.0, 1.0, -1.0, 0.5, 2.0, 0.25, -0.5, 3.0, 10.0, 100.0]
-_LONG_ARRAY: Final = 1 << 16
+LONG_ARRAY: Final = 1 << 22  # room for an element for each invocation of a far workgroup
+COUNTED_ARRAY: Final = 1 << 10  # for a shader that asks for the length, and may well loop over it
+
+
+def asks_length(inst: Inst) -> bool:
+    return inst.op == op.ArrayLength or inst.op == op.UntypedArrayLengthKHR
 
 
 @final
 class Hints:
-    """The numbers that a module mentions, which its branches are likely to test for."""
+    """The numbers that some modules mention, which their branches are likely to test for."""
 
-    def __init__(self, module: Module) -> None:
+    def __init__(self, modules: list[Module]) -> None:
         self.integers = [0, 1]
         self.floats = [0.0, 1.0]
-        self.has_addresses = module.addressing_model == AddressingModel.PhysicalStorageBuffer64
+        self.has_addresses = modules[0].addressing_model == AddressingModel.PhysicalStorageBuffer64
         self.asks_lengths = False
-        for inst in module.instructions():
+        for inst in [inst for module in modules for inst in module.instructions()]:
             if inst.op == op.Constant or inst.op == op.SpecConstant:
                 width = width_of(inst.type)
                 if inst.type.op == op.TypeInt and width:
@@ -40,7 +45,7 @@ class Hints:
                     self.floats.append(to_float(inst.value, width))
             elif inst.op == op.Switch:
                 self.integers.extend([arg.value for arg in inst.args if arg.is_literal])
-            elif inst.op == op.ArrayLength or inst.op == op.UntypedArrayLengthKHR:
+            elif asks_length(inst):
                 self.asks_lengths = True
 
 
@@ -59,7 +64,8 @@ class Chooser:
         self._round_percent = noise.pick([0, 0, 10, 50])
         self._scale = float(noise.pick([1, 1, 1, 2, 2, 8, 50]))
         self._is_positive = noise.chance(40)
-        self.array_length = noise.pick([1, 3, 8, 17, 64, 300]) if hints.asks_lengths else _LONG_ARRAY
+        self.varying_percent = noise.pick([10, 50, 100])  # of the scalars of a port, between neighbours
+        self.array_length = noise.pick([1, 3, 8, 17, 64, 300, COUNTED_ARRAY]) if hints.asks_lengths else LONG_ARRAY
 
     def scalar(self, of_type: Inst) -> int:
         if of_type.op == op.TypeBool:
@@ -69,6 +75,14 @@ class Chooser:
         if of_type.op == op.TypeInt:
             return self._integer(of_type.width) & mask(of_type.width)
         return self._float(of_type.width) if width_of(of_type) else self.noise.bits(of_type.width)
+
+    def port_scalar(self, built_in: int, component: int, of_type: Inst) -> int:
+        """A pixel lies on the screen, and no counter that the device gives is negative."""
+        if built_in == BuiltIn.FragCoord:
+            number = self.noise.below(self._span) + 0.5 if component < 2 else self.noise.between(0.0, 1.0)
+            return from_float(number, of_type.width)
+        bits = self.scalar(of_type)
+        return bits & mask(of_type.width - 1) if built_in >= 0 and of_type.op == op.TypeInt else bits
 
     def _is_address(self) -> bool:
         return self._hints.has_addresses and self.noise.chance(90)

@@ -2,31 +2,20 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping
-
 from spirula._core.errors import UsageError, printable
 from spirula._core.grammar import StorageClass, op
-from spirula._core.grammar.specs import operand_kind
 from spirula._core.hints import Any, Final, final
 from spirula._core.interpret.faults import Fault
-from spirula._core.interpret.inputs import MEMORY, PUSH, RECORD, Inputs, Picture, descriptor_key, runs_of_words
-from spirula._core.interpret.interface import Interface, binding_of
+from spirula._core.interpret.inputs import MEMORY, PUSH, QUAD, RECORD, Inputs, descriptor_key, lane_key, runs_of_words
+from spirula._core.interpret.interface import Interface, Port, binding_of
 from spirula._core.interpret.memory import Buffer, read_value, write_value
+from spirula._core.interpret.pictures import can_be_given, give_handle
 from spirula._core.interpret.resources import BUFFER_CLASSES, buffer_binding
 from spirula._core.interpret.shapes import BLOCK, STRUCT, UNBOUNDED, MemoryShape, check_size, flattened
 from spirula._core.interpret.state import Datum, Run
-from spirula._core.interpret.texels import (
-    CHANNELS,
-    Image,
-    channel_widths,
-    coordinate_count,
-    format_of,
-    require_texel_type,
-    stored_channel,
-)
+from spirula._core.interpret.texels import CHANNELS, Image
 from spirula._core.interpret.typed import from_user, scalar_to_user, to_user
 from spirula._core.ir.nodes import Inst
-from spirula._core.semantics.floats import from_float
 from spirula._core.semantics.values import Value, first_undefined
 
 _ROOMY: Final = 1 << 62
@@ -63,28 +52,64 @@ class Exchange:
         self._inputs.cells_of(MEMORY).update({address // 4 + index: word for index, word in enumerate(words)})
 
     def give(self, name: str, given: Any) -> None:
-        """A port, a buffer or an image, typed."""
+        """A port, a buffer, an image or a sampler, typed."""
         what = f"`{printable(name)}`"
-        ports = [port for port in self._interface.ports if port.is_input]
-        for port in [port for port in ports if port.name == name] or [port for port in ports if port.key == name]:
-            self._inputs.cells[port.key] = dict(enumerate(flattened(port.shape, from_user(port.shape, given, what))))
+        port = self._port_named(name)
+        if port is not None:
+            self._give_port(port, 0, given, what)
             return
         for variable in self._variables:
             if name in self._names_of(variable):
-                is_buffer = variable.storage_class in BUFFER_CLASSES
-                shape = (self._shapes.of_buffers if is_buffer else self._shapes.in_slots)(variable.data_type)
-                self._named[name] = variable, self._give_descriptors(variable, shape, 0, given, what)
+                self._named[name] = variable, self._give_descriptors(variable, self._shape_of(variable), 0, given, what)
                 return
+        self._refuse(f"input {what}", [each for variable in self._variables for each in self._names_of(variable)[:1]])
+
+    def give_quad(self, name: str, given: Any) -> None:
+        """A port's value in each lane."""
+        what = f"`{printable(name)}`"
+        if not self._interface.entry.has_lanes:
+            raise UsageError("a quad is for stages without workgroups; elsewhere the workgroup has the neighbours")
+        values = given.tolist() if hasattr(given, "tolist") else given
+        if not isinstance(values, list | tuple) or not values or len(values) % QUAD:
+            raise UsageError(f"the quad of {what} is a list with a value for each of {QUAD} pixels")
+        if self._inputs.lanes not in (1, len(values)):
+            raise UsageError(f"the quad of {what} has {len(values)} values, and another has {self._inputs.lanes}")
+        self._inputs.lanes = len(values)
+        port = self._port_named(name)
+        if port is None or port.shape.type.is_handle:
+            self._refuse(f"input {what} that can differ within a quad", [])
+        elif port.key in self._inputs.cells:
+            raise UsageError(f"{what} is given twice")
+        else:
+            for lane, value in enumerate(values):
+                self._give_port(port, lane, value, f"{what} in pixel {lane}")
+
+    def _port_named(self, name: str) -> Port | None:
+        ports = [port for port in self._interface.ports if port.is_input]
+        found = [port for port in ports if port.name == name] or [port for port in ports if port.key == name]
+        return found[0] if found else None
+
+    def _give_port(self, port: Port, lane: int, given: Any, what: str) -> None:
+        if can_be_given(port.shape.type):
+            give_handle(self._inputs, f"{port.key}.0", port.shape.type, given, what)
+        else:
+            scalars = flattened(port.shape, from_user(port.shape, given, what))
+            self._inputs.cells[lane_key(port.key, lane)] = dict(enumerate(scalars))
+
+    def _refuse(self, what: str, resources: list[str]) -> None:
         if not self._inputs.is_simulated:
-            known = [port.name for port in ports] + [each for v in self._variables for each in self._names_of(v)[:1]]
-            raise UsageError(f"there is no input {what}; the inputs are {printable(', '.join(known)) or 'none'}")
+            known = [port.name for port in self._interface.ports if port.is_input] + resources
+            raise UsageError(f"there is no {what}; the inputs are {printable(', '.join(known)) or 'none'}")
+
+    def _shape_of(self, variable: Inst) -> MemoryShape:
+        is_buffer = variable.storage_class in BUFFER_CLASSES
+        return (self._shapes.of_buffers if is_buffer else self._shapes.in_slots)(variable.data_type)
 
     def _names_of(self, variable: Inst) -> list[str]:
         inner = self._shapes.layout.innermost(variable.data_type)
         if variable.storage_class in BUFFER_CLASSES:
             return [name for name in (variable.name, inner.name, buffer_binding(variable)) if name]
-        is_image = inner.op == op.TypeImage or inner.op == op.TypeSampledImage
-        if is_image and variable.storage_class == StorageClass.UniformConstant:
+        if can_be_given(inner) and variable.storage_class == StorageClass.UniformConstant:
             return [name for name in (variable.name, binding_of(variable)) if name]
         return []
 
@@ -99,10 +124,7 @@ class Exchange:
             write_value(staging, 0, contents, value)
             self._set_buffer(key, staging.words, max(staging.reach, _size_with_tail(contents, value)))
         elif shape.type.is_handle:
-            image_type = shape.type if shape.type.op == op.TypeImage else shape.type.element
-            self._inputs.pictures[descriptor_key(binding_of(variable), element)] = self._picture(
-                image_type, given, what
-            )
+            give_handle(self._inputs, descriptor_key(binding_of(variable), element), shape.type, given, what)
         elif not isinstance(given, list | tuple) or 0 <= shape.count < len(given):
             raise UsageError(f"{what} is an array of descriptors, and takes a list with a value for each")
         else:
@@ -120,40 +142,15 @@ class Exchange:
         self._inputs.sizes[key] = size
         self._inputs.cells[key] = words
 
-    def _picture(self, image_type: Inst, given: Any, what: str) -> Picture:
-        if not isinstance(given, Mapping) or "size" not in given or set(given) - {"size", "texels", "format"}:
-            raise UsageError(f'{what} takes {{"size": [...], "texels": [...]}}, and perhaps a "format"')
-        require_texel_type(image_type)
-        size, count = given["size"], coordinate_count(image_type)
-        if not isinstance(size, list | tuple) or len(size) != count or not all(type(n) is int and n > 0 for n in size):
-            raise UsageError(f"the size of {what} is a list of {count} positive numbers")
-        format_name = str(given.get("format", format_of(image_type)))
-        if operand_kind("ImageFormat").enumerant_named(format_name) is None:
-            raise UsageError(f"{format_name!r} is no SPIR-V image format; write it like Rgba8 or R32f")
-        total = 1
-        for extent in size:
-            total *= extent
-        if total > 1 << 24:
-            raise UsageError(f"{what} has more than {1 << 24:,} texels")
-        texels = given.get("texels", [0] * total)
-        texels = (
-            texels.reshape(total, -1).tolist()
-            if getattr(texels, "size", 1) % total == 0 and hasattr(texels, "reshape")
-            else texels
-        )
-        if not isinstance(texels, list | tuple) or len(texels) != total:
-            raise UsageError(f"{what} takes a list of {total} texels, row after row")
-        leaf = self._shapes.in_slots(image_type.element)
-        return Picture(
-            list(size), [_texel(leaf, texel, format_name, what) for texel in texels], image_type, format_name
-        )
-
     # Results
 
     def buffers(self, run: Run) -> dict[str, list[int | None]]:
         found: dict[str, list[int | None]] = {}
         for name, key in self._raw.items():
             found[name] = self._words(run, key, 0, (self._inputs.sizes[key] + 3) // 4)
+        for key, buffer in run.resources.buffers.items():
+            if buffer.written and key != MEMORY and key not in self._inputs.sizes:
+                found[key] = self._words(run, key, 0, max(buffer.words) + 1)
         return found
 
     def memory(self, run: Run) -> dict[str, list[int | None]]:
@@ -179,13 +176,12 @@ class Exchange:
     def outputs(self, run: Run) -> dict[str, object]:
         found = by_name(run.outputs)
         for name, (variable, count) in self._named.items():
-            is_buffer = variable.storage_class in BUFFER_CLASSES
-            shape = (self._shapes.of_buffers if is_buffer else self._shapes.in_slots)(variable.data_type)
-            found[name] = self._descriptors(run, variable, shape, 0, count)
-        for key, image in run.resources.images.items():
+            if self._shapes.layout.innermost(variable.data_type).op != op.TypeSampler:
+                found[name] = self._descriptors(run, variable, self._shape_of(variable), 0, count)
+        for image in run.resources.images.values():
             if image.picture is None and image.written:
                 starts = sorted({offset - offset % CHANNELS for offset in image.written})
-                found[f"image {key}"] = {
+                found[f"image {image.key}"] = {
                     str(image.coordinates_of(start)): _texel_to_user(image, start) for start in starts
                 }
         return found
@@ -202,7 +198,7 @@ class Exchange:
         picture = self._inputs.pictures.get(key)
         if picture is None:
             return None
-        image = run.resources.image(key, picture.type)
+        image = run.resources.view(key, picture.type)
         places: list[list[int]] = [[]]
         for extent in picture.size:
             places = [place + [coordinate] for coordinate in range(extent) for place in places]
@@ -244,19 +240,6 @@ def _read_with_tail(buffer: Buffer, offset: int, shape: MemoryShape) -> Value:
         return read_value(buffer, offset, shape)
     count = (buffer.size - offset) // shape.stride if shape.count == UNBOUNDED else shape.count
     return [_read_with_tail(buffer, offset + shape.offset(index), shape.part(index)) for index in range(count)]
-
-
-def _texel(leaf: MemoryShape, given: Any, format_name: str, what: str) -> list[int]:
-    channels = list(given) if isinstance(given, list | tuple) else [given]
-    if len(channels) > CHANNELS:
-        raise UsageError(f"a texel of {what} has at most {CHANNELS} components")
-    texel: list[int] = [from_user(leaf, channel, f"a texel of {what}") for channel in channels]
-    texel += [0, 0, 0, from_float(1.0, leaf.type.width) if leaf.type.op == op.TypeFloat else 1][len(texel) :]
-    for index, width in enumerate(channel_widths(format_name)):
-        texel[index] = stored_channel(texel[index], leaf.type, format_name, width)
-    if min(texel) < 0:
-        raise UsageError(f"the texel {given!r} of {what} doesn't fit {format_name}")
-    return texel
 
 
 def _texel_to_user(image: Image, offset: int) -> object:

@@ -12,6 +12,8 @@ from spirula._core.ir.problem import Problem
 OUT_OF_BOUNDS: Final = "out-of-bounds"
 UNDEFINED_VALUE: Final = "undefined-value"
 UNDEFINED_BEHAVIOUR: Final = "undefined-behaviour"
+DATA_RACE: Final = "data-race"
+DIVERGENT_INDEX: Final = "divergent-index"
 STEP_LIMIT: Final = "step-limit"
 MISSING_INPUT: Final = "missing-input"
 UNSUPPORTED: Final = "unsupported"
@@ -29,6 +31,7 @@ class Fault(Exception):
     help: str
     is_warning: bool
     inst: Inst | None
+    invocation: int
     notes: list[str]
 
     def __init__(self, rule: str, message: str, help: str = "") -> None:
@@ -38,6 +41,7 @@ class Fault(Exception):
         self.help = help
         self.is_warning = False
         self.inst = None
+        self.invocation = 0
         self.notes = []
 
     def locate(self, inst: Inst, calls: list[Inst]) -> None:

@@ -1,112 +1,31 @@
-"""What can be run in a module, and the ports through which values enter and leave it."""
+"""The ports through which values enter and leave what is run."""
 
 from __future__ import annotations
 
-from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.locations import Locations
-from spirula._core.analysis.static_use import StaticUse
-from spirula._core.errors import InputError, UsageError, printable
+from spirula._core.errors import printable
 from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
+from spirula._core.interpret.entries import INNER, TASK_MODELS, Entry
 from spirula._core.interpret.faults import UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
+from spirula._core.interpret.inputs import QUAD
 from spirula._core.interpret.program import Program
 from spirula._core.interpret.shapes import SEQUENCE, STRUCT, MemoryShape, leaves, sequence
-from spirula._core.ir.blocks import Function
-from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import WHOLE, Inst
-from spirula._core.semantics.effects import CONVERGENT, UNKNOWN, effects_of_opcode
+from spirula._core.semantics.built_ins import UNIFORM_BUILT_INS
 
-EXPORT: Final = -1  # in place of an execution model
 RESULT_KEY: Final = "return"
 # Unlike memory, ports are listed and compared scalar by scalar. The largest mesh shader has a quarter of this.
 MAX_PORT_SCALARS: Final = 1 << 18
 
-TASK_MODELS: Final = [ExecutionModel.TaskEXT, ExecutionModel.TaskNV]
-MESH_MODELS: Final = [ExecutionModel.MeshEXT, ExecutionModel.MeshNV]
-COMPUTE_MODELS: Final = [ExecutionModel.GLCompute, ExecutionModel.Kernel]
 _OUTSIDE: Final = [
     StorageClass.Input, StorageClass.Output, StorageClass.UniformConstant, StorageClass.Uniform,
     StorageClass.StorageBuffer, StorageClass.AtomicCounter,
 ]  # fmt: skip
 _IDENTIFYING: Final = [Decoration.Location, Decoration.BuiltIn, Decoration.Binding]
 _BOTH_WAYS: Final = [StorageClass.IncomingRayPayloadKHR, StorageClass.IncomingCallableDataKHR]
-
-
-@final
-class Entry:
-    """An entry point or an exported function."""
-
-    def __init__(self, name: str, model: int, function: Function, listed: list[Inst], use: StaticUse) -> None:
-        self.name = name
-        self.model = model
-        self.function = function
-        self.modes: list[Inst] = []
-        self._listed = listed
-        self._use = use
-
-    @property
-    def stage(self) -> str:
-        return "export" if self.model == EXPORT else spell("ExecutionModel", self.model)
-
-    @property
-    def has_workgroups(self) -> bool:
-        return self.model in COMPUTE_MODELS or self.model in TASK_MODELS or self.model in MESH_MODELS
-
-    def functions(self) -> list[Function]:
-        return self._use.graph.reachable_from([self.function])
-
-    def variables(self) -> list[Inst]:
-        return list(dict.fromkeys(self._listed + list(self._use.variables(self.function))))
-
-    def mode_operands(self, mode: int) -> list[list[Inst]]:
-        return [inst.args[2:] for inst in self.modes if inst.args[1].value == mode]
-
-    def cooperates(self) -> bool:
-        """Whether its invocations wait for one another, so that none can be run alone."""
-        for function in self.functions():
-            for block in function.blocks:
-                for inst in block.insts:
-                    effects = effects_of_opcode(inst.op)
-                    if effects & CONVERGENT and effects != UNKNOWN and inst.op != op.MemoryBarrier:
-                        return True
-        return False
-
-
-def entries_of(module: Module) -> list[Entry]:
-    use = StaticUse(CallGraph(module))
-    modes = module.modes_by_function()
-    entries: list[Entry] = []
-    for point in module.entry_points:
-        entries.append(Entry(point.name, point.model, point.function, point.interface, use))
-        entries[-1].modes = modes.get(point.target, [])
-    for function in module.functions:
-        linkage = function.inst.decoration(Decoration.LinkageAttributes)
-        if linkage is not None and function.is_exported and function.blocks:
-            entries.append(Entry(linkage.args[0].text, EXPORT, function, [], use))
-    return entries
-
-
-def entry_label(entries: list[Entry], entry: Entry) -> str:
-    """Its name, or `NAME:STAGE` if several have that name."""
-    is_shared = any(other.name == entry.name and other is not entry for other in entries)
-    return f"{entry.name}:{entry.stage}" if is_shared else entry.name
-
-
-def find_entry(entries: list[Entry], wanted: str | None) -> Entry:
-    """Without a name: the only entry, the only entry point, or the one called `main`."""
-    if wanted is None:
-        found = [entry for entry in entries if entry.model != EXPORT] or entries
-        found = found if len(found) == 1 else [entry for entry in found if entry.name == "main"]
-    else:
-        found = [entry for entry in entries if wanted == entry.name or wanted == f"{entry.name}:{entry.stage}"]
-    if len(found) == 1:
-        return found[0]
-    if not entries:
-        raise InputError("there is nothing to run: the module has no entry point and exports no function")
-    labels = [printable(entry_label(entries, entry)) for entry in entries[:20]] + ["..."] * (len(entries) > 20)
-    problem = "choose what to run with --entry" if wanted is None or found else f"the module has no entry {wanted!r}"
-    raise UsageError(f"{problem}; it has {', '.join(labels)}")
+_OF_THE_PRIMITIVE: Final = [Decoration.Flat, Decoration.PerPrimitiveEXT, Decoration.PerVertexKHR]
 
 
 @final
@@ -126,6 +45,13 @@ class Port:
         self.built_in = -1
         self.is_input = False
         self.is_output = False
+        self.is_flat = False  # the same throughout a primitive
+
+    def lane_of(self, lane: int) -> int:
+        """The first of the lanes that have the same value as this one."""
+        if self.built_in in UNIFORM_BUILT_INS or self.key.startswith("uniform"):
+            return 0
+        return lane - lane % QUAD if self.is_flat else lane
 
 
 @final
@@ -137,6 +63,9 @@ class Interface:
         self.ports_of: dict[Inst, list[Port]] = {}
         self.owners: dict[Inst, dict[int, tuple[Port, int]]] = {}  # each slot's port, and its number there
         self.local_size = self._local_size()
+        self.has_square_quads = entry.has_workgroups and bool(
+            entry.mode_operands(ExecutionMode.DerivativeGroupQuadsKHR)
+        )
         self.variables = entry.variables()
         for variable in self.variables:
             self._add_variable(variable)
@@ -206,9 +135,14 @@ class Interface:
             is_output = storage != StorageClass.Input
         elif storage == StorageClass.UniformConstant and is_plain_uniform(variable):
             is_output = False
+        elif storage == StorageClass.Private and model == INNER:
+            shape = self.program.shapes.in_slots(variable.data_type)
+            self._add(Port(f"private{variable.id}", variable.name, variable, 0, shape), is_input=True, is_output=True)
+            return
         else:
             return
         for port in self._split(variable):
+            port.is_flat = self.entry.has_pixels and (port.is_flat or _is_flat(variable, WHOLE, port))
             self._add(port, is_input=not is_output or storage in _BOTH_WAYS, is_output=is_output)
 
     def _split(self, variable: Inst) -> list[Port]:
@@ -230,7 +164,14 @@ class Interface:
             across = member if block is shape else sequence(shape.type, member, shape.count, shape.stride)
             ports.append(Port(key, name, variable, block.offsets[index], across))
             ports[-1].built_in = block.type.decoration_value(Decoration.BuiltIn, index)
+            ports[-1].is_flat = _is_flat(block.type, index, ports[-1])
         return ports
+
+
+def _is_flat(decorated: Inst, member: int, port: Port) -> bool:
+    return port.built_in == BuiltIn.FrontFacing or any(
+        decorated.has_decoration(kind, member) for kind in _OF_THE_PRIMITIVE
+    )
 
 
 def _port_key(variable: Inst, decorated: Inst, member: int, location: int) -> str:

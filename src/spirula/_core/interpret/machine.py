@@ -28,10 +28,13 @@ def _advance_frame(invocation: Invocation, frame: Frame) -> None:
     """Until a call, a return or a wait."""
     run = invocation.run
     steps, registers = frame.routine.steps, frame.registers
+    watchers = run.watchers
     while True:
         step = steps[frame.next]
         frame.next += 1
         kind, inst = step.kind, step.inst
+        for watcher in watchers:
+            watcher.before(invocation, frame, step)
         if kind <= program.PARTIAL:
             values = frame.operands(step)
             result = evaluate(inst, values) if run.precision.is_plain else run.precision.evaluate(inst, values)
@@ -63,11 +66,15 @@ def _advance_frame(invocation: Invocation, frame: Frame) -> None:
                 invocation.call(inst.callee, frame.operands(step))
             else:
                 _return(invocation, registers[step.operands[0]] if step.operands else 0)
+            for watcher in watchers:
+                watcher.after(invocation, frame, step)
             return
         if invocation.status != RUNNING:
             if invocation.status == FINISHED and run.trace is not None:
                 trace(invocation, inst, None)
             return
+        for watcher in watchers:
+            watcher.after(invocation, frame, step)
         if run.trace is not None:
             trace(invocation, inst, registers[step.result])
 
@@ -85,25 +92,19 @@ def _chosen_edge(invocation: Invocation, frame: Frame, step: Step) -> Edge:
     selector: int = frame.registers[step.operands[0]]
     if selector < 0:
         raise invocation.run.program.undefined_use(selector, "the branch depends on an undefined value")
-    cases = step.cases
-    if cases is None:
-        return step.edges[0 if selector else 1]
-    invocation.run.compared[step.inst] = selector, 0
-    return cases.get(selector, step.edges[0])
+    return step.edge_for(selector)
 
 
 def _follow(invocation: Invocation, frame: Frame, edge: Edge) -> None:
-    run, registers = invocation.run, frame.registers
-    run.spend(len(edge.block.insts))
-    run.reached[edge.block] = None
+    registers = frame.registers
+    invocation.reach(edge.block)
     if edge.sources:
         values = [registers[source] for source in edge.sources]  # Phis all read before any of them writes.
         for index in range(len(values)):
             registers[edge.targets[index]] = values[index]
     if edge.counter >= 0:
-        # A header comes before the rest of its loop, so only the back edge goes backwards.
         iteration: int = registers[edge.counter]
-        registers[edge.counter] = iteration + 1 if edge.start < frame.next else 0
+        registers[edge.counter] = iteration + 1 if edge.repeats else 0
     frame.next = edge.start
 
 
@@ -121,7 +122,7 @@ def _return(invocation: Invocation, value: Value) -> None:
 
 def trace(invocation: Invocation, inst: Inst, result: Value | None) -> None:
     report = invocation.run.trace
-    if report is not None:
+    if report is not None and not invocation.place.is_helper:
         place = ",".join([str(coordinate) for coordinate in invocation.place.overall])
         line = f"[{place}] {name_of(inst.parent.function.inst)}: {format_inst(inst)}"
         has_result = result is not None and inst.type is not NOTHING and inst.type.op != op.TypeVoid

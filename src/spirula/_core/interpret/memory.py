@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.grammar import op
 from spirula._core.hints import final
 from spirula._core.interpret.faults import OUT_OF_BOUNDS, UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
 from spirula._core.interpret.inputs import MEMORY, Inputs
@@ -182,11 +183,19 @@ class Pointer:
 
 @final
 class Handle:
-    """An image, sampler or acceleration structure, or an image with a sampler, by their descriptors' keys."""
+    """An image, sampler or acceleration structure, or an image with a sampler, by their descriptors' keys.
 
-    def __init__(self, key: str, sampler: str) -> None:
+    `image_type` is that of the variable that it came from, whatever a front end's raw code says on the way.
+    """
+
+    def __init__(self, key: str, sampler: str, image_type: Inst) -> None:
         self.key = key
         self.sampler = sampler
+        self.image_type = image_type
+
+
+def handle_to(key: str, declared: Inst) -> Handle:
+    return Handle(key, key, declared.element) if declared.op == op.TypeSampledImage else Handle(key, "", declared)
 
 
 def address_of(value: Value) -> int:

@@ -10,8 +10,8 @@ from __future__ import annotations
 from spirula._core.grammar import Decoration, ExecutionMode, FPFastMathMode, glsl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
+from spirula._core.interpret.entries import Entry
 from spirula._core.interpret.faults import UNSUPPORTED, Fault
-from spirula._core.interpret.interface import Entry
 from spirula._core.interpret.noise import Noise
 from spirula._core.interpret.program import Program
 from spirula._core.ir.nodes import Inst
@@ -47,11 +47,25 @@ _FORMULAS: Final = OpSet(
 _SINES: Final = OpSet(glsl.Sin, glsl.Cos, glsl.Tan)
 _ARCS: Final = OpSet(glsl.Asin, glsl.Acos, glsl.Atan, glsl.Atan2)
 _LOGARITHMS: Final = OpSet(glsl.Log, glsl.Log2, glsl.Sinh, glsl.Tanh, glsl.Asinh, glsl.Acosh, glsl.Atanh)
+_TIE_DIGITS: Final = 7  # the leading bits of its fraction that a side must share with a tie
 _IGNORES_SPECIALS: Final = FPFastMathMode.NotNaN | FPFastMathMode.NotInf | FPFastMathMode.Fast
 
 
 def _widths(entry: Entry, mode: int) -> list[int]:
     return [operands[0].value for operands in entry.mode_operands(mode)]
+
+
+@final
+class Latitude:
+    """Without a `seed` for the errors, only the bits of a NaN become undefined, which not even IEEE fixes.
+
+    `ties` are the widths and bits of floats that a comparison is to meet exactly, as it could on some device. Otherwise
+    the errors would hide the difference between `<` and `<=`.
+    """
+
+    def __init__(self, seed: int | None, ties: list[tuple[int, int]]) -> None:
+        self.seed = seed
+        self.ties = ties
 
 
 @final
@@ -65,12 +79,13 @@ class Precision:
             loose = [each[0].width for each in defaults if program.constants.integer(each[1]) & _IGNORES_SPECIALS]
             self.keeps_specials = [width for width in (16, 32, 64) if width not in loose]
         self._noise: Noise | None = None
+        self._ties: list[tuple[int, int]] = []
         self._forgets_nan_bits = False
         self.is_plain = not self._rounding.flushes and not self._rounding.truncates
 
-    def loosen(self, noise: Noise | None) -> None:
-        """Without noise, only the bits of a NaN become undefined, which not even IEEE fixes."""
-        self._noise = noise
+    def loosen(self, latitude: Latitude) -> None:
+        self._noise = None if latitude.seed is None else Noise(latitude.seed)
+        self._ties = [] if latitude.seed is None else latitude.ties
         self._forgets_nan_bits = True
         self.is_plain = False
 
@@ -83,6 +98,8 @@ class Precision:
             self._adjusted(inst, values[index], float_width(inst.args[index].type), is_result=False)
             for index in range(len(values))
         ]
+        if self._ties and inst.type.op == op.TypeBool and len(operands) == 2:
+            operands = self._tied(operands, inst.args[0].type.width)
         width = float_width(inst.type)
         if inst.has_decoration(Decoration.FPRoundingMode) or inst.has_decoration(Decoration.SaturatedConversion):
             result = evaluate(inst, operands)
@@ -91,6 +108,13 @@ class Precision:
             if result is None and width in self._rounding.truncates:
                 raise Fault(UNSUPPORTED, "can't execute float arithmetic that rounds under RoundingModeRTZ")
         return None if result is None else self._adjusted(inst, result, width, is_result=True)
+
+    def _tied(self, sides: list[Value], width: int) -> list[Value]:
+        reach = 1 << (fraction_bits(width) - _TIE_DIGITS)
+        for tie_width, bits in self._ties:
+            if tie_width == width and abs(sides[0] - bits) <= reach and abs(sides[1] - bits) <= reach:
+                return [bits, bits]
+        return sides
 
     def _adjusted(self, inst: Inst, value: Value, width: int, *, is_result: bool) -> Value:
         if width == 0:

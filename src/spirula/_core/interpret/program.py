@@ -6,6 +6,7 @@ from spirula._core.grammar import op
 from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.interpret.faults import UNDEFINED_VALUE, UNSUPPORTED, Fault, place_of
+from spirula._core.interpret.loops import Loops
 from spirula._core.interpret.shapes import Shapes
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import is_non_semantic
@@ -43,7 +44,7 @@ _IDLE: Final = OpSet(
 
 @final
 class Edge:
-    """A way into a block, with the registers that its phis copy. `counter` counts a loop's iterations."""
+    """A way into a block, with the registers that its phis copy. `counter` counts a loop's trips."""
 
     def __init__(self, block: Block) -> None:
         self.block = block
@@ -51,6 +52,7 @@ class Edge:
         self.sources: list[int] = []
         self.targets: list[int] = []
         self.counter = -1
+        self.repeats = False
 
 
 @final
@@ -65,6 +67,10 @@ class Step:
         self.edges: list[Edge] = []
         self.cases: dict[int, Edge] | None = None
 
+    def edge_for(self, selector: int) -> Edge:
+        cases = self.cases
+        return self.edges[0 if selector else 1] if cases is None else cases.get(selector, self.edges[0])
+
 
 @final
 class Routine:
@@ -72,6 +78,7 @@ class Routine:
 
     def __init__(self, function: Function) -> None:
         self.function = function
+        self.loops = Loops(function)
         self.steps: list[Step] = []
         self.registers: list[Value] = []
         self.numbers: dict[Inst, int] = {}
@@ -159,8 +166,9 @@ class Program:
         edge = edges.get((source, target))
         if edge is None:
             edge = edges[source, target] = Edge(target.parent)
-            if target.parent.is_loop_header:
+            if target.parent in routine.loops.headers:
                 edge.counter = self._register(routine, target)
+                edge.repeats = routine.loops.repeats(source.parent, target.parent)
         return edge
 
     def _register(self, routine: Routine, inst: Inst) -> int:

@@ -4,11 +4,12 @@ from __future__ import annotations
 
 from collections.abc import Callable
 
-from spirula._core.grammar import ExecutionModel, StorageClass, op
+from spirula._core.grammar import BuiltIn, ExecutionModel, StorageClass, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
 from spirula._core.interpret import builtins
+from spirula._core.interpret.entries import MESH_MODELS
 from spirula._core.interpret.faults import (
     MISSING_INPUT,
     OUT_OF_BOUNDS,
@@ -17,9 +18,9 @@ from spirula._core.interpret.faults import (
     UNSUPPORTED,
     Fault,
 )
-from spirula._core.interpret.inputs import DEFAULT_MAX_STEPS, Inputs
-from spirula._core.interpret.interface import MESH_MODELS, Interface, Port
-from spirula._core.interpret.memory import Buffer, Handle, Pointer, Region, Slots, read_value
+from spirula._core.interpret.inputs import DEFAULT_MAX_STEPS, Inputs, lane_key
+from spirula._core.interpret.interface import Interface, Port
+from spirula._core.interpret.memory import Buffer, Pointer, Region, Slots, handle_to, read_value
 from spirula._core.interpret.precision import Precision
 from spirula._core.interpret.program import Routine, Step
 from spirula._core.interpret.resources import BUFFER_CLASSES, Resources
@@ -61,6 +62,16 @@ class Event:
         self.data = data
 
 
+class Watcher:
+    """Is shown each step. `after` is left out for one that ends the invocation or makes it wait."""
+
+    def before(self, invocation: Invocation, frame: Frame, step: Step) -> None:
+        pass
+
+    def after(self, invocation: Invocation, frame: Frame, step: Step) -> None:
+        pass
+
+
 @final
 class Run:
     def __init__(self, interface: Interface, inputs: Inputs, max_steps: int = DEFAULT_MAX_STEPS) -> None:
@@ -72,8 +83,12 @@ class Run:
         self.max_steps = max_steps
         self.steps = 0
         self.trace: Callable[[str], None] | None = None
+        self.watchers: list[Watcher] = []
+        entry = interface.entry
+        self.has_quads = inputs.lanes > 1 and entry.has_pixels if entry.has_lanes else entry.has_derivative_groups
+        self.waits = 0  # at subgroup operations and derivatives, where other invocations get their turn
         self.reached: dict[Block, None] = {}
-        self.compared: dict[Inst, tuple[int, int]] = {}  # the latest operands of each comparison and switch
+        self.compared: dict[Inst, tuple[int, int]] = {}  # the latest operands of each scalar comparison
         self.variables: dict[Inst, Pointer] = {}
         self.events: list[Event] = []
         self.outputs: list[Datum] = []
@@ -82,6 +97,12 @@ class Run:
         # `spirula run` reports these; in `verify`, they match anything or discard the input.
         self.undefined_stores: dict[int, Fault] | None = None  # by the undefined value
         self.overruns: dict[Inst, Fault] | None = None  # indices past a vector's end that stay in its buffer
+
+    @property
+    def has_company(self) -> bool:
+        """Whether several invocations run together."""
+        inputs = self.inputs
+        return inputs.lanes > 1 or (self.interface.group_size > 1 and len(inputs.only_invocations) != 1)
 
     def spend(self, steps: int) -> None:
         self.steps += steps
@@ -128,7 +149,13 @@ class Invocation:
         self.place = place
         self.frames: list[Frame] = []
         self.status = RUNNING
-        self.is_demoted = False
+        self.is_demoted = place.is_helper
+        self.event_count = 0
+        self.barriers = 0
+        self.subgroup_barriers = 0
+        # While it takes a derivative:
+        self.offered: Value = None
+        self.quad_values: list[Value] | None = None
         self._variables: dict[Inst, Pointer] = {}
 
     def call(self, function: Function, arguments: list[Value]) -> Frame:
@@ -138,14 +165,19 @@ class Invocation:
         registers = arguments + routine.registers[len(arguments) :]
         for number, variable in routine.variables:
             registers[number] = self.variable(variable)
-        self.run.reached[function.entry] = None
-        self.run.spend(len(function.entry.insts))
+        self.reach(function.entry)
         self.frames.append(Frame(routine, registers))
         return self.frames[-1]
+
+    def reach(self, block: Block) -> None:
+        self.run.spend(len(block.insts))
+        if not self.place.is_helper:
+            self.run.reached[block] = None
 
     def locate(self, fault: Fault) -> Fault:
         if fault.inst is None and self.frames:
             fault.locate(self.frames[-1].step.inst, [frame.step.inst for frame in reversed(self.frames[:-1])])
+            fault.invocation = self.place.index
             if self.run.interface.group_size > 1 or max(self.run.inputs.groups) > 1:
                 fault.notes.append(f"in invocation {self.place.index} of workgroup {self.place.group}")
         return fault
@@ -186,9 +218,10 @@ class Invocation:
     def store(self, pointer: Pointer, value: Value) -> None:
         run = self.run
         if pointer.region.is_visible:
-            if self.is_demoted:
+            if not self.is_demoted:
+                self.note_undefined(pointer.shape, value)
+            elif pointer.region.variable not in self._variables:
                 return
-            self.note_undefined(pointer.shape, value)
         run.spend_on(pointer.shape)
         try:
             pointer.store(value)
@@ -232,7 +265,7 @@ class Invocation:
         if pointer is None:
             pointer = owner[variable] = self._allocate(variable)
             initializer = variable.initializer if variable.op in VARIABLES else None
-            if initializer is not None:
+            if initializer is not None and not self._is_given(variable):
                 is_pointer = initializer.op in VARIABLES
                 pointer.store(self.variable(initializer) if is_pointer else self.run.program.constant(initializer))
         return pointer
@@ -241,6 +274,10 @@ class Invocation:
         return Datum(
             port.key, port.name, port.shape, read_value(self.variable(port.holder).region, port.offset, port.shape)
         )
+
+    def _is_given(self, variable: Inst) -> bool:
+        ports = self.run.interface.ports_of.get(variable, [])
+        return any(port.is_input and self.run.inputs.cells.get(port.key) for port in ports)
 
     def _owner(self, variable: Inst) -> dict[Inst, Pointer]:
         if variable.op not in VARIABLES:
@@ -322,8 +359,7 @@ class _InputSlots(Region):
     def _fetch(self, port: Port, index: int, scalar: Inst) -> Value:
         inputs = self._inputs
         if scalar.is_handle:
-            key = f"{port.key}.{index}"
-            return Handle(key, key if scalar.op == op.TypeSampledImage else "")
+            return handle_to(f"{port.key}.{index}", scalar)
         if not scalar.is_scalar and not (
             scalar.is_pointer and scalar.storage_class == StorageClass.PhysicalStorageBuffer
         ):
@@ -332,11 +368,7 @@ class _InputSlots(Region):
             derived = builtins.derived(port.built_in, self._place, self._interface, inputs)
             if derived:
                 return derived[index]
-        cells = inputs.cells_of(port.key)
-        if index not in cells and inputs.chooser is not None:
-            cells[index] = inputs.chooser.scalar(scalar)
-            inputs.chosen_types[port.key, index] = scalar
-        bits = cells[index] if index in cells else 0 if inputs.is_simulated else builtins.default(port.built_in, index)
+        bits = self._given(port, index, scalar)
         if bits < 0 and port.is_output:
             return self._interface.program.undefined(self.variable)
         if bits < 0:
@@ -344,3 +376,23 @@ class _InputSlots(Region):
                 MISSING_INPUT, f"the input `{port.name}` was not given", f"give it with --input {port.name}=VALUE"
             )
         return bits
+
+    def _given(self, port: Port, index: int, scalar: Inst) -> int:
+        """Negative if it wasn't."""
+        inputs = self._inputs
+        chooser, cells = inputs.chooser, inputs.cells_of(port.key)
+        if index not in cells and chooser is not None:
+            cells[index] = chooser.port_scalar(port.built_in, index, scalar)
+            inputs.chosen_types[port.key, index] = scalar
+        bits = cells[index] if index in cells else 0 if inputs.is_simulated else builtins.default(port.built_in, index)
+        lane = port.lane_of(self._place.index) if inputs.lanes > 1 else 0
+        if lane == 0:
+            return bits
+        own = inputs.cells_of(lane_key(port.key, lane))
+        if port.built_in == BuiltIn.FragCoord:
+            return own.get(index, builtins.pixel_coordinate(bits, index, lane))
+        if index not in own and chooser is not None:
+            varies = chooser.noise.chance(chooser.varying_percent)
+            own[index] = chooser.port_scalar(port.built_in, index, scalar) if varies else bits
+            inputs.chosen_types[lane_key(port.key, lane), index] = scalar
+        return own.get(index, bits)

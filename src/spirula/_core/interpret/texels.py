@@ -17,6 +17,7 @@ from spirula._core.semantics.packing import from_normalized, to_normalized
 from spirula._core.semantics.values import UNDEF, Value, mask, signed, width_of
 
 CHANNELS: Final = 4
+FACES: Final = 6
 _COORDINATE_BITS: Final = 32
 
 
@@ -25,6 +26,19 @@ def coordinate_count(image_type: Inst) -> int:
     dim = image_type.args[1].value
     count = 1 if dim == Dim._1D or dim == Dim.Buffer else 3 if dim == Dim._3D or dim == Dim.Cube else 2
     return count + (image_type.args[3].value if dim != Dim.Cube else 0) + image_type.args[4].value
+
+
+def filtered_axes(image_type: Inst) -> int:
+    """The leading coordinates, along which levels shrink and samples blend."""
+    dim = image_type.args[1].value
+    return 1 if dim == Dim._1D or dim == Dim.Buffer else 3 if dim == Dim._3D else 2
+
+
+def kind_of(image_type: Inst) -> str:
+    """What two views must share to see the same texels. Bindless shaders put every kind on one binding."""
+    scalar = image_type.element
+    numbers = f"{scalar.op} {width_of(scalar)} {scalar.is_signed}"
+    return f"{numbers} {coordinate_count(image_type)} {image_type.args[4].value}"
 
 
 def same_coordinates(first: Inst, second: Inst) -> bool:
@@ -79,12 +93,31 @@ class Image(Region):
     def __init__(self, key: str, image_type: Inst, picture: Picture | None, world: int) -> None:
         super().__init__(image_type, is_visible=True)
         self.key = key
+        self.size = [] if picture is None else picture.size
         self.picture = picture
         self.scalar = image_type.element
         self.written: dict[int, int] = {}
         self.format_name = format_of(image_type) if picture is None else picture.format_name
         self.widths = channel_widths(self.format_name)
         self._seed = mix_text(max(world, 0), key)
+
+    @property
+    def is_normalized(self) -> bool:
+        return self.format_name[-1].isdigit()
+
+    def texel(self, coordinates: list[int]) -> list[int]:
+        offset = self.offset_of(coordinates)
+        return [self.channel(offset + channel) for channel in range(CHANNELS)]
+
+    def padded(self, texel: list[int]) -> list[int]:
+        """Without the channels that the format lacks."""
+        return [bits if self._has(channel) else self._absent(channel) for channel, bits in enumerate(texel)]
+
+    def _has(self, channel: int) -> bool:
+        return not self.widths or channel < len(self.widths)
+
+    def _absent(self, channel: int) -> int:
+        return 0 if channel < 3 else from_float(1.0, self.scalar.width) if self.scalar.op == op.TypeFloat else 1
 
     def offset_of(self, coordinates: list[int]) -> int:
         picture = self.picture
@@ -101,12 +134,11 @@ class Image(Region):
         return [signed(packed >> _COORDINATE_BITS * axis & mask(_COORDINATE_BITS), _COORDINATE_BITS) for axis in axes]
 
     def channel(self, offset: int) -> int:
+        channel = offset % CHANNELS
+        if not self._has(channel):
+            return self._absent(channel)
         if offset in self.written:
             return self.written[offset]
-        channel = offset % CHANNELS
-        is_float = self.scalar.op == op.TypeFloat
-        if self.widths and channel >= len(self.widths):
-            return 0 if channel < 3 else from_float(1.0, self.scalar.width) if is_float else 1
         picture = self.picture
         coordinates = self.coordinates_of(offset)
         if picture is not None:
@@ -117,10 +149,11 @@ class Image(Region):
         hashed = mix(self._seed, channel)
         for coordinate in coordinates:
             hashed = mix(hashed, coordinate)
-        if not is_float:
-            return (hashed % 6 - (2 if self.scalar.is_signed else 0)) & mask(self.scalar.width)
-        # Images hold colours, but also positions and whole-numbered tags.
+        # Images hold colours, but also positions, whole-numbered tags and packed bits.
         style = (self._seed >> 8) % 4
+        if self.scalar.op != op.TypeFloat:
+            small = hashed % 6 - (2 if self.scalar.is_signed else 0)
+            return (hashed ^ hashed << 2 if style == 0 else small) & mask(self.scalar.width)
         number = float(hashed % 3) if style == 0 else 4.0 * unit(hashed) - 2.0 if style == 1 else unit(hashed)
         return from_float(number, self.scalar.width)
 

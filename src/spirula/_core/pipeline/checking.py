@@ -14,7 +14,7 @@ from spirula._core.ir.target import Target
 from spirula._core.pipeline.executable import blaming_invalid
 from spirula._core.pipeline.verdicts import verification_of
 from spirula._core.verify.driver import Verifier
-from spirula._core.verify.search import Settings
+from spirula._core.verify.settings import DIFFERS, Settings
 
 Replay = Callable[[Callable[[str, Module], None]], object]
 """Does a transformation again, and calls its argument with the name of each pass and the module after it."""
@@ -34,17 +34,16 @@ def require_same_behaviour(
     original = read_module(before)
     settings = settings or Settings({}, exact=True)
     with blaming_invalid([original], target):
-        try:
-            verdict = verification_of(
-                Verifier(original, read_module(after), settings), [] if entry is None else [entry]
-            )
-        except UnsupportedError as error:
-            raise UnsupportedError(f"can't verify the output, so none is written: {error}") from None
+        verdict = verification_of(
+            Verifier(original, read_module(after), settings).judge([] if entry is None else [entry])
+        )
     if verdict.difference is not None:
         culprit = _first_pass_to_differ(original, replay, settings, verdict.difference.entry)
         explanation = verdict.difference.explain("INPUT", "OUTPUT")
         advice = "  nothing was written; to get OUTPUT, run again without --verify"
         raise DifferenceError(f"the pass `{culprit}` changed the behaviour: {explanation}\n{advice}")
+    if not verdict:
+        raise UnsupportedError(f"can't verify the output, so none is written: {verdict}")
 
 
 def _first_pass_to_differ(original: Module, replay: Replay, settings: Settings, entry: str) -> str:
@@ -56,12 +55,8 @@ def _first_pass_to_differ(original: Module, replay: Replay, settings: Settings, 
         numbers = count()
         snapshots: list[bytes] = []
         replay(lambda _, module: snapshots.append(write_module(module)) if next(numbers) == position else None)
-        try:
-            return (
-                Verifier(original, read_module(snapshots[0]), settings).find_difference([entry], shrink=False)
-                is not None
-            )
-        except UnsupportedError:
-            return False
+        verifier = Verifier(original, read_module(snapshots[0]), settings)
+        verifier.shrinks = False
+        return any(each.verdict == DIFFERS for each in verifier.judge([entry]))
 
     return names[bisect_left(range(len(names) - 1), x=True, key=differs)] if names else "specialization"

@@ -12,15 +12,29 @@ from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
+from spirula._core.pipeline.record import Record
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
 from spirula._core.validate.driver import find_problems
 from spirula._core.validate.gate import errors_in
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 
 _MISMATCHES = (STRICT_OPERAND.name, "return-type", "phi-type", "load-type", "store-type")
+# The interpreter follows the branches, whatever the merge instructions say.
+_OF_STRUCTURE = (
+    "merge-block", "header-dominance", "continue-at-entry", "back-edge", "continue-construct", "unstructured-branch",
+    "unstructured-selection", "case-fall-through", "merge-placement", "maximal-reconvergence", "block-order",
+)  # fmt: skip
 
 
-def read_executable(binary: bytes, target: Target, what: str = "the module", *, skip_validation: bool) -> Module:
+class Executable(Record):
+    """It `is_raw` if it has errors that the interpreter doesn't mind."""
+
+    binary: bytes
+    module: Module
+    is_raw: bool
+
+
+def read_executable(binary: bytes, target: Target, what: str = "the module", *, skip_validation: bool) -> Executable:
     """What legalization would fix is let pass, and so is all that DXC leaves for it in code that nothing uses."""
     module = read_unvalidated(binary, target) if skip_validation else read_well_formed(binary)
     errors = [] if skip_validation else errors_in(module, target)
@@ -30,7 +44,7 @@ def read_executable(binary: bytes, target: Target, what: str = "the module", *, 
 
         if len(lasting) == len(errors) or not is_from_hlsl(module):
             raise input_error(f"{what} is not valid for {target.env}", lasting)
-    return module
+    return Executable(binary, module, bool(errors))
 
 
 @contextmanager
@@ -50,7 +64,8 @@ def blaming_invalid(modules: list[Module], target: Target) -> Iterator[None]:
 
 
 def _lasting(errors: list[Problem]) -> list[Problem]:
-    return [problem for problem in errors if not problem.is_fixable and not _is_pointer_arithmetic(problem)]
+    unfixable = [problem for problem in errors if not problem.is_fixable and not _is_pointer_arithmetic(problem)]
+    return [problem for problem in unfixable if problem.rule not in _OF_STRUCTURE]
 
 
 def _ill_typed(problems: list[Problem]) -> list[Problem]:

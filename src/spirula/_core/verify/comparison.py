@@ -2,29 +2,26 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import op
-from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
 from spirula._core.interpret.dispatch import execute
-from spirula._core.interpret.faults import MISSING_INPUT, UNSUPPORTED, Fault
+from spirula._core.interpret.entries import Entry
+from spirula._core.interpret.faults import DATA_RACE, MISSING_INPUT, UNSUPPORTED, Fault
+from spirula._core.interpret.hazards import Agreement, Races
 from spirula._core.interpret.inputs import Inputs
-from spirula._core.interpret.interface import MAX_PORT_SCALARS, Entry, Interface
-from spirula._core.interpret.noise import Noise
+from spirula._core.interpret.interface import MAX_PORT_SCALARS, Interface
+from spirula._core.interpret.precision import Latitude
 from spirula._core.interpret.program import Program
-from spirula._core.interpret.state import Run
+from spirula._core.interpret.state import Run, Watcher
 from spirula._core.ir.module import Module
-from spirula._core.semantics.floats import is_finite, is_nan, to_float
-from spirula._core.semantics.values import width_of
+from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.floats import is_nan
 from spirula._core.verify.outcomes import Outcome, Spot
+from spirula._core.verify.tolerance import Suspect, common_ties, steps_over_equality
 
-STRICT: Final = -1  # in place of the seed of a run's rounding errors
-_ANY_NAN: Final = -2
-
+ROUNDING: Final = "rounding"  # like the rules of faults, a reason to discard an input
 FULL_ROUNDS: Final = 24
-_MARGIN: Final = 4.0  # Random errors seldom all point the same way, as an implementation's may.
 _SLOWDOWN: Final = 30  # AFTER is taken not to end if it needs this many times the steps.
 _SPARE_STEPS: Final = 100_000
-_FLOAT_EQUALITIES: Final = OpSet(op.FOrdEqual, op.FUnordEqual, op.FOrdNotEqual, op.FUnordNotEqual)
 _KEPT_SPECIALIZATIONS: Final = 16
 _STEPS_PER_RUN: Final = 30  # about what setting one up costs
 _PORT_SCALARS_PER_STEP: Final = 16
@@ -54,7 +51,9 @@ class Subject:
             )
         return interface
 
-    def run(self, inputs: Inputs, max_steps: int, rounding: int = STRICT) -> Outcome:
+    def run(
+        self, inputs: Inputs, max_steps: int, latitude: Latitude | None = None, watchers: list[Watcher] | None = None
+    ) -> Outcome:
         self.work += _STEPS_PER_RUN
         try:
             interface = self.interface(inputs.spec)
@@ -62,8 +61,9 @@ class Subject:
             run = Run(interface, inputs, max_steps)
         except Fault as fault:
             return Outcome(None, fault)
-        if rounding != STRICT:
-            run.precision.loosen(None if rounding == _ANY_NAN else Noise(rounding))
+        if latitude is not None:
+            run.precision.loosen(latitude)
+        run.watchers = watchers or []
         execute(run)
         self.work += run.steps
         return Outcome(run, run.fault)
@@ -71,59 +71,30 @@ class Subject:
 
 @final
 class Trial:
-    """The modules differ on `inputs` if `differs`: at `spot`, or else in their course. `is_usable` if they agree."""
+    """The modules differ on `inputs` if `differs`: in a `hazard`, at a `spot`, or else in their course.
+
+    If there is an `obstacle`, the input says nothing either way.
+    """
 
     def __init__(self, inputs: Inputs, before: Outcome) -> None:
         self.inputs = inputs
         self.before = before
         self.after = before
-        self.is_usable = False
         self.differs = False
+        self.hazard: Fault | None = None
         self.spot: Spot | None = None
         self.obstacle = before.fault
 
 
 @final
-class _Suspect:
-    """A spot whose two values differ, with how far rounding errors have been seen to move them."""
-
-    def __init__(self, spot: Spot, before: int, after: int) -> None:
-        self.spot = spot
-        self.before = before
-        self.after = after
-        self.width = width_of(spot.leaf.type) if spot.leaf.type.op == op.TypeFloat else 0
-        self.before_spread = 0.0
-        self.after_spread = 0.0
-
-    def is_excused(self, loose_before: int, loose_after: int) -> bool:
-        if loose_before < 0 or loose_before == self.after or loose_after == self.before:
-            return True
-        if self.after < 0 or not self._is_number(self.before) or not self._is_number(self.after):
-            return loose_before != self.before and not self._is_number(self.before)
-        if self._is_number(loose_before):
-            self.before_spread = max(self.before_spread, self._distance(loose_before, self.before))
-        if self._is_number(loose_after):
-            self.after_spread = max(self.after_spread, self._distance(loose_after, self.after))
-        return self._distance(self.before, self.after) < _MARGIN * (self.before_spread + self.after_spread)
-
-    def differs_in_sign_of_zero(self) -> bool:
-        return (
-            self._is_number(self.before) and self._is_number(self.after) and not self._distance(self.before, self.after)
-        )
-
-    def _is_number(self, bits: int) -> bool:
-        return self.width != 0 and bits >= 0 and is_finite(bits, self.width)
-
-    def _distance(self, left: int, right: int) -> float:
-        return abs(to_float(left, self.width) - to_float(right, self.width))
-
-
-@final
 class Comparison:
-    def __init__(self, before: Subject, after: Subject, *, exact: bool) -> None:
+    """The pointers and handles in `stated` count as NonUniform in BEFORE, though they lack the mark."""
+
+    def __init__(self, before: Subject, after: Subject, stated: set[Inst], *, exact: bool) -> None:
         self.before = before
         self.after = after
         self.exact = exact
+        self._stated = stated
 
     @property
     def work(self) -> int:
@@ -136,56 +107,80 @@ class Comparison:
         if before.fault is not None:
             return trial
         max_steps = _SLOWDOWN * before.steps + _SPARE_STEPS
-        after = trial.after = self.after.run(inputs, max_steps)
+        agreement, races = Agreement(set()), Races(set())
+        watchers: list[Watcher] = [agreement, races] if before.run.has_company else []
+        after = trial.after = self.after.run(inputs, max_steps, watchers=watchers)
         fault = after.fault
         if fault is not None and (fault.rule == UNSUPPORTED or fault.rule == MISSING_INPUT):
             trial.obstacle = fault
             return trial
+        same_course = before.course() == after.course()
+        suspects = self._suspects(before, after) if same_course else []
+        if suspects or not same_course:
+            self._judge_mismatch(trial, suspects, max_steps, rounds)
+        if same_course and not trial.differs:
+            trial.spot = after.added_to(before)
+            trial.differs = trial.spot is not None
+        if watchers and trial.obstacle is None and (trial.differs or agreement.found or races.found):
+            self._judge_hazards(trial, agreement, races, max_steps)
+        return trial
+
+    def _judge_mismatch(self, trial: Trial, suspects: list[Suspect], max_steps: int, rounds: int) -> None:
+        before, after = trial.before, trial.after
         course = before.course()
         same_course = course == after.course()
-        suspects = self._suspects(before, after) if same_course else []
+        ties = common_ties(before, after) if after.steps else []
         for round_number in range(1 if self.exact else rounds):
             if same_course and not suspects:
-                break
-            rounding = _ANY_NAN if self.exact else round_number
-            loose_before = self.before.run(inputs, max_steps, rounding)
-            if loose_before.course() != course or _steps_over_equality(before, loose_before):
-                return trial
-            loose_after = after if self.exact else self.after.run(inputs, max_steps, rounding)
+                return
+            rounding = Latitude(None if self.exact else round_number, ties)
+            loose_before = self.before.run(trial.inputs, max_steps, rounding)
+            is_unsteady = loose_before.course() != course or steps_over_equality(before, loose_before)
+            loose_after = after if self.exact or is_unsteady else self.after.run(trial.inputs, max_steps, rounding)
+            if is_unsteady or (not same_course and loose_after.course() == course):
+                trial.obstacle = Fault(ROUNDING, "rounding decides what it does")
+                return
             if loose_after.course() != course:
                 loose_after = after
-            elif not same_course:
-                return trial
             suspects = [
                 each for each in suspects if not each.is_excused(loose_before.at(each.spot), loose_after.at(each.spot))
             ]
         trial.differs = not same_course or len(suspects) > 0
-        trial.is_usable = not trial.differs
         trial.spot = suspects[0].spot if suspects else None
-        return trial
 
-    def _suspects(self, before: Outcome, after: Outcome) -> list[_Suspect]:
-        suspects: list[_Suspect] = []
-        for spot in before.spots(with_data=True) + after.spots(with_data=False):
+    def _judge_hazards(self, trial: Trial, agreement: Agreement, races: Races, max_steps: int) -> None:
+        """AFTER may have the hazards that BEFORE has. Those also excuse results that hang on who runs when."""
+        old_agreement, old_races = Agreement(self._stated), Races(set())
+        self.before.run(trial.inputs, max_steps, watchers=[old_agreement, old_races])
+        hazards = [fault for subject, fault in agreement.found.items() if subject not in old_agreement.found]
+        for subject, fault in races.found.items():
+            if subject not in old_races.found and self._race_shows(trial, races, subject, max_steps):
+                hazards.append(fault)
+        if hazards:
+            trial.hazard, trial.differs = hazards[0], True
+        elif trial.differs and trial.after.steps:
+            waits = trial.before.run.waits
+            if (old_races.found and waits) or (old_races.is_contended and waits != trial.after.run.waits):
+                trial.obstacle = Fault(DATA_RACE, "the order of its invocations decides what it does")
+                trial.differs = False
+
+    def _race_shows(self, trial: Trial, races: Races, subject: str, max_steps: int) -> bool:
+        if subject in races.racing_writes:
+            return True
+        spoiled = self.after.run(trial.inputs, max_steps, watchers=[Races(races.racing_reads[subject])])
+        if spoiled.course() != trial.after.course():
+            return True
+        return any(each.after < 0 for each in self._suspects(trial.before, spoiled))
+
+    def _suspects(self, before: Outcome, after: Outcome) -> list[Suspect]:
+        suspects: list[Suspect] = []
+        for spot in before.memory_spots() + before.data_spots() + after.memory_spots():
             expected, found = before.at(spot), after.at(spot)
             if expected >= 0 and expected != found:
-                suspect = _Suspect(spot, expected, found)
+                suspect = Suspect(spot, expected, found)
                 width = suspect.width
                 if width and found >= 0 and is_nan(expected, width) and is_nan(found, width):
                     continue
                 if self.exact or width in before.run.precision.keeps_specials or not suspect.differs_in_sign_of_zero():
                     suspects.append(suspect)
         return suspects
-
-
-def _steps_over_equality(strict: Outcome, loose: Outcome) -> bool:
-    """Whether rounding errors put the sides of a float `==` in the other order: some rounding then makes them equal."""
-    for inst, (left, right) in strict.run.compared.items():
-        if inst.op in _FLOAT_EQUALITIES and inst in loose.run.compared:
-            loose_left, loose_right = loose.run.compared[inst]
-            if min(left, right, loose_left, loose_right) >= 0:
-                width = inst.args[0].type.width
-                gap = to_float(left, width) - to_float(right, width)
-                if gap * (to_float(loose_left, width) - to_float(loose_right, width)) < 0.0:
-                    return True
-    return False

@@ -82,18 +82,32 @@ class Outcome:
             events = events[:_MAX_EVENTS_NAMED] + [f"{len(events) - _MAX_EVENTS_NAMED} more"]
         return printable(f"{course[-1]} after {', '.join(events)}" if events else course[-1])
 
-    def spots(self, *, with_data: bool) -> list[Spot]:
-        """What this run wrote."""
+    def memory_spots(self) -> list[Spot]:
+        """What this run wrote to buffers and images."""
         spots: list[Spot] = []
         for buffer in self.run.resources.buffers.values():
             spots.extend([Spot(buffer, _OUTPUT, offset, buffer.written[offset]) for offset in sorted(buffer.written)])
         for image in self.run.resources.images.values():
             leaf = MemoryShape(LEAF, image.scalar, 1)
             spots.extend([Spot(image, _OUTPUT, offset, leaf) for offset in sorted(image.written)])
-        if with_data:
-            for (event, _), (datum, _) in self._data.items():
-                spots.extend([Spot(datum, event, index, leaf) for index, (_, leaf) in enumerate(leaves(datum.shape))])
         return spots
+
+    def data_spots(self) -> list[Spot]:
+        """Its outputs, and what its events carry."""
+        spots: list[Spot] = []
+        for (event, _), (datum, _) in self._data.items():
+            spots.extend([Spot(datum, event, index, leaf) for index, (_, leaf) in enumerate(leaves(datum.shape))])
+        return spots
+
+    def added_to(self, other: Outcome) -> Spot | None:
+        """A scalar that this run gives, of an output that the other's module doesn't have."""
+        if all(key in other._data for key in self._data):
+            return None
+        added = [spot for spot in self.data_spots() if not other.has(spot) and self.at(spot) >= 0]
+        return added[0] if added else None
+
+    def has(self, spot: Spot) -> bool:
+        return not isinstance(spot.owner, Datum) or (spot.event, spot.owner.key) in self._data
 
     def at(self, spot: Spot) -> int:
         """What this run left at a spot, which may be one that another run wrote."""
@@ -104,7 +118,7 @@ class Outcome:
                 buffer = Buffer(owner.key, owner.variable, None, owner.size, run.inputs, 0)
             return _bits(buffer.read(spot.index, spot.leaf))
         if isinstance(owner, Image):
-            return run.resources.image(owner.key, owner.variable).channel(spot.index)
+            return run.resources.view(owner.key, owner.variable).channel(spot.index)
         found = self._data.get((spot.event, owner.key))
         return _bits(found[1][spot.index]) if found is not None and spot.index < len(found[1]) else UNDEF
 

@@ -5,7 +5,15 @@ from __future__ import annotations
 import math
 
 from spirula._core.interpret.faults import MISSING_INPUT, UNSUPPORTED
-from spirula._core.interpret.inputs import DEFAULT_SUBGROUP_SIZE, MEMORY, NOT_SIMULATED, PUSH, Inputs, runs_of_words
+from spirula._core.interpret.inputs import (
+    DEFAULT_SUBGROUP_SIZE,
+    MEMORY,
+    NOT_SIMULATED,
+    PUSH,
+    Inputs,
+    lane_key,
+    runs_of_words,
+)
 from spirula._core.interpret.interface import Port
 from spirula._core.interpret.shapes import LEAF, MemoryShape
 from spirula._core.interpret.typed import scalar_to_user
@@ -16,11 +24,17 @@ from spirula._core.verify.comparison import Comparison, Trial
 def run_keywords(comparison: Comparison, trial: Trial) -> dict[str, object]:
     inputs = trial.inputs
     ports: dict[str, object] = {}
+    quad: dict[str, object] = {}
     for outcome in (trial.after, trial.before):
-        if outcome.steps:
-            for port in outcome.run.interface.ports:
-                if port.is_input and any(inputs.cells_of(port.key).values()):
-                    ports[port.key] = _port_value(port, inputs.cells_of(port.key))
+        for port in [port for port in outcome.run.interface.ports if port.is_input] if outcome.steps else []:
+            first = inputs.cells_of(port.key)
+            lanes = [
+                {**first, **inputs.cells_of(lane_key(port.key, port.lane_of(lane)))} for lane in range(inputs.lanes)
+            ]
+            if any(cells != first for cells in lanes):
+                quad[port.key] = [_port_value(port, cells) for cells in lanes]
+            elif any(first.values()):
+                ports[port.key] = _port_value(port, first)
     buffers = {key: [inputs.cells_of(key).get(at, 0) for at in range(size // 4)] for key, size in inputs.sizes.items()}
     keywords: dict[str, object] = {
         "groups": inputs.groups if inputs.only_group else None,
@@ -32,9 +46,10 @@ def run_keywords(comparison: Comparison, trial: Trial) -> dict[str, object]:
         "buffers": buffers,
         "memory": runs_of_words(inputs.cells_of(MEMORY)),
         "inputs": ports,
+        "quad": quad,
     }
     keywords = {name: value for name, value in keywords.items() if value}
-    if ports or inputs.spec or _needs_simulation(comparison, trial):
+    if ports or inputs.spec or inputs.lanes > 1 or trial.hazard is not None or _needs_simulation(comparison, trial):
         keywords["simulate"] = inputs.world
     return keywords
 
@@ -49,7 +64,7 @@ def _needs_simulation(comparison: Comparison, trial: Trial) -> bool:
             return True
         if fault is None and (outcome.run.interface.entry.function.parameters or not subject.entry.has_workgroups):
             return True
-        if fault is None and any(outcome.at(spot) < 0 for spot in outcome.spots(with_data=True)):
+        if fault is None and any(outcome.at(spot) < 0 for spot in outcome.memory_spots() + outcome.data_spots()):
             return True
     return False
 

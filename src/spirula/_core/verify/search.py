@@ -1,7 +1,7 @@
 """The search for an input on which two versions of one entry differ.
 
 Inputs start out empty and are filled as the shader reads them, so each value has the type that it is read as. An input
-that reaches a new block is kept, and later ones are often small changes to it.
+that reaches a new block is kept. Later ones are aimed from it, or are small changes to it.
 """
 
 from __future__ import annotations
@@ -10,127 +10,164 @@ from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.interpret.choosing import Chooser, Hints
 from spirula._core.interpret.faults import STEP_LIMIT, UNSUPPORTED, Fault
-from spirula._core.interpret.inputs import DEFAULT_SUBGROUP_SIZE, Inputs
+from spirula._core.interpret.inputs import Inputs
 from spirula._core.interpret.noise import Noise
 from spirula._core.ir.blocks import Block
 from spirula._core.semantics.specialization import spec_constants
 from spirula._core.semantics.values import mask
 from spirula._core.verify.comparison import Comparison, Trial
+from spirula._core.verify.coverage import Coverage
+from spirula._core.verify.dispatches import Dispatches
+from spirula._core.verify.settings import DEFAULT_TRIALS, Settings
 from spirula._core.verify.steering import Steering
 
-DEFAULT_TRIALS: Final = 64
-
 _WORK_PER_TRIAL: Final = 8_000
-_WORK_PER_INSTRUCTION: Final = 4
+_WORK_PER_INSTRUCTION: Final = 8
+_MAX_EXTENSIONS: Final = 12  # of the budget, while new blocks keep coming or there is too little for a verdict
 _MAX_TRIALS_FACTOR: Final = 6
-_FIRST_STEP_LIMIT: Final = 40_000
+_TRIALS_PER_BLOCK: Final = 4
+_FIRST_STEP_LIMIT: Final = 4_000  # for each invocation
+_STEPS_PER_INSTRUCTION: Final = 2
 _LAST_STEP_LIMIT: Final = 2_560_000
 _WORK_FOR_FIRST_INPUT: Final = 8_000_000
 _TRIALS_PER_SPECIALIZATION: Final = 3
-_SMALL_WORKGROUP: Final = 4
 _FEW_INPUTS: Final = 4
 _UNSUPPORTED_PATIENCE: Final = 24
-
-
-@final
-class Settings:
-    """`trials` is how many usable inputs to aim for. `pinned` are specialization constants that keep these bits."""
-
-    def __init__(self, pinned: dict[int, int], seed: int = 0, trials: int = DEFAULT_TRIALS, *, exact: bool) -> None:
-        self.exact = exact
-        self.pinned = pinned
-        self.seed = seed
-        self.trials = trials
-        self.varies_spec = True
+_MAX_MENDS: Final = 12  # of one input
 
 
 @final
 class Search:
     """The effort is counted in steps and not in seconds, so the result is reproducible."""
 
-    def __init__(self, comparison: Comparison, hints: Hints, settings: Settings) -> None:
+    def __init__(self, comparison: Comparison, coverage: Coverage, hints: Hints, settings: Settings) -> None:
         self.usable = 0
         self.discarded = 0
-        self.reached: dict[Block, None] = {}
-        self.blocks = sum([len(function.blocks) for function in comparison.before.entry.functions()])
-        self.obstacles: dict[str, Fault] = {}  # the latest reason of each kind for discarding an input
+        self.discards: dict[str, int] = {}  # by rule
+        self.obstacles: dict[str, Fault] = {}  # the latest of each rule
         self._comparison = comparison
+        self._coverage = coverage
         self._hints = hints
         self._pinned = settings.pinned
         self._trials = settings.trials
         self._budget = settings.trials * (_WORK_PER_TRIAL + _WORK_PER_INSTRUCTION * comparison.before.size)
+        self._deadline = self._budget
         self._noise = Noise(settings.seed)
-        self._cooperates = comparison.before.entry.cooperates() or comparison.after.entry.cooperates()
         self._constants = spec_constants(comparison.before.module) if settings.varies_spec else {}
         self._spec = dict(settings.pinned)
+        self._dispatches = Dispatches(comparison.before, comparison.after, self._noise)
+        free = [spec_id for spec_id in self._constants if spec_id not in settings.pinned]
+        self._steering = Steering(self._noise, coverage, self._dispatches, free)
         self._kept: list[Inputs] = []
         self._glimpsed: dict[Block, None] = {}  # by discarded inputs too
-        self._steering = Steering(self._noise)
-        self._aimed: Inputs | None = None
+        self._mended: Inputs | None = None
+        self._mends = 0
         self._last_news = 0
-        self._unsupported = 0
-        self._max_steps = _FIRST_STEP_LIMIT
+        self._step_limit = max(_FIRST_STEP_LIMIT, _STEPS_PER_INSTRUCTION * comparison.before.size)
 
     def find_difference(self) -> Trial | None:
         while not self._is_done():
-            trial = self._comparison.attempt(self._next_inputs(), self._max_steps)
+            inputs = self._next_inputs()
+            trial = self._comparison.attempt(inputs, self._max_steps(inputs))
+            self._count(trial)
             if trial.differs:
-                self.usable += 1
                 return trial
-            self._learn(trial)
+            if trial.obstacle is None:
+                self._learn(trial)
+            else:
+                self._recover(trial, trial.obstacle)
         return None
 
+    @property
+    def _work(self) -> int:
+        return self._comparison.work + self._steering.work
+
+    def _max_steps(self, inputs: Inputs) -> int:
+        return min(self._step_limit * self._dispatches.count(inputs), _LAST_STEP_LIMIT)
+
     def _is_done(self) -> bool:
-        tried, work = self.usable + self.discarded, self._comparison.work
-        if tried >= _MAX_TRIALS_FACTOR * max(self._trials, DEFAULT_TRIALS):
+        tried, blocks = self.usable + self.discarded, len(self._coverage.blocks)
+        if tried >= _MAX_TRIALS_FACTOR * max(self._trials, DEFAULT_TRIALS) + _TRIALS_PER_BLOCK * blocks:
             return True
         if self.usable == 0:
-            return work > _WORK_FOR_FIRST_INPUT or self._unsupported > _UNSUPPORTED_PATIENCE
-        is_exhausted = len(self.reached) == self.blocks or tried - self._last_news >= self._trials
-        return work > self._budget or (self.usable >= self._trials and is_exhausted)
+            return self._work > _WORK_FOR_FIRST_INPUT or self.discards.get(UNSUPPORTED, 0) > _UNSUPPORTED_PATIENCE
+        is_thin = 4 * self.usable < self._trials or not self._coverage.is_enough()
+        if self._work > (_MAX_EXTENSIONS * self._budget if is_thin else self._deadline):
+            return True
+        if self.usable < self._trials or self._steering.has_goals():
+            return False
+        return self._coverage.count() == blocks or tried - self._last_news >= self._trials
 
-    def _learn(self, trial: Trial) -> None:
-        known = len(self.reached) + len(self._glimpsed)
-        if trial.before.steps:
-            self._glimpsed.update(trial.before.run.reached)
-            if trial.is_usable and self._noise.chance(60):
-                self._aimed = self._steering.aimed(trial.inputs, trial.before.run.compared)
-        if trial.is_usable:
+    def _count(self, trial: Trial) -> None:
+        obstacle = trial.obstacle
+        if obstacle is None:
             self.usable += 1
-            self.reached.update(trial.before.run.reached)
         else:
             self.discarded += 1
-        obstacle = trial.obstacle
-        if obstacle is not None:
+            self.discards[obstacle.rule] = self.discards.get(obstacle.rule, 0) + 1
             self.obstacles[obstacle.rule] = obstacle
-            self._unsupported += 1 if obstacle.rule == UNSUPPORTED else 0
-            if obstacle.rule == STEP_LIMIT and self.usable < _FEW_INPUTS:
-                self._max_steps = min(2 * self._max_steps, _LAST_STEP_LIMIT)
-                return
-        if len(self.reached) + len(self._glimpsed) > known:
-            self._last_news = self.usable + self.discarded
-            self._kept.extend([trial.inputs] * (3 if trial.is_usable else 1))
+
+    def _learn(self, trial: Trial) -> None:
+        coverage, comparison = self._coverage, self._comparison
+        is_lead = coverage.touches_what_is_unproved(trial.before.run.reached)
+        for subject, outcome in [(comparison.before, trial.before), (comparison.after, trial.after)]:
+            known = len(coverage.reached)
+            coverage.reached.update(outcome.run.reached)
+            is_new = len(coverage.reached) > known
+            if is_new or trial.inputs is self._steering.detour or self._noise.chance(10 if is_lead else 3):
+                self._steering.study(subject, trial.inputs, outcome.steps)
+            if is_new:
+                self._last_news = self.usable + self.discarded
+                self._deadline = min(self._work + self._budget, _MAX_EXTENSIONS * self._budget)
+                self._kept.extend([trial.inputs] * (6 if is_lead else 2))
+
+    def _recover(self, trial: Trial, obstacle: Fault) -> None:
+        """An input that was on its way to something new is worth mending."""
+        if obstacle is not trial.before.fault or not trial.before.steps:
+            return
+        run = trial.before.run
+        is_promising = any(block not in self._coverage.reached for block in run.reached)
+        if is_promising and self._mends < _MAX_MENDS:
+            self._mended = self._steering.mended(
+                self._comparison.before, trial.inputs, self._max_steps(trial.inputs), obstacle
+            )
+        if obstacle.rule == STEP_LIMIT:
+            # A loop that no input shortens must be sat out.
+            if self.usable < _FEW_INPUTS or (self._mended is None and is_promising):
+                most = _LAST_STEP_LIMIT if self.usable < _FEW_INPUTS else self._budget // 32
+                self._step_limit = max(self._step_limit, min(2 * self._step_limit, most))
+            return
+        known = len(self._glimpsed)
+        self._glimpsed.update({block: None for block in run.reached if block not in self._coverage.reached})
+        if len(self._glimpsed) > known:
+            self._kept.append(trial.inputs)
 
     def _next_inputs(self) -> Inputs:
         noise = self._noise
         tried = self.usable + self.discarded
-        is_tame = noise.chance(70 if self.discarded > self.usable or tried == 0 else 15)
+        inputs = self._mended
+        self._mended = None
+        self._mends = 0 if inputs is None else self._mends + 1
+        while inputs is None and self._steering.has_goals() and noise.chance(80):
+            inputs = self._steering.aimed()
+        is_tame = inputs is not None or noise.chance(70 if self.discarded > self.usable or tried == 0 else 15)
         chooser = Chooser(noise, self._hints, is_tame=is_tame)
-        if tried % _TRIALS_PER_SPECIALIZATION == _TRIALS_PER_SPECIALIZATION - 1:
-            self._spec = self._specialization(chooser)
-        is_hard = len(self.reached) < self.blocks or self.discarded > self.usable
-        if self._aimed is not None:
-            inputs = self._aimed
-            self._aimed = None
-        elif self._kept and noise.chance(55 if is_hard else 20):
-            count = len(self._kept)
-            inputs = self._changed(self._kept[max(noise.below(count), noise.below(count))])
-        else:
-            inputs = Inputs()
-            inputs.spec = self._spec
-            inputs.world = noise.below(1000)
-            self._choose_dispatch(inputs)
+        if inputs is None:
+            if noise.below(_TRIALS_PER_SPECIALIZATION) == 0 and tried:
+                self._spec = self._specialization(chooser)
+            inputs = self._unaimed()
         inputs.chooser = chooser
+        return inputs
+
+    def _unaimed(self) -> Inputs:
+        noise, count = self._noise, len(self._kept)
+        is_hard = self._coverage.count() < len(self._coverage.blocks) or self.discarded > self.usable
+        if count and noise.chance(55 if is_hard else 30):
+            return self._changed(self._kept[max(noise.below(count), noise.below(count))])
+        inputs = Inputs()
+        inputs.spec = self._spec
+        inputs.world = noise.below(1000)
+        self._dispatches.choose(inputs)
         return inputs
 
     def _changed(self, parent: Inputs) -> Inputs:
@@ -146,8 +183,8 @@ class Search:
             inputs.world = noise.below(1000)
         if noise.chance(15):
             inputs.spec = self._spec
-        if noise.chance(30):
-            self._choose_dispatch(inputs)
+        if noise.chance(40):
+            self._dispatches.choose(inputs)
         return inputs
 
     def _specialization(self, chooser: Chooser) -> dict[int, int]:
@@ -161,24 +198,3 @@ class Search:
                 spec[spec_id] = near & mask(constant.type.width) if is_near else chooser.scalar(constant.type)
         spec.update(self._pinned)
         return spec
-
-    def _choose_dispatch(self, inputs: Inputs) -> None:
-        """One workgroup, and unless its invocations cooperate only a few of them."""
-        noise = self._noise
-        before = self._comparison.before
-        if not before.entry.has_workgroups:
-            return
-        spread = noise.pick([1, 1, 2, 3])
-        inputs.groups = [1 + noise.below(spread) for _ in range(3)]
-        inputs.only_group = [noise.below(count) for count in inputs.groups] if max(inputs.groups) > 1 else []
-        inputs.only_invocations = []
-        try:
-            size = before.interface(inputs.spec).group_size
-        except Fault:
-            return
-        if self._cooperates:
-            inputs.subgroup_size = noise.pick([DEFAULT_SUBGROUP_SIZE, DEFAULT_SUBGROUP_SIZE, 8, 4])
-        elif size > _SMALL_WORKGROUP:
-            inputs.only_invocations = sorted(
-                {0, noise.below(_SMALL_WORKGROUP), noise.below(size if noise.chance(60) else 2)}
-            )

@@ -44,6 +44,10 @@ class Shrinker:
 
     def _simplify_dispatch(self) -> None:
         candidate = self._best.inputs.copy()
+        if candidate.lanes > 1:
+            candidate.lanes, candidate.only_invocations = 1, []
+            self._try(candidate)
+            return
         candidate.groups = [1, 1, 1]
         candidate.only_group = []
         candidate.subgroup_size = DEFAULT_SUBGROUP_SIZE

@@ -17,7 +17,7 @@ SUMMARIES = {
     "dis": "Turn a binary into assembly text",
     "cfg": "Draw the control flow for Graphviz",
     "run": "Execute an entry point without a GPU",
-    "verify": "Test whether two modules behave alike",
+    "verify": "Prove or test that two modules behave alike",
     "completion": "Print a completion script for a shell",
 }
 

@@ -19,7 +19,7 @@ from spirula._core.pipeline.boundary import read_source
 
 _JSON_VERSION = 1
 _STORED_KEYS = (
-    "entry", "groups", "inputs", "buffers", "push", "memory", "spec", "subgroup_size", "only_group",
+    "entry", "groups", "inputs", "quad", "buffers", "push", "memory", "spec", "subgroup_size", "only_group",
     "only_invocations", "simulate",
 )  # fmt: skip
 _MAX_WORDS = 1 << 26
@@ -36,7 +36,8 @@ def run(arguments: Arguments) -> None:
         if arguments.flag(flag):
             keywords[flag[2:].replace("-", "_")] = arguments.number(flag, 0)
     for keyword, values in {
-        "inputs": {name: _typed(name, text) for name, text in arguments.pairs("--input").items()},
+        "inputs": {name: _typed(f"--input {name}", text) for name, text in arguments.pairs("--input").items()},
+        "quad": {name: _typed(f"--quad {name}", text) for name, text in arguments.pairs("--quad").items()},
         "buffers": {key: _words("--buffer", text) for key, text in arguments.pairs("--buffer").items()},
         "memory": {key: _words("--memory", text) for key, text in arguments.pairs("--memory").items()},
         "spec": arguments.pairs("--spec"),
@@ -80,13 +81,13 @@ def _stored_inputs(path: str) -> dict[str, Any]:
     return stored
 
 
-def _typed(name: str, text: str) -> object:
+def _typed(what: str, text: str) -> object:
     """JSON. Text that isn't, such as `0x10` or `inf`, is a scalar, and a list needs no brackets."""
     try:
         return json.loads(text)
     except (ValueError, RecursionError) as error:
         if any(character in text for character in '[{"'):
-            raise UsageError(f"--input {name} takes JSON: {error}") from None
+            raise UsageError(f"{what} takes JSON: {error}") from None
         return text.split(",") if "," in text else text
 
 
@@ -130,9 +131,10 @@ COMMAND = Command(
     run,
     "IN",
     [
-        Option("--entry", value="NAME", help="The entry point or exported function, if there are several."),
+        Option("--entry", value="NAME", help="The entry point, if there are several, or any function."),
         Option("--groups", value="X,Y,Z", help="How many workgroups to dispatch. The default is 1,1,1."),
-        Option("--input", value="NAME=JSON", help="A stage input, parameter, buffer or image, typed. May be repeated."),
+        Option("--input", value="NAME=JSON", help="A stage input, parameter or resource, typed. May be repeated."),
+        Option("--quad", value="NAME=JSON", help="An input's values at the four pixels of a quad. May be repeated."),
         Option("--buffer", value="SET.BINDING[.ELEMENT]=W,...", help="A buffer's words. May be repeated."),
         Option("--push", value="W,...", help="The words of the push constants."),
         Option("--memory", value="ADDRESS=W,...", help="The words at a physical address. May be repeated."),
@@ -140,11 +142,11 @@ COMMAND = Command(
         Option("--inputs", value="FILE", help="Read the inputs from a JSON file. Flags add to them."),
         Option("--subgroup-size", value="N", help=f"The default is {DEFAULT_SUBGROUP_SIZE}."),
         Option("--only-group", value="X,Y,Z", help="Run only this workgroup of the dispatch."),
-        Option("--only-invocations", value="N,...", help="Run only these invocations of a workgroup, by local index."),
+        Option("--only-invocations", value="N,...", help="Run only these invocations of a workgroup or a quad."),
         Option(
             "--simulate",
             value="SEED",
-            help="Make up sampling, derivatives and ray tracing as verify does. Missing inputs are zero.",
+            help="Make up missing images and ray tracing as verify does. Other missing inputs are zero.",
         ),
         Option("--allow-undefined", help="Show undefined values in the results instead of reporting them."),
         Option("--max-steps", value="N", help=f"When to give up on a loop. The default is {DEFAULT_MAX_STEPS:,}."),

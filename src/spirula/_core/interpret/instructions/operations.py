@@ -9,7 +9,7 @@ from spirula._core.grammar.opset import OFFSET_CHAINS, UNTYPED_CHAINS
 from spirula._core.grammar.specs import extended_set_of, is_extended
 from spirula._core.hints import Final
 from spirula._core.interpret.faults import UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
-from spirula._core.interpret.instructions import atomics, images, outside, pointers
+from spirula._core.interpret.instructions import atomics, derivatives, images, outside, pointers, samples
 from spirula._core.interpret.instructions.subgroups import SUBGROUP_OPERATIONS
 from spirula._core.interpret.memory import Handle, write_value
 from spirula._core.interpret.state import AT_BARRIER, AT_SUBGROUP_OPERATION, FINISHED, Invocation
@@ -43,7 +43,7 @@ def _first_operand(invocation: Invocation, inst: Inst, values: list[Value]) -> V
 
 
 def _acceleration_structure(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
-    return Handle(f"at {invocation.defined(values[0], 'the address')}", "")
+    return Handle(f"at {invocation.defined(values[0], 'the address')}", "", inst.type)
 
 
 def _barrier(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
@@ -61,14 +61,19 @@ def _terminate(invocation: Invocation, inst: Inst, values: list[Value]) -> Value
     if inst.op == op.EmitMeshTasksEXT:
         outside.record(invocation, opcode_name(inst.op), inst.args[:3], values)
     else:
-        invocation.run.ending = opcode_name(inst.op)
+        _note_ending(invocation, inst)
         invocation.is_demoted = inst.op == op.Kill or inst.op == op.TerminateInvocation
     return 0
 
 
+def _note_ending(invocation: Invocation, inst: Inst) -> None:
+    if invocation.place.is_observed:
+        invocation.run.ending = opcode_name(inst.op)
+
+
 def _demote(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
     invocation.is_demoted = True
-    invocation.run.ending = opcode_name(inst.op)
+    _note_ending(invocation, inst)
     for port in invocation.run.interface.ports:
         if port.built_in == BuiltIn.HelperInvocation:
             invocation.variable(port.holder).store(1)
@@ -107,10 +112,6 @@ def unsupported(inst: Inst) -> Fault:
     return Fault(UNSUPPORTED, f"can't execute {inst.args[0].text if is_unknown_set else opcode_name(inst.op)}")
 
 
-_DERIVATIVES: Final = [
-    op.DPdx, op.DPdy, op.Fwidth, op.DPdxFine, op.DPdyFine, op.FwidthFine, op.DPdxCoarse, op.DPdyCoarse, op.FwidthCoarse,
-    glsl.InterpolateAtCentroid, glsl.InterpolateAtSample, glsl.InterpolateAtOffset,
-]  # fmt: skip
 _CASTS: Final = [op.Bitcast, op.ConvertPtrToU, op.ConvertUToPtr, op.PtrCastToGeneric, op.GenericCastToPtr]
 _ENDINGS: Final = [op.Kill, op.TerminateInvocation, op.IgnoreIntersectionKHR, op.TerminateRayKHR, op.EmitMeshTasksEXT]
 _FAMILIES: Final[list[tuple[Operation, list[int]]]] = [
@@ -120,12 +121,15 @@ _FAMILIES: Final[list[tuple[Operation, list[int]]]] = [
     (pointers.cast, _CASTS),
     (atomics.atomic, atomics.OPCODES),
     (images.handle, [op.SampledImage, op.Image]),
-    (images.sample, images.SAMPLES),
-    (images.read, [op.ImageRead, op.ImageFetch]),
+    (samples.sample, samples.OPCODES),
+    (images.read, images.READS),
     (images.write, [op.ImageWrite]),
     (images.texel_pointer, [op.ImageTexelPointer]),
     (images.query, images.QUERIES),
-    (outside.pure, [*_DERIVATIVES, op.ImageSparseTexelsResident, op.ReadClockKHR]),
+    (images.is_resident, [op.ImageSparseTexelsResident]),
+    (derivatives.derivative, derivatives.DIFFERENCES),
+    (derivatives.interpolate, derivatives.INTERPOLATIONS),
+    (outside.pure, [op.ReadClockKHR]),
     (outside.call_shader, outside.SHADER_CALLS),
     (outside.report_intersection, [op.ReportIntersectionKHR]),
     (outside.call_import, [op.FunctionCall]),

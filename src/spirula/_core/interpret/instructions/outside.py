@@ -116,15 +116,18 @@ def record(invocation: Invocation, name: str, args: list[Inst], values: list[Val
         if isinstance(value, Pointer) and is_logical_pointer(arg.type):
             value, shape = invocation.load(value), value.shape
         data.append(Datum(f"operand{index}", f"operand{index}", shape, value))
-    invocation.run.events.append(Event(name, data))
-    return invocation.run.events[-1]
+    event = Event(name, data)
+    invocation.event_count += 1
+    if invocation.place.is_observed:
+        invocation.run.events.append(event)
+    return event
 
 
 def call_shader(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
     """The payload that comes back doesn't depend on the one sent, which is often partly undefined."""
     question = Question(invocation, inst)
     question.add_operands(inst.args[:-1], values)
-    question.seed = mix(question.seed, len(invocation.run.events))
+    question.seed = mix(question.seed, invocation.event_count)
     variable = inst.args[-1]
     if inst.op in _PAYLOAD_BY_LOCATION:
         variable = _variable_at(invocation, _PAYLOAD_BY_LOCATION[inst.op], values[-1])
@@ -154,15 +157,15 @@ def call_import(invocation: Invocation, inst: Inst, values: list[Value]) -> Valu
     question = Question(invocation, inst)
     linkage = inst.callee.inst.decoration(Decoration.LinkageAttributes)
     name = "an import" if linkage is None else linkage.args[0].text
-    question.seed = mix(mix_text(question.seed, name), len(invocation.run.events))
+    question.seed = mix(mix_text(question.seed, name), invocation.event_count)
     record(invocation, name, inst.arguments, values)
     for index, value in enumerate(values):
-        if isinstance(value, Pointer) and _is_writable(value.region.variable):
+        if isinstance(value, Pointer) and is_writable(value.region.variable):
             invocation.store(value, question.answer_as(value.shape, index + 1))
     return question.answer(inst.type)
 
 
-def _is_writable(root: Inst) -> bool:
+def is_writable(root: Inst) -> bool:
     if root.op != op.Variable:
         return root.op == op.FunctionParameter
     return not is_read_only(root.storage_class, root.data_type) and not without_arrays(root.data_type).is_handle

@@ -6,15 +6,13 @@ go on together, so they reconverge at every merge block and loop iteration, as u
 
 from __future__ import annotations
 
-from spirula._core.analysis.constructs import Constructs, constructs_of
 from spirula._core.grammar import GroupOperation, glsl, op
 from spirula._core.grammar.opset import OpSet
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final
 from spirula._core.interpret.builtins import ballot_words
 from spirula._core.interpret.faults import UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
 from spirula._core.interpret.instructions.atomics import combine
 from spirula._core.interpret.state import Invocation
-from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.floats import INFINITY, from_float
 from spirula._core.semantics.operations import evaluate_operation
@@ -53,34 +51,19 @@ SUBGROUP_OPERATIONS: Final = OpSet(
 )  # fmt: skip
 
 
-@final
-class Order:
+def progress_of(invocation: Invocation) -> list[int]:
     """How far an invocation has come, as a list that sorts earlier ones first."""
-
-    def __init__(self) -> None:
-        self._constructs: dict[Function, Constructs] = {}
-        self._ranks: dict[Block, int] = {}
-
-    def progress(self, invocation: Invocation) -> list[int]:
-        progress: list[int] = []
-        for frame in invocation.frames:
-            block = frame.step.inst.parent
-            constructs = self._constructs_of(block.function)
-            inside_out = [frame.next, self._ranks[block]]
-            loop = constructs.innermost_loop(block)
-            while loop is not None:
-                inside_out += [frame.registers[frame.routine.numbers[loop.label]], self._ranks[loop]]
-                loop = constructs.around(loop).loop
-            progress.extend(reversed(inside_out))
-        return progress
-
-    def _constructs_of(self, function: Function) -> Constructs:
-        constructs = self._constructs.get(function)
-        if constructs is None:
-            constructs = self._constructs[function] = constructs_of(function)
-            for rank, block in enumerate(constructs.order):
-                self._ranks[block] = rank
-        return constructs
+    progress: list[int] = []
+    for frame in invocation.frames:
+        routine, block = frame.routine, frame.step.inst.parent
+        loops = routine.loops
+        inside_out = [frame.next, loops.ranks[block]]
+        loop = block if block in loops.headers else loops.around.get(block)
+        while loop is not None:
+            inside_out += [frame.registers[routine.numbers[loop.label]], loops.ranks[loop]]
+            loop = loops.around.get(loop)
+        progress.extend(reversed(inside_out))
+    return progress
 
 
 def cooperate(tangle: list[Invocation]) -> None:
@@ -91,7 +74,8 @@ def cooperate(tangle: list[Invocation]) -> None:
         return
     skipped = 0 if inst.op in _OLDER_NAMES else 1
     opcode = _OLDER_NAMES.get(inst.op, inst.op)
-    operands = {each.place.lane: each.frames[-1].operands(step)[skipped:] for each in tangle}
+    by_lane = {each.place.lane: each for each in tangle}
+    operands = {lane: by_lane[lane].frames[-1].operands(step)[skipped:] for lane in sorted(by_lane)}
     size = tangle[0].run.inputs.subgroup_size
     undefined = filled(inst.type, tangle[0].run.program.undefined(inst))
     results: dict[int, Value] = {}
