@@ -107,7 +107,7 @@ def run(
 
 
 def _execute(exchange: Exchange, state: Run) -> Execution:
-    agreement, races = Agreement(set()), Races(set())
+    agreement, races = Agreement(), Races(set())
     if state.inputs.is_simulated and state.has_company:
         state.watchers = [agreement, races]
     execute(state)

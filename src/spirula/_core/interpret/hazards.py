@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.descriptors import agreed_indices, may_name_resource
 from spirula._core.errors import printable
-from spirula._core.grammar import Scope, op
+from spirula._core.grammar import Decoration, Scope, op
 from spirula._core.hints import Final, final
 from spirula._core.interpret import program
 from spirula._core.interpret.faults import DATA_RACE, DIVERGENT_INDEX, Fault
@@ -21,7 +21,7 @@ from spirula._core.interpret.resources import buffer_binding
 from spirula._core.interpret.shapes import flattened, leaves
 from spirula._core.interpret.state import Frame, Invocation, Watcher, Workgroup
 from spirula._core.interpret.texels import Image
-from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.values import Value, filled, first_undefined
 
 _SHARED: Final = "shared memory"
@@ -30,21 +30,33 @@ _ONLY_DERIVE: Final = [op.SampledImage, op.Image, op.ImageTexelPointer, op.PtrAc
 
 @final
 class Agreement(Watcher):
-    """Finds accesses at which a subgroup needs one index and has several. Those through `excused` count as marked."""
+    """Finds accesses at which a subgroup needs one index and has several.
 
-    def __init__(self, excused: set[Inst]) -> None:
+    A front end's raw code asks less, since legalizing does the rest: an index must agree where it chooses a descriptor,
+    and not where that is used. For such code, `stated` has the pointers and handles that legalizing would mark.
+    """
+
+    def __init__(self, stated: set[Inst] | None = None) -> None:
         self.found: dict[str, Fault] = {}
-        self._excused = excused
+        self._stated = stated
         self._indices: dict[Inst, list[Inst]] = {}
         self._workgroup: Workgroup | None = None
         self._first: dict[tuple[int, ...], tuple[int, list[object]]] = {}  # by subgroup and moment
 
     def before(self, invocation: Invocation, frame: Frame, step: Step) -> None:
-        if step.kind != program.LOAD and step.kind != program.STORE and step.kind != program.OTHER:
-            return
-        indices = self._indices.get(step.inst)
+        if step.kind == program.LOAD or step.kind == program.STORE or step.kind == program.OTHER:
+            inst = step.inst
+            if step.operands and inst.op not in _ONLY_DERIVE and not inst.type.is_handle:
+                self._check(invocation, frame, inst.args[0], frame.registers[step.operands[0]])
+
+    def after(self, invocation: Invocation, frame: Frame, step: Step) -> None:
+        if step.kind == program.CHAIN and self._stated is not None:
+            self._check(invocation, frame, step.inst, frame.registers[step.result])
+
+    def _check(self, invocation: Invocation, frame: Frame, reference: Inst, value: Value) -> None:
+        indices = self._indices.get(reference)
         if indices is None:
-            indices = self._indices[step.inst] = self._agreed_by(step.inst)
+            indices = self._indices[reference] = self._agreed_in(reference)
         if not indices:
             return
         if invocation.workgroup is not self._workgroup:
@@ -52,16 +64,18 @@ class Agreement(Watcher):
         chosen = [_identity(frame.registers[frame.routine.numbers[index]]) for index in indices]
         moment = tuple([invocation.place.subgroup] + progress_of(invocation))
         other, others = self._first.setdefault(moment, (invocation.place.index, chosen))
-        subject = _descriptors_of(frame.registers[step.operands[0]])
-        if others != chosen and subject and subject not in self.found:
+        subject = _descriptors_of(value) if others != chosen else ""
+        if subject and subject not in self.found:
             message = f"invocations {other} and {invocation.place.index} index {subject} differently without NonUniform"
             self.found[subject] = _warning(invocation, DIVERGENT_INDEX, message)
 
-    def _agreed_by(self, inst: Inst) -> list[Inst]:
-        reference = inst.args[0] if inst.args else NOTHING
-        if inst.op in _ONLY_DERIVE or inst.type.is_handle or not may_name_resource(reference):
+    def _agreed_in(self, reference: Inst) -> list[Inst]:
+        stated = self._stated
+        if not may_name_resource(reference) or (stated is not None and reference in stated):
             return []
-        return [] if reference in self._excused else agreed_indices(reference)
+        # DXC leaves the mark on the index alone where it has inlined a call, and drivers have learnt to take that.
+        indices = [each for each in agreed_indices(reference) if not each.has_decoration(Decoration.NonUniform)]
+        return indices if stated is None else [each for each in indices if not may_name_resource(each)]
 
 
 def _warning(invocation: Invocation, rule: str, message: str) -> Fault:
@@ -80,6 +94,8 @@ def _identity(value: Value) -> object:
 
 def _descriptors_of(reference: Value) -> str:
     """Their binding, without the element."""
+    if isinstance(reference, Pointer) and reference.shape.type.is_handle and not reference.complaint():
+        reference = reference.load()
     region = reference.region if isinstance(reference, Pointer) else None
     if isinstance(region, Buffer):
         return f"buffer {printable(buffer_binding(region.variable))}"

@@ -12,6 +12,7 @@ from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
+from spirula._core.legalize.needs import declares_every_interlock
 from spirula._core.pipeline.record import Record
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
 from spirula._core.validate.driver import find_problems
@@ -27,7 +28,7 @@ _OF_STRUCTURE = (
 
 
 class Executable(Record):
-    """It `is_raw` if it has errors that the interpreter doesn't mind."""
+    """It `is_raw` if it has errors that the interpreter doesn't mind, or comes straight from DXC's front end."""
 
     binary: bytes
     module: Module
@@ -44,7 +45,7 @@ def read_executable(binary: bytes, target: Target, what: str = "the module", *, 
 
         if len(lasting) == len(errors) or not is_from_hlsl(module):
             raise input_error(f"{what} is not valid for {target.env}", lasting)
-    return Executable(binary, module, bool(errors))
+    return Executable(binary, module, bool(errors) or declares_every_interlock(module))
 
 
 @contextmanager

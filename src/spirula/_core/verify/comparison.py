@@ -88,9 +88,9 @@ class Trial:
 
 @final
 class Comparison:
-    """The pointers and handles in `stated` count as NonUniform in BEFORE, though they lack the mark."""
+    """`stated` is what `Agreement` takes for BEFORE."""
 
-    def __init__(self, before: Subject, after: Subject, stated: set[Inst], *, exact: bool) -> None:
+    def __init__(self, before: Subject, after: Subject, stated: set[Inst] | None, *, exact: bool) -> None:
         self.before = before
         self.after = after
         self.exact = exact
@@ -107,7 +107,7 @@ class Comparison:
         if before.fault is not None:
             return trial
         max_steps = _SLOWDOWN * before.steps + _SPARE_STEPS
-        agreement, races = Agreement(set()), Races(set())
+        agreement, races = Agreement(), Races(set())
         watchers: list[Watcher] = [agreement, races] if before.run.has_company else []
         after = trial.after = self.after.run(inputs, max_steps, watchers=watchers)
         fault = after.fault

@@ -5,9 +5,10 @@ Each entry is proved if it can be. The others are tested, and pass only if the t
 
 from __future__ import annotations
 
+from spirula._core.analysis.descriptors import DESCRIPTOR_CLASSES
 from spirula._core.errors import UnsupportedError, printable
-from spirula._core.grammar import LinkageType
-from spirula._core.hints import final
+from spirula._core.grammar import Decoration, LinkageType, op
+from spirula._core.hints import Final, final
 from spirula._core.interpret.choosing import Hints
 from spirula._core.interpret.entries import Entry, entries_of, entry_label, find_entry
 from spirula._core.interpret.faults import UNSUPPORTED, place_of
@@ -16,16 +17,19 @@ from spirula._core.interpret.typed import describe, scalar_to_user
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.module import Module
 from spirula._core.rewrite.non_uniform import lacking_non_uniform
+from spirula._core.semantics.effects import VOLATILE, effects
 from spirula._core.semantics.specialization import spec_constants
 from spirula._core.verify.comparison import Comparison, Subject, Trial
 from spirula._core.verify.coverage import ENOUGH_PERCENT, Coverage, runnable_blocks
 from spirula._core.verify.outcomes import Outcome, Spot
 from spirula._core.verify.proof.driver import prove
-from spirula._core.verify.proof.outcome import Proof
+from spirula._core.verify.proof.outcome import Leads, Proof
 from spirula._core.verify.repetition import run_keywords
 from spirula._core.verify.search import Search
 from spirula._core.verify.settings import DIFFERS, PROVED, TESTED, UNKNOWN, Settings
 from spirula._core.verify.shrinking import Shrinker
+
+_READS: Final = [op.Load, op.ImageRead, op.ImageFetch]
 
 
 @final
@@ -121,7 +125,7 @@ class Verifier:
         settings = self._settings
         if self._hints is None:
             self._hints = Hints([self._before, self._after])
-        stated = set(lacking_non_uniform(self._before) if settings.is_legalizing else [])
+        stated = set(lacking_non_uniform(self._before)) if settings.is_legalizing else None
         comparison = Comparison(Subject(self._before, entry), Subject(self._after, twin), stated, exact=settings.exact)
         coverage = Coverage(entry, twin, proof)
         search = Search(comparison, coverage, self._hints, settings)
@@ -187,4 +191,17 @@ def _why_unknown(judgement: Judgement, search: Search, coverage: Coverage, proof
         return f"the test reached under {ENOUGH_PERCENT}% of the blocks that can run"
     if coverage.misses_what_is_unproved():
         return "the test reached none of the code that couldn't be proved"
-    return "what couldn't be proved is more than a test can show" if proof.is_beyond_testing else ""
+    is_beyond_testing = proof.is_beyond_testing or any(_may_change_unseen(each) for each in [proof.before, proof.after])
+    return "what couldn't be proved is more than a test can show" if is_beyond_testing else ""
+
+
+def _may_change_unseen(leads: Leads) -> bool:
+    """In a test, no two bindings share memory, and nothing but the shader changes it."""
+    if any(inst.op in _READS and effects(inst) & VOLATILE for inst in leads.unproved):
+        return True
+    for variable in leads.inputs:
+        held = variable.data_type
+        annotations = [*variable.annotations, *(held.element if held.is_array else held).annotations]
+        if any(each.kind == Decoration.Aliased or each.kind == Decoration.Volatile for each in annotations):
+            return variable.storage_class in DESCRIPTOR_CLASSES
+    return False

@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
-from spirula._core.semantics.floats import is_finite, magnitude, to_float
+from spirula._core.semantics.floats import is_finite, magnitude, sign_bit, to_float
 from spirula._core.semantics.values import width_of
 from spirula._core.verify.outcomes import Outcome, Spot
 
@@ -22,6 +22,7 @@ class Suspect:
         self.before = before
         self.after = after
         self.width = width_of(spot.leaf.type) if spot.leaf.type.op == op.TypeFloat else 0
+        self._sign = sign_bit(width_of(spot.leaf.type)) if width_of(spot.leaf.type) > 1 else 0
         self.before_spread = 0.0
         self.after_spread = 0.0
 
@@ -29,7 +30,9 @@ class Suspect:
         if loose_before < 0 or loose_before == self.after or loose_after == self.before:
             return True
         if self.after < 0 or not self._is_number(self.before) or not self._is_number(self.after):
-            return loose_before != self.before and not self._is_number(self.before)
+            # An integer that rounding can change may be anything, unless it only holds the bits of a zero.
+            is_unsteady = loose_before != self.before and loose_before | self.before != self._sign
+            return is_unsteady and not self._is_number(self.before)
         if self._is_number(loose_before):
             self.before_spread = max(self.before_spread, self._distance(loose_before, self.before))
         if self._is_number(loose_after):
