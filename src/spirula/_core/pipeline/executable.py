@@ -12,7 +12,7 @@ from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.needs import declares_every_interlock
+from spirula._core.legalize.control.interlocks import declares_every_interlock
 from spirula._core.pipeline.record import Record
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
 from spirula._core.validate.driver import find_problems

@@ -98,8 +98,8 @@ class Verifier:
         return judgements
 
     def _judge(self, judgement: Judgement, entry: Entry, twin: Entry) -> None:
-        proof = Proof("")
-        if self._before is not self._after:
+        proof = Proof("" if self._settings.proves else "none was tried")
+        if self._settings.proves and self._before is not self._after:
             proof = prove(self._before, self._after, entry.function, twin.function, entry.model, self._fixed())
         judgement.unproved = printable(proof.reason)
         judgement.blocks = runnable_blocks(entry, proof)
