@@ -2,8 +2,7 @@
 
 import pytest
 
-import spirula
-from support import cases
+from support import cases, differences
 from support.running import assert_expected_words
 
 CASES = cases.load("legalize") + [case for case in cases.load("opt") if case.says.all("expect")]
@@ -12,7 +11,7 @@ CASES = cases.load("legalize") + [case for case in cases.load("opt") if case.say
 @pytest.mark.parametrize("case", CASES, ids=str)
 def test_case(case):
     if "run" not in case.expected:
-        assert spirula.verify(case.module, case.module, target_env=case.env, trials=2).inputs
+        assert differences.by_test(case.module, case.module, trials=2).inputs
     else:
         assert_expected_words(case)
 

@@ -153,13 +153,13 @@ def test_images():
         spirula.run(binary, groups=[3, 1], inputs=inputs)
 
 
-@pytest.mark.parametrize("given", [{"simulate": 1}, {"inputs": {"first": {"size": [1, 1, 1]}}}])
 @pytest.mark.parametrize("use", ["texelFetch(second, ivec2(0), 0).x", "textureSize(second, 0).x"])
-def test_images_of_two_kinds_on_one_binding(given, use):
+def test_images_of_two_kinds_on_one_binding(use):
     binary = compiled(f"""layout(binding = 0) uniform sampler2DMS first; layout(binding = 0) uniform sampler2D second;
     shared float sum; void main() {{ sum = texelFetch(first, ivec2(0), 0).x + {use}; }}""")
     with pytest.raises(spirula.InputError, match="but is used as a"):
-        spirula.run(binary, **given)
+        spirula.run(binary, inputs={"first": {"size": [1, 1, 1]}})
+    assert not spirula.run(binary, simulate=1).warnings
 
 
 def test_physical_addresses_and_descriptor_arrays():
@@ -214,13 +214,40 @@ def test_a_partly_undefined_copy_is_a_warning():
     assert [warning.rule for warning in result.warnings] == ["undefined-value"]
 
 
-def test_sampling_is_refused_unless_simulated():
+def test_an_image_is_made_up_only_if_simulated():
     source = "layout(binding = 0) uniform sampler2D t; layout(location = 0) out vec4 c;"
     binary = compiled(source + "void main() { c = texture(t, vec2(0.5)); }", "frag")
     refused = commands.spirula("run", "-", stdin=binary)
-    assert refused.status == 3
+    assert refused.status == 2
     assert "OpImageSampleImplicitLod" in refused.err
     assert spirula.run(binary, simulate=1) == spirula.run(binary, simulate=1) != spirula.run(binary, simulate=2)
+
+
+def test_simulating_demands_no_buffers():
+    binary = compiled(f"""{WORDS} layout(push_constant) uniform P {{ uint step; }};
+    layout(binding = 1) uniform U {{ uint base; }};
+    void main() {{ words[gl_GlobalInvocationID.x] += base + step + gl_GlobalInvocationID.x + 1; }}""")
+    assert spirula.run(binary, groups=[3], simulate=0).buffers == {"0.0": [1, 2, 3]}
+    assert spirula.run(binary, simulate=0, push=[5]).buffers == {"0.0": [6]}
+
+
+@pytest.mark.parametrize(
+    ("body", "rules"),
+    [
+        ("words[0] += me;", ["data-race"]),
+        ("cells[me] = me; words[me] = cells[me ^ 1];", ["data-race"]),
+        ("words[me] = tables[me & 1].first;", ["divergent-index"]),
+        ("atomicAdd(words[0], me); words[1] = 7;", []),
+        ("cells[me] = me; barrier(); words[me] = cells[me ^ 1];", []),
+        ("words[me] = tables[nonuniformEXT(me & 1)].first;", []),
+        ("for (uint i = 0; i < 2; i++) if (i == me) words[me] = tables[i].first;", []),
+    ],
+)
+def test_simulating_warns_of_what_one_schedule_hides(body, rules):
+    binary = compiled(f"""#extension GL_EXT_nonuniform_qualifier : require
+    layout(local_size_x = 4) in; {WORDS} layout(binding = 1) buffer T {{ uint first; }} tables[2]; shared uint cells[4];
+    void main() {{ uint me = gl_LocalInvocationIndex; {body} }}""")
+    assert [warning.rule for warning in spirula.run(binary, simulate=0).warnings] == rules
 
 
 def test_command(tmp_path):

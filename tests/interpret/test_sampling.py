@@ -195,14 +195,17 @@ def test_a_derivative_without_its_neighbour_is_undefined(leaving):
 def test_derivatives_in_a_workgroup(mode, expected):
     binary = oracles.glslang(f"""#version 460
     #extension GL_NV_compute_shader_derivatives : require
-    layout(local_size_x = 8, local_size_y = 2, derivative_group_{mode}NV) in; layout(binding = 0) buffer B {{ vec2 d[]; }};
+    layout(local_size_x = 8, local_size_y = 2, derivative_group_{mode}NV) in;
+    layout(binding = 0) buffer B {{ vec2 d[]; }};
     void main() {{ float n = gl_LocalInvocationIndex; d[int(n)] = vec2(dFdx(n), dFdy(n)); }}""")
     assert spirula.run(binary, subgroup_size=4, inputs={"B": {"d": [[0, 0]] * 16}}).outputs["B"]["d"] == [expected] * 16
 
 
 def test_a_function_is_called_by_name():
     functions = """float gain = 2; float total;
-    float edge(sampler2D map, vec2 at, out float red) { red = texture(map, at).r; total += red; return gain * dFdx(at.x); }
+    float edge(sampler2D map, vec2 at, out float red) {
+        red = texture(map, at).r; total += red; return gain * dFdx(at.x);
+    }
     float twice(float x) { return 2 * x; } int twice(int x) { return 2 * x; }"""
     binary = fragment("color = vec4(edge(albedo, uv, color.x), twice(1), twice(1.5), 0);", functions)
     inputs = {"map": {"size": [1, 1], "texels": [0.5]}, "gain": 3, "total": 1}

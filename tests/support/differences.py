@@ -2,8 +2,10 @@
 
 python -m support.differences pointers              `run` on generated pointer programs of each level
 python -m support.differences peer FOLDER...        `verify` of each module against `spirv-opt -O`
-python -m support.differences build FOLDER...       `build` with `verify=True`, timed
+python -m support.differences build FOLDER...       `verify --exact` of each module against `build`'s output
 python -m support.differences mutants FOLDER...     `verify` of single-instruction mutants
+
+With `--no-proofs`, they measure the test alone.
 """
 
 import argparse
@@ -16,6 +18,10 @@ import time
 from pathlib import Path
 
 import spirula
+from spirula._core.formats.reader import read_module
+from spirula._core.pipeline.verdicts import verification_of
+from spirula._core.verify.driver import Verifier
+from spirula._core.verify.settings import DEFAULT_TRIALS, Settings
 from support import cases, oracles
 from support.running import assert_expected_words
 
@@ -34,6 +40,13 @@ _RIVALS = [
 ]
 _COMMUTES = {"OpFAdd", "OpFMul", "OpIAdd", "OpIMul", "OpDot", "OpIEqual", "OpINotEqual", "OpBitwiseAnd"}
 _SWAPS = re.compile(r"= (Op\w+ %\d+|OpExtInst %\d+ %\d+ \w+) (%\d+) (%\d+)( %\d+| \d.*)?$")
+
+
+def by_test(before, after, exact=False, seed=0, trials=DEFAULT_TRIALS, is_legalizing=False):
+    """The `Verification` by the test alone, with no help from the prover."""
+    settings = Settings({}, seed, trials, exact=exact)
+    settings.proves, settings.is_legalizing = False, is_legalizing
+    return verification_of(Verifier(read_module(before), read_module(after), settings).judge([]))
 
 
 def wrong_lines(line, constants, rng):
@@ -81,21 +94,28 @@ def mutants(binary, env, count, rng):
 
 
 def _modules(arguments):
-    for path in [path for folder in arguments.folders for path in sorted(folder.rglob("*.spv"))][:: arguments.every]:
+    """Each with its validity."""
+    paths = [path for folder in arguments.folders for path in sorted(folder.rglob(arguments.match))]
+    for path in paths[:: arguments.every]:
         binary = path.read_bytes()
-        if oracles.validate(binary, arguments.target_env) is None:
-            yield path, binary
+        yield path, binary, oracles.validate(binary, arguments.target_env, *_flags(arguments)) is None
 
 
-def _outcome(path, check):
+def _flags(arguments):
+    return ["--scalar-block-layout"] * arguments.scalar_block_layout
+
+
+def _target(arguments):
+    return {"target_env": arguments.target_env, "scalar_block_layout": arguments.scalar_block_layout}
+
+
+def _verification(arguments, before, after, exact, is_valid=True):
+    if arguments.no_proofs:
+        return by_test(before, after, exact, is_legalizing=not is_valid)
     try:
-        verdict = check()
-    except (spirula.UnsupportedError, spirula.DifferenceError) as error:
-        print(f"{path}: {error}", flush=True)
-        return "no verdict" if isinstance(error, spirula.UnsupportedError) else "different"
-    if not verdict:
-        print(f"{path}: {verdict}", flush=True)
-    return "same" if verdict else "different"
+        return spirula.verify(before, after, exact=exact, **_target(arguments))
+    except spirula.UnsupportedError as error:
+        return error.verification
 
 
 def check_pointers(arguments):
@@ -107,42 +127,43 @@ def check_pointers(arguments):
 
 
 def check_transformation(arguments):
-    env, outcomes, seconds = arguments.target_env, collections.Counter(), []
-    for path, binary in _modules(arguments):
-        peer = arguments.check == "peer" and oracles.optimize(binary, env, "-O")
-
-        def check(binary=binary, peer=peer):
-            return (
-                spirula.verify(binary, peer, target_env=env)
-                if peer
-                else spirula.build(binary, target_env=env, verify=True)
-            )
-
+    verdicts, seconds, reached, blocks = collections.Counter(), [], 0, 0
+    is_ours = arguments.check == "build"
+    for path, binary, is_valid in _modules(arguments):
+        if is_ours:
+            try:
+                output = spirula.build(binary, **_target(arguments)).binary
+            except spirula.InputError:
+                continue
+        elif is_valid:
+            output = oracles.optimize(binary, arguments.target_env, "-O", *_flags(arguments))
+        else:
+            continue
         start = time.process_time()
-        outcomes[_outcome(path, check)] += 1
+        verification = _verification(arguments, binary, output, is_ours, is_valid)
         seconds.append(time.process_time() - start)
-    print(f"{dict(outcomes)}; CPU seconds: median {statistics.median(seconds):.3f}, most {max(seconds):.1f}")
-    return outcomes["different"] == 0 and outcomes["same"] >= 0.9 * len(seconds)
+        verdicts[verification.verdict] += 1
+        reached, blocks = reached + verification.blocks_reached, blocks + verification.blocks
+        if not verification:
+            print(f"{path}: {verification}", flush=True)
+    print(f"{dict(verdicts)}; {reached:,} of {blocks:,} blocks ({reached / blocks:.1%})")
+    print(f"CPU seconds: median {statistics.median(seconds):.3f}, most {max(seconds):.1f}")
+    return verdicts["differs"] == 0 and verdicts["unknown"] <= 0.1 * len(seconds)
 
 
 def check_mutants(arguments):
-    """A mutant counts as changing a result if an exact search with another seed and 8 times the effort shows it."""
-    env, caught, missed, alike = arguments.target_env, 0, 0, 0
-    for path, binary in _modules(arguments):
-        for mutant, edit in mutants(binary, env, 3, random.Random(path.name)):
-            try:
-                if not spirula.verify(binary, mutant, target_env=env):
-                    caught += 1
-                elif spirula.verify(binary, mutant, target_env=env, exact=True, seed=1, trials=512):
-                    alike += 1
-                    print(f"{path}: no change seen: {edit}", flush=True)
-                else:
-                    missed += 1
-                    print(f"{path}: missed: {edit}", flush=True)
-            except spirula.UnsupportedError:
-                break
-    print(f"{caught} caught, {missed} missed ({caught / (caught + missed):.1%}); {alike} more seem to change nothing")
-    return caught >= 0.9 * (caught + missed)
+    """One that passes is real if an exact test with another seed and 8 times the effort shows a difference."""
+    verdicts, missed = collections.Counter(), 0
+    for path, binary, is_valid in _modules(arguments):
+        for mutant, edit in mutants(binary, arguments.target_env, 3 * is_valid, random.Random(path.name)):
+            verification = _verification(arguments, binary, mutant, exact=False)
+            verdicts[verification.verdict] += 1
+            if verification and by_test(binary, mutant, exact=True, seed=1, trials=512).difference:
+                missed += 1
+                print(f"{path}: {verification.verdict}, but real: {edit}", flush=True)
+    real = verdicts["differs"] + missed
+    print(f"{dict(verdicts)}; {missed} of the {real} that are known to be real pass ({missed / real:.1%})")
+    return missed <= 0.02 * real
 
 
 def main():
@@ -156,6 +177,9 @@ def main():
     parser.add_argument("check", choices=checks)
     parser.add_argument("folders", nargs="*", type=Path, metavar="FOLDER")
     parser.add_argument("--target-env", default="vulkan1.3")
+    parser.add_argument("--scalar-block-layout", action="store_true")
+    parser.add_argument("--no-proofs", action="store_true")
+    parser.add_argument("--match", default="*.spv", metavar="GLOB", help="take only the files of such a name")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth module")
     arguments = parser.parse_args()
     if arguments.check != "pointers" and not arguments.folders:

@@ -1,4 +1,4 @@
-"""`verify` finds real differences, lets allowed ones pass, and its reports can be replayed."""
+"""The test in `verify` finds real differences, lets allowed ones pass, and its reports can be replayed."""
 
 import json
 import random
@@ -11,6 +11,7 @@ import spirula
 from spirula._core.grammar import op
 from spirula._core.pipeline import optimization as optimizing
 from support import cases, commands, differences, oracles
+from support.differences import by_test
 
 FRAGMENT = """#version 460
 layout(location = 0) in vec4 v; layout(location = 1) flat in int n; layout(location = 0) out vec4 color;
@@ -48,12 +49,17 @@ def pair(before, after):
         ("color = texture(textures[0], v.xy);", "color = texture(textures[1], v.xy);", "output"),
         ("color = texture(textures[0], v.xy);", "color = texture(textures[0], v.yx);", "output"),
         ("color = dFdx(v);", "color = dFdy(v);", "output"),
+        ("color = dFdx(v) * float(v.x > 0);", "color = v.x > 0 ? dFdx(v) : dFdx(v * 0);", "output"),
+        ("color = v;", "color = v; gl_SampleMask[0] = 1;", "output `gl_SampleMask[0]`"),
+        ("counts[0] = n;", "counts[0] = (n >> 8 & 255) == 77 && n * 3 + counts[1] == -5000 ? 0 : n;", "word 0"),
+        ("if (exp2(v.x) * 3 < 7.3) discard;", "if (exp2(v.x) * 3 <= 7.3) discard;", "the invocation"),
+        ("counts[0] = 1;", "counts[0] = mode * 5 == 4005 ? 2 : 1;", "word 0"),
         ("imageStore(picture, ivec2(n, 0), v);", "imageStore(picture, ivec2(0, n), v);", "image 0.2"),
     ],
 )
 def test_a_difference_is_found_and_its_commands_show_it(before, after, location):
     modules = pair(before, after)
-    difference = spirula.verify(*modules).difference
+    difference = by_test(*modules).difference
     assert location in difference.location
     replays = [commands.spirula(*shlex.split(difference.command("-"))[1:], stdin=module) for module in modules]
     assert replays[0].status == 0
@@ -72,7 +78,7 @@ def test_a_difference_is_found_and_its_commands_show_it(before, after, location)
     ],
 )
 def test_refinement_passes(before, after):
-    verdict = spirula.verify(*pair(before, after), exact=True)
+    verdict = by_test(*pair(before, after), exact=True)
     assert verdict, str(verdict)
     assert verdict.inputs >= 64
     assert verdict.blocks_reached == verdict.blocks
@@ -93,7 +99,7 @@ def test_floats_get_their_tolerance_unless_exact(before, after):
     modules = pair(before, after)
     verdict = spirula.verify(*modules)
     assert verdict, str(verdict)
-    assert not spirula.verify(*modules, exact=True)
+    assert spirula.verify(*modules, exact=True).difference
 
 
 @pytest.mark.parametrize(
@@ -109,8 +115,69 @@ def test_floats_get_their_tolerance_unless_exact(before, after):
 )
 def test_effects_beyond_one_invocation_are_compared(stage, source, old, new):
     before, after = (oracles.glslang("#version 460\n" + text, stage) for text in (source, source.replace(old, new)))
-    assert spirula.verify(before, oracles.optimize(before, "vulkan1.2", "-O"), trials=8)
-    assert not spirula.verify(before, after)
+    assert by_test(before, oracles.optimize(before, "vulkan1.2", "-O"), trials=8)
+    assert by_test(before, after).difference
+
+
+GROUP = """#version 460
+#extension GL_EXT_nonuniform_qualifier : require
+#extension GL_KHR_shader_subgroup_arithmetic : require
+layout(local_size_x = 16, local_size_y = 8) in; shared uint cells[128];
+layout(binding = 0) buffer B { uint words[]; }; layout(binding = 1, r32ui) uniform uimage1D counts;
+void main() { uint me = gl_LocalInvocationIndex; uvec3 at = gl_GlobalInvocationID; %s }"""
+
+
+@pytest.mark.parametrize(
+    ("before", "after", "shown"),
+    [
+        ("words[me] = 1;", "words[me] = me == 77 ? 2 : 1;", "--only-invocations 77"),
+        ("words[me] = 1;", "words[me] = at.y == 40001 ? 2 : 1;", "--only-group"),
+        ("words[me] = gl_WorkGroupID.x;", "words[me] = gl_WorkGroupID.x & 255;", "--only-group"),
+        ("atomicMax(words[0], me);", "words[0] = max(words[0], me);", "race on buffer 0.0"),
+        ("imageAtomicAdd(counts, 0, 1);", "imageStore(counts, 0, imageLoad(counts, 0) + 1);", "race on image 0.1"),
+        (
+            "cells[me] = me; barrier(); words[me] = cells[max(me, 1) - 1];",
+            "cells[me] = me; words[me] = cells[max(me, 1) - 1];",
+            "race on shared memory",
+        ),
+        (
+            "cells[me] = me; barrier(); words[me] = cells[min(me + 1, 127)]; barrier(); cells[me] = 0;",
+            "cells[me] = me; barrier(); words[me] = cells[min(me + 1, 127)]; cells[me] = 0;",
+            "race on shared memory",
+        ),
+    ],
+)
+def test_many_invocations_are_tried(before, after, shown):
+    difference = by_test(*(oracles.glslang(GROUP % body) for body in (before, after)), trials=16).difference
+    assert shown in str(difference)
+
+
+@pytest.mark.parametrize(
+    ("before", "after"),
+    [
+        ("words[0] += me;", "words[0] = me + words[0];"),
+        ("words[me] = me == 0 ? words[0] : me;", "uint first = words[0]; words[me] = me == 0 ? first + 0 : me;"),
+        ("uint n = atomicAdd(words[0], 1); subgroupAdd(n); words[me + 1] = atomicAdd(words[0], 1);",
+         "atomicAdd(words[0], 1); words[me + 1] = atomicAdd(words[0], 1);"),
+    ],
+    ids=["race-on-both-sides", "racing-read-is-unused", "another-schedule"],
+)  # fmt: skip
+def test_the_order_of_invocations_raises_no_alarm(before, after):
+    verification = by_test(*(oracles.glslang(GROUP % body) for body in (before, after)), trials=8)
+    assert verification.difference is None, str(verification)
+
+
+@pytest.mark.parametrize("derivative", ["", "color = dFdx(v);"])
+def test_an_index_that_differs_between_primitives_needs_its_mark(derivative):
+    source = FRAGMENT.replace("\n", "\n#extension GL_EXT_nonuniform_qualifier : require\n", 1)
+    bodies = [f"{derivative} color = textureLod(textures[{index}(n)], v.xy, 0);" for index in ("nonuniformEXT", "")]
+    marked, unmarked = (oracles.glslang(source % body, "frag") for body in bodies)
+    difference = by_test(marked, unmarked).difference
+    assert "index image 0.0 differently" in difference.after
+    assert [warning.rule for warning in spirula.run(unmarked, **difference.inputs).warnings] == ["divergent-index"]
+    assert not spirula.run(marked, **difference.inputs).warnings
+    assert by_test(unmarked, unmarked)
+    assert by_test(unmarked, marked)
 
 
 def test_an_equality_within_the_rounding_error_is_no_alarm():
@@ -129,14 +196,6 @@ def test_a_frozen_constant_can_be_held():
     assert spirula.verify(before, after, spec={"mode": 5})
 
 
-def test_no_usable_input_is_never_a_pass(tmp_path):
-    path = tmp_path / "undefined.spv"
-    path.write_bytes(pair("bool unset; if (unset) discard;", "")[0])
-    done = commands.spirula("verify", path, path)
-    assert done.status == 3
-    assert "`unset`" in done.err
-
-
 def test_the_peers_copying_of_overlapping_arguments_is_caught(tmp_path):
     before, after, stored = tmp_path / "before.spv", tmp_path / "after.spv", tmp_path / "inputs.json"
     before.write_bytes(cases.named("legalize/overlapping-arguments-to-dont-inline").module)
@@ -151,9 +210,6 @@ def test_the_peers_copying_of_overlapping_arguments_is_caught(tmp_path):
     first, second = (commands.spirula("run", path, "--inputs", stored) for path in (before, after))
     assert first.status == second.status == 0
     assert first.out != second.out
-    passed = commands.spirula("verify", before, before)
-    assert passed.status == 0
-    assert "a test, not a proof" in passed.out
 
 
 def test_mutants_that_change_lavapipes_result_are_caught(runner):
@@ -168,7 +224,7 @@ def test_mutants_that_change_lavapipes_result_are_caught(runner):
                 continue  # A driver may do anything with it.
             if runner.run(mutant, **job) != runner.run(case.module, **job):
                 changed += 1
-                caught += not spirula.verify(case.module, mutant)
+                caught += by_test(case.module, mutant).verdict == "differs"
     assert changed >= 5
     assert caught >= 0.9 * changed
 
@@ -229,10 +285,9 @@ def kernel_with_arrays(count, length):
 
 def test_arguments_are_limited_together():
     within = kernel_with_arrays(2, 100)
-    assert spirula.verify(within, within, trials=1)
+    assert by_test(within, within, trials=1)
     for past in (kernel_with_arrays(1, 4_000_000), kernel_with_arrays(200, 2_000)):
-        with pytest.raises(spirula.UnsupportedError, match="arguments of `main` have more than 262,144 scalars"):
-            spirula.verify(past, past, trials=1)
+        assert "arguments of `main` have more than 262,144 scalars" in by_test(past, past, trials=1).verdicts[0].reason
 
 
 def test_variables_that_lost_their_only_identity_are_no_difference():

@@ -36,6 +36,7 @@ class Hints:
         self.floats = [0.0, 1.0]
         self.has_addresses = modules[0].addressing_model == AddressingModel.PhysicalStorageBuffer64
         self.asks_lengths = False
+        self.favourites: list[tuple[int, int]] = []  # widths and bits
         for inst in [inst for module in modules for inst in module.instructions()]:
             if inst.op == op.Constant or inst.op == op.SpecConstant:
                 width = width_of(inst.type)
@@ -72,6 +73,11 @@ class Chooser:
             return self.noise.below(2)
         if of_type.is_pointer or (of_type.width == 64 and of_type.op == op.TypeInt and self._is_address()):
             return (1 + self.noise.below(64)) << 32
+        favourites = self._hints.favourites
+        if favourites and self.noise.chance(self._hint_percent // 2):
+            width, bits = favourites[self.noise.below(len(favourites))]
+            if width == of_type.width:
+                return bits
         if of_type.op == op.TypeInt:
             return self._integer(of_type.width) & mask(of_type.width)
         return self._float(of_type.width) if width_of(of_type) else self.noise.bits(of_type.width)

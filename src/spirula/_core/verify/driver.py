@@ -125,6 +125,7 @@ class Verifier:
         settings = self._settings
         if self._hints is None:
             self._hints = Hints([self._before, self._after])
+        self._hints.favourites = proof.constants
         stated = set(lacking_non_uniform(self._before)) if settings.is_legalizing else None
         comparison = Comparison(Subject(self._before, entry), Subject(self._after, twin), stated, exact=settings.exact)
         coverage = Coverage(entry, twin, proof)

@@ -86,9 +86,13 @@ class Decision:
 
 @final
 class Origins(Watcher):
-    """It follows the invocations in `followed`, and all if that is empty."""
+    """It follows the invocations in `followed`, and all if that is empty.
 
-    def __init__(self, followed: list[int]) -> None:
+    `operations` has each OpSpecConstantOp as a plain instruction, and is shared so that runs name it alike.
+    """
+
+    def __init__(self, followed: list[int], operations: dict[Inst, Inst]) -> None:
+        self._operations = operations
         self.bits = [0]  # by number
         self.makers: list[Source | Operation | None] = [None]
         self.decisions: dict[Inst, Decision] = {}
@@ -139,9 +143,7 @@ class Origins(Watcher):
         kind, numbers = step.kind, self._numbers_of(invocation, frame)
         if kind <= program.PARTIAL:
             numbers[step.result] = self._computed(frame, step, [numbers[register] for register in step.operands])
-            if step.inst.op in COMPARISONS:
-                for number in lanes_of(numbers[step.result]):
-                    self._decision(step).note(number)
+            self._note_comparison(step, numbers[step.result])
         elif kind == program.LOAD:
             numbers[step.result] = self._loaded(invocation, frame.registers[step.operands[0]])
         elif kind == program.STORE:
@@ -190,16 +192,23 @@ class Origins(Watcher):
             numbers: Value = 0
             if inst.op == op.SpecConstantOp:
                 operands = [arg for arg in inst.args if is_value(arg)]
+                operation = self._operations.setdefault(inst, Inst(inst.args[0].value, inst.type, inst.args[1:]))
                 numbers = self._result(
-                    Inst(inst.args[0].value, inst.type, inst.args[1:]),
+                    operation,
                     [constant(arg) for arg in operands],
                     [self._constant(invocation, arg, depth + 1) for arg in operands],
                     constant(inst),
                 )
+                self._note_comparison(Step(program.PURE, operation, 0, []), numbers)
             elif spec_id >= 0 and width_of(inst.type):
                 numbers = self.add(Source(SPECIALIZATION, "", spec_id, inst.type), constant(inst))
             self._specialized[inst] = numbers
         return self._specialized[inst]
+
+    def _note_comparison(self, step: Step, numbers: Value) -> None:
+        if step.inst.op in COMPARISONS:
+            for number in lanes_of(numbers):
+                self._decision(step).note(number)
 
     def _decision(self, step: Step) -> Decision:
         decision = self.decisions.get(step.inst)

@@ -30,6 +30,7 @@ _MAX_SOURCES: Final = 12
 _MAX_DEPTH: Final = 10  # of logical operations
 _MAX_WORK: Final = 12_000
 _PASSES: Final = 4
+_WIGGLE: Final = 16
 _FARTHEST: Final = 1.01  # the distance of a condition that is false whatever its inputs do
 _LAST_GROUP: Final = 65534
 
@@ -62,6 +63,9 @@ class Solver:
                 sensitive.append(number)
         for number in sensitive:
             self._approach(number, chosen)
+        if self._wanted == TIE:
+            for number in sensitive:
+                self._wiggle(number, chosen)
         return [(self._source(number), bits) for number, bits in chosen.items()]
 
     def _find_slice(self) -> None:
@@ -128,9 +132,20 @@ class Solver:
             if nearest == before:
                 break
             powers.reverse()
-        if int(nearest) < int(start) or (self._wanted == SMALL and nearest < start):
+        if int(nearest) < int(start) or (self._wanted < 0 and nearest < start):
             chosen[number] = best
         self._distance_with(number, chosen.get(number, old), dependents)
+
+    def _wiggle(self, number: int, chosen: dict[int, int]) -> None:
+        """Rounding makes the last bits of a result erratic, so a tie that was just missed may lie a few steps away."""
+        old, source, dependents = self._value(number), self._source(number), self._dependents(number)
+        if source.scalar.op != op.TypeFloat or self._goal_distance() == 0.0 or self.work > _MAX_WORK:
+            return
+        for bits in range(max(old - _WIGGLE, 0), min(old + _WIGGLE, mask(source.scalar.width))):
+            if self._distance_with(number, bits, dependents) == 0.0:
+                chosen[number] = bits
+                return
+        self._distance_with(number, old, dependents)
 
     def _plain_values(self, number: int) -> list[int]:
         source, old, noise = self._source(number), self._value(number), self._noise

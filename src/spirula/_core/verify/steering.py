@@ -26,7 +26,7 @@ _UNPROVED: Final = 0
 _NEW_BLOCK: Final = 1
 _NEW_OUTCOME: Final = 3
 
-_ATTEMPTS: Final = {_UNPROVED: 16, _NEW_BLOCK: 6, _NEW_OUTCOME: 2}
+_ATTEMPTS: Final = {_UNPROVED: 16, _NEW_BLOCK: 6, _NEW_OUTCOME: 3}
 _BLOCKS_PER_ROUND: Final = 12  # behind a goal, which earn it as many attempts again
 _MAX_ROUNDS: Final = 8
 _MAX_HELD: Final = 400_000  # numbers, in the studies that goals still refer to
@@ -69,6 +69,7 @@ class Steering:
         self._coverage = coverage
         self._dispatches = dispatches
         self._goals: dict[tuple[Inst, int], _Goal] = {}
+        self._operations: dict[Inst, Inst] = {}
         self._held: list[_Study] = []
         self._held_numbers = 0
 
@@ -85,7 +86,7 @@ class Steering:
         while self._held_numbers > _MAX_HELD:
             oldest = self._held.pop(0)
             self._held_numbers -= len(oldest.origins.bits)
-            oldest.origins = Origins([])
+            oldest.origins = Origins([], {})
 
     def mended(self, subject: Subject, inputs: Inputs, max_steps: int, fault: Fault) -> Inputs | None:
         """`inputs`, changed so that the run may get past its fault."""
@@ -134,7 +135,7 @@ class Steering:
         return self.detour
 
     def _recorded(self, subject: Subject, inputs: Inputs, max_steps: int, followed: list[int]) -> Origins:
-        origins = Origins(followed)
+        origins = Origins(followed, self._operations)
         subject.run(inputs, max_steps, watchers=[origins])
         self.work += len(origins.bits)
         return origins

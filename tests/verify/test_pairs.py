@@ -1,0 +1,53 @@
+"""Pairs of modules that an earlier `verify` misjudged."""
+
+import shlex
+from pathlib import Path
+
+import pytest
+
+import spirula
+from support import cases, commands, oracles
+from support.differences import by_test
+
+HERE = Path(__file__).parent
+PAIRS = sorted(path for path in (HERE / "pairs").iterdir() if path.suffix in (".comp", ".frag"))
+MISCOMPILED = sorted((HERE / "miscompiled").iterdir())
+
+
+def compiled(path):
+    return [oracles.glslang(path.read_text(), path.suffix[1:], "vulkan1.2", *flags) for flags in ([], ["-DAFTER"])]
+
+
+@pytest.mark.parametrize("exact", [False, True])
+@pytest.mark.parametrize("path", PAIRS, ids=lambda path: path.stem)
+def test_each_pair_differs(path, exact):
+    modules = compiled(path)
+    difference = spirula.verify(*modules, exact=exact).difference
+    assert difference is not None
+    if difference.has_input:
+        replays = [commands.spirula(*shlex.split(difference.command("-"))[1:], stdin=module) for module in modules]
+        assert replays[0].status == 0
+        assert not replays[0].err
+        assert replays[0] != replays[1]
+
+
+@pytest.mark.parametrize("seed", range(3))
+@pytest.mark.parametrize("path", [path for path in PAIRS if path.stem != "input-made-flat"], ids=lambda path: path.stem)
+def test_the_test_alone_finds_what_isnt_merely_declared(path, seed):
+    assert by_test(*compiled(path), seed=seed).verdict == "differs"
+
+
+def test_views_of_one_binding_have_their_own_formats():
+    raw = oracles.assemble((HERE / "pairs" / "false-alarm.spvasm").read_text(), "vulkan1.2")
+    built = spirula.build(raw, target_env="vulkan1.2").binary
+    assert oracles.disassemble(built).count("OpImageFetch") == 1
+    assert by_test(raw, built, exact=True).verdict == "tested"
+    assert spirula.verify(raw, built, target_env="vulkan1.2")
+
+
+@pytest.mark.parametrize("path", MISCOMPILED, ids=lambda path: path.stem)
+def test_our_old_miscompiles_never_pass(path):
+    (source,) = cases.CASES.rglob(path.name)
+    case = cases.CaseFile(source)
+    verification = spirula.verify(case.module, oracles.assemble(path.read_text(), case.env), target_env=case.env)
+    assert verification.verdict in (["differs"] if "run" in case.expected else ["differs", "unknown"])
