@@ -14,8 +14,8 @@ def legalize(source: Source, **options: Unpack[LegalizeOptions]) -> bytes:
 
     `opaque` names functions whose signatures must stay. `allow_copies` lets their arguments be copied in and out even
     where that may change results. Debug info gives a pointer parameter's values or, without `debug_values`, its
-    address. `preserve_bindings` keeps the resources that nothing uses. `verify` tests that the result
-    behaves as the source does.
+    address. `preserve_bindings` keeps the resources that nothing uses. `verify` checks that the result behaves as the
+    source does, and `allow_unverified` returns it even if that is unknown.
     """
     with ApiCall():
         legalization = Legalization(checked(options, LegalizeOptions.__optional_keys__))

@@ -9,7 +9,7 @@ from spirula._core.batch.discovery import Input
 from spirula._core.batch.files import write_files
 from spirula._core.batch.scheduling import Job, run_jobs
 from spirula._core.batch.skip_record import BuildRecord
-from spirula._core.errors import InputError, SpirulaError, UsageError
+from spirula._core.errors import DifferenceError, InputError, SpirulaError, UnsupportedError, UsageError
 from spirula._core.hints import TYPE_CHECKING, Iterator, Literal
 from spirula._core.ir.target import Target
 from spirula._core.pipeline.boundary import Source, read_source, source_path
@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from concurrent.futures import Executor
 
 _SUFFIXES = (".spv", ".json")
+_VERDICTS = {DifferenceError: "differs", UnsupportedError: "unknown"}
 
 
 class BuiltFile(Record):
@@ -29,7 +30,7 @@ class BuiltFile(Record):
 
     A failed input has an `error`, and its earlier outputs are untouched. Only a built one has sizes, which are those
     of the binaries, and `changes`. Those and `warnings` are as in `BuiltModule`; an unchanged input has the warnings
-    of the build that made its outputs.
+    and the `verdict` of the build that made its outputs. One that failed its verification has a verdict too.
     """
 
     input: str
@@ -40,6 +41,7 @@ class BuiltFile(Record):
     changes: tuple[str, ...] = ()
     warnings: tuple[str, ...] = ()
     error: SpirulaError | None = None
+    verdict: str | None = None
 
 
 def named_input(name: str, source: Source) -> Input:
@@ -58,7 +60,7 @@ class _Item:
         self.settled: BuiltFile | None = None  # known without building
 
     def failure(self, error: SpirulaError) -> BuiltFile:
-        return BuiltFile(self.source.path, self.outputs[0], "failed", error=error)
+        return BuiltFile(self.source.path, self.outputs[0], "failed", error=error, verdict=_VERDICTS.get(type(error)))
 
 
 class Batch:
@@ -113,11 +115,13 @@ class Batch:
             outputs = [read_source(path) for path in item.outputs]
         except InputError:
             return None
-        warnings = self._record.recall(item.name, item.key, outputs)
-        if warnings is None:
+        remarks = self._record.recall(item.name, item.key, outputs)
+        if remarks is None:
             return None
         _freshen(item)
-        return BuiltFile(item.source.path, item.outputs[0], "unchanged", warnings=warnings)
+        return BuiltFile(
+            item.source.path, item.outputs[0], "unchanged", warnings=remarks[1:], verdict=remarks[0] or None
+        )
 
     def _finish(self, item: _Item, result: Products | SpirulaError) -> BuiltFile:
         if isinstance(result, SpirulaError):
@@ -127,9 +131,11 @@ class Batch:
             write_files(dict(zip(item.outputs, contents, strict=True)), make_folders=True)
         except SpirulaError as error:
             return item.failure(error)
-        self._record.add(item.name, item.key, contents, result.warnings)
+        self._record.add(item.name, item.key, contents, (result.verdict or "", *result.warnings))
         sizes = result.input_size, len(result.binary)
-        return BuiltFile(item.source.path, item.outputs[0], "built", *sizes, result.changes, result.warnings)
+        return BuiltFile(
+            item.source.path, item.outputs[0], "built", *sizes, result.changes, result.warnings, None, result.verdict
+        )
 
 
 def _without_collisions(items: list[_Item], target: Target) -> list[_Item]:

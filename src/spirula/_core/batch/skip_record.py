@@ -1,7 +1,7 @@
 """Remembers what an output folder was built from, so that unchanged inputs can be skipped.
 
 After its header, the file has a line for each output: a digest of its name, one of the code, input, settings and
-content, and then each of its warnings in hexadecimal.
+content, and then in hexadecimal its verdict and each of its warnings.
 A record that is lost, damaged or overwritten by a concurrent build can cost a rebuild, but never leave a stale output.
 """
 
@@ -33,14 +33,14 @@ class BuildRecord:
         return digest([STAMP, self._settings, source])
 
     def recall(self, name: str, key: bytes, outputs: list[bytes]) -> tuple[str, ...] | None:
-        """The warnings of the build that made these outputs from this key; None if no such build is on record."""
-        check, *warnings = self._known.get(_name_digest(name), b"").split(b" ")
-        if check != digest([key, *outputs, *warnings]):
+        """The remarks of the build that made these outputs from this key; None if no such build is on record."""
+        check, *remarks = self._known.get(_name_digest(name), b"").split(b" ")
+        if check != digest([key, *outputs, *remarks]):
             return None
-        return tuple(bytes.fromhex(warning.decode()).decode(errors="surrogatepass") for warning in warnings)
+        return tuple(bytes.fromhex(remark.decode()).decode(errors="surrogatepass") for remark in remarks)
 
-    def add(self, name: str, key: bytes, outputs: list[bytes], warnings: tuple[str, ...]) -> None:
-        stored = [warning.encode(errors="surrogatepass").hex().encode() for warning in warnings]
+    def add(self, name: str, key: bytes, outputs: list[bytes], remarks: tuple[str, ...]) -> None:
+        stored = [remark.encode(errors="surrogatepass").hex().encode() for remark in remarks]
         self._added[_name_digest(name)] = b" ".join([digest([key, *outputs, *stored]), *stored])
 
     def save(self) -> None:

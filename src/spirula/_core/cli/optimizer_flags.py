@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.cli.options import Arguments, Option
-from spirula._core.cli.shared import VERIFY, legalizer_options
+from spirula._core.cli.shared import VERIFYING, legalizer_options
 from spirula._core.optimize.options import INLINE_MODES
 from spirula._core.pipeline.keywords import BuildOptions
 
@@ -34,7 +34,7 @@ OPTIMIZING = [
         group=GROUP,
     ),
     *[Option(name, help=help, group=GROUP) for name, help in _SWITCHES.items()],
-    VERIFY,
+    *VERIFYING,
 ]
 
 

@@ -77,7 +77,10 @@ OUTPUT_OR_OUT_SPV = Option(
 )
 SKIP_VALIDATION = Option("--skip-validation", help="Check neither the input nor the output.")
 NEVER_VALIDATING = Option("--skip-validation", help="Taken so that commands can share flags; this one never validates.")
-VERIFY = Option("--verify", help="Before writing, test that the output behaves as the input does.")
+VERIFYING = [
+    Option("--verify", help="Write the output only if it is proved or tested to behave as the input does."),
+    Option("--allow-unverified", help="With --verify, also write an output whose verdict is unknown, with a warning."),
+]
 JSON = Option("--json", help="Print JSON.")
 SPEC = Option("--spec", value="ID=VALUE", help="Set a specialization constant, by SpecId or name. May be repeated.")
 LEGALIZING = [
@@ -96,7 +99,7 @@ LEGALIZING = [
 
 
 def legalizer_options(arguments: Arguments) -> BuildOptions:
-    """The keywords for `LEGALIZING`, `TARGET`, `--preserve-bindings`, `--skip-validation` and `--verify`."""
+    """The keywords for `LEGALIZING`, `TARGET`, `--preserve-bindings`, `--skip-validation` and `VERIFYING`."""
     keywords: BuildOptions = {
         "opaque": arguments.texts("--opaque"),
         "allow_copies": arguments.flag("--allow-copies"),
@@ -104,6 +107,7 @@ def legalizer_options(arguments: Arguments) -> BuildOptions:
         "preserve_bindings": arguments.flag("--preserve-bindings"),
         "skip_validation": arguments.flag("--skip-validation"),
         "verify": arguments.flag("--verify"),
+        "allow_unverified": arguments.flag("--allow-unverified"),
     }
     return cast("BuildOptions", {**target_options(arguments), **keywords})
 

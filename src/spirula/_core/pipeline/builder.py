@@ -7,6 +7,7 @@ from __future__ import annotations
 
 from spirula._core.formats.reader import read_module
 from spirula._core.legalize.options import Change
+from spirula._core.pipeline.assurance import Assurance
 from spirula._core.pipeline.keywords import BuildOptions, OptimizeOptions, SharedOptions, checked
 from spirula._core.pipeline.legalization import Legalization
 from spirula._core.pipeline.optimization import Optimization
@@ -26,6 +27,18 @@ class Products(Record):
     input_size: int
     changes: tuple[str, ...]
     warnings: tuple[str, ...]
+    verdict: str | None = None
+
+
+class Built:
+    """`changes` has a line for each thing that was legalized. `warnings` has some of those, and the verifier's."""
+
+    def __init__(self, binary: bytes, document: Row, changes: list[Change], assurance: Assurance) -> None:
+        self.binary = binary
+        self.document = document
+        self.changes = tuple(map(str, changes))
+        self.warnings = tuple(str(change) for change in changes if change.is_warning) + assurance.warnings
+        self.verdict = assurance.verdict
 
 
 class Builder:
@@ -48,29 +61,25 @@ class Builder:
         return work_on(source, self.target, self._products)
 
     def _products(self, original: bytes) -> Products:
-        binary, document, changes = self.build(original)
-        return Products(binary, to_json(document).encode(), len(original), *as_lines(changes))
+        built = self.build(original)
+        reflection = to_json(built.document).encode()
+        return Products(built.binary, reflection, len(original), built.changes, built.warnings, built.verdict)
 
-    def build(self, original: bytes) -> tuple[bytes, Row, list[Change]]:
+    def build(self, original: bytes) -> Built:
         with self._optimization.trusting(original, legalizes=True):
             return self._build(original)
 
-    def _build(self, original: bytes) -> tuple[bytes, Row, list[Change]]:
+    def _build(self, original: bytes) -> Built:
         optimization = self._optimization
         legal = self._legalization.run(original)
-        binary, module = legal.binary, legal.module
+        binary, module, assurance = legal.binary, legal.module, legal.assurance
         if self._optimizes:
             # An error that legalization has had its turn at, and left, is the input's after all.
             with optimization.trusting(binary):
                 optimization.apply(module)
             binary, written = optimization.write(module, binary)
-            optimization.verify(legal.binary, binary)
+            assurance = assurance.then(optimization.verify(legal.binary, binary))
             module = written or read_module(binary)
         document = reflect_module(module)
         module.release()
-        return binary, document, legal.changes
-
-
-def as_lines(changes: list[Change]) -> tuple[tuple[str, ...], tuple[str, ...]]:
-    """All the changes, and the warnings among them."""
-    return tuple(map(str, changes)), tuple(str(change) for change in changes if change.is_warning)
+        return Built(binary, document, legal.changes, assurance)

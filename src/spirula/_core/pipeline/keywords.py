@@ -21,6 +21,7 @@ class SharedOptions(TargetOptions, total=False):
     opaque: Iterable[str]
     skip_validation: bool
     verify: bool
+    allow_unverified: bool
 
 
 class LegalizeOptions(SharedOptions, total=False):

@@ -6,6 +6,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 from spirula._core.legalize.needs import needs_legalizing
 from spirula._core.legalize.options import Change, Options
+from spirula._core.pipeline.assurance import UNCHECKED
 from spirula._core.pipeline.boundary import TargetOptions
 from spirula._core.pipeline.keywords import BuildOptions, names_in, target_in
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
@@ -19,6 +20,7 @@ class Legalized:
         self.binary = binary
         self.module = module
         self.changes = changes
+        self.assurance = UNCHECKED
 
 
 class Legalization:
@@ -34,13 +36,19 @@ class Legalization:
         )
         self._skip_validation = bool(keywords.get("skip_validation"))
         self._verifies = bool(keywords.get("verify"))
+        self._allows_unverified = bool(keywords.get("allow_unverified"))
 
     def run(self, binary: bytes) -> Legalized:
         legal = self._unchecked(binary) if self._skip_validation else self._validated(binary)
-        if self._verifies and legal.binary != binary:
+        if self._verifies:
             from spirula._core.pipeline.checking import require_same_behaviour
+            from spirula._core.verify.settings import Settings
 
-            require_same_behaviour(binary, legal.binary, self.target, lambda hook: hook("legalize", legal.module))
+            settings = Settings({}, exact=True)
+            settings.is_legalizing, settings.allows_unknown = True, self._allows_unverified
+            legal.assurance = require_same_behaviour(
+                binary, legal.binary, self.target, lambda hook: hook("legalize", legal.module), settings
+            )
         return legal
 
     def _validated(self, binary: bytes) -> Legalized:

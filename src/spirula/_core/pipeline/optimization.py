@@ -10,6 +10,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 from spirula._core.optimize.driver import AfterPass, optimize_module
 from spirula._core.optimize.options import Options
+from spirula._core.pipeline.assurance import UNCHECKED, Assurance
 from spirula._core.pipeline.keywords import BuildOptions, Switches, names_in, target_in
 from spirula._core.pipeline.steps import Unvalidated, read_unvalidated
 from spirula._core.validate.gate import errors_in, read_back, require_valid
@@ -102,25 +103,22 @@ class Optimization:
         if errors := [problem for problem in errors if f"[{problem.rule}]" in str(failure)]:
             raise input_error("the module is invalid once its constant expressions are worked out", errors)
 
-    def verify(self, original: bytes, result: bytes) -> None:
-        """If `verify` was asked for, test that `result` behaves as `original`, which it was made from."""
-        if self.verifies:
-            from spirula._core.pipeline.checking import require_same_behaviour
-            from spirula._core.semantics.specialization import resolve_spec
-            from spirula._core.verify.search import Settings
+    def verify(self, original: bytes, result: bytes) -> Assurance:
+        """If `verify` was asked for, check that `result` behaves as `original`, which it was made from."""
+        if not self.verifies:
+            return UNCHECKED
+        from spirula._core.pipeline.checking import require_same_behaviour
+        from spirula._core.semantics.specialization import resolve_spec
+        from spirula._core.verify.settings import Settings
 
-            options, module = self.options(), read_module(original)
-            pinned = resolve_spec(module, self.spec_defaults) | resolve_spec(module, self.spec)
-            settings = Settings(pinned, exact=not options.fast_math)
-            settings.varies_spec = not options.freeze_spec_constants
-            require_same_behaviour(
-                original,
-                result,
-                self.target,
-                lambda hook: self.apply(read_module(original), hook),
-                settings,
-                options.entry,
-            )
+        options, module = self.options(), read_module(original)
+        pinned = resolve_spec(module, self.spec_defaults) | resolve_spec(module, self.spec)
+        settings = Settings(pinned, exact=not options.fast_math)
+        settings.varies_spec = not options.freeze_spec_constants
+        settings.allows_unknown = bool(self._keywords.get("allow_unverified"))
+        return require_same_behaviour(
+            original, result, self.target, lambda hook: self.apply(read_module(original), hook), settings, options.entry
+        )
 
     def trusting(self, binary: bytes, *, legalizes: bool = False) -> Unvalidated:
         """A context for all the work on this input."""

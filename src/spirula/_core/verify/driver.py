@@ -5,7 +5,6 @@ Each entry is proved if it can be. The others are tested, and pass only if the t
 
 from __future__ import annotations
 
-from spirula._core.analysis.descriptors import DESCRIPTOR_CLASSES
 from spirula._core.errors import UnsupportedError, printable
 from spirula._core.grammar import Decoration, LinkageType, op
 from spirula._core.hints import Final, final
@@ -17,8 +16,10 @@ from spirula._core.interpret.typed import describe, scalar_to_user
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.module import Module
 from spirula._core.rewrite.non_uniform import lacking_non_uniform
+from spirula._core.semantics.contents import without_arrays
 from spirula._core.semantics.effects import VOLATILE, effects
 from spirula._core.semantics.specialization import spec_constants
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
 from spirula._core.verify.comparison import Comparison, Subject, Trial
 from spirula._core.verify.coverage import ENOUGH_PERCENT, Coverage, runnable_blocks
 from spirula._core.verify.outcomes import Outcome, Spot
@@ -201,8 +202,7 @@ def _may_change_unseen(leads: Leads) -> bool:
     if any(inst.op in _READS and effects(inst) & VOLATILE for inst in leads.unproved):
         return True
     for variable in leads.inputs:
-        held = variable.data_type
-        annotations = [*variable.annotations, *(held.element if held.is_array else held).annotations]
+        annotations = variable.annotations + without_arrays(variable.data_type).annotations
         if any(each.kind == Decoration.Aliased or each.kind == Decoration.Volatile for each in annotations):
             return variable.storage_class in DESCRIPTOR_CLASSES
     return False

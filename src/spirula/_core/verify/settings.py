@@ -23,5 +23,6 @@ class Settings:
         self.seed = seed
         self.trials = trials
         self.varies_spec = True
+        self.allows_unknown = False
         self.proves = True  # off, the test can be measured alone, or be used to check the prover
         self.is_legalizing = False  # BEFORE is a front end's raw output, and AFTER is meant for a driver

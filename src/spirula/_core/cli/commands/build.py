@@ -125,6 +125,10 @@ def _summary(results: list[BuiltFile], folder: str, seconds: float) -> str:
     text = f"{printable(folder)}: {text} in {seconds:.2f} s"
     if legalized := sum(bool(result.changes) for result in built):
         text += f"; {legalized:,} legalized"
+    if verdicts := [result.verdict for result in results if result.verdict]:
+        from spirula._core.verify.settings import VERDICTS
+
+        text += "; " + ", ".join(f"{verdicts.count(each):,} {each}" for each in VERDICTS if each in verdicts)
     if built:
         before, after = sum(result.input_size for result in built), sum(result.output_size for result in built)
         text += f"; {before:,} -> {after:,} bytes ({after / before - 1:+.0%})"

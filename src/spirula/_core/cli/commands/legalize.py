@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.cli.options import Arguments, Command, Option
-from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET, VERIFY, legalizer_options
+from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET, VERIFYING, legalizer_options
 from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say
 from spirula._core.pipeline.boundary import ApiCall
@@ -22,6 +22,8 @@ def run(arguments: Arguments) -> None:
             say(str(change), "warning")
         elif is_explaining:
             say(str(change))
+    for warning in result.assurance.warnings:
+        say(warning, "warning")
     if is_explaining and not result.changes:
         say(f"The module is already legal for {legalization.target.env}.")
 
@@ -34,7 +36,7 @@ COMMAND = Command(
         Option("--explain", help="List each change and its reason, on standard error."),
         *LEGALIZING,
         Option("--preserve-bindings", help="Keep resources that nothing uses."),
-        VERIFY,
+        *VERIFYING,
         SKIP_VALIDATION,
         *TARGET,
     ],

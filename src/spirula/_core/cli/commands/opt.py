@@ -50,7 +50,7 @@ def run(arguments: Arguments) -> None:
                 optimization.blame_constants(legal, failure)
                 raise
             binary = optimization.write(module, legal)[0]
-            optimization.verify(legal, binary)
+            _warn(optimization.verify(legal, binary).warnings)
     if watcher and arguments.flag("--time-report"):
         watcher.finished("writing")
         watcher.show_times()
@@ -95,12 +95,15 @@ def _read(binary: bytes, optimization: Optimization, legalization: Legalization 
         if legalization is None:
             return binary, optimization.read(binary), binary
         legal = legalization.run(binary)
-    for change in legal.changes:
-        if change.is_warning:
-            from spirula._core.cli.terminal import say
-
-            say(str(change), "warning")
+    _warn((*[str(change) for change in legal.changes if change.is_warning], *legal.assurance.warnings))
     return binary, legal.module, legal.binary
+
+
+def _warn(warnings: tuple[str, ...]) -> None:
+    for warning in warnings:
+        from spirula._core.cli.terminal import say
+
+        say(warning, "warning")
 
 
 COMMAND = Command(

@@ -19,7 +19,6 @@ _ACROSS: Final = [op.DPdx, op.DPdxFine, op.DPdxCoarse]
 _DOWN: Final = [op.DPdy, op.DPdyFine, op.DPdyCoarse]
 _COARSE: Final = [op.DPdxCoarse, op.DPdyCoarse, op.FwidthCoarse]
 DIFFERENCES: Final = [*_ACROSS, *_DOWN, op.Fwidth, op.FwidthFine, op.FwidthCoarse]
-INTERPOLATIONS: Final = [glsl.InterpolateAtCentroid, glsl.InterpolateAtSample, glsl.InterpolateAtOffset]
 
 
 def quad_values(invocation: Invocation, own: Value) -> list[Value] | None:

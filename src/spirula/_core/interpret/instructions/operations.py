@@ -17,6 +17,7 @@ from spirula._core.ir.describe import opcode_name
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.semantics.effects import PURE, effects_of_opcode
 from spirula._core.semantics.operations import evaluate_operation
+from spirula._core.semantics.traits import INTERPOLATIONS
 from spirula._core.semantics.values import Value
 
 Operation = Callable[[Invocation, Inst, list[Value]], Value]
@@ -128,7 +129,7 @@ _FAMILIES: Final[list[tuple[Operation, list[int]]]] = [
     (images.query, images.QUERIES),
     (images.is_resident, [op.ImageSparseTexelsResident]),
     (derivatives.derivative, derivatives.DIFFERENCES),
-    (derivatives.interpolate, derivatives.INTERPOLATIONS),
+    (derivatives.interpolate, INTERPOLATIONS.opcodes),
     (outside.pure, [op.ReadClockKHR]),
     (outside.call_shader, outside.SHADER_CALLS),
     (outside.report_intersection, [op.ReportIntersectionKHR]),

@@ -4,7 +4,8 @@ from __future__ import annotations
 
 import math
 
-from spirula._core.grammar import Dim, ImageOperands, op
+from spirula._core.grammar import ImageOperands, op
+from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final
 from spirula._core.interpret.faults import MISSING_INPUT, UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
 from spirula._core.interpret.inputs import QUAD, Sampler
@@ -22,36 +23,20 @@ from spirula._core.interpret.memory import Handle
 from spirula._core.interpret.noise import mix
 from spirula._core.interpret.sampling import Lookup, Texture
 from spirula._core.interpret.state import Invocation
-from spirula._core.interpret.texels import CHANNELS, filtered_axes
+from spirula._core.interpret.texels import CHANNELS
 from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.floats import divide, from_float
+from spirula._core.semantics.images import COMPARING, EXPLICIT_LOD, GATHERS, IMPLICIT_LOD, PROJECTIVE, ImageType
 from spirula._core.semantics.values import Value, first_undefined, part_of
 
-IMPLICIT: Final = [
-    op.ImageSampleImplicitLod, op.ImageSampleDrefImplicitLod, op.ImageSampleProjImplicitLod,
-    op.ImageSampleProjDrefImplicitLod, op.ImageSparseSampleImplicitLod, op.ImageSparseSampleDrefImplicitLod,
-    op.ImageQueryLod,
-]  # fmt: skip
-_GATHERS: Final = [op.ImageGather, op.ImageDrefGather, op.ImageSparseGather, op.ImageSparseDrefGather]
-OPCODES: Final = [
-    *IMPLICIT, *_GATHERS, op.ImageSampleExplicitLod, op.ImageSampleDrefExplicitLod, op.ImageSampleProjExplicitLod,
-    op.ImageSampleProjDrefExplicitLod, op.ImageSparseSampleExplicitLod, op.ImageSparseSampleDrefExplicitLod,
-]  # fmt: skip
-_PROJECTED: Final = [
-    op.ImageSampleProjImplicitLod, op.ImageSampleProjExplicitLod, op.ImageSampleProjDrefImplicitLod,
-    op.ImageSampleProjDrefExplicitLod,
-]  # fmt: skip
-_COMPARED: Final = [
-    op.ImageSampleDrefImplicitLod, op.ImageSampleDrefExplicitLod, op.ImageSampleProjDrefImplicitLod,
-    op.ImageSampleProjDrefExplicitLod, op.ImageDrefGather, op.ImageSparseSampleDrefImplicitLod,
-    op.ImageSparseSampleDrefExplicitLod, op.ImageSparseDrefGather,
-]  # fmt: skip
+_IMPLICIT: Final[OpSet] = IMPLICIT_LOD.plus(op.ImageQueryLod)
+OPCODES: Final[list[int]] = _IMPLICIT.opcodes + EXPLICIT_LOD.opcodes + GATHERS.opcodes
 
 
 def sample(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
     run = invocation.run
     quad: list[Value] = []
-    if run.has_quads and inst.op in IMPLICIT:
+    if run.has_quads and inst.op in _IMPLICIT:
         shared = quad_values(invocation, values[1])
         if shared is None:
             return 0
@@ -93,15 +78,15 @@ def _sampled(texture: Texture, inst: Inst, values: list[Value], quad: list[Value
     """Nothing if an operand is no finite number."""
     optional = optional_operands(inst, values)
     lookup = _lookup(inst, values[1])
-    if inst.op in _COMPARED:
+    if inst.op in COMPARING:
         lookup.reference = divide(numbers_of(inst.args[2].type, values[2])[0], _divisor(inst, values[1]))
     if ImageOperands.Offset in optional:
         of_type, value = optional[ImageOperands.Offset]
         lookup.offset = signed_lanes(of_type, value)
     if not all(math.isfinite(number) for number in lookup.point + [lookup.layer]):
         return []
-    if inst.op in _GATHERS:
-        return _gathered(texture, lookup, 0 if inst.op in _COMPARED else values[2], optional)
+    if inst.op in GATHERS:
+        return _gathered(texture, lookup, 0 if inst.op in COMPARING else values[2], optional)
     detail = texture.biased(_base_detail(texture, inst, lookup, optional, quad) + _number(optional, ImageOperands.Bias))
     if math.isnan(detail):
         return []
@@ -112,24 +97,20 @@ def _sampled(texture: Texture, inst: Inst, values: list[Value], quad: list[Value
 
 
 def _lookup(inst: Inst, coordinate: Value) -> Lookup:
-    image_type = inst.args[0].type.element
+    image_type = ImageType(inst.args[0].type.element)
     numbers = numbers_of(inst.args[1].type, coordinate)
-    count = _point_size(image_type)
+    count = image_type.axes
     divisor = _divisor(inst, coordinate)
-    layer = numbers[count] if image_type.args[3].value and len(numbers) > count else 0.0
+    layer = numbers[count] if image_type.layers and len(numbers) > count else 0.0
     return Lookup([divide(number, divisor) for number in numbers[:count]], layer)
-
-
-def _point_size(image_type: Inst) -> int:
-    return 3 if image_type.args[1].value == Dim.Cube else filtered_axes(image_type)
 
 
 def _divisor(inst: Inst, coordinate: Value) -> float:
     if inst.args[1].type.scalar.op != op.TypeFloat:
         raise Fault(UNSUPPORTED, "can't sample at integer coordinates")
-    if inst.op not in _PROJECTED:
+    if inst.op not in PROJECTIVE:
         return 1.0
-    return numbers_of(inst.args[1].type, coordinate)[_point_size(inst.args[0].type.element)]
+    return numbers_of(inst.args[1].type, coordinate)[ImageType(inst.args[0].type.element).axes]
 
 
 def _number(optional: Operands, role: int) -> float:
