@@ -74,6 +74,7 @@ class Inputs:
         self.groups = [1, 1, 1]
         self.only_group: list[int] = []
         self.only_invocations: list[int] = []
+        self.is_thinned = False  # the invocations that are left out have filled shared memory with zeros
         self.lanes = 1
         self.subgroup_size = DEFAULT_SUBGROUP_SIZE
         self.spec: dict[int, int] = {}
@@ -108,6 +109,7 @@ class Inputs:
         twin.groups = self.groups
         twin.only_group = self.only_group
         twin.only_invocations = self.only_invocations
+        twin.is_thinned = self.is_thinned
         twin.lanes = self.lanes
         twin.subgroup_size = self.subgroup_size
         twin.spec = dict(self.spec)

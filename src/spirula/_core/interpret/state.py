@@ -256,7 +256,10 @@ class Invocation:
         shape = self.run.program.shapes.in_slots(data_type)
         check_size(shape)
         self.run.spend(shape.size // (_SCALARS_PER_STEP * _SCALARS_PER_STEP))
-        return Pointer(Slots(variable, shape, self.run.program.undefined(variable)), 0, shape)
+        is_filled = (
+            self.run.inputs.is_thinned and variable.op in VARIABLES and variable.storage_class in _SHARED_CLASSES
+        )
+        return Pointer(Slots(variable, shape, 0 if is_filled else self.run.program.undefined(variable)), 0, shape)
 
     def variable(self, variable: Inst) -> Pointer:
         """The memory of a module's variable, or of the entry's parameter or result, as this invocation sees it."""

@@ -13,6 +13,8 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.verify.comparison import Subject
 
 _SMALL_WORKGROUP: Final = 4
+_THIN_WORKGROUP: Final = 16
+_THINNED_PER_WHOLE: Final = 4
 _WHOLE_WORKGROUP: Final = 64
 _MAX_GROUPS: Final = 65535
 _FAR_GROUPS: Final = [7, 16, 255, 256, 1023, 4096, _MAX_GROUPS - 1]
@@ -24,6 +26,7 @@ class Dispatches:
     def __init__(self, before: Subject, after: Subject, noise: Noise) -> None:
         self._before = before
         self._noise = noise
+        self._chosen = 0
         entries = [before.entry, after.entry]
         self._cooperates = any(entry.cooperates() for entry in entries)
         self._needs_quad = any(entry.needs_quad() for entry in entries)
@@ -63,6 +66,13 @@ class Dispatches:
             moved = [each + (wanted % extent - each // stride % extent) * stride for each in inputs.only_invocations]
             inputs.only_invocations = sorted(set(moved))
 
+    def thin(self, inputs: Inputs) -> None:
+        """Run fewer invocations, where that leaves the first one's path much as it was."""
+        if inputs.lanes > 1:
+            inputs.lanes, inputs.only_invocations = 1, []
+        elif self._cooperates and self._before.entry.has_workgroups and self.count(inputs) > _THIN_WORKGROUP:
+            inputs.only_invocations, inputs.is_thinned = list(range(_SMALL_WORKGROUP)), True
+
     def _choose_lanes(self, inputs: Inputs) -> None:
         """A lone invocation is the cheapest, and sees past derivatives that a real quad would leave undefined."""
         noise = self._noise
@@ -82,13 +92,20 @@ class Dispatches:
         inputs.only_group = group if max(inputs.groups) > 1 else []
 
     def _choose_invocations(self, inputs: Inputs) -> None:
-        """Unless they cooperate, mostly a few: the first, the last and some between."""
-        inputs.only_invocations = []
+        """Mostly a few: the first, the last and some between.
+
+        Where they cooperate, such a thinned workgroup is far cheaper and far less often undefined. But only a whole one
+        can confirm a difference.
+        """
+        inputs.only_invocations, inputs.is_thinned = [], False
         noise, size = self._noise, self.count(inputs)
+        last = size - 1 if noise.chance(50) else noise.below(size)
         if self._cooperates:
             inputs.subgroup_size = noise.pick(_SUBGROUP_SIZES)
+            self._chosen += 1
+            if size > _THIN_WORKGROUP and self._chosen % _THINNED_PER_WHOLE != 1:
+                inputs.only_invocations, inputs.is_thinned = sorted({*range(_SMALL_WORKGROUP), last}), True
         elif size > _SMALL_WORKGROUP and not (size <= _WHOLE_WORKGROUP and noise.chance(5)):
-            last = size - 1 if noise.chance(50) else noise.below(size)
             inputs.only_invocations = sorted({0, noise.below(_SMALL_WORKGROUP), last})
 
     def _local_size(self, inputs: Inputs) -> list[int]:

@@ -189,6 +189,8 @@ def _why_unknown(judgement: Judgement, search: Search, coverage: Coverage, proof
         fault.help = ""  # It names flags of `run`.
         summary = f"none of {search.discarded} inputs to `{printable(judgement.entry)}` could be compared"
         return f"{summary}\n{fault.diagnostic()}"
+    if search.has_doubt:
+        return "a part of a workgroup differs, on an input that leaves the whole undefined"
     if not coverage.is_enough():
         return f"the test reached under {ENOUGH_PERCENT}% of the blocks that can run"
     if coverage.misses_what_is_unproved():

@@ -24,15 +24,18 @@ from spirula._core.verify.steering import Steering
 _WORK_PER_TRIAL: Final = 8_000
 _WORK_PER_INSTRUCTION: Final = 8
 _MAX_EXTENSIONS: Final = 12  # of the budget, while new blocks keep coming or there is too little for a verdict
+_MAX_WORK_PER_TRIAL: Final = 400_000
 _MAX_TRIALS_FACTOR: Final = 6
 _TRIALS_PER_BLOCK: Final = 4
 _FIRST_STEP_LIMIT: Final = 4_000  # for each invocation
-_STEPS_PER_INSTRUCTION: Final = 2
+_STEPS_PER_INSTRUCTION: Final = 1
+_FEW_INVOCATIONS: Final = 4
+_OVERRUNS_PER_RAISE: Final = 4  # of the step limit
 _LAST_STEP_LIMIT: Final = 2_560_000
 _WORK_FOR_FIRST_INPUT: Final = 8_000_000
 _TRIALS_PER_SPECIALIZATION: Final = 3
-_FEW_INPUTS: Final = 4
 _UNSUPPORTED_PATIENCE: Final = 24
+_UNCONFIRMED: Final = "unconfirmed"
 _MAX_MENDS: Final = 12  # of one input
 
 
@@ -43,6 +46,7 @@ class Search:
     def __init__(self, comparison: Comparison, coverage: Coverage, hints: Hints, settings: Settings) -> None:
         self.usable = 0
         self.discarded = 0
+        self.has_doubt = False  # a difference could be neither confirmed nor refuted
         self.discards: dict[str, int] = {}  # by rule
         self.obstacles: dict[str, Fault] = {}  # the latest of each rule
         self._comparison = comparison
@@ -51,7 +55,8 @@ class Search:
         self._pinned = settings.pinned
         self._trials = settings.trials
         self._budget = settings.trials * (_WORK_PER_TRIAL + _WORK_PER_INSTRUCTION * comparison.before.size)
-        self._deadline = self._budget
+        self._most_work = min(_MAX_EXTENSIONS * self._budget, settings.trials * _MAX_WORK_PER_TRIAL)
+        self._deadline = min(self._budget, self._most_work)
         self._noise = Noise(settings.seed)
         self._constants = spec_constants(comparison.before.module) if settings.varies_spec else {}
         self._spec = dict(settings.pinned)
@@ -63,12 +68,15 @@ class Search:
         self._mended: Inputs | None = None
         self._mends = 0
         self._last_news = 0
+        self._overruns = 0
         self._step_limit = max(_FIRST_STEP_LIMIT, _STEPS_PER_INSTRUCTION * comparison.before.size)
 
     def find_difference(self) -> Trial | None:
         while not self._is_done():
             inputs = self._next_inputs()
             trial = self._comparison.attempt(inputs, self._max_steps(inputs))
+            if trial.differs and inputs.is_thinned:
+                trial = self._confirmed(trial)
             self._count(trial)
             if trial.differs:
                 return trial
@@ -78,12 +86,23 @@ class Search:
                 self._recover(trial, trial.obstacle)
         return None
 
+    def _confirmed(self, thinned: Trial) -> Trial:
+        """The whole workgroup on the same input. Unless that shows the difference too, neither run counts."""
+        inputs = thinned.inputs.copy()
+        inputs.only_invocations, inputs.is_thinned, inputs.chooser = [], False, thinned.inputs.chooser
+        trial = self._comparison.attempt(inputs, _LAST_STEP_LIMIT)
+        if trial.obstacle is not None:
+            self.has_doubt = True
+        elif not trial.differs:
+            trial.obstacle = Fault(_UNCONFIRMED, "only a part of its workgroup shows a difference")
+        return trial
+
     @property
     def _work(self) -> int:
         return self._comparison.work + self._steering.work
 
     def _max_steps(self, inputs: Inputs) -> int:
-        return min(self._step_limit * self._dispatches.count(inputs), _LAST_STEP_LIMIT)
+        return min(self._step_limit * max(self._dispatches.count(inputs), _FEW_INVOCATIONS), _LAST_STEP_LIMIT)
 
     def _is_done(self) -> bool:
         tried, blocks = self.usable + self.discarded, len(self._coverage.blocks)
@@ -92,11 +111,12 @@ class Search:
         if self.usable == 0:
             return self._work > _WORK_FOR_FIRST_INPUT or self.discards.get(UNSUPPORTED, 0) > _UNSUPPORTED_PATIENCE
         is_thin = 4 * self.usable < self._trials or not self._coverage.is_enough()
-        if self._work > (_MAX_EXTENSIONS * self._budget if is_thin else self._deadline):
+        if self._work > (self._most_work if is_thin else self._deadline):
             return True
         if self.usable < self._trials or self._steering.has_goals():
             return False
-        return self._coverage.count() == blocks or tried - self._last_news >= self._trials
+        is_stale = tried - self._last_news >= self._trials
+        return self._coverage.count() == blocks or (is_stale and self._coverage.is_enough())
 
     def _count(self, trial: Trial) -> None:
         obstacle = trial.obstacle
@@ -117,8 +137,8 @@ class Search:
             if is_new or trial.inputs is self._steering.detour or self._noise.chance(10 if is_lead else 3):
                 self._steering.study(subject, trial.inputs, outcome.steps)
             if is_new:
-                self._last_news = self.usable + self.discarded
-                self._deadline = min(self._work + self._budget, _MAX_EXTENSIONS * self._budget)
+                self._last_news, self._overruns = self.usable + self.discarded, 0
+                self._deadline = min(self._work + self._budget, self._most_work)
                 self._kept.extend([trial.inputs] * (6 if is_lead else 2))
 
     def _recover(self, trial: Trial, obstacle: Fault) -> None:
@@ -133,9 +153,9 @@ class Search:
             )
         if obstacle.rule == STEP_LIMIT:
             # A loop that no input shortens must be sat out.
-            if self.usable < _FEW_INPUTS or (self._mended is None and is_promising):
-                most = _LAST_STEP_LIMIT if self.usable < _FEW_INPUTS else self._budget // 32
-                self._step_limit = max(self._step_limit, min(2 * self._step_limit, most))
+            self._overruns += 1 if is_promising else 0
+            if self.usable == 0 or self._overruns == _OVERRUNS_PER_RAISE:
+                self._step_limit, self._overruns = min(2 * self._step_limit, _LAST_STEP_LIMIT), 0
             return
         known = len(self._glimpsed)
         self._glimpsed.update({block: None for block in run.reached if block not in self._coverage.reached})
@@ -148,6 +168,8 @@ class Search:
         inputs = self._mended
         self._mended = None
         self._mends = 0 if inputs is None else self._mends + 1
+        if not self._steering.has_goals() and not self._coverage.is_enough():
+            self._steering.persist()
         while inputs is None and self._steering.has_goals() and noise.chance(80):
             inputs = self._steering.aimed()
         is_tame = inputs is not None or noise.chance(70 if self.discarded > self.usable or tried == 0 else 15)

@@ -102,6 +102,12 @@ class Steering:
         origins.finish()
         return self._solved(_Study(inputs, origins), number, wanted, 1 + self._noise.below(2)) if number else None
 
+    def persist(self) -> None:
+        """Try again for every block that hasn't been reached."""
+        for goal in self._goals.values():
+            if goal.block is not None:
+                goal.rounds += 1
+
     def has_goals(self) -> bool:
         return any(self._is_open(goal) for goal in self._goals.values())
 
@@ -120,8 +126,8 @@ class Steering:
             # The branch may hang on a sample, a texel or a ray's payload.
             inputs = study.inputs.copy()
             inputs.world = self._noise.below(1000)
-        if inputs is not None and inputs.lanes > 1 and self._noise.chance(50):
-            inputs.lanes, inputs.only_invocations = 1, []
+        if inputs is not None and self._noise.chance(50):
+            self._dispatches.thin(inputs)
         return inputs
 
     def _towards(self, goal: _Goal, study: _Study) -> Inputs | None:
