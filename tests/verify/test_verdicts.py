@@ -70,6 +70,12 @@ def test_missing_the_unproved_code_is_no_test():
     assert "none of the code that couldn't be proved" in verdict.reason
 
 
+def test_a_tolerance_that_excuses_anything_is_no_test():
+    modules = compiled(*(f"numbers[0] = fract(sin(numbers[1]) * 43758.5) {sign} 0.25;" for sign in "+-"))
+    assert "magnifies rounding errors" in spirula.verify(*modules, trials=16).verdicts[0].reason
+    assert spirula.verify(*modules, exact=True).verdict == "differs"
+
+
 def test_deleted_rays_behind_a_lock_never_pass():
     source = """#version 460
     #extension GL_EXT_ray_tracing : require

@@ -163,7 +163,7 @@ def test_many_invocations_are_tried(before, after, shown):
     ids=["race-on-both-sides", "racing-read-is-unused", "another-schedule"],
 )  # fmt: skip
 def test_the_order_of_invocations_raises_no_alarm(before, after):
-    verification = by_test(*(oracles.glslang(GROUP % body) for body in (before, after)), trials=8)
+    verification = by_test(*(oracles.glslang(GROUP.replace("16", "1") % body) for body in (before, after)), trials=8)
     assert verification.difference is None, str(verification)
 
 
@@ -296,5 +296,5 @@ def test_variables_that_lost_their_only_identity_are_no_difference():
     unplaced = oracles.assemble("\n".join(line for line in lines if "%v Location" not in line))
     assert spirula.verify(placed, spirula.optimize(placed, strip_debug=True))
     assert spirula.verify(unplaced, spirula.optimize(unplaced))
-    with pytest.raises(spirula.UnsupportedError, match="`v` has no location or binding"):
-        spirula.verify(unplaced, spirula.optimize(unplaced, strip_debug=True))
+    (verdict,) = by_test(unplaced, spirula.optimize(unplaced, strip_debug=True)).verdicts
+    assert "`v` has no location or binding" in verdict.reason

@@ -81,6 +81,7 @@ class Trial:
         self.before = before
         self.after = before
         self.differs = False
+        self.is_vague = False  # the results are far apart, if within the tolerance
         self.hazard: Fault | None = None
         self.spot: Spot | None = None
         self.obstacle = before.fault
@@ -129,6 +130,7 @@ class Comparison:
         before, after = trial.before, trial.after
         course = before.course()
         same_course = course == after.course()
+        trial.is_vague = any(each.is_far_off() for each in suspects)
         ties = common_ties(before, after) if after.steps else []
         for round_number in range(1 if self.exact else rounds):
             if same_course and not suspects:

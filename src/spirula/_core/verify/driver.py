@@ -191,6 +191,8 @@ def _why_unknown(judgement: Judgement, search: Search, coverage: Coverage, proof
         return f"{summary}\n{fault.diagnostic()}"
     if search.has_doubt:
         return "a part of a workgroup differs, on an input that leaves the whole undefined"
+    if search.is_vague:
+        return "the results are often far apart, but the shader magnifies rounding errors enough to excuse that"
     if not coverage.is_enough():
         return f"the test reached under {ENOUGH_PERCENT}% of the blocks that can run"
     if coverage.misses_what_is_unproved():

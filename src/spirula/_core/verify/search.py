@@ -36,6 +36,7 @@ _WORK_FOR_FIRST_INPUT: Final = 8_000_000
 _TRIALS_PER_SPECIALIZATION: Final = 3
 _UNSUPPORTED_PATIENCE: Final = 24
 _UNCONFIRMED: Final = "unconfirmed"
+_VAGUE_PERCENT: Final = 15
 _MAX_MENDS: Final = 12  # of one input
 
 
@@ -69,6 +70,9 @@ class Search:
         self._mends = 0
         self._last_news = 0
         self._overruns = 0
+        self._is_aimed = False
+        self._unaimed_usable = 0
+        self._vague = 0
         self._step_limit = max(_FIRST_STEP_LIMIT, _STEPS_PER_INSTRUCTION * comparison.before.size)
 
     def find_difference(self) -> Trial | None:
@@ -85,6 +89,11 @@ class Search:
             else:
                 self._recover(trial, trial.obstacle)
         return None
+
+    @property
+    def is_vague(self) -> bool:
+        """Whether the tolerance often had to excuse far more than rounding. At an aimed boundary it always has to."""
+        return self._vague > 1 and 100 * self._vague > _VAGUE_PERCENT * self._unaimed_usable
 
     def _confirmed(self, thinned: Trial) -> Trial:
         """The whole workgroup on the same input. Unless that shows the difference too, neither run counts."""
@@ -115,13 +124,16 @@ class Search:
             return True
         if self.usable < self._trials or self._steering.has_goals():
             return False
-        is_stale = tried - self._last_news >= self._trials
-        return self._coverage.count() == blocks or (is_stale and self._coverage.is_enough())
+        patience = self._trials * (1 if self._coverage.is_enough() else _MAX_TRIALS_FACTOR)
+        return self._coverage.count() == blocks or tried - self._last_news >= patience
 
     def _count(self, trial: Trial) -> None:
         obstacle = trial.obstacle
         if obstacle is None:
             self.usable += 1
+            if not self._is_aimed:
+                self._unaimed_usable += 1
+                self._vague += 1 if trial.is_vague else 0
         else:
             self.discarded += 1
             self.discards[obstacle.rule] = self.discards.get(obstacle.rule, 0) + 1
@@ -172,7 +184,8 @@ class Search:
             self._steering.persist()
         while inputs is None and self._steering.has_goals() and noise.chance(80):
             inputs = self._steering.aimed()
-        is_tame = inputs is not None or noise.chance(70 if self.discarded > self.usable or tried == 0 else 15)
+        self._is_aimed = inputs is not None
+        is_tame = self._is_aimed or noise.chance(70 if self.discarded > self.usable or tried == 0 else 15)
         chooser = Chooser(noise, self._hints, is_tame=is_tame)
         if inputs is None:
             if noise.below(_TRIALS_PER_SPECIALIZATION) == 0 and tried:

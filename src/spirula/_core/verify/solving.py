@@ -62,6 +62,8 @@ class Solver:
             if self._guess(number, chosen):
                 sensitive.append(number)
         for number in sensitive:
+            if self._wanted == TIE:
+                self._bisect(number, chosen)
             self._approach(number, chosen)
         if self._wanted == TIE:
             for number in sensitive:
@@ -135,6 +137,32 @@ class Solver:
         if int(nearest) < int(start) or (self._wanted < 0 and nearest < start):
             chosen[number] = best
         self._distance_with(number, chosen.get(number, old), dependents)
+
+    def _bisect(self, number: int, chosen: dict[int, int]) -> None:
+        """Between the input's value and a plain one that puts the comparison's sides in the other order."""
+        scalar, dependents, near = self._source(number).scalar, self._dependents(number), self._value(number)
+        if scalar.op != op.TypeFloat or self._goal_distance() == 0.0 or self.work > _MAX_WORK:
+            return
+        start = self._gap_with(number, near, dependents)
+        across = [bits for bits in self._plain_values(number) if start * self._gap_with(number, bits, dependents) < 0.0]
+        if across:
+            far = across[self._noise.below(len(across))]
+            for _ in range(scalar.width + _WIGGLE):
+                middle = from_float(to_float(near, scalar.width) / 2 + to_float(far, scalar.width) / 2, scalar.width)
+                if start * self._gap_with(number, middle, dependents) >= 0.0:
+                    near = middle
+                else:
+                    far = middle
+            chosen[number] = near
+        self._distance_with(number, near, dependents)
+
+    def _gap_with(self, number: int, bits: int, dependents: list[Operation]) -> float:
+        self._distance_with(number, bits, dependents)
+        comparison = self._origins.makers[self._number]
+        assert isinstance(comparison, Operation)
+        left, right = self._current(comparison.values, comparison.numbers)
+        lane = self._number - comparison.first
+        return _gap(comparison.inst, _lane(left, lane), _lane(right, lane))
 
     def _wiggle(self, number: int, chosen: dict[int, int]) -> None:
         """Rounding makes the last bits of a result erratic, so a tie that was just missed may lie a few steps away."""
@@ -223,7 +251,7 @@ class Solver:
         if inst.op in COMPARISONS and len(values) == 2 and inst.args[0].type.scalar.op != op.TypeBool:
             gap = _gap(inst, _lane(values[0], lane), _lane(values[1], lane))
             is_met = math.isnan(gap) if wanted == UNORDERED else wanted == TIE and gap == 0.0
-            return 0.0 if is_met else _missed_by(gap)
+            return 0.0 if is_met else _missed_by(abs(gap))
         if inst.op == op.Any or inst.op == op.All:
             numbers, scalars = operation.numbers[0], values[0]
         elif inst.op == op.LogicalAnd or inst.op == op.LogicalOr or inst.op == op.LogicalNot:
@@ -267,8 +295,8 @@ def _gap(comparison: Inst, left: int, right: int) -> float:
     if left < 0 or right < 0:
         return math.inf
     if scalar.op == op.TypeFloat:
-        return abs(to_float(left, width) - to_float(right, width))
-    return float(abs(left - right if comparison.op in _UNSIGNED else signed(left, width) - signed(right, width)))
+        return to_float(left, width) - to_float(right, width)
+    return float(left - right if comparison.op in _UNSIGNED else signed(left, width) - signed(right, width))
 
 
 def _missed_by(gap: float) -> float:

@@ -29,6 +29,7 @@ _NEW_OUTCOME: Final = 3
 _ATTEMPTS: Final = {_UNPROVED: 16, _NEW_BLOCK: 6, _NEW_OUTCOME: 3}
 _BLOCKS_PER_ROUND: Final = 12  # behind a goal, which earn it as many attempts again
 _MAX_ROUNDS: Final = 8
+_MAX_RETRIES: Final = 3
 _MAX_HELD: Final = 400_000  # numbers, in the studies that goals still refer to
 
 
@@ -72,6 +73,7 @@ class Steering:
         self._operations: dict[Inst, Inst] = {}
         self._held: list[_Study] = []
         self._held_numbers = 0
+        self._retries = 0
 
     def study(self, subject: Subject, inputs: Inputs, max_steps: int) -> None:
         study = _Study(inputs, self._recorded(subject, inputs, max_steps, self._dispatches.followed(inputs)))
@@ -103,8 +105,9 @@ class Steering:
         return self._solved(_Study(inputs, origins), number, wanted, 1 + self._noise.below(2)) if number else None
 
     def persist(self) -> None:
-        """Try again for every block that hasn't been reached."""
-        for goal in self._goals.values():
+        """Try again for every block that hasn't been reached, unless that has been done often."""
+        self._retries += 1
+        for goal in self._goals.values() if self._retries <= _MAX_RETRIES else []:
             if goal.block is not None:
                 goal.rounds += 1
 

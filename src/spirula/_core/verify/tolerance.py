@@ -10,6 +10,8 @@ from spirula._core.semantics.values import width_of
 from spirula._core.verify.outcomes import Outcome, Spot
 
 _MARGIN: Final = 4.0  # Random errors seldom all point the same way, as an implementation's may.
+_FAR_OFF: Final = 1 / 64  # as a share of the value
+_NEAR_ZERO: Final = 1 / 64
 _FLOAT_EQUALITIES: Final = OpSet(op.FOrdEqual, op.FUnordEqual, op.FOrdNotEqual, op.FUnordNotEqual)
 
 
@@ -38,6 +40,12 @@ class Suspect:
         if self._is_number(loose_after):
             self.after_spread = max(self.after_spread, self._distance(loose_after, self.after))
         return self._distance(self.before, self.after) < _MARGIN * (self.before_spread + self.after_spread)
+
+    def is_far_off(self) -> bool:
+        if not self._is_number(self.before) or not self._is_number(self.after):
+            return False
+        size = max(abs(to_float(self.before, self.width)), _NEAR_ZERO)
+        return self._distance(self.before, self.after) > _FAR_OFF * size
 
     def differs_in_sign_of_zero(self) -> bool:
         return (
