@@ -38,12 +38,19 @@ def like(new, old):
         ("pipeline.json", "reflect --pipeline scale.spvasm"),
         ("run-results.json", "run scale.spvasm --inputs run-inputs.json"),
         ("val.json", "val scale.spvasm invalid.spvasm"),
-        ("verify-same.json", "verify scale.spvasm scale.spvasm"),
         ("verify-difference.json", "verify scale.spvasm different.spvasm"),
     ],
 )
 def test_every_key_is_still_written(name, command):
     assert like(json.loads(spirula(*command.split(), "--json").out), stored(name)) == stored(name)
+
+
+def test_a_proof_has_the_keys_of_a_test_and_needs_no_inputs():
+    old = stored("verify-same.json")
+    assert like(json.loads(spirula("verify", "scale.spvasm", "scale.spvasm", "--json").out), old) == {
+        **old,
+        "inputs": 0,
+    }
 
 
 @pytest.mark.parametrize("name", ["reflection.json", "built/scale.json"])

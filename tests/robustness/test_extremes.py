@@ -86,7 +86,9 @@ def test_long_chain_of_nested_constants_is_built_and_freed():
 def test_only_the_interpreter_has_a_limit(name, size, limit):
     views = ["views"] if "buffer" in name or "laid_out" in name else []
     found = outcomes(name, size, [*STATIC, *views, "run", "verify"])
-    assert limit in found.pop("run") and limit in found.pop("verify")
+    assert limit in found.pop("run")
+    verified = found.pop("verify")
+    assert limit in verified or verified == "ok"  # A proof needs no run.
     assert found == dict.fromkeys(STATIC + views, "ok")
 
 

@@ -34,7 +34,7 @@ def is_for_vulkan(module: Module, target: Target) -> bool:
 
 
 def needs_legalizing(module: Module, target: Target) -> bool:
-    if _speculates(module) or (len(sections_in_callees(module)) > 1 and is_from_hlsl(module)):
+    if speculates(module) or (len(sections_in_callees(module)) > 1 and is_from_hlsl(module)):
         return True  # raw DXC output
     if lacking_volatile(module) or _moves_handles(module):
         return True
@@ -46,7 +46,7 @@ def needs_legalizing(module: Module, target: Target) -> bool:
     return not target.is_vulkan and is_for_vulkan(module, target) and _breaks_vulkan_rules(module, target)
 
 
-def _speculates(module: Module) -> bool:
+def speculates(module: Module) -> bool:
     """Whether one of the capabilities that DXC declares just in case is unused."""
     if not any(inst.capability in _SIGNS_OF_SPECULATION for inst in module.capabilities):
         return False

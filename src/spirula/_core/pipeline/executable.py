@@ -12,7 +12,7 @@ from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.control.interlocks import declares_every_interlock
+from spirula._core.legalize.needs import is_from_hlsl, speculates
 from spirula._core.pipeline.record import Record
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
 from spirula._core.validate.driver import find_problems
@@ -41,11 +41,9 @@ def read_executable(binary: bytes, target: Target, what: str = "the module", *, 
     errors = [] if skip_validation else errors_in(module, target)
     lasting = _lasting(errors)
     if lasting:
-        from spirula._core.legalize.needs import is_from_hlsl
-
         if len(lasting) == len(errors) or not is_from_hlsl(module):
             raise input_error(f"{what} is not valid for {target.env}", lasting)
-    return Executable(binary, module, bool(errors) or declares_every_interlock(module))
+    return Executable(binary, module, bool(errors) or speculates(module))
 
 
 @contextmanager
