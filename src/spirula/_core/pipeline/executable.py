@@ -40,10 +40,9 @@ def read_executable(binary: bytes, target: Target, what: str = "the module", *, 
     module = read_unvalidated(binary, target) if skip_validation else read_well_formed(binary)
     errors = [] if skip_validation else errors_in(module, target)
     lasting = _lasting(errors)
-    if lasting:
-        if len(lasting) == len(errors) or not is_from_hlsl(module):
-            raise input_error(f"{what} is not valid for {target.env}", lasting)
-    return Executable(binary, module, bool(errors) or speculates(module))
+    if lasting and (len(lasting) == len(errors) or not is_from_hlsl(module)):
+        raise input_error(f"{what} is not valid for {target.env}", lasting)
+    return Executable(binary, module, bool(errors) or (not skip_validation and speculates(module)))
 
 
 @contextmanager

@@ -166,7 +166,8 @@ class Search:
         if obstacle.rule == STEP_LIMIT:
             # A loop that no input shortens must be sat out.
             self._overruns += 1 if is_promising else 0
-            if self.usable == 0 or self._overruns == _OVERRUNS_PER_RAISE:
+            self._mends += _MAX_MENDS // 2  # Such runs are the dearest.
+            if self._overruns >= (_OVERRUNS_PER_RAISE if self.usable else _OVERRUNS_PER_RAISE // 2):
                 self._step_limit, self._overruns = min(2 * self._step_limit, _LAST_STEP_LIMIT), 0
             return
         known = len(self._glimpsed)
