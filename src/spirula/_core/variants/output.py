@@ -100,7 +100,9 @@ class _Writer:
         return True
 
     def is_constant(self, node: Node) -> bool:
-        return node.kind != SPEC or self.is_plain[node.slot] != 0
+        if node.kind == SPEC:
+            return self.is_plain[node.slot] != 0
+        return node.inst.is_constant or node.inst.op == op.Undef
 
     # Functions
 

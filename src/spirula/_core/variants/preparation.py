@@ -166,6 +166,8 @@ class _Planner:
         groups, nodes = self.groups, self.nodes
         needed = needed_without_code(self.module, self.context.options)
         needed += [function.inst for function in self.program.pinned]
+        if self.context.options.opaque:  # The optimizer will look for their names, even if they are only declared.
+            needed += [function.inst for function in self.program.opaque]
         wants: dict[Group, dict[Inst, None]] = {groups.roots: dict.fromkeys(needed)}
         for inst in self.insts:
             group, operands = groups.of(inst), operands_of(inst)
