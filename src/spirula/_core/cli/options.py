@@ -72,13 +72,17 @@ class Arguments:
         self._command = command
         self.inputs: list[str] = []
         self.given: list[tuple[Option, str]] = []  # in order, with "" for no value
+        self._values: dict[Option, list[str]] = {}
+
+    def add(self, option: Option, value: str) -> None:
+        self.given.append((option, value))
+        self._values.setdefault(option, []).append(value)
 
     def texts(self, name: str) -> list[str]:
-        wanted = self._command.by_name[name]
-        return [value for option, value in self.given if option is wanted]
+        return [*self._values.get(self._command.by_name[name], ())]
 
     def flag(self, name: str) -> bool:
-        return bool(self.texts(name))
+        return self._command.by_name[name] in self._values
 
     def text(self, name: str, default: str = "") -> str:
         values = self.texts(name)
@@ -127,7 +131,7 @@ def parse(command: Command, words: list[str]) -> Arguments:
             arguments.inputs.append(word)
             continue
         option, value = _take_option(command, word, pending)
-        arguments.given.append((option, value))
+        arguments.add(option, value)
         if option is HELP or option is VERSION:
             return arguments
     _check_inputs(command, arguments)

@@ -49,7 +49,9 @@ def run(arguments: Arguments) -> None:
             except InternalError as failure:  # from --validate-after-all
                 optimization.blame_constants(legal, failure)
                 raise
-            binary = optimization.write(module, legal)[0]
+            binary, written = optimization.write(module, legal)
+            if written is not None:
+                written.release()  # A persistent worker would have to collect it.
             _warn(optimization.verify(legal, binary).warnings)
     if watcher and arguments.flag("--time-report"):
         watcher.finished("writing")
