@@ -338,7 +338,7 @@ def _has_values(code: int) -> bool:
 
 
 def _takes_any_type(inst: Inst) -> bool:
-    return is_non_semantic(inst) and not is_older_debug(inst)
+    return inst.op == op.AsmINTEL or (is_non_semantic(inst) and not is_older_debug(inst))
 
 
 def _is_debug_declaration(inst: Inst) -> bool:
