@@ -3,8 +3,10 @@
 from __future__ import annotations
 
 import ast
+import marshal
 import os
 import platform
+import re
 import shutil
 import sys
 import tempfile
@@ -25,8 +27,11 @@ INTERPRETED = (
     *["legalize/driver.py", "legalize/blame.py", "legalize/operands/folding.py"],
     *["reflect/views.py", "reflect/tables.py", "reflect/host/dtypes.py"],
 )
-MODULES_PER_C_FILE = 8
-HEADERS = ("__native_spirula.h", "__native_internal_spirula.h", "inline_runtime.h")
+RUNTIME_HEADER, RUNTIME_SOURCE = "inline_runtime.h", "recycling.c"
+# What runs once or never: a module's top level, and Python's way to each attribute. It is a third of the C.
+RUNS_ONCE = re.compile(
+    r"^(?=char CPyDef_\w+_top_level__\(void\) \{|static [\w *]+\n\w+_[gs]et_\w+\(.*closure\)\n)", re.M
+)
 # A fused multiply-add would round differently from the uncompiled code.
 # Hidden functions call each other directly, and need no linking when the library loads.
 FLAGS = ["-ffp-contract=off", "-fvisibility=hidden"]
@@ -74,15 +79,36 @@ def should_compile() -> bool:
 
 
 def bundled(sources: list[str], folder: str) -> list[str]:
-    """The library's C files with those of modules joined, since each would parse the same megabyte of headers."""
+    """The library's C files with those of each package joined, since each would parse the same megabyte of headers."""
     modules = [source for source in sources if os.path.basename(source).startswith("__native_spirula_")]
-    shutil.copy(Path("tools", HEADERS[-1]), folder)
-    bundles = []
-    for start in range(0, len(modules), MODULES_PER_C_FILE):
-        names = map(os.path.basename, modules[start : start + MODULES_PER_C_FILE])
-        bundles.append(os.path.join(folder, f"bundle{start}.c"))
-        Path(bundles[-1]).write_text("".join(f'#include "{name}"\n' for name in (*HEADERS, *names)))
-    return [*bundles, *(source for source in sources if source not in modules)]
+    bundles: dict[str, str] = {}
+    for module in modules:
+        bundle = module.rpartition("___")[0] + "_bundle.c"
+        bundles[bundle] = bundles.get(bundle, "") + RUNS_ONCE.sub("UNOPTIMIZED ", Path(module).read_text("utf-8"))
+    for bundle, code in bundles.items():
+        Path(bundle).write_text(f'#include "{RUNTIME_HEADER}"\n{code}', "utf-8")
+    shutil.copy(Path("tools", RUNTIME_HEADER), folder)
+    recycling = shutil.copy(os.path.join("tools", RUNTIME_SOURCE), folder)
+    return [*bundles, recycling, *(source for source in sources if source not in modules)]
+
+
+def share_shims(shims: list[Extension], folder: str) -> dict[str, str]:
+    """Each module has a tiny extension that starts it in the library. One of those can serve a whole package.
+
+    Returns each module's name, and the name of the module whose extension it shares.
+    """
+    packages: dict[str, list[Extension]] = {}
+    for shim in shims:
+        packages.setdefault(shim.name.rpartition(".")[0], []).append(shim)
+    for package, members in packages.items():
+        # Every shim also defines this one name, which nothing calls.
+        parts = [
+            Path(shim.sources[0]).read_text("utf-8").replace("PyInit___init__", f"PyInit___init__{index}")
+            for index, shim in enumerate(members)
+        ]
+        members[0].sources = [os.path.join(folder, f"{package}.c")]
+        Path(members[0].sources[0]).write_text("".join(parts), "utf-8")
+    return {shim.name: members[0].name for members in packages.values() for shim in members}
 
 
 class CleanBuild(build):
@@ -109,13 +135,15 @@ class MypycBuild(build_ext):
             group_name="spirula",  # mypyc finds packages from the library, which must lie beside `spirula/`.
             target_dir=c_folder,
         )
-        library = self.distribution.ext_modules[0]
+        library, *shims = self.distribution.ext_modules
+        self.shared_shims = share_shims(shims, c_folder)
         library.sources = bundled(library.sources, c_folder)
         self.swig_opts = None  # finalize_options parses this string in place.
         self.finalize_options()
         self.parallel = os.cpu_count()
         super().run()
         self.list_running_files(self.get_ext_filename(library.name))
+        self.bundle_modules()
 
     def list_running_files(self, library: str) -> None:
         """For `batch/installed_code.py`: the library, and the plain Python that has a say in what a build writes."""
@@ -123,6 +151,28 @@ class MypycBuild(build_ext):
         plain = [path for path in sorted(CORE.parent.rglob("*.py")) if path not in left_out and has_code(path)]
         names = [Path("..", library), *(path.relative_to(CORE.parent) for path in plain)]
         Path(self.build_lib, "spirula", "running_files.txt").write_text("".join(f"{name}\n" for name in names))
+
+    def bundle_modules(self) -> None:
+        """For `_launcher.py`: where each module is, and the code of those that stay plain Python."""
+        index = {name: (self.get_ext_filename(name), 0, 0) for name in self.shared_shims}
+        codes = bytearray()
+        for path in sorted(CORE.rglob("*.py")):
+            file = path.relative_to("src")
+            name = ".".join(file.with_suffix("").parts).removesuffix(".__init__")
+            if name not in index:
+                # Recording the annotations of the grammar's constants would take as long as defining them.
+                source = path.read_text("utf-8")
+                source = source.replace(": Final =", " =") if path.parent.name == "generated" else source
+                code = marshal.dumps(compile(source, file, "exec", dont_inherit=True))
+                index[name] = (str(file), len(codes), len(code))
+                codes += code
+        # As one string the index is read at once, and not entry by entry.
+        bundle = Path(self.build_lib, "spirula", f"modules.{sys.implementation.cache_tag}.bin")
+        bundle.write_bytes(marshal.dumps(marshal.dumps(index)) + codes)
+
+    def build_extension(self, extension: Extension) -> None:
+        if self.shared_shims.get(extension.name, extension.name) == extension.name:
+            super().build_extension(extension)
 
     def build_extensions(self) -> None:
         if self.compiler.compiler_type == "msvc":
@@ -142,6 +192,9 @@ class MypycBuild(build_ext):
 
             self.compiler.compile = compile_in_parallel
             super().build_extensions()
+        for name, built in self.shared_shims.items():
+            if name != built:
+                shutil.copy(self.get_ext_fullpath(built), self.get_ext_fullpath(name))
 
 
 if __name__ == "__main__":

@@ -1,10 +1,34 @@
-/* Included between mypyc's headers and the C that it generates. It changes no behaviour.
+/* Included before the C that mypyc generates. It changes no behaviour.
  *
  * mypyc's runtime indexes a list by a call into another file, which costs a tenth of our time. These do the usual case
  * in place, and leave the rest, errors included, to the runtime.
  */
 
-#if defined(__GNUC__) && !defined(Py_GIL_DISABLED)
+#include <pyconfig.h>
+#if defined(__GNUC__) && !defined(Py_GIL_DISABLED) && !defined(Py_DEBUG)
+#define SPIRULA_RUNTIME
+#define _Py_Dealloc spirula_dealloc /* before Python's header, whose `Py_DECREF` calls it */
+#endif
+
+#include "__native_spirula.h"
+#include "__native_internal_spirula.h"
+
+/* `setup.py` puts this before the functions that aren't worth the compiler's time. */
+#if defined(__GNUC__) && !defined(__clang__)
+#define UNOPTIMIZED __attribute__((optimize("O0", "fp-contract=off")))
+#else
+#define UNOPTIMIZED
+#endif
+
+#ifdef SPIRULA_RUNTIME
+
+/* In `recycling.c`. */
+#pragma GCC visibility push(hidden)
+PyObject *spirula_new_list(Py_ssize_t size);
+int spirula_grow_list(PyObject *list, PyObject *item);
+PyObject *spirula_new_class(PyObject *template, PyObject *bases, PyObject *module);
+extern int spirula_depth;
+#pragma GCC visibility pop
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -36,9 +60,24 @@ INLINE bool list_set(PyObject *list, CPyTagged index, PyObject *stolen) {
     return true;
 }
 
+INLINE PyObject *list_borrow_native(PyObject *list, int64_t index) {
+    if (unlikely((size_t)index >= (size_t)Py_SIZE(list))) return CPyList_GetItemInt64Borrow(list, index);
+    PyObject *item = PyList_GET_ITEM(list, index);
+    if (item == NULL) __builtin_unreachable();
+    return item;
+}
+
+INLINE bool list_set_native(PyObject *list, int64_t index, PyObject *stolen) {
+    if (unlikely((size_t)index >= (size_t)Py_SIZE(list))) return CPyList_SetItemInt64(list, index, stolen);
+    PyObject *old = PyList_GET_ITEM(list, index);
+    PyList_SET_ITEM(list, index, stolen);
+    Py_DECREF(old);
+    return true;
+}
+
 INLINE int list_append(PyObject *list, PyObject *item) {
     Py_ssize_t size = Py_SIZE(list);
-    if (unlikely(size >= ((PyListObject *)list)->allocated)) return PyList_Append(list, item);
+    if (unlikely(size >= ((PyListObject *)list)->allocated)) return spirula_grow_list(list, item);
     Py_SET_SIZE(list, size + 1);
     PyList_SET_ITEM(list, size, Py_NewRef(item));
     return 0;
@@ -90,6 +129,54 @@ static __attribute__((noinline, unused)) int sequence_contains(PyObject *sequenc
     return 0;
 }
 
+/* `[item] * count`. */
+static __attribute__((noinline, unused)) PyObject *sequence_repeat(PyObject *sequence, CPyTagged count) {
+    Py_ssize_t size = CPyTagged_ShortAsSsize_t(count);
+    if (!PyList_CheckExact(sequence) || Py_SIZE(sequence) != 1 || CPyTagged_CheckLong(count) || (size_t)size > 4)
+        return CPySequence_Multiply(sequence, count);
+    PyObject *list = spirula_new_list(size);
+    for (Py_ssize_t place = 0; list != NULL && place < size; place++)
+        PyList_SET_ITEM(list, place, Py_NewRef(PyList_GET_ITEM(sequence, 0)));
+    return list;
+}
+
+/* Checks and passes are called from tables. Python's protocol would parse their arguments, and count the call's depth. */
+static __attribute__((noinline, unused)) PyObject *call(PyObject *callee, PyObject *const *args, size_t count, PyObject *names) {
+    if (!PyCFunction_CheckExact(callee) || PyCFunction_GET_FLAGS(callee) != (METH_FASTCALL | METH_KEYWORDS))
+        return PyObject_Vectorcall(callee, args, count, names);
+    PyObject *(*function)(PyObject *, PyObject *const *, Py_ssize_t, PyObject *) = (void *)PyCFunction_GET_FUNCTION(callee);
+    return function(PyCFunction_GET_SELF(callee), args, PyVectorcall_NARGS(count), names);
+}
+
+#define TAKE_ARGUMENTS(parse, args, count, names, parser, ...) ({                                   \
+    PyObject **places[] = {__VA_ARGS__};                                                            \
+    const size_t expected = sizeof(places) / sizeof(*places);                                       \
+    bool is_plain = expected <= 2 && names == NULL && count == expected;                            \
+    if (is_plain) *places[0] = args[0], *places[expected - 1] = args[expected - 1];                 \
+    is_plain || (parse)(args, count, names, parser, __VA_ARGS__);                                   \
+})
+#define CPyArg_ParseStackAndKeywordsSimple(...) TAKE_ARGUMENTS(CPyArg_ParseStackAndKeywordsSimple, __VA_ARGS__)
+#define CPyArg_ParseStackAndKeywordsOneArg(...) TAKE_ARGUMENTS(CPyArg_ParseStackAndKeywordsOneArg, __VA_ARGS__)
+
+/* Freeing one thing frees others. Python keeps that off the stack, but we need to ask it only from this depth on. */
+#define DEEP 24
+#if PY_VERSION_HEX < 0x030D0000
+#undef CPy_TRASHCAN_BEGIN
+#undef CPy_TRASHCAN_END
+#define CPy_TRASHCAN_BEGIN(object, dealloc) \
+    Py_TRASHCAN_BEGIN_CONDITION(object, unlikely(spirula_depth >= DEEP) && Py_TYPE(object)->tp_dealloc == (destructor)dealloc) \
+    spirula_depth++;
+#define CPy_TRASHCAN_END(object) spirula_depth--; Py_TRASHCAN_END
+#endif
+
+#define PyObject_Vectorcall call
+#define PyList_New spirula_new_list
+#define CPyType_FromTemplate spirula_new_class
+#define CPySequence_Multiply sequence_repeat
+#define CPyStr_Size_size_t(text) (likely(PyUnicode_IS_COMPACT(text)) ? PyUnicode_GET_LENGTH(text) : CPyStr_Size_size_t(text))
+#define CPyList_GetItemInt64(list, index) Py_XNewRef(list_borrow_native(list, index))
+#define CPyList_GetItemInt64Borrow list_borrow_native
+#define CPyList_SetItemInt64 list_set_native
 #define PySequence_Contains sequence_contains
 #define CPyByteArray_GetItem bytearray_get
 #define CPyByteArray_SetItem bytearray_set
@@ -115,5 +202,6 @@ COLD(CPyTagged_DecRef);
 COLD(CPyTagged_IsLt_);
 COLD(CPyTagged_IsEq_);
 COLD(PyErr_SetString);
+COLD(CPy_DecRef);
 
 #endif

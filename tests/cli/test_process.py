@@ -10,7 +10,6 @@ import sys
 
 import pytest
 
-from spirula._core.cli import main
 from spirula._core.pipeline import optimization as optimizing
 from support import oracles
 from support.commands import PROGRAM, spirula, spirula_process
@@ -24,7 +23,7 @@ def test_version_says_whether_compiled():
 
 @pytest.mark.parametrize("name", ["opt", "val", "as", "dis", "link"])
 def test_single_programs(name):
-    code = f"import sys; from {main.__name__} import {name}_main; sys.exit({name}_main())"
+    code = f"import sys; from spirula._launcher import {name}_main; sys.exit({name}_main())"
     done = subprocess.run([sys.executable, "-c", code, "--help"], capture_output=True, text=True, check=True)
     assert f"Usage: spirula {name}" in done.stdout
 

@@ -18,27 +18,7 @@ WORKER_FLAG = "--persistent_worker"
 
 
 def main() -> int:
-    return _program(sys.argv[1:])
-
-
-def opt_main() -> int:
-    return _program(["opt", *sys.argv[1:]])
-
-
-def val_main() -> int:
-    return _program(["val", *sys.argv[1:]])
-
-
-def as_main() -> int:
-    return _program(["as", *sys.argv[1:]])
-
-
-def dis_main() -> int:
-    return _program(["dis", *sys.argv[1:]])
-
-
-def link_main() -> int:
-    return _program(["link", *sys.argv[1:]])
+    return program(sys.argv[1:])
 
 
 def run_command_line(words: list[str]) -> int:
@@ -67,7 +47,7 @@ def run_command_line(words: list[str]) -> int:
         return invocation.fail(bug)
 
 
-def _program(words: list[str]) -> int:
+def program(words: list[str]) -> int:
     gc.disable()  # Commands that handle many modules turn it back on.
     for name in ("stdout", "stderr"):
         stream = getattr(sys, name)
