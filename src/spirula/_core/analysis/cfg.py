@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import op
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.blocks import Block, Function, number_blocks
 
 _UNSEEN: Final = -1
@@ -114,6 +114,8 @@ def reachable_order(function: Function) -> list[Block]:
 
 def _reverse_postorder(blocks: list[Block], *, structural: bool) -> list[Block]:
     number_blocks(blocks)
+    if len(blocks) == 1:
+        return blocks[:]
     remaining = [_UNSEEN] * len(blocks)  # how many of its successors the search has yet to look at
     order: list[Block] = []
     stack = [blocks[0]]
@@ -121,7 +123,7 @@ def _reverse_postorder(blocks: list[Block], *, structural: bool) -> list[Block]:
     while stack:
         block = stack[-1]
         successors = block.successors
-        left = remaining[block.index]
+        left: i64 = remaining[block.index]
         following = _unseen_exit(block, remaining) if structural and left == len(successors) else None
         while following is None and left > 0:
             left -= 1

@@ -16,7 +16,7 @@ from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, WordBuffer
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand, OperandKind
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.strings import decode_text, encode_text
 
 # The registered number of the Khronos assembler, so that a build gives the same bytes with either.
@@ -25,6 +25,7 @@ _MAX_WORD: Final = 0xFFFFFFFF
 _PERCENT: Final = 0x25
 _BANG: Final = 0x21
 _QUOTE: Final = 0x22
+_EQUALS: Final = 0x3D
 _O: Final = 0x4F
 _END: Final = 0x20
 _UNKNOWN: Final = "OpUnknown("
@@ -69,16 +70,16 @@ class _Assembler:
     def __init__(self, source: Tokens) -> None:
         self.source = source
         self.tokens: Final = source.items
-        self.at = 0
+        self.at: i64 = 0
         self.token = self.tokens[0]
-        self.first = ord(self.token[0])  # its first character, which says what kind it is
+        self.first: i64 = ord(self.token[0])  # its first character, which says what kind it is
         self.words: Final = WordBuffer()
         # Most ids are spelled as numbers, and a table finds those sooner than a dictionary.
         self.numbered_ids: Final = _NO_IDS * (len(self.tokens) // 2)
-        self.named_ids: dict[str, _Id] = {}
+        self.named_ids: Final[dict[str, _Id]] = {}
         self.reserved: dict[int, _Id] = {}
         self.next_id = 1
-        self.cursor = OperandCursor()
+        self.cursor: Final = OperandCursor()
         self.integers: dict[str, int] = {}
         self.opcode_at = 0  # the token that names the current instruction
         self.result_type: _Id | None = None
@@ -108,22 +109,26 @@ class _Assembler:
 
     def advance(self) -> None:
         self.at += 1
-        self.token = self.tokens[self.at]
-        self.first = ord(self.token[0])
+        token = self.token = self.tokens[self.at]
+        self.first = ord(token[0])
 
     def error(self, message: str, help: str | None = None) -> InputError:
         return self.source.error(self.at, message, help)
 
     def at_instruction_end(self) -> bool:
         if self.first == _PERCENT:
-            return self.tokens[self.at + 1] == "="
+            return self.is_assigned()
         return self.first == _END or (self.first == _O and is_opcode(self.token))
 
+    def is_assigned(self) -> bool:
+        following = self.tokens[self.at + 1]
+        return len(following) == 1 and ord(following[0]) == _EQUALS
+
     def instruction(self) -> None:
-        result_at = -1
-        if self.first == _PERCENT and self.tokens[self.at + 1] == "=":
+        result_at: i64 = -1
+        if self.first == _PERCENT and self.is_assigned():
             result_at = self.at
-            self.advance()
+            self.at += 1
             self.advance()
         spec = self.opcode(has_result=result_at >= 0)
         words = self.words
@@ -205,10 +210,10 @@ class _Assembler:
         else:
             self.named_ids[token] = new
 
-    def id_at(self, index: int) -> _Id:
+    def id_at(self, index: i64) -> _Id:
         return self.find_id(self.tokens[index]) or self.new_id(index)
 
-    def id_operand(self, index: int) -> _Id:
+    def id_operand(self, index: i64) -> _Id:
         found = self.id_at(index)
         self.words.append(found.number)
         return found
@@ -228,8 +233,17 @@ class _Assembler:
         return found
 
     def operands(self, spec: InstructionSpec) -> None:
+        # Most instructions are ids alone, which need no cursor.
+        taken: i64 = 0
+        plain = min(spec.leading_ids, spec.required_operands)
+        while taken < plain and self.first == _PERCENT and not self.is_assigned():
+            self.id_operand(self.at)
+            self.advance()
+            taken += 1
+        if taken == len(spec.operands):
+            return
         cursor = self.cursor
-        cursor.start(spec.operands)
+        cursor.start(spec.operands, taken)
         while not self.at_instruction_end():
             operand = cursor.advance()
             if operand is None:

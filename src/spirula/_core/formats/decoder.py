@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from librt.strings import read_u32_le
+
 from spirula._core.errors import InputError
 from spirula._core.formats.words import instruction_error, string_at, word_at
 from spirula._core.grammar import op, specs
@@ -9,7 +11,7 @@ from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand, OperandKind
 from spirula._core.grammar.unknown import parameters_if_plain, unreadable
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.nodes import NOTHING, UNDEFINED, Inst, literal, raw_string_literal, wide_literal
 from spirula._core.ir.problem import Problem
 
@@ -29,10 +31,10 @@ class Decoder:
         self.data: Final = data
         self.problems = problems
         self.bound = word_at(data, 3)
-        self.start = 0
-        self.at = 0
-        self.end = 0
-        self.undefined_count = 0
+        self.start: i64 = 0
+        self.at: i64 = 0
+        self.end: i64 = 0
+        self.undefined_count: i64 = 0
         self.sets: dict[Inst, ExtendedSet] = {}
         self.forward_forms: list[Inst] = []
         self._table: Final = _NO_IDS * min(self.bound, len(data) // 4 + _TABLE_SLACK)
@@ -46,15 +48,34 @@ class Decoder:
         """For a number that a newer grammar may have."""
         return instruction_error(self.data, self.start, message, "too new or malformed")
 
-    def node(self, number: int) -> Inst:
+    def node(self, number: i64) -> Inst:
         """The instruction with this id. Until it is defined it is UNDEFINED, and then the same object."""
         found = self._table[number] if number < len(self._table) else self._overflow.get(number)
         return self._new_node(number) if found is None else found
 
+    def known(self, number: i64) -> Inst:
+        """The same, or NOTHING if the id is new or large."""
+        found = self._table[number] if number < len(self._table) else None
+        return NOTHING if found is None else found
+
+    def define_as(self, number: i64, stand_in: Inst) -> bool:
+        """Let an OpUndef be the value with this id. False if the id is faulty, or large."""
+        if not 0 < number < len(self._table):
+            return False
+        found = self._table[number]
+        if found is None:
+            self._table[number] = stand_in
+        elif found.op == UNDEFINED:
+            found.op, found.type, found.mark = stand_in.op, stand_in.type, stand_in.mark
+            self.undefined_count -= 1
+        else:
+            return False
+        return True
+
     def undefined_nodes(self) -> list[Inst]:
         return [node for node in [*self._table, *self._overflow.values()] if node and node.op == UNDEFINED]
 
-    def _new_node(self, number: int) -> Inst:
+    def _new_node(self, number: i64) -> Inst:
         if number == 0:
             is_extended = word_at(self.data, self.start) & 0xFFFF == op.ExtInst
             raise self.error("has the id 0" + ("; if it is debug info, compile without that" if is_extended else ""))
@@ -70,11 +91,12 @@ class Decoder:
                 self.problems.append(Problem("id-bound", message))
         return node
 
-    def word(self) -> int:
-        if self.at >= self.end:
+    def word(self) -> i64:
+        at = self.at
+        if at >= self.end:
             raise self.error("has too few operands")
-        self.at += 1
-        return word_at(self.data, self.at - 1)
+        self.at = at + 1
+        return i64(read_u32_le(self.data, 4 * at))
 
     def instruction(self, spec: InstructionSpec) -> Inst:
         result_type = self.node(self.word()) if spec.has_type else NOTHING
@@ -94,7 +116,7 @@ class Decoder:
                 inst.value = 1
         return inst
 
-    def _define(self, number: int) -> Inst:
+    def _define(self, number: i64) -> Inst:
         inst = self.node(number)
         if inst.op == UNDEFINED:
             self.undefined_count -= 1
@@ -123,9 +145,9 @@ class Decoder:
             args[index] = self._plain_operand(spec, index)
         return args
 
-    def _plain_operand(self, spec: InstructionSpec, index: int) -> Inst:
-        word = word_at(self.data, self.at + index)
-        return self.node(word) if index < spec.leading_ids else literal(word)
+    def _plain_operand(self, spec: InstructionSpec, index: i64) -> Inst:
+        word = read_u32_le(self.data, 4 * (self.at + index))
+        return self.node(i64(word)) if index < spec.leading_ids else literal(int(word))
 
     def _one_word_operands(self, expected: list[Operand]) -> list[Inst] | None:
         """The operands, if each is one word and none brings others. That needs no cursor."""
@@ -170,7 +192,7 @@ class Decoder:
             if category == specs.STRING:
                 args.append(raw_string_literal(self._string()))
                 continue
-            word = self.word()
+            word: int = self.word()
             args.append(self.node(word) if category == specs.ID else literal(word))
             if category == specs.VALUE_ENUM or category == specs.BIT_ENUM:
                 if not cursor.accept_enumerant(operand.kind, word):
@@ -207,7 +229,7 @@ class Decoder:
 
     def _extended(self, inst: Inst, code: int) -> None:
         imported = self.node(self.word())
-        number = self.word()
+        number: int = self.word()
         if imported.op != op.ExtInstImport:
             raise self.error(f"names id {imported.id} as its set, which is no OpExtInstImport")
         if code != op.ExtInst:
@@ -251,7 +273,7 @@ class Decoder:
             raise self.error(f"has the type id {of_type.id}, which is no integer or float type declared before it")
         constant.op = code
         width = of_type.width
-        count = self.end - self.at
+        count: int = self.end - self.at
         if count != (width + 31) // 32 or count == 0:
             raise self.error(f"has {count} words for a {width}-bit number")
         if width == 32:
@@ -270,8 +292,8 @@ class Decoder:
         if self.at < self.end and selector.type.op != op.TypeInt:
             raise self.error(f"selects on id {selector.id}, which is no integer defined before it")
         while self.at < self.end:
-            low = self.word()
-            args.append(wide_literal(low | self.word() << 32) if selector.type.width > 32 else literal(low))
+            low = int(self.word())
+            args.append(wide_literal(low | int(self.word()) << 32) if selector.type.width > 32 else literal(low))
             args.append(self.node(self.word()))
         return args
 

@@ -6,19 +6,22 @@ Words that can't be decoded raise an `InputError`. Instructions that can't be pu
 
 from __future__ import annotations
 
+from librt.strings import read_u32_le
+
 from spirula._core.errors import InputError
 from spirula._core.formats.decoder import Decoder
+from spirula._core.formats.skimming import Skimmer
 from spirula._core.formats.words import HEADER_WORDS, little_endian, word_at
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TERMINATORS, VARIABLES, OpSet
 from spirula._core.grammar.unknown import unknown_parameters, unreadable
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_older_debug
 from spirula._core.ir.describe import explain, opcode_name, quoted
 from spirula._core.ir.module import EntryPoint, Module
-from spirula._core.ir.nodes import NOWHERE, UNDEFINED, WHOLE, Annotation, Inst, Location, Name
+from spirula._core.ir.nodes import NOTHING, NOWHERE, UNDEFINED, WHOLE, Annotation, Inst, Location, Name
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
 
 _MAX_GROUP_DECORATIONS: Final = 1_000_000
@@ -53,7 +56,7 @@ _SECTIONS: Final[list[tuple[str, list[int]]]] = [
     ("types, constants, variables and functions", []),
 ]  # fmt: skip
 _DECORATES_WHOLE: Final = OpSet(op.Decorate, op.DecorateId, op.DecorateString)
-_DECORATES_MEMBER: Final = OpSet(op.MemberDecorate, op.MemberDecorateString, op.MemberDecorateIdEXT)
+_DECORATES: Final[OpSet] = _DECORATES_WHOLE.plus(op.MemberDecorate, op.MemberDecorateString, op.MemberDecorateIdEXT)
 _DESCRIBE_PARAMETERS: Final = OpSet(debug.DebugDeclare, debug.DebugValue)
 _DEBUG_MARKERS: Final = OpSet(
     debug.DebugLine,
@@ -72,6 +75,7 @@ def _section_table() -> bytes:
 
 
 _SECTION_OF: Final = _section_table()
+_DECORATIONS: Final[specs.OperandKind] = specs.operand_kind("Decoration")
 
 
 def follows_names(opcode: int) -> bool:
@@ -90,6 +94,17 @@ def read_module(data: bytes) -> Module:
         raise
 
 
+def skim_module(data: bytes) -> Module | None:
+    """The module without its arithmetic, which is fit only for reflection. None if `read_module` would find faults."""
+    reader = _Reader(little_endian(data))
+    reader.skimmer = Skimmer(reader.module, reader.decoder)
+    try:
+        module = reader.read()
+    except InputError:
+        return None
+    return None if module.problems else module
+
+
 @final
 class _Reader:
     def __init__(self, data: bytes) -> None:
@@ -97,7 +112,7 @@ class _Reader:
         self.module.bound = word_at(data, 3)
         self.module.schema = word_at(data, 4)
         self.decoder: Final = Decoder(data, self.module.problems)
-        self.decorations = specs.operand_kind("Decoration")
+        self.skimmer: Skimmer | None = None
         self.position = 0
         self.section = _CAPABILITIES
         self.function: Function | None = None
@@ -115,10 +130,11 @@ class _Reader:
 
     def read(self) -> Module:
         decoder = self.decoder
-        length = len(decoder.data) // 4
-        at = HEADER_WORDS
+        skimmer = self.skimmer
+        length: i64 = len(decoder.data) // 4
+        at: i64 = HEADER_WORDS
         while at < length:
-            first = word_at(decoder.data, at)
+            first = i64(read_u32_le(decoder.data, 4 * at))
             code = first & 0xFFFF
             end = at + (first >> 16)
             decoder.start, decoder.at, decoder.end = at, at + 1, end
@@ -133,7 +149,8 @@ class _Reader:
             section = _SECTION_OF[code]
             if section == 0:
                 self.section = _DECLARATIONS
-                self.place(decoder.instruction(spec))
+                if skimmer is None or self.block is None or not skimmer.skips(spec, self.block):
+                    self.place(decoder.instruction(spec))
             else:
                 self.read_preamble(spec, section)
             at = end
@@ -154,9 +171,9 @@ class _Reader:
         inst: Inst | None = None
         if section == _NAMES:
             target = decoder.node(decoder.word())
-            member = WHOLE if code == op.Name else decoder.word()
+            member = WHOLE if code == op.Name else int(decoder.word())
             self.add_name(target, Name(decoder.last_string(), member, self.position))
-        elif code in _DECORATES_WHOLE or code in _DECORATES_MEMBER:
+        elif code in _DECORATES:
             self.read_decoration(code)
         else:
             inst = decoder.instruction(spec)
@@ -170,9 +187,9 @@ class _Reader:
     def read_decoration(self, code: int) -> None:
         decoder = self.decoder
         target = decoder.node(decoder.word())
-        member = WHOLE if code in _DECORATES_WHOLE else decoder.word()
-        kind = decoder.word()
-        enumerant = self.decorations.enumerant(kind)
+        member = WHOLE if code in _DECORATES_WHOLE else int(decoder.word())
+        kind = int(decoder.word())
+        enumerant = _DECORATIONS.enumerant(kind)
         args = decoder.decoration_operands(unknown_parameters(code) if enumerant is None else enumerant.parameters)
         self.annotate(target, Annotation(code, kind, member, args, self.position))
 
@@ -287,11 +304,14 @@ class _Reader:
             self.function = Function(inst)
             module.functions.append(self.function)
         elif function is None:
-            if code == op.Label or code == op.FunctionEnd or code == op.FunctionParameter or code in TERMINATORS:
+            is_ending = inst.id == 0 and code in TERMINATORS
+            if code == op.Label or code == op.FunctionEnd or code == op.FunctionParameter or is_ending:
                 self.misplaced(f"{opcode_name(code)} must be inside a function", inst)
                 return
             if op.TypeInt <= code <= op.TypeMatrix:
                 self.check_type_size(inst)
+            if self.skimmer is not None and inst.type is NOTHING:
+                self.skimmer.note_declaration(inst)
             module.globals.append(inst)
             self.has_early_debug_info = self.has_early_debug_info or is_older_debug(inst)
             if module.functions:

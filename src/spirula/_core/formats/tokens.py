@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.errors import Diagnostic, InputError, printable
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 
 END: Final = " "  # follows the last token, and is no token itself
 _EXCERPT_MARGIN: Final = 60
@@ -123,20 +123,21 @@ def is_opcode(token: str) -> bool:
 
 def is_id(token: str) -> bool:
     """Whether letters, digits and underscores follow the percent sign."""
-    for index in range(1, len(token)):
-        char = ord(token[index])
+    for index in range(i64(1), i64(len(token))):
+        char: i64 = ord(token[index])
         if not (0x30 <= char <= 0x39 or 0x61 <= char <= 0x7A or char == 0x5F or 0x41 <= char <= 0x5A):
             return ("_" + token[1:]).isidentifier()
     return len(token) > 1
 
 
-def id_number(token: str) -> int:
+def id_number(token: str) -> i64:
     """The 12 of `%12`, or -1 if the token is spelled in any other way or is long."""
-    if not 1 < len(token) < 10 or ord(token[0]) != 0x25 or ord(token[1]) == 0x30:
+    length: i64 = len(token)
+    if not 1 < length < 10 or ord(token[0]) != 0x25 or ord(token[1]) == 0x30:
         return -1
-    number = 0
-    for index in range(1, len(token)):
-        digit = ord(token[index]) - 0x30
+    number: i64 = 0
+    for index in range(i64(1), length):
+        digit = i64(ord(token[index])) - 0x30
         if not 0 <= digit <= 9:
             return -1
         number = 10 * number + digit

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from librt.strings import BytesWriter, read_u32_le, write_u32_le
+
 from spirula._core.errors import InputError
 from spirula._core.grammar.specs import core_instruction
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i64, u8, u32
 
 MAGIC: Final = 0x07230203
 HEADER_WORDS: Final = 5
@@ -35,24 +37,21 @@ def little_endian(data: bytes) -> bytes:
 
 
 def word_at(data: bytes, index: i64) -> int:
-    at = 4 * index
-    first: i64 = data[at]
-    second: i64 = data[at + 1]
-    third: i64 = data[at + 2]
-    fourth: i64 = data[at + 3]
-    return first | second << 8 | third << 16 | fourth << 24
+    return int(read_u32_le(data, 4 * index))
 
 
 def to_words(data: bytes) -> list[int]:
     return [word_at(data, index) for index in range(len(data) // 4)]
 
 
-def string_at(data: bytes, at: int, end: int) -> bytes | None:
+def string_at(data: bytes, at: i64, end: i64) -> bytes | None:
     """The string that starts at this word, or None if it doesn't stop before the word `end`."""
-    start = 4 * at
-    for stop in range(start, min(4 * end, start + _SHORT_STRING)):
+    start = stop = 4 * at
+    limit = min(4 * end, start + _SHORT_STRING)
+    while stop < limit:
         if data[stop] == 0:
             return data[start:stop]
+        stop += 1
     stop = data.find(b"\0", start, 4 * end)
     return None if stop < 0 else data[start:stop]
 
@@ -62,56 +61,45 @@ class WordBuffer:
     """A growing little-endian binary of `count` words."""
 
     def __init__(self) -> None:
-        self.count = 0
-        self._capacity = 0
-        self._bytes: Final = bytearray()
+        self._bytes: Final = BytesWriter()
+
+    @property
+    def count(self) -> int:
+        return len(self._bytes) >> 2
 
     def append(self, word: i64) -> None:
-        self.put(self.leave_gap(), word)
+        write_u32_le(self._bytes, u32(word))
 
     def leave_gap(self) -> int:
         """The index of a word that is 0 until it is `put`."""
-        index = self.count
-        if index == self._capacity:
-            self._reserve(1)
-        self.count = index + 1
-        return index
+        write_u32_le(self._bytes, 0)
+        return (len(self._bytes) >> 2) - 1
 
     def put(self, gap: i64, word: i64) -> None:
         at = 4 * gap
-        self._bytes[at] = word & 0xFF
-        self._bytes[at + 1] = word >> 8 & 0xFF
-        if word >> 16:
-            self._bytes[at + 2] = word >> 16 & 0xFF
-            self._bytes[at + 3] = word >> 24
+        self._bytes[at] = u8(word & 0xFF)
+        self._bytes[at + 1] = u8(word >> 8 & 0xFF)
+        self._bytes[at + 2] = u8(word >> 16 & 0xFF)
+        self._bytes[at + 3] = u8(word >> 24)
 
     def append_string(self, text: bytes) -> None:
         self.append_padded(text, len(text) // 4 + 1)
 
     def append_padded(self, data: bytes, count: int) -> None:
         """`count` words: the data, and zeros after it."""
-        self._reserve(count)
-        at = 4 * self.count
-        self.count += count
-        if len(data) > _SHORT_STRING:
-            self._bytes[at : at + len(data)] = data
-        else:
-            for index in range(len(data)):
-                self._bytes[at + index] = data[index]
-
-    def _reserve(self, count: int) -> None:
-        if self.count + count > self._capacity:
-            more = max(count, self._capacity // 2, 512)
-            self._bytes.extend(bytes(4 * more))
-            self._capacity += more
+        self._bytes.write(data)
+        for _ in range(4 * count - len(data)):
+            self._bytes.append(0)
 
     def to_bytes(self, start: int = 0) -> bytes:
-        return bytes(self._bytes[4 * start : 4 * self.count])
+        if start == 0:
+            return self._bytes.getvalue()
+        return bytes([self._bytes[at] for at in range(4 * start, len(self._bytes))])
 
     def with_last(self, start: int, end: int) -> bytes:
-        """All the words, but with these moved to the end. They are copied only once."""
-        view = memoryview(self._bytes)
-        return b"".join([view[: 4 * start], view[4 * end : 4 * self.count], view[4 * start : 4 * end]])
+        """All the words, but with these moved to the end."""
+        view = memoryview(self._bytes.getvalue())
+        return b"".join([view[: 4 * start], view[4 * end :], view[4 * start : 4 * end]])
 
 
 def instruction_error(data: bytes, start: int, message: str, verdict: str = "malformed") -> InputError:

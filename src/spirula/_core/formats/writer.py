@@ -8,7 +8,7 @@ from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, WordBuffer
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import OpSet
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug, same_set
 from spirula._core.ir.module import Module
@@ -41,12 +41,12 @@ def write_module(module: Module, *, as_read: bool = False) -> bytes:
 @final
 class _Writer:
     def __init__(self, module: Module, *, as_read: bool) -> None:
-        self.module = module
-        self.as_read = as_read
+        self.module: Final = module
+        self.as_read: Final = as_read
         self.words: Final = WordBuffer()
-        self.numbered = module.fresh_mark()
+        self.numbered: Final = module.fresh_mark()
         self.next_id = 1
-        self.annotated: list[Inst] = []
+        self.annotated: Final[list[Inst]] = []
         self.imports: dict[int, Inst] = {}
         # What has been written, if some instruction may claim to refer forward. A pass can make that untrue.
         self.defined: set[Inst] | None = None
@@ -219,7 +219,8 @@ class _Writer:
             code = op.ExtInstWithForwardRefsKHR if inst.value else op.ExtInst
         elif code == op.Constant or code == op.SpecConstant:
             self.number(padded_bits(inst.value, inst.type), (inst.type.width + 31) // 32)
-        self.operands(inst.args)
+        for arg in inst.args:
+            self.operand(arg)
         defined = self.defined
         if defined is not None:
             if code == op.ExtInstWithForwardRefsKHR and all(arg.is_literal or arg in defined for arg in inst.args):
@@ -227,15 +228,13 @@ class _Writer:
             defined.add(inst)
         self.close(start, code)
 
-    def operands(self, args: list[Inst]) -> None:
-        words = self.words
-        for arg in args:
-            if arg.op < STRING:
-                words.append(arg.slot if arg.mark == self.numbered else self.id_of(arg))
-            elif arg.op == LITERAL:
-                words.append(arg.value)
-            else:
-                self.number(arg.value, 2 if arg.op == WIDE_LITERAL else (arg.value.bit_length() + 7) // 8 // 4 + 1)
+    def operand(self, arg: Inst) -> None:
+        if arg.op < STRING:
+            self.words.append(arg.slot if arg.mark == self.numbered else self.id_of(arg))
+        elif arg.op == LITERAL:
+            self.words.append(arg.value)
+        else:
+            self.number(arg.value, 2 if arg.op == WIDE_LITERAL else (arg.value.bit_length() + 7) // 8 // 4 + 1)
 
     def number(self, value: int, count: int) -> None:
         if count == 1:
@@ -243,8 +242,8 @@ class _Writer:
         else:
             self.words.append_padded(value.to_bytes(4 * count, "little"), count)
 
-    def close(self, start: int, code: int) -> None:
-        count = self.words.count - start
+    def close(self, start: i64, code: i64) -> None:
+        count: i64 = self.words.count - start
         if count > MAX_INSTRUCTION_WORDS:
             name = specs.instruction(code).name
             raise InputError(f"the result needs an {name} of {count} words; SPIR-V allows {MAX_INSTRUCTION_WORDS}")
@@ -274,7 +273,8 @@ class _Writer:
             target, annotation = decorated[index], annotations[index]
             start = self.open_annotation(target, annotation.member)
             self.words.append(annotation.kind)
-            self.operands(list(annotation.args))
+            for arg in annotation.args:
+                self.operand(arg)
             self.close(start, annotation.op)
 
     def open_annotation(self, target: int, member: int) -> int:
@@ -324,6 +324,7 @@ def _same_marker(first: Inst | None, second: Inst | None) -> bool:
 
 def _sorted_indices(keys: list[int]) -> list[int]:
     """The indices that put `keys` in order, keeping equal ones in theirs."""
-    packed = [keys[index] << 30 | index for index in range(len(keys))]
+    count = len(keys)
+    packed = [keys[index] * count + index for index in range(count)]
     packed.sort()
-    return [key & 0x3FFFFFFF for key in packed]
+    return [key % count for key in packed]

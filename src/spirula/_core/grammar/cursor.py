@@ -14,9 +14,9 @@ class OperandCursor:
         self._index = 0
         self._inserted: list[Operand] = []
 
-    def start(self, operands: list[Operand]) -> None:
+    def start(self, operands: list[Operand], taken: int = 0) -> None:
         self._operands = operands
-        self._index = 0
+        self._index = taken
         if self._inserted:
             self._inserted = []
 

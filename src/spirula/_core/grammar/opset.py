@@ -19,9 +19,10 @@ class OpSet:
 
     def __contains__(self, opcode: int) -> bool:
         number: i64 = opcode
-        if number >> 3 >= len(self._bits):
+        place = number >> 3
+        if place < 0 or place >= len(self._bits):
             return False
-        byte: i64 = self._bits[number >> 3]
+        byte: i64 = self._bits[place]
         return byte >> (number & 7) & 1 != 0
 
     def plus(self, *opcodes: int) -> OpSet:

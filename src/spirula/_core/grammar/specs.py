@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar.generated import tables
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 
 # Operand categories.
 ID: Final = 0
@@ -44,8 +44,8 @@ _CATEGORIES: Final = {
 @final
 class Operand:
     def __init__(self, kind: OperandKind, quantifier: int, name: str) -> None:
-        self.kind = kind
-        self.quantifier = quantifier
+        self.kind: Final = kind
+        self.quantifier: Final = quantifier
         self.name = name
 
 
@@ -54,7 +54,7 @@ class Availability:
     """What enables an instruction or an enumerant. For a capability, `capabilities` are the ones that it implies."""
 
     def __init__(self, fields: list[str]) -> None:
-        self.capabilities = [int(number) for number in fields[2].split()]
+        self.capabilities: Final = [int(number) for number in fields[2].split()]
         self.extensions = fields[3].split()
         self.version = _version(fields[4])
         self.last_version = _version(fields[5])
@@ -66,8 +66,8 @@ class Enumerant:
         fields = row.split("|")
         self.value = value
         self.name = fields[0].partition(" ")[0]
-        self.parameters = _operands(fields[1])
-        self.availability = Availability(fields)
+        self.parameters: Final = _operands(fields[1])
+        self.availability: Final = Availability(fields)
 
 
 _SMALL_VALUES: Final = 64
@@ -83,16 +83,19 @@ class OperandKind:
         self.parts = [Operand(operand_kind(part), ONE, "") for part in parts.split()]
         self._rows = dict(zip(values, rows, strict=True))
         self._by_value: dict[int, Enumerant] = {}
-        self._small = _NO_ENUMERANTS * _SMALL_VALUES  # the common ones again, since a list answers faster
+        self._small: Final = _NO_ENUMERANTS * _SMALL_VALUES  # the common ones again, since a list answers faster
         self._values_by_name: dict[str, int] = {}
 
     def enumerant(self, value: int) -> Enumerant | None:
-        is_small = 0 <= value < _SMALL_VALUES
-        found = self._small[value] if is_small else self._by_value.get(value)
-        if found is None and value in self._rows:
-            found = self._by_value[value] = Enumerant(value, self._rows[value])
-            if is_small:
-                self._small[value] = found
+        found = self._small[value] if 0 <= value < _SMALL_VALUES else self._by_value.get(value)
+        return self._parse(value) if found is None else found
+
+    def _parse(self, value: int) -> Enumerant | None:
+        if value not in self._rows:
+            return None
+        found = self._by_value[value] = Enumerant(value, self._rows[value])
+        if value < _SMALL_VALUES:
+            self._small[value] = found
         return found
 
     def enumerant_named(self, name: str) -> Enumerant | None:
@@ -125,17 +128,18 @@ class InstructionSpec:
         has_type = len(operands) > 0 and operands[0].kind.name == "IdResultType"
         has_result = has_type or (len(operands) > 0 and operands[0].kind.name == "IdResult")
         operands = operands[int(has_type) + int(has_result) :]
-        self.opcode = opcode
+        self.opcode: Final = opcode
         self.name = fields[0].partition(" ")[0]
         self.group = fields[6]
-        self.availability = Availability(fields)
+        self.availability: Final = Availability(fields)
         self.has_type = has_type
         self.has_result = has_result
-        self.operands = operands
-        self.required_operands = len([operand for operand in operands if operand.quantifier == ONE])
+        self.operands: Final = operands
+        self.required_operands: Final[i64] = len([operand for operand in operands if operand.quantifier == ONE])
         # Most instructions are some ids and then some integers, which a reader can take without a cursor.
-        self.leading_ids = _leading_words(operands, ID)
-        self.plain_words = max(self.leading_ids, _leading_words(operands, INTEGER))
+        leading_ids = _leading_words(operands, ID)
+        self.leading_ids: Final[i64] = leading_ids
+        self.plain_words: Final[i64] = max(leading_ids, _leading_words(operands, INTEGER))
 
 
 @final
@@ -166,6 +170,7 @@ _kinds: Final[dict[str, OperandKind]] = {}
 _NO_SPECS: Final[list[InstructionSpec | None]] = [None]
 _instructions: Final = _NO_SPECS * tables.OP_LIMIT
 _core_opcodes_by_name: Final[dict[str, int]] = {}
+_core_by_name: Final[dict[str, InstructionSpec]] = {}
 EXTENDED_SETS: Final = [
     ExtendedSet(name, tables.FIRST_EXTENDED_OP + index * tables.OPS_PER_SET)
     for index, name in enumerate(tables.EXTENDED_SETS)
@@ -188,7 +193,7 @@ def find_instruction(opcode: int) -> InstructionSpec | None:
     return found
 
 
-def core_instruction(opcode: int) -> InstructionSpec | None:
+def core_instruction(opcode: i64) -> InstructionSpec | None:
     """The instruction that this opcode means in a binary."""
     if not 0 <= opcode < tables.FIRST_EXTENDED_OP:
         return None
@@ -196,7 +201,12 @@ def core_instruction(opcode: int) -> InstructionSpec | None:
 
 
 def core_instruction_named(name: str) -> InstructionSpec | None:
-    return find_instruction(opcode_named(name))
+    found = _core_by_name.get(name)
+    if found is None:
+        found = find_instruction(opcode_named(name))
+        if found is not None:
+            _core_by_name[name] = found
+    return found
 
 
 def opcode_named(name: str) -> int:

@@ -6,7 +6,7 @@ from itertools import count
 
 from spirula._core.grammar import AddressingModel, op
 from spirula._core.grammar.opset import VARIABLES
-from spirula._core.grammar.specs import is_known_extension, is_unknown, operand_kind
+from spirula._core.grammar.specs import OperandKind, is_known_extension, is_unknown, operand_kind
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.interning import Constants, Types
@@ -21,6 +21,7 @@ VERSION_1_5: Final = 0x10500
 VERSION_1_6: Final = 0x10600
 
 _SERIAL_NUMBERS: Final = count(1)
+_CAPABILITY: Final[OperandKind] = operand_kind("Capability")
 
 
 @final
@@ -134,12 +135,11 @@ class Module:
 
     def enabled_capabilities(self) -> set[int]:
         """The declared capabilities and all that they imply."""
-        kind = operand_kind("Capability")
         pending = self.declared_capabilities()
         enabled: set[int] = set()
         while pending:
             capability = pending.pop()
-            enumerant = kind.enumerant(capability)
+            enumerant = _CAPABILITY.enumerant(capability)
             if capability not in enabled and enumerant is not None:
                 enabled.add(capability)
                 pending.extend(enumerant.availability.capabilities)
@@ -157,9 +157,15 @@ class Module:
 
     def preamble(self) -> list[Inst]:
         """Every instruction before the annotations, in order."""
-        declarations = self.capabilities + self.extensions + self.imports + self.memory_model
-        entry_points = [entry.inst for entry in self.entry_points]
-        return declarations + entry_points + self.execution_modes + self.sources + self.processes
+        insts = self.capabilities + self.extensions
+        insts += self.imports
+        insts += self.memory_model
+        for entry in self.entry_points:
+            insts.append(entry.inst)
+        insts += self.execution_modes
+        insts += self.sources
+        insts += self.processes
+        return insts
 
     def instructions(self) -> list[Inst]:
         """Every instruction, labels and parameters included, but not annotations, line markers or OpFunctionEnd."""

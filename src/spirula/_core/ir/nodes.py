@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CHAINS, CONSTANTS, HANDLE_TYPES, TYPES, UNTYPED_CHAINS, OpSet
-from spirula._core.hints import TYPE_CHECKING, Final, final
+from spirula._core.hints import TYPE_CHECKING, Final, final, i64
 from spirula._core.ir.strings import decode_text, encode_text
 
 if TYPE_CHECKING:
@@ -182,9 +182,9 @@ class Inst:
 
     def resolve_args(self) -> None:
         args = self.args
-        for index, arg in enumerate(args):
-            if arg.forward is not None:
-                args[index] = arg.resolved()
+        for index in range(i64(len(args))):
+            if args[index].forward is not None:
+                args[index] = args[index].resolved()
 
     # Names and decorations
 
@@ -581,8 +581,9 @@ def check_shared_nodes() -> None:
     """Types can't stop a pass from assigning to what all modules share, so the writer looks before it writes."""
     assert not NOTHING.args, "something changed the empty list of operands that labels, constants and literals share"
     assert NOTHING.op == ABSENT and NOTHING.type is NOTHING and not NOTHING.annotations, "something changed NOTHING"
-    for value, node in enumerate(_small_literals):
-        assert node.value == value, "something changed a literal; put a new `literal(...)` in its place instead"
+    for value in range(_SHARED_LITERALS):
+        is_intact = _small_literals[value].value == value
+        assert is_intact, "something changed a literal; put a new `literal(...)` in its place instead"
 
 
 def wide_literal(value: int) -> Inst:

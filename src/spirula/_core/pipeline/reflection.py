@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.errors import InputError, UsageError
+from spirula._core.formats.reader import read_module, skim_module
 from spirula._core.grammar import op
 from spirula._core.hints import TYPE_CHECKING, Iterable
 from spirula._core.ir.describe import input_error, quoted
@@ -27,8 +28,9 @@ def as_reflection(document: Row) -> Reflection:
 
 def reflection_document(source: Source, spec: SpecValues | None, target: Target) -> Row:
     with ApiCall():
-        module = read_well_formed(load_binary(source, target))
-        document = _reflect(module, spec, target)
+        binary = load_binary(source, target)
+        module = skim_module(binary) or read_well_formed(binary)
+        document = _reflect(module, binary, spec, target)
         module.release()
         return document
 
@@ -42,9 +44,11 @@ def pipeline_document(sources: Iterable[Source], names: list[str], spec: SpecVal
         file = source_path(source) or None
         with ApiCall():
             try:
-                module = read_well_formed(load_binary(source, target))
+                binary = load_binary(source, target)
+                module = skim_module(binary) or read_well_formed(binary)
                 own = _declared_in(module, spec)
-                document = _reflect(module, own, target)
+                document = _reflect(module, binary, own, target)
+                module.release()
             except InputError as error:
                 if file is None or file in error.message:
                     raise
@@ -70,7 +74,7 @@ def _declared_in(module: Module, spec: SpecValues) -> SpecValues:
     return {key: value for key, value in spec.items() if str(key) in keys}
 
 
-def _reflect(module: Module, spec: SpecValues | None, target: Target) -> Row:
+def _reflect(module: Module, binary: bytes, spec: SpecValues | None, target: Target) -> Row:
     for entry in module.entry_points:
         if entry.target.op != op.Function:
             raise InputError(f"entry point `{entry.name}` names {quoted(entry.target)}, which is not a function")
@@ -83,6 +87,6 @@ def _reflect(module: Module, spec: SpecValues | None, target: Target) -> Row:
         return reflect_module(module, overrides)
     except (ArithmeticError, AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
         # Validation would cost more than reflection, so it only runs to explain a module that makes no sense.
-        if errors := [problem for problem in errors_in(module, target) if not problem.is_fixable]:
+        if errors := [problem for problem in errors_in(read_module(binary), target) if not problem.is_fixable]:
             raise input_error("the module is too broken to reflect", errors) from None
         raise

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.nodes import NOTHING, STRING, Inst
 from spirula._core.semantics.traits import COMMUTATIVE
 
@@ -18,7 +18,7 @@ class ValueTable:
         size = 16
         while size < 2 * expected:
             size *= 2
-        self._mark = mark
+        self._mark: Final = mark
         self._numbered = 0
         self._used = 0
         self._buckets = _EMPTY * size
@@ -43,9 +43,9 @@ class ValueTable:
         """The entry that computes the same as `inst`, or NOTHING."""
         return self._buckets[self._bucket_of(inst)]
 
-    def _bucket_of(self, inst: Inst) -> int:
+    def _bucket_of(self, inst: Inst) -> i64:
         buckets = self._buckets
-        mask = len(buckets) - 1
+        mask: i64 = len(buckets) - 1
         index = self._hash(inst) & mask
         while buckets[index] is not NOTHING and not computes_same(buckets[index], inst):
             index = (index + 1) & mask
@@ -57,11 +57,11 @@ class ValueTable:
         for inst in entries:
             self._buckets[self._bucket_of(inst)] = inst
 
-    def _hash(self, inst: Inst) -> int:
-        total = inst.op
-        weight = 1 if inst.op in COMMUTATIVE else 1021
+    def _hash(self, inst: Inst) -> i64:
+        total: i64 = inst.op
+        weight: i64 = 1 if inst.op in COMMUTATIVE else 1021
         for arg in inst.args:
-            number = arg.value & _HASH_MASK if arg.op >= STRING else self._number(arg)
+            number: i64 = arg.value & _HASH_MASK if arg.op >= STRING else self._number(arg)
             total = (total * weight + number) & _HASH_MASK
         total = (total * 0x9E3779B) & 0xFFFFFFFFFFFFFF
         return total >> 20

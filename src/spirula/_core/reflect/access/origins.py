@@ -142,9 +142,8 @@ class _Tracer:
         self._flows.solve()
         self._apply_initializers()
         self._summarize(summary)
-        if len(summary.accesses) + len(summary.samplings) + len(summary.stores) > (
-            _SUMMARY_ALLOWANCE + function.instruction_count()
-        ):
+        length = function.end.position - function.inst.position  # which skimming doesn't change
+        if len(summary.accesses) + len(summary.samplings) + len(summary.stores) > _SUMMARY_ALLOWANCE + length:
             summary, usage.is_exact = _Summary(), False
         usage.is_exact = usage.is_exact and self._flows.is_exact
         self._summaries[function] = summary

@@ -10,7 +10,7 @@ what the specification demands and spirv-val doesn't. A signature is parsed when
 from __future__ import annotations
 
 from spirula._core.grammar.generated import tables
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.describe import opcode_name
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
@@ -73,8 +73,8 @@ def _check_signature(context: Context, inst: Inst) -> None:
         demands = _parsed[inst.op] = _parse(inst.op)
     args = inst.args
     for demand in demands:
-        first = demand.operand
-        for operand in range(first, len(args) if demand.repeats else min(first + 1, len(args))):
+        first: i64 = demand.operand
+        for operand in range(first, i64(len(args)) if demand.repeats else min(first + 1, i64(len(args)))):
             value = inst if operand == RESULT_TYPE else args[operand]
             if not demand.pattern.accepts(inst, value) and not value.is_literal:
                 wrong_type(context, demand.rule, inst, operand, demand.pattern.describe(inst), vuid=NO_VUID)

@@ -60,8 +60,9 @@ _UNDECLARED: Final = FAMILY.rule(
 # What is known about an opcode in any module.
 _UNSEEN: Final = 0
 _FREE: Final = 1  # in every version, without capabilities or enumerants
-_CONDITIONAL: Final = 2
-_opcode_states: Final = [_UNSEEN] * tables.OP_LIMIT
+_WITH_ENUMERANTS: Final = 2  # which are all that it needs
+_CONDITIONAL: Final = 3
+_opcode_states: Final = bytearray(tables.OP_LIMIT)
 
 _RESERVED: Final = OpSet(
     op.ImageSparseSampleProjImplicitLod,
@@ -92,11 +93,12 @@ class Availabilities:
     def check_instruction(self, inst: Inst) -> None:
         if inst.annotations:
             self._check_annotations(inst)
-        if _opcode_states[inst.op] != _FREE:
+        state = _opcode_states[inst.op]
+        if state != _FREE:
             spec = instruction(inst.op)
-            if _opcode_states[inst.op] == _UNSEEN:
-                _opcode_states[inst.op] = _FREE if _is_free(spec) else _CONDITIONAL
-            if not self._is_plainly_met(spec.availability):
+            if state == _UNSEEN:
+                state = _opcode_states[inst.op] = _state_of(spec)
+            if state == _CONDITIONAL and not self._is_plainly_met(spec.availability):
                 self._check_opcode(spec, inst, None)
             if len(inst.args) > spec.plain_words:
                 self._check_operands(spec, inst)
@@ -246,11 +248,12 @@ class Availabilities:
             problem.is_fixable = is_declaration and rule is not _UNKNOWN
 
 
-def _is_free(spec: InstructionSpec) -> bool:
+def _state_of(spec: InstructionSpec) -> int:
     needs = spec.availability
     if needs.capabilities or needs.version != VERSION_1_0 or needs.last_version != NO_VERSION:
-        return False
-    return not any(operand.kind.category in (VALUE_ENUM, BIT_ENUM) for operand in spec.operands)
+        return _CONDITIONAL
+    has_enumerants = any(operand.kind.category in (VALUE_ENUM, BIT_ENUM) for operand in spec.operands)
+    return _WITH_ENUMERANTS if has_enumerants else _FREE
 
 
 def _not_checked(name: str) -> str:

@@ -7,7 +7,7 @@ from spirula._core.grammar import opencl as cl
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, GRAPH_SECTION, TYPES, VARIABLES, OpSet
 from spirula._core.grammar.specs import extended_set_of, is_extended
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_non_semantic, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
@@ -124,7 +124,7 @@ class _Sweep:
         self.has_reached_graphs = False
         self.has_stray_merge = False
         # The mark of the global variables and of the other globals that lead to one, and those met lately.
-        self.leads_to_variable = context.module.fresh_mark()
+        self.leads_to_variable: Final = context.module.fresh_mark()
         self.uses: dict[Inst, Inst] = {}
 
     def check_global(self, inst: Inst) -> None:
@@ -248,7 +248,9 @@ class _Sweep:
         result_type = inst.type
         if result_type is not NOTHING and (result_type.position >= position or not _has_values(result_type.op)):
             self.check_unusual_type(inst)
-        for index, arg in enumerate(inst.args):
+        args = inst.args
+        for index in range(i64(len(args))):
+            arg = args[index]
             if arg.op < STRING:
                 if arg.type is NOTHING or arg.position >= position or arg.op == op.Function:
                     self.check_unusual_operand(inst, index)
