@@ -35,6 +35,7 @@ SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "scaling": growth.scaling,
     "memory": growth.memory,
     "leaks": growth.leaks,
+    "install": commands.install,
 }
 
 
@@ -72,7 +73,9 @@ def load_sets(arguments: argparse.Namespace) -> list[ModuleSet]:
             sys.exit(f"bench: {folder} has no valid .spv or .spvasm file")
     if not arguments.folders:
         sizes = [max(1, round(layers * arguments.scale)) for layers in (40, 80, 160)]
-        sets.append(ModuleSet("generated", [Module(f"{size}-layers", shapes.layered_shader(size)) for size in sizes]))
+        generated = [Module(f"{size}-layers", shapes.layered_shader(size)) for size in sizes]
+        inlined = [Module(module.name, oracles.optimize(module.code, module.env, "-O")) for module in generated]
+        sets += [ModuleSet("generated", generated), ModuleSet("generated and inlined", inlined)]
     return sets
 
 

@@ -13,8 +13,10 @@ from bench import shapes
 from bench.inputs import Module, ModuleSet
 from bench.measure import SPIRULA, Bench, Command, Cost, Row, duration, megabytes, parts, run_once, share, speedup
 from support import oracles
+from support.cases import ROOT
 
 STARTS = 10
+INSTALL_BUDGET = 120  # seconds
 EXIT_CANNOT_RUN, EXIT_DIFFERENT = 3, 4
 
 
@@ -104,6 +106,19 @@ def parallel(bench: Bench) -> Iterator[Row]:
     two, one = (min(costs, key=lambda cost: cost.wall) for costs in zip(*rounds, strict=True))
     yield speedup(f"build -j2 against -j1, wall time, {len(modules)} modules", two.wall, one.wall)
     yield share("build -j2, CPU time against wall time", two.cpu, two.wall, duration)
+
+
+def install(bench: Bench) -> Iterator[Row]:
+    """Compiling a fresh copy of the source, with this environment's mypy and setuptools."""
+    work = "pip install ., wall time, against a budget"
+    if bench.scale < 1:
+        yield Row(work, "skipped")
+        return
+    copy = shutil.copytree(ROOT, bench.work / "source", ignore=shutil.ignore_patterns(".*", "build", "*.egg-info"))
+    flags = ["--no-deps", "--no-build-isolation", "--no-cache-dir"]
+    cost = run_once([sys.executable, "-m", "pip", "install", *flags, "--target", bench.work / "installed", copy])
+    yield share(work, cost.wall, INSTALL_BUDGET, duration)
+    yield Row("pip install ., CPU time", duration(cost.cpu))
 
 
 def verify(bench: Bench) -> Iterator[Row]:

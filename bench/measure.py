@@ -103,7 +103,7 @@ class Bench:
             try:
                 results.append(job(module))
             except oracles.OracleError as error:
-                self.notes.append(f"SPIRV-Tools fails on {module.name}: {first_line(error)}")
+                self.notes.append(f"The peer fails on {module.name}: {first_line(error)}")
             except (spirula.SpirulaError, CommandError) as error:
                 self.failures.append(f"{module.name}: {first_line(error)}")
         return results

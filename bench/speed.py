@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 import spirula
-from bench import ours
+from bench import ours, spirv_reflect
 from bench.inputs import Module
 from bench.measure import Bench, Row, duration, parts, share
 from support import oracles
@@ -50,3 +50,7 @@ def reflect(bench: Bench) -> Iterator[Row]:
             yield share(
                 f"reflect against reading, {name}", sum(t[0] for t in times), sum(t[1] for t in times), duration
             )
+    if peer := spirv_reflect.find():
+        yield from bench.race("reflect against SPIRV-Reflect", ours.reflect, lambda module: peer.reflect(module.code))
+    else:
+        yield Row(f"reflect against SPIRV-Reflect: set {spirv_reflect.VARIABLE}", "skipped")
