@@ -51,20 +51,25 @@ def requests(bench: Bench) -> Iterator[Row]:
     def arguments(module: Module) -> list[str | Path]:
         return ["-O", *module.flags, bench.file(module), "-o", bench.work / "out.spv"]
 
-    def both(module: Module) -> tuple[float, float]:
-        words = arguments(module)
-        times = [
-            (worker.cpu(["opt", *words]), run_once([oracles.tool("spirv-opt"), *words]).cpu)
-            for _ in range(bench.repeat)
-        ]
-        return min(ours for ours, _ in times), min(peer for _, peer in times)
+    def ours(module: Module) -> float:
+        return worker.cpu(["opt", *arguments(module)])
+
+    def peer(module: Module) -> float:
+        return run_once([oracles.tool("spirv-opt"), *arguments(module)]).cpu
+
+    def can_race(module: Module) -> Module:
+        ours(module)
+        peer(module)
+        return module
 
     with worker.process:
-        worker.ask(["opt", *arguments(small)])
         for group in bench.sets:
-            for name, times in parts(group, both, bench) if not group.is_large else ():
-                ours, peer = (sum(side) / len(times) for side in zip(*times, strict=True))
-                yield speedup(f"opt -O through a worker, for one of {name}", ours, peer)
+            for name, modules in parts(group, can_race, bench) if not group.is_large else ():
+                # A pipeline sends its requests in a row, so the two sides take turns with the whole set.
+                rounds = [
+                    [sum(map(side, modules)) / len(modules) for side in (ours, peer)] for _ in range(bench.repeat)
+                ]
+                yield speedup(f"opt -O through a worker, for one of {name}", *map(min, zip(*rounds, strict=True)))
         yield _memory(bench, worker, small)
 
 

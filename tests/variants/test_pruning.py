@@ -192,3 +192,18 @@ def test_conditional_fallthrough_keeps_its_switch(case, runner):
     assert runner.run(output, buffers=BUFFERS) == runner.run(
         sketches.assemble(sketch), buffers=BUFFERS, spec={"0": case}
     )
+
+
+@pytest.mark.parametrize("prune_only", [False, True])
+def test_access_through_a_chosen_index_stays_non_uniform(prune_only):
+    source = """#extension GL_EXT_nonuniform_qualifier : require
+    layout(constant_id = 0) const bool BINDLESS = false;
+    layout(binding = 1) uniform sampler2D textures[];
+    void main() {
+        uint index = 0;
+        if (BINDLESS) index = nonuniformEXT(io[gl_LocalInvocationIndex]);
+        io[0] = uint(textureLod(textures[index], vec2(0), 0).x);
+    }"""
+    text = oracles.disassemble(specializer(source).specialize({0: True}, prune_only=prune_only))
+    sampled = re.search(r"OpImageSampleExplicitLod %v4float (%\w+)", text)[1]
+    assert f"OpDecorate {sampled} NonUniform" in text

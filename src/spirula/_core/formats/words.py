@@ -82,6 +82,12 @@ class WordBuffer:
         self._bytes[at + 2] = u8(word >> 16 & 0xFF)
         self._bytes[at + 3] = u8(word >> 24)
 
+    def append_run(self, data: bytes) -> i64:
+        """Whole words. Returns the index of the first."""
+        start = len(self._bytes) >> 2
+        self._bytes.write(data)
+        return start
+
     def append_string(self, text: bytes) -> None:
         self.append_padded(text, len(text) // 4 + 1)
 

@@ -74,6 +74,7 @@ class Options:
         self.frozen: dict[int, int] = {}
         self.defaults: dict[int, int] = {}
         self.illegal_pointers = False
+        self.is_non_uniform_spread = False  # every access that needs the decoration is known to have it
         self.needs_constants = False  # the module is only legal once some operands are constants
 
     @property

@@ -101,7 +101,7 @@ PREPARATION: Final[list[ModulePass]] = [
         when=_always),
     ModulePass("non-uniform", marks.mark_non_uniform_accesses,
         "Taint propagation: carry NonUniform from an index to the accesses that it chooses.",
-        when=_always),
+        when=lambda options: not options.is_non_uniform_spread),
     ModulePass("unreachable", dead_branches.remove_idle_code,
         "Unreachable code elimination, which also puts the blocks in structural order.",
         when=_always),

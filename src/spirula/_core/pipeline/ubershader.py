@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.formats.reader import read_module
+from spirula._core.optimize.driver import optimize_module
 from spirula._core.pipeline.keywords import BuildOptions, SpecValues
 from spirula._core.pipeline.optimization import Optimization
 from spirula._core.semantics.specialization import spec_bits, spec_constants
@@ -17,7 +18,8 @@ class Ubershader:
         self._binary = binary
         self._keywords = keywords
         self._rest = Optimization({**keywords, "spec": None})
-        options = self._rest.options()
+        options = self._options = self._rest.options()
+        options.is_non_uniform_spread = True  # by `prepare`
         # -O0 asks for no pruning, and `opaque` for names that pruning may have stripped.
         self._prunes_first = keywords.get("level") != "O0" and not (options.opaque and options.strip_debug)
         with self._rest.trusting(binary):
@@ -42,7 +44,7 @@ class Ubershader:
         with whole.trusting(self._binary):
             if self._plan is not None and self._prunes_first:
                 module = read_module(Variant(self._plan, spec_bits(self._declared, spec or {})).binary)
-                self._rest.apply(module)
+                optimize_module(module, self._options)
             else:
                 module = read_module(self._binary)
                 whole.apply(module)

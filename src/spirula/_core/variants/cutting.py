@@ -18,7 +18,7 @@ class Cutter:
         starts = Stream(binary).starts
         self.count: Final = len(starts)
         self._binary: Final = binary
-        self._offsets: Final = [0, *[4 * start for start in starts], len(binary)]
+        self._offsets: Final = [0, *starts, len(binary) // 4]  # in words
         self._insts: Final = [NOTHING] * (len(starts) + 1)
         for inst in insts:
             self._insts[inst.position] = inst
@@ -27,7 +27,7 @@ class Cutter:
         return self.between(0, end)
 
     def between(self, start: int, end: int) -> bytes:
-        return self._binary[self._offsets[start] : self._offsets[end]]
+        return self._binary[4 * self._offsets[start] : 4 * self._offsets[end]]
 
     def spans(self, start: int, end: int, nodes: Nodes, seams: dict[int, Inst]) -> list[Span]:
         """A span also starts at each of the `seams`, in the block whose label is given there."""
@@ -53,7 +53,7 @@ class Cutter:
             span.last_label = inst.id
         offset = self._offsets[position + 1] - origin
         for arg in reversed(inst.args):
-            offset -= 4 * _words_in(arg)
+            offset -= _words_in(arg)
             if arg in nodes.kinds:
                 span.sites.append(Site(offset, nodes.of(arg)))
             elif arg is label and inst.op == op.Phi:

@@ -2,11 +2,12 @@
 
 from __future__ import annotations
 
+from spirula._core.formats.words import WordBuffer
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
+from spirula._core.variants.encoding import add_composite, add_scalar
 from spirula._core.variants.folding import UNREACHED, Folding
 from spirula._core.variants.plan import FIXED, FOLD, UNKNOWN_SLOT, Group, Node, Plan, Routine
-from spirula._core.variants.words import Words
 
 
 @final
@@ -17,7 +18,7 @@ class Liveness:
         self.plan: Final = plan
         self.folding: Final = folding
         self.is_live: Final = bytearray(plan.group_count)
-        self.new_constants: Final = Words()
+        self.new_constants: Final = WordBuffer()
         self.bound = plan.bound
         self._made: Final[dict[tuple[int, ...], Node]] = {}
         self._pending: Final[list[Group]] = []
@@ -83,7 +84,7 @@ class Liveness:
         constant = self.plan.constants.get(key) or self._made.get(key)
         if constant is None:
             constant = self._new(key, type_group)
-            self.new_constants.add_scalar(of_type, constant.id, bits)
+            add_scalar(self.new_constants, of_type, constant.id, bits)
         return constant
 
     def _vector(self, of_type: Inst, type_group: Group, lanes: list[int]) -> Node:
@@ -93,7 +94,7 @@ class Liveness:
         constant = self.plan.constants.get(key) or self._made.get(key)
         if constant is None:
             constant = self._new(key, type_group)
-            self.new_constants.add_composite(of_type, constant.id, numbers)
+            add_composite(self.new_constants, of_type, constant.id, numbers)
             for part in parts:
                 self._need(part.group)
         return constant

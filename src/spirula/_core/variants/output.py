@@ -6,15 +6,16 @@ but that a remaining construct names, is written empty.
 
 from __future__ import annotations
 
+from spirula._core.formats.words import WordBuffer
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.variants.constraints import MAX_SIZE
+from spirula._core.variants.encoding import add, add_composite, add_scalar, begin
 from spirula._core.variants.folding import AS_CONTINUATION, BY_ONE_JUMP, UNREACHED, Folding
 from spirula._core.variants.liveness import Liveness
 from spirula._core.variants.plan import SPEC, Entry, Node, Phi, Plan, Routine, Span, Stretch
-from spirula._core.variants.words import Words
 
-_BOUND_OFFSET: Final = 12
+_BOUND_WORD: Final = 3
 
 
 @final
@@ -47,7 +48,7 @@ class _Writer:
         self.liveness: Final = liveness
         self.folding: Final = liveness.folding
         self.is_live: Final = liveness.is_live
-        self.words = Words()
+        self.words = WordBuffer()
         self.label = 0  # of the block that is being written
         self.last_labels: Final = [0] * plan.stretch_count
         self.jump: Stretch | None = None  # where that block goes, until we know whether it is joined
@@ -60,30 +61,30 @@ class _Writer:
             if self.is_live[routine.group.index]:
                 self.function(routine)
             self.declarations(routine.trailing)
-        functions, self.words = self.words, Words()
-        self.words.copy(plan.opening)
-        self.words.put(_BOUND_OFFSET, self.liveness.bound)
+        functions, self.words = self.words, WordBuffer()
+        self.words.append_run(plan.opening)
+        self.words.put(_BOUND_WORD, self.liveness.bound)
         for entry in plan.entries:
             self.entry_point(entry)
         self.declarations(plan.declarations)
-        return b"".join([self.words.data, self.liveness.new_constants.data, functions.data])
+        return b"".join([self.words.to_bytes(), self.liveness.new_constants.to_bytes(), functions.to_bytes()])
 
     # Declarations
 
     def entry_point(self, entry: Entry) -> None:
         words = self.words
-        start = words.copy(entry.opening)
-        for variable in entry.interface:
-            if self.is_live[variable.group.index]:
-                words.put(words.copy(b"\0\0\0\0"), variable.id)
-        words.put(start, (words.size - start) // 4 << 16 | entry.opening[1] << 8 | entry.opening[0])
+        listed = [variable.id for variable in entry.interface if self.is_live[variable.group.index]]
+        begin(words, entry.opcode, len(entry.operands) // 4 + len(listed))
+        words.append_run(entry.operands)
+        for number in listed:
+            words.append(number)
 
     def declarations(self, spans: list[Span]) -> None:
         for span in spans:
             if self.is_live[span.index]:
                 spec = span.spec
                 if spec is None or not self.write_frozen(spec):
-                    self.words.copy(span.data)
+                    self.words.append_run(span.data)
 
     def write_frozen(self, spec: Node) -> bool:
         """An expression that gives a composite stays one, of its frozen operands."""
@@ -91,9 +92,9 @@ class _Writer:
         if self.liveness.is_frozen_scalar(spec):
             bits = self.folding.values[spec.slot]
             assert bits is not None
-            self.words.add_scalar(inst.type, spec.id, bits)
+            add_scalar(self.words, inst.type, spec.id, bits)
         elif inst.op == op.SpecConstantComposite and all(self.is_constant(part) for part in spec.operands):
-            self.words.add_composite(inst.type, spec.id, [part.id for part in spec.operands])
+            add_composite(self.words, inst.type, spec.id, [part.id for part in spec.operands])
         else:
             return False
         self.is_plain[spec.slot] = 1
@@ -108,7 +109,7 @@ class _Writer:
 
     def function(self, routine: Routine) -> None:
         folding = self.folding
-        self.words.copy(routine.opening)
+        self.words.append_run(routine.opening)
         for stretch in routine.stretches:
             if folding.entered[stretch.index] != UNREACHED:
                 self.enter(stretch)
@@ -119,7 +120,7 @@ class _Writer:
                 self.leave(stretch)
             elif folding.named[stretch.index]:
                 self.empty_block(stretch)
-        self.words.open(op.FunctionEnd, 0)
+        begin(self.words, op.FunctionEnd, 0)
 
     def enter(self, stretch: Stretch) -> None:
         folding, index = self.folding, stretch.index
@@ -128,22 +129,23 @@ class _Writer:
             self.jump = None
             return
         self.write_jump()
-        self.words.copy(stretch.opening)
+        self.words.append_run(stretch.opening)
         self.label = stretch.label
         self.is_live[stretch.label_group.index] = 1
 
     def empty_block(self, stretch: Stretch) -> None:
         self.write_jump()
-        self.words.add(op.Label, [stretch.label])
+        add(self.words, op.Label, [stretch.label])
         if self.folding.named[stretch.index] == AS_CONTINUATION:
             self.jump = stretch.loop
         else:
-            self.words.open(op.Unreachable, 0)
+            begin(self.words, op.Unreachable, 0)
 
     def write_jump(self) -> None:
         target = self.jump
         if target is not None:
-            self.words.put(self.words.open(op.Branch, 1), target.label)
+            begin(self.words, op.Branch, 1)
+            self.words.append(target.label)
             self.jump = None
 
     def leave(self, stretch: Stretch) -> None:
@@ -154,15 +156,15 @@ class _Writer:
         if only is None:
             header = stretch.leaves if folding.inherits[stretch.index] else stretch
             if header is not None and header.declaration:
-                words.copy(header.declaration)
+                words.append_run(header.declaration)
             self.span(branch)
         elif selector is not None and folding.keeps_switch(stretch):
-            words.copy(stretch.declaration)
-            words.add(op.Switch, [self.liveness.stand_in(selector).id, only.label])
+            words.append_run(stretch.declaration)
+            add(words, op.Switch, [self.liveness.stand_in(selector).id, only.label])
         else:
             self.jump = only
             if stretch.continuation is not None:
-                words.copy(stretch.declaration)
+                words.append_run(stretch.declaration)
                 self.write_jump()
 
     def span(self, span: Span) -> None:
@@ -171,7 +173,7 @@ class _Writer:
             self.phi(phi)
             return
         words = self.words
-        start = words.copy(span.data)
+        start = words.append_run(span.data)
         for site in span.sites:
             words.put(start + site.offset, self.liveness.stand_in(site.node).id)
         for offset in span.label_sites:
@@ -185,13 +187,13 @@ class _Writer:
         for edge in phi.edges:
             if edge.is_back or folding.is_taken(edge, stretch):
                 count += 1
-        offset = words.open(op.Phi, 2 + 2 * count)
-        words.put_pair(offset, phi.node.inst.type.id, phi.node.id)
+        begin(words, op.Phi, 2 + 2 * count)
+        words.append(phi.node.inst.type.id)
+        words.append(phi.node.id)
         for edge in phi.edges:
             if folding.is_taken(edge, stretch):
-                offset += 8
-                label = edge.label if edge.is_back else self.last_labels[edge.source.index]
-                words.put_pair(offset, self.liveness.stand_in(edge.value).id, label)
+                words.append(self.liveness.stand_in(edge.value).id)
+                words.append(edge.label if edge.is_back else self.last_labels[edge.source.index])
             elif edge.is_back:  # from an empty continue target, so any value will do
-                offset += 8
-                words.put_pair(offset, phi.node.id, edge.source.label)
+                words.append(phi.node.id)
+                words.append(edge.source.label)

@@ -74,7 +74,7 @@ class Phi:
 
 @final
 class Site:
-    """Where in a span a choice is an operand, in bytes."""
+    """Where in a span a choice is an operand, in words."""
 
     def __init__(self, offset: int, node: Node) -> None:
         self.offset: Final = offset
@@ -138,10 +138,11 @@ class Routine:
 
 @final
 class Entry:
-    """An OpEntryPoint up to its interface list, and that list."""
+    """An entry point's operands up to its interface list, and that list."""
 
-    def __init__(self, opening: bytes, interface: list[Node]) -> None:
-        self.opening: Final = opening
+    def __init__(self, opcode: int, operands: bytes, interface: list[Node]) -> None:
+        self.opcode: Final = opcode
+        self.operands: Final = operands
         self.interface: Final = interface
 
 

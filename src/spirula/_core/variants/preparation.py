@@ -188,7 +188,7 @@ class _Planner:
         plan.opening = cutter.before(after)
         for entry in module.entry_points:
             data, interface = cutter.between(after, after + 1), [self.nodes.of(each) for each in entry.interface]
-            plan.entries.append(Entry(data[: len(data) - 4 * len(interface)], interface))
+            plan.entries.append(Entry(entry.inst.op, data[4 : len(data) - 4 * len(interface)], interface))
             after += 1
         sections = plan.declarations
         for index, function in enumerate(module.functions):
