@@ -27,7 +27,7 @@ INTERPRETED = (
     *["legalize/driver.py", "legalize/blame.py", "legalize/operands/folding.py"],
     *["reflect/views.py", "reflect/tables.py", "reflect/host/dtypes.py"],
 )
-RUNTIME_HEADER, RUNTIME_SOURCE = "inline_runtime.h", "recycling.c"
+RUNTIME_HEADER = "inline_runtime.h"
 # What runs once or never: a module's top level, and Python's way to each attribute. It is a third of the C.
 RUNS_ONCE = re.compile(
     r"^(?=char CPyDef_\w+_top_level__\(void\) \{|static [\w *]+\n\w+_[gs]et_\w+\(.*closure\)\n)", re.M
@@ -88,8 +88,7 @@ def bundled(sources: list[str], folder: str) -> list[str]:
     for bundle, code in bundles.items():
         Path(bundle).write_text(f'#include "{RUNTIME_HEADER}"\n{code}', "utf-8")
     shutil.copy(Path("tools", RUNTIME_HEADER), folder)
-    recycling = shutil.copy(os.path.join("tools", RUNTIME_SOURCE), folder)
-    return [*bundles, recycling, *(source for source in sources if source not in modules)]
+    return [*bundles, *(source for source in sources if source not in modules)]
 
 
 def share_shims(shims: list[Extension], folder: str) -> dict[str, str]:

@@ -4,12 +4,6 @@
  * in place, and leave the rest, errors included, to the runtime.
  */
 
-#include <pyconfig.h>
-#if defined(__GNUC__) && !defined(Py_GIL_DISABLED) && !defined(Py_DEBUG)
-#define SPIRULA_RUNTIME
-#define _Py_Dealloc spirula_dealloc /* before Python's header, whose `Py_DECREF` calls it */
-#endif
-
 #include "__native_spirula.h"
 #include "__native_internal_spirula.h"
 
@@ -20,15 +14,7 @@
 #define UNOPTIMIZED
 #endif
 
-#ifdef SPIRULA_RUNTIME
-
-/* In `recycling.c`. */
-#pragma GCC visibility push(hidden)
-PyObject *spirula_new_list(Py_ssize_t size);
-int spirula_grow_list(PyObject *list, PyObject *item);
-PyObject *spirula_new_class(PyObject *template, PyObject *bases, PyObject *module);
-extern int spirula_depth;
-#pragma GCC visibility pop
+#if defined(__GNUC__) && !defined(Py_GIL_DISABLED)
 
 #define INLINE static inline __attribute__((always_inline))
 
@@ -77,7 +63,7 @@ INLINE bool list_set_native(PyObject *list, int64_t index, PyObject *stolen) {
 
 INLINE int list_append(PyObject *list, PyObject *item) {
     Py_ssize_t size = Py_SIZE(list);
-    if (unlikely(size >= ((PyListObject *)list)->allocated)) return spirula_grow_list(list, item);
+    if (unlikely(size >= ((PyListObject *)list)->allocated)) return PyList_Append(list, item);
     Py_SET_SIZE(list, size + 1);
     PyList_SET_ITEM(list, size, Py_NewRef(item));
     return 0;
@@ -129,17 +115,6 @@ static __attribute__((noinline, unused)) int sequence_contains(PyObject *sequenc
     return 0;
 }
 
-/* `[item] * count`. */
-static __attribute__((noinline, unused)) PyObject *sequence_repeat(PyObject *sequence, CPyTagged count) {
-    Py_ssize_t size = CPyTagged_ShortAsSsize_t(count);
-    if (!PyList_CheckExact(sequence) || Py_SIZE(sequence) != 1 || CPyTagged_CheckLong(count) || (size_t)size > 4)
-        return CPySequence_Multiply(sequence, count);
-    PyObject *list = spirula_new_list(size);
-    for (Py_ssize_t place = 0; list != NULL && place < size; place++)
-        PyList_SET_ITEM(list, place, Py_NewRef(PyList_GET_ITEM(sequence, 0)));
-    return list;
-}
-
 /* Checks and passes are called from tables. Python's protocol would parse their arguments, and count the call's depth. */
 static __attribute__((noinline, unused)) PyObject *call(PyObject *callee, PyObject *const *args, size_t count, PyObject *names) {
     if (!PyCFunction_CheckExact(callee) || PyCFunction_GET_FLAGS(callee) != (METH_FASTCALL | METH_KEYWORDS))
@@ -159,8 +134,9 @@ static __attribute__((noinline, unused)) PyObject *call(PyObject *callee, PyObje
 #define CPyArg_ParseStackAndKeywordsOneArg(...) TAKE_ARGUMENTS(CPyArg_ParseStackAndKeywordsOneArg, __VA_ARGS__)
 
 /* Freeing one thing frees others. Python keeps that off the stack, but we need to ask it only from this depth on. */
+#if PY_VERSION_HEX < 0x030C0000
 #define DEEP 24
-#if PY_VERSION_HEX < 0x030D0000
+__attribute__((common)) int spirula_depth;
 #undef CPy_TRASHCAN_BEGIN
 #undef CPy_TRASHCAN_END
 #define CPy_TRASHCAN_BEGIN(object, dealloc) \
@@ -170,9 +146,6 @@ static __attribute__((noinline, unused)) PyObject *call(PyObject *callee, PyObje
 #endif
 
 #define PyObject_Vectorcall call
-#define PyList_New spirula_new_list
-#define CPyType_FromTemplate spirula_new_class
-#define CPySequence_Multiply sequence_repeat
 #define CPyStr_Size_size_t(text) (likely(PyUnicode_IS_COMPACT(text)) ? PyUnicode_GET_LENGTH(text) : CPyStr_Size_size_t(text))
 #define CPyList_GetItemInt64(list, index) Py_XNewRef(list_borrow_native(list, index))
 #define CPyList_GetItemInt64Borrow list_borrow_native
