@@ -176,7 +176,7 @@ class _Sources:
         is_derived = inst.op in _DERIVED_POINTERS
         if inst.type.is_pointer and not is_derived and inst.op not in VARIABLES:
             self.join(inst, _SHARED)
-        held = [inst.stored] if inst.op == op.Store else inst.args if effects(inst) == PURE else []
+        held = [inst.stored] if inst.op == op.Store else inst.args if effects(inst) == PURE else NOTHING.args
         for pointer in held:
             if pointer.type.is_pointer:
                 self.join(pointer, inst if is_derived else _SHARED)
@@ -244,9 +244,10 @@ class _Sources:
         """All that is needed so far."""
         while self.pending:
             inst = self.pending.pop()
-            if inst not in self.needed and not inst.is_literal:
+            if not inst.is_literal and inst not in self.needed:
                 self.needed[inst] = None
-                self.pending += self.inputs.get(inst, [])
+                if inputs := self.inputs.get(inst):
+                    self.pending += inputs
                 if inst.block is not None and inst.op != op.Label and inst.block in self.construct_of:
                     self.need_operands(inst)
         return list(self.needed)

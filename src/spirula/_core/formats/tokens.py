@@ -133,7 +133,7 @@ def is_id(token: str) -> bool:
 def id_number(token: str) -> i64:
     """The 12 of `%12`, or -1 if the token is spelled in any other way or is long."""
     length: i64 = len(token)
-    if not 1 < length < 10 or ord(token[0]) != 0x25 or ord(token[1]) == 0x30:
+    if not 1 < length < 10 or not 0x30 < ord(token[1]) <= 0x39 or ord(token[0]) != 0x25:
         return -1
     number: i64 = 0
     for index in range(i64(1), length):

@@ -194,7 +194,7 @@ ROUND: Final[list[FunctionPass]] = [
         sweeps=[UNROLL], needs=LOOPS | CONSTRUCTS | USES, flags="loop-unroll"),
     FunctionPass("licm", invariant_code.hoist_invariants,
         "Loop-invariant code motion, of arithmetic, loads and fetches.",
-        sweeps=[LOOP_INVARIANTS], needs=LOOPS | USES, flags="loop-invariant-code-motion"),
+        sweeps=[LOOP_INVARIANTS], needs=LOOPS, flags="loop-invariant-code-motion"),
 ]
 
 AFTER_ROUNDS: Final[list[FunctionPass]] = [

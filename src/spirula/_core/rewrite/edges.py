@@ -67,7 +67,21 @@ def match_phis_to_edges(module: Module, function: Function, reachable: list[Bloc
         block.label.mark = runs
     for block, sources in sources_of.items():
         for phi in block.phis():
-            _match_phi(module, phi, sources, runs)
+            if not _is_matched(module, phi, sources, runs):
+                _match_phi(module, phi, sources, runs)
+
+
+def _is_matched(module: Module, phi: Inst, sources: list[Block], runs: int) -> bool:
+    """Whether it has just one edge from each source, and each of those runs. Most phis are left as they are."""
+    if len(phi.args) != 2 * len(sources):
+        return False
+    named = module.fresh_mark()
+    for index in range(1, len(phi.args), 2):
+        phi.args[index].slot = named
+    for source in sources:
+        if source.label.mark != runs or source.label.slot != named:
+            return False
+    return True
 
 
 def _match_phi(module: Module, phi: Inst, sources: list[Block], runs: int) -> None:

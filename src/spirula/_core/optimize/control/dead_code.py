@@ -18,7 +18,6 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug
 from spirula._core.ir.nodes import NOTHING, Inst
-from spirula._core.ir.phis import edges_of
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.dead_branches import remove_unreachable
 from spirula._core.optimize.values.lanes import UNDEFINED_LANE
@@ -161,9 +160,11 @@ class Liveness:
         if code == op.CompositeExtract:
             self.need(inst.composite, _bit(inst.args[1].value))
         elif code == op.Phi:
-            for value, source in edges_of(inst):
-                self.need(value, inst.slot)
-                self.need(source.terminator, ALL_PARTS)
+            for arg in inst.args:
+                if arg.op == op.Label:
+                    self.need(arg.parent.terminator, ALL_PARTS)
+                else:
+                    self.need(arg, inst.slot)
         elif code in _BY_PARTS and self.has_numbered_parts(inst):
             self.propagate_parts(inst, inst.slot)
         else:

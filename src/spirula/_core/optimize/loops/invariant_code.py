@@ -17,6 +17,7 @@ from spirula._core.analysis.contents import ADDRESS, COOPERATIVE, LOGICAL, STORA
 from spirula._core.analysis.float_modes import UNTOUCHABLE
 from spirula._core.analysis.loops import Loop
 from spirula._core.analysis.trip_counts import UNKNOWN_TRIPS, exit_test
+from spirula._core.analysis.uses import Uses
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
@@ -47,7 +48,10 @@ def hoist_invariants(work: FunctionWork) -> int:
     context, function = work.context, work.function
     if context.options.for_size or not context.is_structured or not any(b.is_loop_header for b in function.blocks):
         return DONE
-    plans = [plan for plan in [_Plan(work, loop) for loop in work.loops().loops] if plan.choose()]
+    plans = [plan for plan in [_Plan(work, loop) for loop in work.loops().loops] if plan.is_promising()]
+    if plans:
+        uses = _uses_of_invariants(work, plans)
+        plans = [plan for plan in plans if plan.choose(uses)]
     if not plans:
         return DONE
     preheaders = give_preheaders(work.module, function, [plan.loop for plan in plans])
@@ -55,6 +59,19 @@ def hoist_invariants(work: FunctionWork) -> int:
     function.set_blocks([block for old in function.blocks for block in [old, *added.get(old, [])]])
     function.sweep()
     return MORE_VALUES
+
+
+def _uses_of_invariants(work: FunctionWork, plans: list[_Plan]) -> Uses:
+    """And of the sums of one and a constant."""
+    wanted = work.module.fresh_mark()
+    for plan in plans:
+        for inst in plan.invariant:
+            inst.mark = wanted
+    direct = Uses([work.function], wanted)
+    sums = [user for plan in plans for inst in plan.invariant for user in direct.of(inst) if _adds_constant(user)]
+    for inst in sums:
+        inst.mark = wanted
+    return Uses([work.function], wanted) if sums else direct
 
 
 @final
@@ -146,11 +163,15 @@ class _Plan:
 
     # What is worth moving
 
-    def choose(self) -> bool:
+    def is_promising(self) -> bool:
         self.find_invariants()
-        if sum([cost(inst) for inst in self.invariant]) < _MIN_COST_FOR_EACH_COMPONENT or self.will_be_unrolled():
-            return False
-        results = [inst for inst in self.invariant if self.fits_registers(inst) and self.is_used_by_the_rest(inst)]
+        saving = sum([cost(inst) for inst in self.invariant])
+        return saving >= _MIN_COST_FOR_EACH_COMPONENT and not self.will_be_unrolled()
+
+    def choose(self, uses: Uses) -> bool:
+        results = [
+            each for each in self.invariant if self.fits_registers(each) and self.is_used_by_the_rest(each, uses)
+        ]
         steps = {result: self.steps_of(result) for result in results}
         savings = {result: sum([cost(step) for step in steps[result]]) for result in results}
         held = self.context.hoisted.get(self.loop.header.label, 0)
@@ -173,9 +194,8 @@ class _Plan:
         contents = self.context.contents.of(inst.type)
         return inst.type.scalar.is_scalar and not contents & (LOGICAL | STORAGE_ONLY | COOPERATIVE | ADDRESS)
 
-    def is_used_by_the_rest(self, inst: Inst) -> bool:
+    def is_used_by_the_rest(self, inst: Inst, uses: Uses) -> bool:
         """Adding a constant stays in the loop: it is free in an address, and lets a driver merge the loads."""
-        uses = self.work.uses()
         users = [] if _adds_constant(inst) else uses.of(inst)
         users = users + [each for user in users if _adds_constant(user) for each in uses.of(user)]
         return any(user not in self.invariant and not is_debug(user) for user in users)

@@ -138,10 +138,13 @@ class Availabilities:
                 return
 
     def _check_annotations(self, inst: Inst) -> None:
+        last_kind = -1
         for annotation in inst.annotations:
             if annotation.op != op.Decorate and annotation.op != op.MemberDecorate:
                 self._check_opcode(instruction(annotation.op), inst, annotation)
-            self._check_enumerant(_DECORATION, annotation.kind, inst, NO_OPERAND, annotation)
+            if annotation.kind != last_kind:  # A struct has a long run of offsets.
+                last_kind = annotation.kind
+                self._check_enumerant(_DECORATION, annotation.kind, inst, NO_OPERAND, annotation)
             if annotation.kind == Decoration.BuiltIn or annotation.kind > Decoration.XfbStride:
                 for index, operand in enumerate(operands_of_annotation(annotation)):
                     self._check_enumerants(operand.kind, annotation.args[index].value, inst, NO_OPERAND, annotation)
