@@ -35,7 +35,7 @@ def repair(binary: bytes, module: Module, target: Target, options: Options, erro
 def repair_unchecked(binary: bytes, module: Module, target: Target, options: Options) -> Repaired:
     """The steps alone, for `skip_validation`."""
     with BlamingInput(binary, target, None):
-        changes = legalize_in_place(module, target, options, keeps_variable_pointers=True)
+        changes = legalize_in_place(module, target, options, None, keeps_variable_pointers=True)
         result = write_module(module) if changes else binary
         return result, read_module(result), changes
 
@@ -53,7 +53,7 @@ def _keeping_variable_pointers(
 def _legalized(
     module: Module, target: Target, options: Options, errors: list[Problem], *, keeps_variable_pointers: bool
 ) -> Repaired:
-    changes = legalize_in_place(module, target, options, keeps_variable_pointers=keeps_variable_pointers)
+    changes = legalize_in_place(module, target, options, errors, keeps_variable_pointers=keeps_variable_pointers)
     result, module, remaining = _written(module, target)
     if remaining and is_from_hlsl(module) and not any(map(is_structural, remaining)):
         from spirula._core.legalize.dxc.unused import drop_unused  # which loads part of the optimizer

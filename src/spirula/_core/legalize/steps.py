@@ -7,6 +7,7 @@ from spirula._core.grammar.specs import spell
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.legalize.control.candidates import forbidden_indices, indexable_kinds
 from spirula._core.legalize.control.divergence import settle_divergence
@@ -18,22 +19,34 @@ from spirula._core.legalize.operands.folding import make_operands_constant
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.pointers import check_sizes, legalize_pointers
 from spirula._core.legalize.signatures import fixed_functions, opaque_functions
+from spirula._core.legalize.structure.driver import restructure
 from spirula._core.legalize.trace.knowledge import Knowledge
 from spirula._core.legalize.trace.survey import find_carriers, has_illegal_references, has_logical_pointers
 from spirula._core.legalize.types.layouts import remove_forbidden_layouts, remove_stage_offsets
 from spirula._core.legalize.types.nested_arrays import flatten_descriptor_arrays, nested_descriptor_arrays
 from spirula._core.legalize.volatile import add_volatile
 from spirula._core.rewrite.capabilities.trimming import trim_capabilities
+from spirula._core.rewrite.interfaces import update_interfaces
 from spirula._core.rewrite.non_uniform import lacking_non_uniform
 from spirula._core.rewrite.values import forget_local_operands
+from spirula._core.validate.code.unstructured import is_about_structure
 
 
 def legalize_in_place(
-    module: Module, target: Target, options: Options, *, keeps_variable_pointers: bool
+    module: Module, target: Target, options: Options, errors: list[Problem] | None, *, keeps_variable_pointers: bool
 ) -> list[Change]:
-    """Without `keeps_variable_pointers` they are traced like any other, for modules that use them as they may not."""
+    """`errors` are the input's, or None if it wasn't validated.
+
+    Without `keeps_variable_pointers` they are traced like any other, for modules that use them as they may not.
+    """
     changes: list[Change] = []
     forget_local_operands(module)
+
+    # Control flow. Every later step relies on merges, and tracing takes the pointers that this leaves in variables.
+    if errors is None or any(map(is_about_structure, errors)):
+        restructure(module, target, changes)
+    if errors is None or any(problem.rule == "interface-missing" for problem in errors):
+        _complete_interfaces(module, changes)
 
     # What only DXC writes.
     if is_from_hlsl(module):
@@ -73,6 +86,11 @@ def legalize_in_place(
     if is_folded or len(changes) > count:
         drop_unused_declarations(module, changes)
     return changes
+
+
+def _complete_interfaces(module: Module, changes: list[Change]) -> None:
+    if update_interfaces(module):
+        changes.append(Change("interface", "completed the entry points' interfaces", "they left out used variables"))
 
 
 def _passes_divergent_choice(module: Module, indexable: set[int]) -> bool:

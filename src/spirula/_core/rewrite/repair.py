@@ -5,17 +5,17 @@ from __future__ import annotations
 from spirula._core.analysis.cfg import Cfg, Dominators
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.grammar import StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
+from spirula._core.grammar.opset import CHAINS, OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
-from spirula._core.ir.phis import edges_of, set_values
+from spirula._core.ir.phis import edges_of
 from spirula._core.rewrite.values import new_temporary
 
-_REPEATABLE: Final[OpSet] = ACCESS_CHAINS.plus(op.SampledImage, op.Image, op.ImageTexelPointer, op.CopyObject)
+_REPEATABLE: Final[OpSet] = CHAINS.plus(op.SampledImage, op.Image, op.ImageTexelPointer, op.CopyObject)
 
 
 def localize_sampled_images(function: Function) -> None:
@@ -69,12 +69,15 @@ def can_restore_dominance(function: Function, contents: Contents) -> bool:
 def restore_dominance(module: Module, function: Function, contents: Contents) -> None:
     """Mend the uses that new edges have left undominated, on the promise that no run takes such an edge to them.
 
-    A plain value goes through a variable. A pointer or a handle is computed again where it is used.
+    A plain value goes through a variable. A pointer or a handle is computed again where it is used. Where that can't be
+    done it goes through a variable too, which only the legalizer may leave: see `can_restore_dominance`.
     """
     dominators = Dominators(Cfg(function))
     variables: dict[Inst, Inst] = {}
+    undominated = _undominated_phi_operands(dominators)
     for block in dominators.order:
-        phis = [phi for target in dominators.cfg.successors(block) for phi in target.phis()]
+        if block not in undominated and _is_dominated(block, dominators):
+            continue
         ending = block.take_ending()
         builder = Builder(module, block)
         for inst in block.take():
@@ -86,15 +89,31 @@ def restore_dominance(module: Module, function: Function, contents: Contents) ->
                 _mend_args(builder, inst, dominators, contents, variables)
             block.keep(inst)
         builder.loc = ending[0].loc
-        for phi in phis:
-            values = [
-                _available(builder, value, dominators, contents, variables) if source is block else value
-                for value, source in edges_of(phi)
-            ]
-            set_values(phi, values)
+        for phi, index in undominated.get(block, []):
+            phi.args[index] = _available(builder, phi.args[index], dominators, contents, variables)
         _mend_args(builder, ending[-1], dominators, contents, variables)
         block.extend(ending)
     _store_definitions(module, function, variables)
+
+
+def _undominated_phi_operands(dominators: Dominators) -> dict[Block, list[tuple[Inst, int]]]:
+    """Each phi and position, by the block that the value comes from."""
+    found: dict[Block, list[tuple[Inst, int]]] = {}
+    for block in dominators.order:
+        for phi in block.phis():
+            for number, (value, source) in enumerate(edges_of(phi)):
+                if not _reaches(value, source, dominators):
+                    found.setdefault(source, []).append((phi, 2 * number))
+    return found
+
+
+def _is_dominated(block: Block, dominators: Dominators) -> bool:
+    for inst in block.insts:
+        if inst.op != op.Phi:
+            for arg in inst.args:
+                if not _reaches(arg, block, dominators):
+                    return False
+    return True
 
 
 def _mend_args(
@@ -123,10 +142,10 @@ def _available(
         wanted = stack.pop()
         if wanted in made:
             continue
-        if not _is_unstorable(wanted, contents):
+        if not _is_unstorable(wanted, contents) or not _is_repeatable(wanted):
             if wanted not in variables:
-                variables[wanted] = new_temporary(builder.module, wanted.type)
-            made[wanted] = builder.load(variables[wanted])
+                variables[wanted] = new_temporary(builder.module, _stored_type(builder.module, wanted.type, contents))
+            made[wanted] = _converted(builder, builder.load(variables[wanted]), wanted.type)
             continue
         missing = [arg for arg in wanted.args if arg not in made and not _reaches(arg, builder.block, dominators)]
         if missing:
@@ -145,8 +164,26 @@ def _store_definitions(module: Module, function: Function, variables: dict[Inst,
             if position >= start:
                 block.keep(inst)
             if inst in variables:
-                Builder(module, block, inst.loc).store(variables[inst], inst)
+                builder = Builder(module, block, inst.loc)
+                builder.store(variables[inst], _converted(builder, inst, variables[inst].data_type))
     function.entry.insert(0, list(variables.values()))
+
+
+def _stored_type(module: Module, of_type: Inst, contents: Contents) -> Inst:
+    """A narrow number that the module may only load, store and convert can't be in a local, so it is widened."""
+    scalar = of_type.scalar
+    if not scalar.is_scalar or not contents.of(of_type) & STORAGE_ONLY:
+        return of_type
+    wide = module.types.floating() if scalar.op == op.TypeFloat else module.types.integer(signed=scalar.is_signed)
+    return module.types.vector(wide, of_type.lanes)
+
+
+def _converted(builder: Builder, value: Inst, to_type: Inst) -> Inst:
+    if value.type is to_type:
+        return value
+    scalar = to_type.scalar
+    opcode = op.FConvert if scalar.op == op.TypeFloat else op.SConvert if scalar.is_signed else op.UConvert
+    return builder.emit(opcode, to_type, [value])
 
 
 def _is_unstorable(value: Inst, contents: Contents) -> bool:

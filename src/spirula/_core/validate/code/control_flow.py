@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import ExecutionMode, ExecutionModel, LoopControl, op
+from spirula._core.grammar import Capability, ExecutionMode, ExecutionModel, LoopControl, op
 from spirula._core.grammar.specs import set_bits
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Block, Function
@@ -59,6 +59,7 @@ _RETURN: Final = FAMILY.rule("return-type", "A function returns a value of its r
 _RECONVERGENCE: Final = FAMILY.rule(
     "maximal-reconvergence",
     "Under MaximallyReconvergesKHR, paths join only at merges, loop headers, continues and cases.",
+    fixable=True,
 )
 _ONLY_FRAGMENT: Final = Limit(
     FAMILY.rule(
@@ -112,13 +113,14 @@ def check_blocks(context: Context, flow: Flow) -> bool:
     blocks = flow.function.blocks
     sound = True
     for source in flow.predecessors(blocks[0]):
-        context.report(_ENTRY_TARGET, source.terminator, f"{quoted(blocks[0].label)} is the function's first block")
+        message = f"{quoted(blocks[0].label)} is the function's first block"
+        context.report(_ENTRY_TARGET, source.terminator, message, fixable=context.has(Capability.Shader))
         sound = False
     for block in blocks:
         if block.insts[0].op == op.Phi and block is not blocks[0]:
             _check_phi_edges(context, flow, block)
         merge = block.merge
-        sound = (merge is None or _merge_suits_branch(merge, block.terminator)) and sound
+        sound = (merge is None or merge_suits_branch(merge, block.terminator)) and sound
     if not _is_plainly_ordered(flow):
         for block in blocks:
             above = flow.dominators.immediate(block)
@@ -201,7 +203,7 @@ def _check_phi(context: Context, phi: Inst) -> None:
         )
 
 
-def _merge_suits_branch(merge: Inst, branch: Inst) -> bool:
+def merge_suits_branch(merge: Inst, branch: Inst) -> bool:
     return branch.op == op.BranchConditional or branch.op == (op.Branch if merge.op == op.LoopMerge else op.Switch)
 
 
@@ -211,12 +213,12 @@ def _check_merge(context: Context, merge: Inst) -> None:
     loc = branch.loc
     if (
         block.merge is not merge
-        or not _merge_suits_branch(merge, branch)
+        or not merge_suits_branch(merge, branch)
         or (loc is not None and loc.anchor == branch.position)
     ):
         other = "OpBranch" if merge.op == op.LoopMerge else "OpSwitch"
         message = f"{opcode_name(merge.op)} must come right before OpBranchConditional or {other}"
-        context.report(_MERGE_PLACE, merge, message)
+        context.report(_MERGE_PLACE, merge, message, fixable=block.merge is merge and context.has(Capability.Shader))
     elif merge.op == op.LoopMerge and merge.args[2].value:
         _check_loop_control(context, merge, merge.args[2].value)
 
@@ -286,10 +288,10 @@ def _check_reconvergence(context: Context) -> None:
     roots = [entry.function for entry in context.entries if ExecutionMode.MaximallyReconvergesKHR in entry.modes]
     if roots:
         for function in context.call_graph.reachable_from(roots):
-            _check_joins(context, function)
+            check_joins(context, function)
 
 
-def _check_joins(context: Context, function: Function) -> None:
+def check_joins(context: Context, function: Function) -> None:
     may_join: set[Inst] = set()
     for block in function.blocks:
         merge, branch = block.merge, block.terminator

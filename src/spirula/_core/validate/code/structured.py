@@ -22,29 +22,38 @@ FAMILY: Final[Family] = Family("Structured control flow")
 _MERGE_BLOCK: Final = FAMILY.rule(
     "merge-block",
     "A merge block belongs to one header, and is neither that header nor its continue target.",
-    help="give the construct a merge block of its own",
+    fixable=True,
 )
-_HEADER: Final = FAMILY.rule("header-dominance", "A header dominates its merge block, continue target and cases.")
+_HEADER: Final = FAMILY.rule(
+    "header-dominance", "A header dominates its merge block, continue target and cases.", fixable=True
+)
 _CONTINUE_AT_ENTRY: Final = FAMILY.rule(
     "continue-at-entry",
     "Even a loop that never repeats doesn't have the function's first block as its continue target.",
     spec_only=True,
+    fixable=True,
     stops_passes=True,
 )
-_BACK_EDGE: Final = FAMILY.rule("back-edge", "Back edges go to loop headers, one to each, from the continue construct.")
-_CONTINUE: Final = FAMILY.rule("continue-construct", "Every path through a continue construct reaches its back edge.")
+_BACK_EDGE: Final = FAMILY.rule(
+    "back-edge", "Back edges go to loop headers, one to each, from the continue construct.", fixable=True
+)
+_CONTINUE: Final = FAMILY.rule(
+    "continue-construct", "Every path through a continue construct reaches its back edge.", fixable=True
+)
 _BRANCH: Final = FAMILY.rule(
-    "unstructured-branch", "A construct is entered at its header, and left by its merge, a break or a continue."
+    "unstructured-branch",
+    "A construct is entered at its header, and left by its merge, a break or a continue.",
+    fixable=True,
 )
 _SELECTION: Final = FAMILY.rule(
     "unstructured-selection",
     "A branch that diverges has a merge instruction.",
-    help="put OpSelectionMerge before the branch",
+    fixable=True,
 )
 _FALL_THROUGH: Final = FAMILY.rule(
     "case-fall-through",
     "A case falls through only to the next case in the switch's list.",
-    help="list the case that is fallen into right after the one that falls",
+    fixable=True,
 )
 _DEPTH: Final = FAMILY.rule(
     "nesting-limit",

@@ -49,8 +49,7 @@ _EXCESS: Final = FAMILY.rule(
 _MISSING: Final = FAMILY.rule(
     "interface-missing",
     "An interface lists the variables that are used.",
-    spoils=False,
-    help="add it to the OpEntryPoint",
+    fixable=True,
 )
 _MESH_MIX: Final = FAMILY.rule(
     "mesh-model-mix", "A module doesn't mix the NV and EXT mesh models.", "MeshEXT-07102", spoils=False
@@ -118,7 +117,7 @@ def _check_used_variables(context: Context, entry: Entry) -> None:
         is_needed = context.version >= VERSION_1_4 or _is_input_or_output(variable)
         if variable.mark != listed and is_needed and context.is_sound(variable):
             message = f"`{entry.name}` uses {quoted(variable)}, but doesn't list it in its interface"
-            problem = context.report(_MISSING, entry.inst, message, about=variable, help="add it to the OpEntryPoint")
+            problem = context.report(_MISSING, entry.inst, message, about=variable)
             problem.context = [variable, use]
             problem.place = use
 

@@ -1,0 +1,66 @@
+"""Restructuring the functions of a shader whose merges are missing or wrong. The others stay as they are.
+
+No block is copied, and none of the input's is changed but for its ending. Every stage puts only new blocks on edges, so
+an invocation runs the input's blocks in the input's order. A stage costs one step for each block and edge, and for each
+construct that an edge leaves or enters, which the limit on nesting bounds.
+"""
+
+from __future__ import annotations
+
+from spirula._core.analysis.cfg import structural_order
+from spirula._core.analysis.contents import Contents
+from spirula._core.ir.blocks import Function
+from spirula._core.ir.describe import quoted
+from spirula._core.ir.module import Module
+from spirula._core.ir.target import Target
+from spirula._core.legalize.options import Change
+from spirula._core.legalize.structure.convergence import Convergence
+from spirula._core.legalize.structure.cycles import Cycles, remove_side_entries
+from spirula._core.legalize.structure.declared import Declared
+from spirula._core.legalize.structure.joins import Joins, group_followers, propose_declared_merges
+from spirula._core.legalize.structure.loop_extents import LoopExtents
+from spirula._core.legalize.structure.loop_shapes import LoopShaper
+from spirula._core.legalize.structure.rewiring import Rewiring
+from spirula._core.legalize.structure.scopes import Scopes
+from spirula._core.legalize.structure.selections import SelectionWriter
+from spirula._core.rewrite.repair import restore_dominance
+from spirula._core.validate.code.unstructured import unstructured_functions
+
+
+def restructure(module: Module, target: Target, changes: list[Change]) -> None:
+    functions = unstructured_functions(module, target)
+    if not functions:
+        return
+    convergence, contents = Convergence(module), Contents(module)
+    for function in functions:
+        rewiring, declared = Rewiring(module, function), Declared(module, function)
+        _add_merges(rewiring, declared, convergence, target.limit("control-flow-nesting-depth"))
+        function.set_blocks(structural_order(function))
+        rewiring.finish()
+        restore_dominance(module, function, contents)
+        changes.append(_summary(function, rewiring.flagged))
+        convergence.explain(function, declared.kept, changes)
+
+
+def _add_merges(rewiring: Rewiring, declared: Declared, convergence: Convergence, depth_limit: int) -> None:
+    function = rewiring.function
+
+    # Loops: one way in, then their extents, then one way round and one way out.
+    cycles = Cycles(function, depth_limit)
+    if remove_side_entries(rewiring, cycles):
+        cycles = Cycles(function, depth_limit)
+    if cycles.headed_by or declared.loops:
+        LoopShaper(rewiring, declared, LoopExtents(cycles, declared, convergence.first)).run()
+
+    # What is left in each loop has no cycles.
+    if declared.selections:
+        propose_declared_merges(function, declared)
+    joins = Joins(function, convergence.first)
+    if group_followers(rewiring, joins):
+        joins = Joins(function, convergence.first)
+    SelectionWriter(rewiring, declared, joins, Scopes(rewiring, joins, depth_limit)).run()
+
+
+def _summary(function: Function, flagged: int) -> Change:
+    flags = f", with a flag on {flagged:,} of its jumps" if flagged else ""
+    return Change("structure", f"restructured {quoted(function.inst)}{flags}", "its merges were missing or wrong")
