@@ -42,6 +42,13 @@ class Joins:
         for block in reversed(self.dominators.order):
             self._summarize(block, convergent)
 
+    def is_finished(self, block: Block) -> bool:
+        """Whether the block's branch is a loop's own, which goes where it should already."""
+        for target in block.successors:
+            if target.is_loop_header and self.dominators.dominates(target, block):
+                return True
+        return block.is_loop_header or not block.successors
+
     def _is_follower(self, block: Block, above: Block) -> bool:
         if above.is_loop_header:
             return block is above.merge_block

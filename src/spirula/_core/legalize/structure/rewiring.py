@@ -86,6 +86,7 @@ class Rewiring:
         while pending:
             block = pending.pop()
             if block not in values:
+                assert not block.label.position, "a block of the input has come between a phi and its source"
                 earlier = cfg.predecessors(block)
                 if missing := [source for source in earlier if source not in values]:
                     pending += [block, *missing]

@@ -66,7 +66,7 @@ class Scopes:
         self.opened: Final[dict[Block, list[Scope]]] = {}
         self.falling: Final[set[Block]] = set()
         self._run: Final[dict[Block, int]] = {}
-        self._homes: Final[dict[Block, Scope]] = {}  # by follower
+        self.homes: Final[dict[Block, Scope]] = {}  # by follower
         self._all: Final[list[Scope]] = []
         self._breaks: Final[list[tuple[Scope, Scope]]] = []
         for block in joins.dominators.order:
@@ -94,10 +94,10 @@ class Scopes:
         switch = scope.switch
         if switch is None or switch.follower is None or switch.stands_for is not target:
             return target
-        return switch.follower if scope is switch or target in self._homes else target
+        return switch.follower if scope is switch or target in self.homes else target
 
     def needs_flag(self, start: Scope, aim: Block) -> bool:
-        home, scope = self._homes.get(aim), start.breakable
+        home, scope = self.homes.get(aim), start.breakable
         if home is None or not home.is_switch:
             return False
         while scope is not None and scope is not home and not scope.needs_flag:
@@ -105,8 +105,8 @@ class Scopes:
         return scope is not None and scope.needs_flag
 
     def break_target(self, start: Scope, aim: Block) -> Block:
-        if aim not in self._homes:
-            return aim  # a loop's header, continue target or merge
+        if aim not in self.homes:
+            return aim  # a loop's continue target or merge
         assert start.breakable is not None and start.breakable.gate is not None
         return start.breakable.gate
 
@@ -140,17 +140,17 @@ class Scopes:
     def _new_scope(self, parent: Scope, follower: Block, depth: int) -> Scope:
         if depth > self._depth_limit:
             raise too_deep(self._rewiring.function, self._depth_limit)
-        scope = self._homes[follower] = Scope(parent, follower)
+        scope = self.homes[follower] = Scope(parent, follower)
         scope.depth, scope.switch = depth, parent.switch
         self._all.append(scope)
         return scope
 
     def _note_jumps(self, block: Block) -> None:
         scope, falls = self.at_branch(block), False
-        for target in [] if block.is_loop_header else self.jumps(block):
+        for target in [] if self._joins.is_finished(block) else self.jumps(block):
             aim = self.aim(scope, target)
             falls = falls or aim is scope.follower
-            home = self._homes.get(aim)
+            home = self.homes.get(aim)
             if home is not None:
                 home.is_used = True
                 if home is not scope or self._is_too_far(block, home):

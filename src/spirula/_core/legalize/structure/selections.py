@@ -42,7 +42,7 @@ class SelectionWriter:
                 for arm in self._joins.arms[block]:
                     self._drains[arm] = self._scopes.around[arm].gate
                 self._drains[block.merge_block] = drain
-            elif block.successors:
+            elif not self._joins.is_finished(block):
                 block.drop_merge()
                 self._write(block, drain)
 
@@ -55,9 +55,10 @@ class SelectionWriter:
             drain = own.gate
             if own.is_switch and own.switch is not own:
                 self._open_breakable(branch.parent, own)
-        if branch.op == op.Branch:
-            if jumps:
-                self._write_jump(block, scope, drain)
+        if branch.op == op.Branch and jumps:
+            self._write_jump(block, scope, drain)
+        elif branch.op == op.Branch:
+            self._drains[branch.target] = drain
         elif branch.op == op.Switch:
             self._write_switch(branch.parent, self._joins.arms[block], jumps, scope)
         else:
@@ -90,8 +91,12 @@ class SelectionWriter:
     def _write_jump(self, block: Block, scope: Scope, drain: Block | None) -> None:
         aim = self._scopes.aim(scope, block.terminator.target)
         if self._scopes.needs_flag(scope, aim):
-            self._flag.set(block, aim)
+            self._set_flag(block, aim)
         block.jump_to(self._way(scope, aim, drain))
+
+    def _set_flag(self, block: Block, aim: Block) -> None:
+        self._flag.set(block, aim)
+        self._rewiring.demote_phis(self._scopes.homes[aim].stands_for or aim)
 
     def _way(self, scope: Scope, aim: Block, drain: Block | None) -> Block:
         return drain if drain is not None and aim is scope.follower else self._scopes.break_target(scope, aim)
@@ -134,11 +139,8 @@ class SelectionWriter:
                 end = self._rewiring.forwarder(drain)
         last = None if end is not None else self._last_arm(falling if len(falling) == 1 else targets, jumps)
         only_breaks = all(target is last or target in aims for target in targets)
-        has_merge = (
-            last is None or not only_breaks or len(flagged) > 1 or header.terminator in self._declared.selections
-        )
-        if last in aims and last in falling and not scope.can_jump_to_end:
-            has_merge = True
+        must_fall = last in aims and last in falling and not scope.can_jump_to_end
+        has_merge = must_fall or not only_breaks or len(flagged) > 1 or header.terminator in self._declared.selections
         ways: dict[Block, Block] = {}
         for target in targets:
             own_drain = drain if target is last else end if last is None else None
@@ -149,7 +151,7 @@ class SelectionWriter:
             else:
                 ways[target] = self._way(scope, aims[target], None if target is last else own_drain)
                 if target in flagged:
-                    self._flag.set(header, aims[target])
+                    self._set_flag(header, aims[target])
         header.redirect(ways)
         if last is not None and has_merge:
             end = ways.get(last, last)
