@@ -24,7 +24,7 @@ CORE = Path("src", "spirula", "_core")
 INTERPRETED = (
     *["cli", "report", "api", "batch", "pipeline", "errors.py", "hints.py", "grammar/generated"],
     *["formats/detection.py", "formats/word_lists.py", "validate/gate.py"],
-    *["legalize/driver.py", "legalize/blame.py", "legalize/operands/folding.py"],
+    *["legalize/driver.py", "legalize/blame.py", "legalize/rust/driver.py", "legalize/operands/folding.py"],
     *["reflect/views.py", "reflect/tables.py", "reflect/host/dtypes.py"],
 )
 RUNTIME_HEADER = "inline_runtime.h"

@@ -8,6 +8,7 @@ from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import UNIVERSAL, Target
 from spirula._core.legalize.control.interlocks import sections_in_callees
 from spirula._core.legalize.volatile import lacking_volatile
@@ -19,6 +20,19 @@ _SIGNS_OF_SPECULATION: Final = [
     Capability.FragmentShaderShadingRateInterlockEXT,
     Capability.GroupNonUniformPartitionedEXT,
 ]
+
+
+RUST_SET_PREFIX: Final = "Rust.rustc_codegen_spirv."  # Its version and a hash follow.
+
+
+def is_from_rust_gpu(module: Module, errors: list[Problem]) -> bool:
+    """Whether it has what only rust-gpu's linker reads: its set, or its strings, which come without their extension."""
+    for problem in errors:
+        annotation = problem.annotation
+        if annotation is not None and annotation.kind == Decoration.UserTypeGOOGLE and annotation.args:
+            if annotation.args[0].is_literal and annotation.args[0].text.startswith(("L", "Z")):
+                return True
+    return any(imported.text.startswith(RUST_SET_PREFIX) for imported in module.imports)
 
 
 def is_from_hlsl(module: Module) -> bool:

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from spirula._core.ir.module import Module
+from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.needs import needs_legalizing
+from spirula._core.legalize.needs import is_from_rust_gpu, needs_legalizing
 from spirula._core.legalize.options import Change, Options
 from spirula._core.pipeline.assurance import UNCHECKED
 from spirula._core.pipeline.boundary import TargetOptions
@@ -39,7 +40,15 @@ class Legalization:
         self._allows_unverified = bool(keywords.get("allow_unverified"))
 
     def run(self, binary: bytes) -> Legalized:
-        legal = self._unchecked(binary) if self._skip_validation else self._validated(binary)
+        module, errors = self._read(binary)
+        lowered: list[Change] = []
+        if is_from_rust_gpu(module, errors):
+            from spirula._core.legalize.rust.driver import lower_rust
+
+            binary, lowered = lower_rust(binary, module, self.target, self.options)
+            module, errors = self._read(binary)
+        legal = self._unchecked(binary, module) if self._skip_validation else self._validated(binary, module, errors)
+        legal.changes[:0] = lowered
         if self._verifies:
             from spirula._core.pipeline.checking import require_same_behaviour
             from spirula._core.verify.settings import Settings
@@ -51,10 +60,14 @@ class Legalization:
             )
         return legal
 
-    def _validated(self, binary: bytes) -> Legalized:
-        """For a legal module this costs little more than one reading and one validation."""
+    def _read(self, binary: bytes) -> tuple[Module, list[Problem]]:
+        if self._skip_validation:
+            return read_unvalidated(binary, self.target), []
         module = read_well_formed(binary)
-        errors = errors_in(module, self.target)
+        return module, errors_in(module, self.target)
+
+    def _validated(self, binary: bytes, module: Module, errors: list[Problem]) -> Legalized:
+        """For a legal module this costs little more than one reading and one validation."""
         if errors or needs_legalizing(module, self.target):
             from spirula._core.legalize.driver import repair
 
@@ -65,10 +78,10 @@ class Legalization:
             opaque_functions(module, self.options)  # A misspelt name is a mistake even when it has no effect.
         return Legalized(binary, module, [])
 
-    def _unchecked(self, binary: bytes) -> Legalized:
+    def _unchecked(self, binary: bytes, module: Module) -> Legalized:
         from spirula._core.legalize.driver import repair_unchecked
 
-        return Legalized(*repair_unchecked(binary, read_unvalidated(binary, self.target), self.target, self.options))
+        return Legalized(*repair_unchecked(binary, module, self.target, self.options))
 
 
 def _without_pointer_relaxations(target: Target) -> Target:

@@ -37,7 +37,9 @@ def rewrite_load(frame: Frame, load: Inst) -> None:
         _load_handle(frame, load, reference)
         return
     loaded = read(frame, load, 0, load.type, _memory_operands(frame, load.args[1:]))
-    if frame.carriers.cells(load.type) and not is_aggregate(load.type):
+    if frame.stays_encoded(load):
+        frame.define_words(load, [frame.encoder.word(loaded, index) for index in range(frame.fact(load)[0].word_count)])
+    elif frame.carriers.cells(load.type) and not is_aggregate(load.type):
         frame.define(load, frame.encoder.from_token(loaded, frame.fact(load)))
     else:
         frame.values[load] = loaded

@@ -58,9 +58,9 @@ class BodyWriter:
         phi_words = [self._start_phi(phi) for phi in phis]
         for phi, words in zip(phis, phi_words, strict=True):
             if frame.carriers.cells(phi.type) and not is_aggregate(phi.type):
-                frame.define(phi, frame.encoder.from_words(words, frame.fact(phi)))
+                frame.define_words(phi, words)
         for parameter, words in parameter_words.items():
-            frame.define(parameter, frame.encoder.from_words(words, frame.fact(parameter)))
+            frame.define_words(parameter, words)
         if block.is_loop_header:
             merge = block.declaration
             self._loop_merge = merge.copy()
@@ -93,7 +93,7 @@ class BodyWriter:
         for phi, new in self._phis:
             for value, original in edges_of(phi):
                 source = self._last[original.label]
-                if phi in frame.traced and frame.carriers.cells(phi.type):
+                if frame.carriers.cells(phi.type) and not is_aggregate(phi.type):
                     incoming = self._words_at_end(source, value, phi)
                 else:
                     incoming = [frame.legal_value(value)]
@@ -104,7 +104,7 @@ class BodyWriter:
         frame = self.frame
         ending = block.take_ending()
         frame.out.block, frame.out.loc = block, ending[0].loc
-        words = frame.encoder.to_words(frame.references(value), frame.fact(phi))
+        words = frame.words(value, frame.fact(phi))
         block.extend(ending)
         return words
 

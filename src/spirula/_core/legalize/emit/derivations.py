@@ -144,12 +144,11 @@ def rewrite_addressed(frame: Frame, conversion: Inst) -> None:
 
 
 def rewrite_select(frame: Frame, select: Inst) -> None:
-    fact, encoder = frame.fact(select), frame.encoder
+    fact = frame.fact(select)
     condition = frame.value(select.condition)
-    if_true = encoder.to_words(frame.references(select.if_true), fact)
-    if_false = encoder.to_words(frame.references(select.if_false), fact)
+    if_true, if_false = frame.words(select.if_true, fact), frame.words(select.if_false, fact)
     words = [frame.cursor.select(condition, one, other) for one, other in zip(if_true, if_false, strict=True)]
-    frame.define(select, encoder.from_words(words, fact))
+    frame.define_words(select, words)
 
 
 def rewrite_comparison(frame: Frame, inst: Inst) -> None:

@@ -22,6 +22,7 @@ from spirula._core.legalize.control.gradients import needs_neighbours
 from spirula._core.legalize.emit.frame import Frame
 from spirula._core.legalize.emit.references import Choice, Reference
 from spirula._core.legalize.refusals import place_name
+from spirula._core.legalize.trace.budget import FEW_CHOICES, MAX_WRITTEN_CHOICES, check_choice_count
 from spirula._core.legalize.trace.places import FORGED, NULL, TracedPlace
 from spirula._core.semantics.storage import is_read_only
 from spirula._core.semantics.traits import INTERPOLATIONS
@@ -59,6 +60,9 @@ class Fork:
         is_copied_argument = use.op == op.FunctionCall and not self._hands_on
         for position in positions:
             self._add_operand(position, writes=writes)
+        if self._count > FEW_CHOICES:
+            frame.output.branch_count += self._count
+            check_choice_count(use, frame.output.branch_count, MAX_WRITTEN_CHOICES)
         self._is_speculative = self._count > 1 and use.op in INTERPOLATIONS
         if self._count > 1:
             self._find_cases()

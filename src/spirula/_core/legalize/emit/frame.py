@@ -37,6 +37,7 @@ class Output:
         self.renewed: dict[Inst, Inst] = {}
         self.reported: dict[Inst, None] = {}
         self.switches: dict[Block, list[Inst]] = {}
+        self.branch_count = 0
 
     def report(self, at: Inst, kind: str, message: str, reason: str) -> None:
         """Each instruction is reported once, however many clones have it."""
@@ -68,6 +69,7 @@ class Frame:
         self.encoder = Encoder(self.cursor, self.tokens)
         self.values: dict[Inst, Inst] = {}
         self.traced: dict[Inst, list[Reference]] = {}
+        self._words: dict[Inst, list[Inst]] = {}  # of the references in pools, which are decoded only when used
         self.passed: dict[Root, Inst] = {}
 
     def fact(self, value: Inst) -> Fact:
@@ -91,12 +93,13 @@ class Frame:
     def data(self, old: Inst) -> Inst:
         """An operand in the form in which memory and aggregates keep it."""
         if self.carriers.cells(old.type) and not is_aggregate(old.type):
-            return self.encoder.to_token(self.references(old))
+            words = self._words.get(old)
+            return self.encoder.to_token(self.references(old)) if words is None else self.encoder.padded(words)
         return self.legal_value(old)
 
     def legal_value(self, old: Inst) -> Inst:
         """An operand that is data, even if it is a native pointer that was made from a logical one."""
-        if old not in self.traced:
+        if old not in self.traced and old not in self._words:
             return self.value(old)
         if old in self.values:
             return self.true_to_type(old, self.values[old])
@@ -121,8 +124,23 @@ class Frame:
     def references(self, old: Inst) -> list[Reference]:
         found = self.traced.get(old)
         if found is None:
-            found = self.traced[old] = self.encoder.from_words([], self.fact(old))
+            found = self.traced[old] = self.encoder.from_words(self._words.get(old, []), self.fact(old))
         return found
+
+    def words(self, old: Inst, fact: Fact) -> list[Inst]:
+        """A reference, as it goes into a value that has this fact."""
+        if old in self._words and self.fact(old) is fact:
+            return self._words[old]
+        return self.encoder.to_words(self.references(old), fact)
+
+    def define_words(self, old: Inst, words: list[Inst]) -> None:
+        if self.stays_encoded(old):
+            self._words[old] = words
+        else:
+            self.define(old, self.encoder.from_words(words, self.fact(old)))
+
+    def stays_encoded(self, old: Inst) -> bool:
+        return old in self.known.pools and len(self.fact(old)) == 1 and len(self.fact(old)[0].places) > 1
 
     def direct(self, old: Inst) -> Inst | None:
         """The legal equivalent of a reference, if one is at hand."""

@@ -131,6 +131,10 @@ class Encoder:
             words.extend(self._indices(reference, self.tokens.width - 1))
         return self.pack(words)
 
+    def padded(self, words: list[Inst]) -> Inst:
+        """The token for the words of one reference that has a tag."""
+        return self.pack(words + [self.cursor.constant(0)] * (self.tokens.width - len(words)))
+
     def from_token(self, token: Inst, fact: Fact) -> list[Reference]:
         width = self.tokens.width
         references: list[Reference] = []

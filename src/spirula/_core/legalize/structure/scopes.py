@@ -7,6 +7,7 @@ A *scope* is the code before a follower, from which that follower is jumped to. 
     break with a flag       the same from within an inner switch, after which a gate breaks again
 
 A scope gets the first of these that serves all its jumps. A loop's own break and continue work from anywhere in it.
+But Mesa miscompiles a continue from within two switches, so that breaks out of all but one of them first.
 """
 
 from __future__ import annotations
@@ -33,6 +34,8 @@ class Scope:
         self.is_switch = False  # whether a switch ends with it, so that a break comes here
         self.is_used = False  # by a jump to its follower
         self.is_crossed = False  # by a break that goes further
+        self.is_continued = False  # by a break that is to continue the loop from here
+        self.continuing: Block | None = None if parent is None else parent.continuing  # the loop's continue target
         self.breakable: Scope | None = None  # the innermost `is_switch`, itself included
         # A switch that nothing follows gets an empty follower, which `stands_for` that of the scope around it.
         self.stands_for: Block | None = None
@@ -40,7 +43,11 @@ class Scope:
 
     @property
     def needs_flag(self) -> bool:
-        return self.is_used and self.is_crossed
+        return int(self.is_used) + int(self.is_crossed) + int(self.is_continued) > 1
+
+    @property
+    def is_in_switch(self) -> bool:
+        return self.parent is not None and self.parent.breakable is not None
 
     @property
     def can_jump_to_end(self) -> bool:
@@ -68,18 +75,19 @@ class Scopes:
         self._run: Final[dict[Block, int]] = {}
         self.homes: Final[dict[Block, Scope]] = {}  # by follower
         self._all: Final[list[Scope]] = []
-        self._breaks: Final[list[tuple[Scope, Scope]]] = []
+        self._breaks: Final[list[tuple[Scope, Block]]] = []  # and continues
         for block in joins.dominators.order:
             self._open(block)
         for block in reversed(joins.dominators.order):
             self._note_jumps(block)
         for scope in self._all:
             scope.breakable = scope if scope.is_switch else None if scope.parent is None else scope.parent.breakable
-        for start, home in self._breaks:
-            crossed = start.breakable
-            while crossed is not None and crossed is not home:
+        for start, aim in self._breaks:
+            path = self._path(start, aim)
+            for crossed in path[:-1]:
                 crossed.is_crossed = True
-                crossed = crossed.outer_breakable
+            if path and aim is start.continuing:
+                path[-1].is_continued = True
 
     def at_branch(self, block: Block) -> Scope:
         return self.opened[block][-1] if block in self.opened else self.around[block]
@@ -97,18 +105,27 @@ class Scopes:
         return switch.follower if scope is switch or target in self.homes else target
 
     def needs_flag(self, start: Scope, aim: Block) -> bool:
-        home, scope = self.homes.get(aim), start.breakable
-        if home is None or not home.is_switch:
-            return False
-        while scope is not None and scope is not home and not scope.needs_flag:
-            scope = scope.outer_breakable
-        return scope is not None and scope.needs_flag
+        return any(scope.needs_flag for scope in self._path(start, aim))
 
     def break_target(self, start: Scope, aim: Block) -> Block:
-        if aim not in self.homes:
-            return aim  # a loop's continue target or merge
-        assert start.breakable is not None and start.breakable.gate is not None
-        return start.breakable.gate
+        path = self._path(start, aim)
+        assert path or aim not in self.homes
+        return (path[0].gate or aim) if path else aim
+
+    def _path(self, start: Scope, aim: Block) -> list[Scope]:
+        """The switches whose gates a jump goes through, from the inside."""
+        home, scope = self.homes.get(aim), start.breakable
+        path: list[Scope] = []
+        if home is not None and home.is_switch:
+            while scope is not None and scope is not home:
+                path.append(scope)
+                scope = scope.outer_breakable
+            path.append(home)
+        elif aim is start.continuing:
+            while scope is not None and scope.is_in_switch:
+                path.append(scope)
+                scope = scope.outer_breakable
+        return path
 
     def _open(self, block: Block) -> None:
         joins, scope, run = self._joins, self.around[block], self._run.get(block, 0)
@@ -119,7 +136,7 @@ class Scopes:
             self.around[block.merge_block] = scope
             for arm in joins.arms[block]:
                 self.around[arm] = Scope(None, None if arm is block.continue_block else block.continue_block)
-                self.around[arm].depth = scope.depth + 1
+                self.around[arm].depth, self.around[arm].continuing = scope.depth + 1, block.continue_block
             return
         is_switch = block.terminator.op == op.Switch
         stands_for = scope.stands_for or scope.follower
@@ -155,7 +172,9 @@ class Scopes:
                 home.is_used = True
                 if home is not scope or self._is_too_far(block, home):
                     home.is_switch = True
-                    self._breaks.append((scope, home))
+                    self._breaks.append((scope, aim))
+            elif aim is scope.continuing:
+                self._breaks.append((scope, aim))
         if block.is_loop_header:
             falls = block.merge_block in self.falling
         elif block in self.opened:

@@ -71,15 +71,13 @@ class SelectionWriter:
         self._drains[follower] = drain
         if scope.stands_for is not None and scope.is_used:
             self._write_jump(follower, scope.parent, drain)
-        if not scope.is_crossed:
+        if not scope.is_crossed and not scope.is_continued:
             return
-        outer = scope.outer_breakable.gate
-        assert outer is not None
+        ways = {scope.continuing: scope.continuing} if scope.is_continued and scope.continuing is not None else {}
         if scope.is_used:
-            scope.gate = self._rewiring.new_block()
-            self._flag.dispatch(scope.gate, {follower: follower}, outer)
-        else:
-            follower.jump_to(outer)  # It is the empty follower of a switch, since any other is jumped to.
+            ways[follower] = follower
+        scope.gate = self._rewiring.new_block()
+        self._flag.dispatch(scope.gate, ways, scope.outer_breakable.gate if scope.is_crossed else None)
 
     def _open_breakable(self, block: Block, scope: Scope) -> None:
         module = self._rewiring.module
@@ -96,7 +94,8 @@ class SelectionWriter:
 
     def _set_flag(self, block: Block, aim: Block) -> None:
         self._flag.set(block, aim)
-        self._rewiring.demote_phis(self._scopes.homes[aim].stands_for or aim)
+        if aim in self._scopes.homes:
+            self._rewiring.demote_phis(self._scopes.homes[aim].stands_for or aim)
 
     def _way(self, scope: Scope, aim: Block, drain: Block | None) -> Block:
         return drain if drain is not None and aim is scope.follower else self._scopes.break_target(scope, aim)

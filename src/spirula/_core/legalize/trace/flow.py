@@ -16,6 +16,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.ir.phis import values_of
 from spirula._core.legalize.refusals import place_name, plain_refusal, refusal
 from spirula._core.legalize.trace.agenda import Agenda
+from spirula._core.legalize.trace.budget import FEW_CHOICES, MAX_TRACED_CHOICES, check_choice_count
 from spirula._core.legalize.trace.carriers import is_aggregate
 from spirula._core.legalize.trace.instances import Instance
 from spirula._core.legalize.trace.knowledge import Knowledge, absorb_at
@@ -34,6 +35,7 @@ from spirula._core.legalize.trace.places import (
     TracedPlace,
     empty_fact,
 )
+from spirula._core.legalize.trace.pools import Pool
 from spirula._core.legalize.types.sizes import check_part_count
 
 COPIES: Final = OpSet(op.CopyObject, op.CopyLogical, op.Bitcast)
@@ -50,12 +52,17 @@ class Flow:
         self.places = known.places
         self.promotions: dict[Inst, None] = {}
         self.agenda = Agenda(known)
+        self._grown_pools: set[tuple[Instance, Pool]] = set()
+        self._choices = 0
         in_cycles = [call.callee for call in known.graph.recursive_calls]
         self.recursive = dict.fromkeys(known.graph.reachable_from(in_cycles))
 
     def evaluate(self, instance: Instance, inst: Inst) -> None:
         code = inst.op
-        if code == op.Store:
+        pool = self.known.pools.get(inst.pointer if code == op.Store else inst) if self.known.pools else None
+        if pool is not None and code != op.Variable and (code != op.Store or inst.pointer.op == op.Variable):
+            self._fill_pool(instance, inst, pool)
+        elif code == op.Store:
             fact = self.known.fact(instance, inst.stored)
             self._store(instance, inst, inst.pointer, fact, may_diverge=inst not in self.known.plain_stores)
         elif code == op.CopyMemory:
@@ -77,6 +84,27 @@ class Flow:
     def note(self, instance: Instance, value: Inst, *, grew: bool) -> None:
         if grew:
             self.agenda.value_grew(instance, value)
+
+    def _fill_pool(self, instance: Instance, link: Inst, pool: Pool) -> None:
+        """What costs a step for each place is left to the pool's first value, once for a whole round of growth."""
+        first, code = pool.values[0], link.op
+        fact = self.known.fact(instance, first)
+        if code == op.Load or code == op.Store:
+            self.known.contents(instance, self.places.root(link.pointer))
+        sources = [] if code == op.Load else [link.stored] if code == op.Store else _merged_values(link)
+        grew = False
+        for value in sources:
+            grew = self._absorb(link, fact, 0, self.known.fact(instance, value)) or grew
+        for targets in fact if link.has_decoration(Decoration.NonUniform) else []:
+            grew = targets.mark_non_uniform() or grew
+        if grew:
+            self._grown_pools.add((instance, pool))
+            self.agenda.wake(instance, first)
+        elif link is first and not instance.is_first_pass and (instance, pool) in self._grown_pools:
+            self._grown_pools.remove((instance, pool))
+            self._check_merged(instance, first, fact, outlives_block=pool.outlives_block)
+            for value in pool.values:
+                self.agenda.value_grew(instance, value)
 
     def become_root(self, instance: Instance, value: Inst) -> bool:
         """Take a reference that legal code produces as it is."""
@@ -144,6 +172,9 @@ class Flow:
         for targets in result:
             if is_marked or (inst in self.known.past_loops and self._needs_mark(targets)):
                 grew = targets.mark_non_uniform() or grew
+            if grew and len(targets.places) > FEW_CHOICES:
+                self._choices += len(targets.places)
+                check_choice_count(inst, self._choices, MAX_TRACED_CHOICES)
         return grew
 
     def _convert(self, instance: Instance, inst: Inst, result: Fact) -> bool:
@@ -220,12 +251,16 @@ class Flow:
 
     def _merge(self, instance: Instance, inst: Inst, result: Fact) -> bool:
         grew = False
-        for value in inst.args[1:] if inst.op == op.Select else values_of(inst):
+        for value in _merged_values(inst):
             grew = self._absorb(inst, result, 0, self.known.fact(instance, value)) or grew
+        return self._check_merged(instance, inst, result, outlives_block=inst.op == op.Phi) or grew
+
+    def _check_merged(self, instance: Instance, inst: Inst, result: Fact, *, outlives_block: bool) -> bool:
+        grew = False
         for targets in result:
             if self._needs_mark(targets):
                 grew = targets.mark_non_uniform() or grew
-            if inst.op == op.Phi:
+            if outlives_block:
                 for place in targets.places:
                     self._require_everywhere(instance, inst, place.root)
         return grew
@@ -364,6 +399,10 @@ class Flow:
         if at.op == op.FunctionCall or at.op == op.Phi:
             return plain_refusal(at, rule, message, help)
         return refusal(self.known, instance, at, operand, root, rule, message, help)
+
+
+def _merged_values(inst: Inst) -> list[Inst]:
+    return inst.args[1:] if inst.op == op.Select else values_of(inst)
 
 
 def texel_of(known: Knowledge, image: TracedPlace, inst: Inst) -> TracedPlace:

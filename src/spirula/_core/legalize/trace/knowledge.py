@@ -23,6 +23,7 @@ from spirula._core.legalize.trace.places import (
     empty_fact,
     pointing_to,
 )
+from spirula._core.legalize.trace.pools import LEAST_POOLED, Pool, find_pools
 
 COMPARISONS: Final = OpSet(op.PtrEqual, op.PtrNotEqual, op.PtrDiff)
 _MERGES: Final = OpSet(op.Phi, op.Select, op.FunctionCall, op.CompositeConstruct, op.CompositeInsert)
@@ -57,6 +58,7 @@ class Knowledge:
         self.with_many_exits: dict[Function, None] = {}
         self.plain_stores: dict[Inst, None] = {}
         self.past_loops: dict[Inst, None] = {}
+        self.pools: dict[Inst, Pool] = {}
         self.global_holders = [each for each in module.variables() if carriers.is_holder(each.type)]
         self.global_contents: dict[tuple[int, Root], Fact] = {}
         self._constant_facts: dict[Inst, Fact] = {}
@@ -77,7 +79,9 @@ class Knowledge:
         cells = self.carriers.cells(value.type)
         if value.block is None or value.op == op.Variable or not cells:
             return self.constant_fact(value)
-        found = instance.facts[value] = empty_fact(cells)
+        pool = self.pools.get(value) if self.pools else None
+        first = value if pool is None else pool.values[0]
+        found = instance.facts[value] = empty_fact(cells) if first is value else self.fact(instance, first)
         return found
 
     def constant_fact(self, value: Inst) -> Fact:
@@ -97,7 +101,9 @@ class Knowledge:
         if holder.kind != GLOBAL:
             found = instance.contents.get(holder)
             if found is None:
-                found = instance.contents[holder] = empty_fact(holder.cells)
+                pool = self.pools.get(holder.value)
+                found = empty_fact(holder.cells) if pool is None else self.fact(instance, pool.values[0])
+                instance.contents[holder] = found
             return found
         found = self.global_contents.get((instance.domain, holder))
         if found is None:
@@ -160,6 +166,8 @@ class Knowledge:
                     continue
                 steps.append(inst)
         self.steps[function] = steps
+        if len(stores) + len([inst for inst in steps if inst.op == op.Select or inst.op == op.Phi]) >= LEAST_POOLED:
+            self.pools.update(find_pools(function, steps, self.carriers))
         returns = [inst for inst in steps if inst.op == op.ReturnValue]
         has_loops = any(block.is_loop_header for block in function.blocks)
         if len(returns) > 1 or has_loops:
