@@ -13,7 +13,7 @@ from pathlib import Path
 from typing import Any
 
 import spirula
-from support import directives, judge, oracles, ptrgen, sketches
+from support import directives, gotogen, judge, merges, oracles, ptrgen, sketches
 from support.vkrun import Runner
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -168,3 +168,13 @@ def generated(level: int, seed: int, size: int = 40, dont_inline: float | None =
 def tree(depth: int, seed: int = 0, dont_inline: float | None = None) -> Case:
     """A call tree with 2^depth leaves. Lavapipe inlines everything, so run it only up to depth 8."""
     return Case(f"tree{depth}_{seed:04}", lambda: _assembled(*ptrgen.tree_case(depth, seed, dont_inline)))
+
+
+def graph(level: int, seed: int, size: int = 32, *, has_merges: bool = False) -> Case:
+    """A random graph with no merges, or with random ones; `gotogen` describes the levels."""
+
+    def load() -> tuple[dict[str, Any], bytes]:
+        text, expected = gotogen.level_case(level, seed, size)
+        return _assembled(merges.with_random_merges(text, seed) if has_merges else text, expected)
+
+    return Case(f"graph{level}_{seed:04}", load)

@@ -26,18 +26,18 @@ def choices(count, link="select", uses_each=False):
 
 def nested_loops(depth, has_merges=True):
     """Each loop runs once but for the one whose number is word 0, which runs twice. Word 1 counts the innermost."""
-    lines = [*_START, "%x = read 0", "OpBranch %h0"]
+    lines = [*_START, "%sum = OpVariable %Function_uint Function %u0", "%x = read 0", "OpBranch %h0"]
     for n in range(depth):
         above = f"%h{n - 1}" if n else "%main_entry"
         lines += [f"%h{n} = OpLabel", f"%i{n} = OpPhi %uint %u0 {above} %j{n} %m{n + 1}c"]
         lines += [f"OpLoopMerge %m{n} %m{n + 1}c None"] * has_merges + [f"OpBranch %h{n + 1}"]
-    lines += [f"%h{depth} = OpLabel", "%old = read 1", "%new = OpIAdd %uint %old %u1", "write 1 %new"]
+    lines += [f"%h{depth} = OpLabel", "%old = OpLoad %uint %sum", "%new = OpIAdd %uint %old %u1", "OpStore %sum %new"]
     for n in reversed(range(depth)):
         lines += [f"OpBranch %m{n + 1}c", f"%m{n + 1}c = OpLabel", f"%j{n} = OpIAdd %uint %i{n} %u1"]
         lines += [f"%is{n} = OpIEqual %bool %x %u{n}", f"%trips{n} = OpSelect %uint %is{n} %u2 %u1"]
         lines += [f"%again{n} = OpULessThan %bool %j{n} %trips{n}", f"OpBranchConditional %again{n} %h{n} %m{n}"]
         lines.append(f"%m{n} = OpLabel")
-    return "\n".join(lines + _END)
+    return "\n".join([*lines, "%total = OpLoad %uint %sum", "write 1 %total", *_END])
 
 
 def jumps(count, far):
@@ -48,18 +48,3 @@ def jumps(count, far):
         lines += [f"%and{n} = OpBitwiseAnd %uint %x %u{n}", f"%c{n} = OpINotEqual %bool %and{n} %u0"]
         lines.append(f"OpBranchConditional %c{n} %b{min(far(n), count)} %b{n + 1}")
     return "\n".join([*lines, f"%b{count} = OpLabel", *_END])
-
-
-def counted_loops(depth, sum_at="%sum"):
-    """`for` loops as a front end writes them, each with a counter in a variable, and word 0 as its bound."""
-    lines = [*_START, *[f"%{name} = OpVariable %Function_uint Function" for name in ["sum", *map("i{}".format, range(depth))]]]
-    lines += ["%x = read 0", "OpStore %sum %u0", f"%p = OpSelect %Function_uint %true {sum_at} %sum" * (sum_at != "%sum")]
-    for n in range(depth):
-        lines += [f"OpStore %i{n} %u0", f"OpBranch %h{n}", f"%h{n} = OpLabel", f"OpLoopMerge %m{n} %c{n} None"]
-        lines += [f"OpBranch %t{n}", f"%t{n} = OpLabel", f"%a{n} = OpLoad %uint %i{n}"]
-        lines += [f"%more{n} = OpULessThan %bool %a{n} %x", f"OpBranchConditional %more{n} %b{n} %m{n}", f"%b{n} = OpLabel"]
-    lines += ["%old = OpLoad %uint %sum", "%new = OpIAdd %uint %old %u1", "OpStore %sum %new"]
-    for n in reversed(range(depth)):
-        lines += [f"OpBranch %c{n}", f"%c{n} = OpLabel", f"%j{n} = OpLoad %uint %i{n}", f"%k{n} = OpIAdd %uint %j{n} %u1"]
-        lines += [f"OpStore %i{n} %k{n}", f"OpBranch %h{n}", f"%m{n} = OpLabel"]
-    return "\n".join([*lines, "%total = OpLoad %uint %sum", "write 1 %total", *_END])

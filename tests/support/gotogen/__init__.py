@@ -19,7 +19,6 @@ from support.gotogen.assembly import Emitter, PointerEmitter, SsaEmitter, module
 from support.gotogen.graphs import GROUPS, LANES, WORDS, Function, evaluate, random_functions
 
 
-
 @dataclass
 class Program:
     functions: list[Function]

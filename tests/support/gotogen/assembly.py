@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from support.gotogen.graphs import LANES, MULTIPLIER, STATE, VALUES, WORDS, Block, Function
 
-
 PREAMBLE = f"""\
 OpCapability Shader
 OpMemoryModel Logical GLSL450
@@ -237,5 +236,3 @@ def module(functions: list[Function], emitter: type[Emitter]) -> str:
     code = [line for function in functions for line in emitter(function, constants).text()]
     preamble = PREAMBLE.format(names="\n".join(f'OpName %{f.name} "{f.name}"' for f in functions))
     return "\n".join([preamble, *(f"%u{n} = OpConstant %uint {n}" for n in sorted(constants)), *code, ""])
-
-

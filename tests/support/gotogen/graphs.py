@@ -186,5 +186,3 @@ def evaluate(function: Function, seed: int, words: list[int], seen: set[tuple[st
         else:
             first = trace < block.threshold and not (block.guard and state["count"] > function.limit)
             n = block.targets[0 if first else -1]
-
-

@@ -62,8 +62,14 @@ def exit_test(loop: Loop, values: ConstantValues) -> ExitTest | None:
     for block in loop.exits()[:_MAX_EXITS_TRIED]:
         inputs = test_inputs(header, block.terminator.condition, values) if _tests_every_trip(loop, block) else None
         if inputs is not None:
-            return ExitTest(loop, block, [inst for each in loop.blocks() for inst in each.insts if inst in inputs])
+            return ExitTest(loop, block, in_order(inputs))
     return None
+
+
+def in_order(insts: dict[Inst, None]) -> list[Inst]:
+    """As their function lists them, whose blocks must be numbered."""
+    blocks = {inst.parent.index: inst.parent for inst in insts}
+    return [inst for index in sorted(blocks) for inst in blocks[index].insts if inst in insts]
 
 
 def _tests_every_trip(loop: Loop, test: Block) -> bool:

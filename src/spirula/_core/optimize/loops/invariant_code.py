@@ -16,7 +16,7 @@ from spirula._core.analysis.alias import INVOCATION, LOCAL, READ_ONLY, SHARED
 from spirula._core.analysis.contents import ADDRESS, COOPERATIVE, LOGICAL, STORAGE_ONLY
 from spirula._core.analysis.float_modes import UNTOUCHABLE
 from spirula._core.analysis.loops import Loop
-from spirula._core.analysis.trip_counts import UNKNOWN_TRIPS, exit_test
+from spirula._core.analysis.trip_counts import UNKNOWN_TRIPS, exit_test, in_order
 from spirula._core.analysis.uses import Uses
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
@@ -156,9 +156,7 @@ class _Plan:
             found[inst] = None
             pending += inst.args
         self.test = block
-        self.test_steps = [
-            inst for each in loop.blocks() if each.index <= block.index for inst in each.insts if inst in found
-        ]
+        self.test_steps = in_order(found)
         return True
 
     # What is worth moving

@@ -11,7 +11,7 @@ vector), so nothing else can see it. One that holds a logical pointer or a handl
 from __future__ import annotations
 
 from spirula._core.analysis.cfg import Dominators
-from spirula._core.analysis.contents import COOPERATIVE, LOGICAL, Contents
+from spirula._core.analysis.contents import COOPERATIVE, LAID_OUT, LOGICAL, Contents
 from spirula._core.grammar import Decoration, MemoryAccess, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, final
@@ -28,6 +28,9 @@ from spirula._core.rewrite.values import keep_precision, substitute
 from spirula._core.semantics.unknown import may_be_volatile
 
 _HARMLESS_ACCESS: Final = MemoryAccess.Aligned | MemoryAccess.Nontemporal
+# A variable may have this many phis beyond a few for each store, and a function some to spare. Past that it stays in
+# memory, or n variables that live through n nested loops would need n² / 2.
+_FREE_PHIS: Final = 32
 
 
 def is_plain_access(inst: Inst) -> bool:
@@ -83,6 +86,7 @@ class _Promoter:
         self.earlier_values: list[Inst] = []
         self.dynamic_chains: list[Inst] = []
         self.moved_sampled_image = False
+        self.spare_phis = 4 * len(function.blocks)
 
     def run(self) -> None:
         self.find_accesses()
@@ -151,6 +155,8 @@ class _Promoter:
         local = self.locals[index]
         data_type = local.variable.data_type
         blocks = self.merge_points(local, index, visited) if local.is_read else []
+        if not local.qualifies:
+            return
         if self.contents.of(data_type) & LOGICAL and local.is_read:
             is_defined = local.home is not None or local.current is not NOTHING
             local.qualifies = is_defined and not blocks
@@ -172,14 +178,21 @@ class _Promoter:
             return found
         if not self.frontiers:
             self.frontiers = _dominance_frontiers(self.dominators)
+        # A local can't have a buffer's layout, so one that has must go whatever that costs.
+        allowed = _FREE_PHIS + 4 * len(local.writers)
+        is_optional = not self.contents.of(local.variable.data_type) & LAID_OUT
         pending = local.writers[:]
         while pending:
+            if is_optional and len(found) > allowed + self.spare_phis:
+                local.qualifies = False
+                break
             for block in self.frontiers[pending.pop().index]:
                 if visited[block.index] != stamp:
                     visited[block.index] = stamp
                     if home is None or (block is not home and self.dominators.dominates(home, block)):
                         found.append(block)
                         pending.append(block)
+        self.spare_phis = max(0, self.spare_phis - max(0, len(found) - allowed))
         return found
 
     def insert_used_phis(self) -> None:
@@ -328,16 +341,24 @@ def _path_of(pointer: Inst) -> tuple[list[int], Inst | None]:
 
 
 def _dominance_frontiers(dominators: Dominators) -> list[list[Block]]:
+    """Enough of them to iterate. A block in a loop lacks what it would find through that loop's header."""
     cfg = dominators.cfg
     empty: list[Block] = []
     frontiers = [empty] * len(cfg.blocks)
-    for block in cfg.order:
+    headers: list[Block | None] = [None] * len(cfg.blocks)  # one in the block's frontier that also dominates it
+    for block in reversed(cfg.order):
         if not cfg.has_more_predecessors(block, 1):
             continue
         stop = dominators.immediate(block)
         for predecessor in cfg.predecessors(block):
             runner = predecessor if cfg.is_reachable(predecessor) else None
+            is_back_edge = dominators.dominates(block, predecessor)
             while runner is not None and runner is not stop:
+                header = headers[runner.index]
+                if header is not None and header is not block and is_back_edge and dominators.dominates(block, header):
+                    runner = header
+                elif is_back_edge and runner is not block:
+                    headers[runner.index] = block
                 frontier = frontiers[runner.index]
                 if frontier is empty:
                     frontiers[runner.index] = [block]
