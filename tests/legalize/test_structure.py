@@ -7,6 +7,8 @@ from pathlib import Path
 import pytest
 
 import spirula
+from spirula._core.analysis.constructs import constructs_of
+from spirula._core.formats.reader import read_module
 from support import cases, cfggen, growth, merges, oracles, sketches
 
 ENV = "vulkan1.2"
@@ -68,7 +70,8 @@ def test_a_loop_keeps_its_merge_and_is_else_the_smallest(runner, inside, after, 
 @pytest.mark.parametrize("removed", ["Loop", "Selection"])
 def test_hints_stay(removed):
     source = """#extension GL_EXT_control_flow_attributes : require
-        void main() { [[dont_unroll]] for (uint i = 0; i < io[0]; i++) { [[flatten]] if (io[i] > 3) { io[1] += 2; } } }"""
+        void main() { [[dont_unroll]] for (uint i = 0; i < io[0]; i++) {
+            [[flatten]] if (io[i] > 3) { io[1] += 2; } } }"""
     text = oracles.disassemble(legalize(merges.without(sketches.glsl(source), ENV, removed)))
     assert ("DontUnroll" in text, "Flatten" in text) == (removed != "Loop", removed != "Selection")
 
@@ -123,7 +126,8 @@ def test_a_kernel_gets_no_merges():
 @pytest.mark.parametrize("far", [lambda n: n + 2, lambda n: n + 50, lambda n: 1 << 20])
 def test_long_rows_of_jumps_stay_shallow(far):
     output = spirula.legalize(sketches.assemble(growth.jumps(400, far)), target_env=ENV)
-    assert oracles.validate(output, ENV, "--max-control-flow-nesting-depth", "80") is None
+    assert oracles.validate(output, ENV) is None
+    assert constructs_of(read_module(output).functions[0]).depth < 80
     for word in (0, 0x90, 0x100):
         block, total = 0, 0
         while block < 400:

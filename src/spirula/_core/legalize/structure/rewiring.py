@@ -4,7 +4,7 @@
                                           gate: if (flag == 1) goto a; else goto b;
 
 Only new, empty blocks ever come between a jump and its target. So a phi goes on naming the blocks that it named in the
-input, until `finish` follows the new blocks back to those. The phis of a target with a flag become variables, since
+input, until `finish` follows the new blocks back to those. The phis of a target behind a gate become variables, since
 each gate on the way would need a copy of them.
 """
 
@@ -31,6 +31,7 @@ class Rewiring:
         self.module: Final = module
         self.function: Final = function
         self.flagged = 0
+        self.gates: Final[set[Block]] = set()  # the blocks that test a flag
         self._variables: list[Inst] = []
 
     def new_block(self) -> Block:
@@ -59,7 +60,7 @@ class Rewiring:
         self._variables.append(new_temporary(self.module, data_type))
         return self._variables[-1]
 
-    def demote_phis(self, block: Block) -> None:
+    def _demote_phis(self, block: Block) -> None:
         for phi in block.phis():
             variable = self.variable(phi.type)
             for value, source in edges_of(phi):
@@ -68,10 +69,25 @@ class Rewiring:
             phi.op, phi.args = op.Load, [variable]
 
     def finish(self) -> None:
-        self.function.entry.insert(0, self._variables)
         cfg = Cfg(self.function)
         for block in [block for block in self.function.blocks if block.has_phis]:
-            self._mend_phis(block, cfg)
+            if self._is_behind_gate(block, cfg):
+                self._demote_phis(block)
+            else:
+                self._mend_phis(block, cfg)
+        self.function.entry.insert(0, self._variables)
+
+    def _is_behind_gate(self, target: Block, cfg: Cfg) -> bool:
+        seen = {source for _, source in edges_of(target.insts[0])}
+        pending = cfg.predecessors(target)
+        while pending:
+            block = pending.pop()
+            if block in self.gates:
+                return True
+            if block not in seen:
+                seen.add(block)
+                pending += cfg.predecessors(block)
+        return False
 
     def _mend_phis(self, target: Block, cfg: Cfg) -> None:
         phis = target.phis()
@@ -142,6 +158,7 @@ class Flag:
         if not cases:
             out.branch(default)
             return
+        self._rewiring.gates.add(gate)
         flag = out.load(self._variable)
         if len(cases) > _MOST_COMPARISONS:
             operands = [operand for number, way in cases for operand in (literal(number), way.label)]
@@ -156,10 +173,7 @@ class Flag:
     def _number(self, target: Block) -> int:
         if self._variable is NOTHING:
             self._variable = self._rewiring.variable(self._rewiring.module.types.integer())
-        if target not in self._numbers:
-            self._numbers[target] = len(self._numbers)
-            self._rewiring.demote_phis(target)
-        return self._numbers[target]
+        return self._numbers.setdefault(target, len(self._numbers))
 
 
 def store_at_end(block: Block, variable: Inst, value: Inst) -> None:

@@ -73,7 +73,7 @@ class Scopes:
         self.opened: Final[dict[Block, list[Scope]]] = {}
         self.falling: Final[set[Block]] = set()
         self._run: Final[dict[Block, int]] = {}
-        self.homes: Final[dict[Block, Scope]] = {}  # by follower
+        self._homes: Final[dict[Block, Scope]] = {}  # by follower
         self._all: Final[list[Scope]] = []
         self._breaks: Final[list[tuple[Scope, Block]]] = []  # and continues
         for block in joins.dominators.order:
@@ -102,19 +102,19 @@ class Scopes:
         switch = scope.switch
         if switch is None or switch.follower is None or switch.stands_for is not target:
             return target
-        return switch.follower if scope is switch or target in self.homes else target
+        return switch.follower if scope is switch or target in self._homes else target
 
     def needs_flag(self, start: Scope, aim: Block) -> bool:
         return any(scope.needs_flag for scope in self._path(start, aim))
 
     def break_target(self, start: Scope, aim: Block) -> Block:
         path = self._path(start, aim)
-        assert path or aim not in self.homes
+        assert path or aim not in self._homes
         return (path[0].gate or aim) if path else aim
 
     def _path(self, start: Scope, aim: Block) -> list[Scope]:
         """The switches whose gates a jump goes through, from the inside."""
-        home, scope = self.homes.get(aim), start.breakable
+        home, scope = self._homes.get(aim), start.breakable
         path: list[Scope] = []
         if home is not None and home.is_switch:
             while scope is not None and scope is not home:
@@ -157,7 +157,7 @@ class Scopes:
     def _new_scope(self, parent: Scope, follower: Block, depth: int) -> Scope:
         if depth > self._depth_limit:
             raise too_deep(self._rewiring.function, self._depth_limit)
-        scope = self.homes[follower] = Scope(parent, follower)
+        scope = self._homes[follower] = Scope(parent, follower)
         scope.depth, scope.switch = depth, parent.switch
         self._all.append(scope)
         return scope
@@ -167,7 +167,7 @@ class Scopes:
         for target in [] if self._joins.is_finished(block) else self.jumps(block):
             aim = self.aim(scope, target)
             falls = falls or aim is scope.follower
-            home = self.homes.get(aim)
+            home = self._homes.get(aim)
             if home is not None:
                 home.is_used = True
                 if home is not scope or self._is_too_far(block, home):

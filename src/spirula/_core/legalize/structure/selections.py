@@ -89,13 +89,8 @@ class SelectionWriter:
     def _write_jump(self, block: Block, scope: Scope, drain: Block | None) -> None:
         aim = self._scopes.aim(scope, block.terminator.target)
         if self._scopes.needs_flag(scope, aim):
-            self._set_flag(block, aim)
+            self._flag.set(block, aim)
         block.jump_to(self._way(scope, aim, drain))
-
-    def _set_flag(self, block: Block, aim: Block) -> None:
-        self._flag.set(block, aim)
-        if aim in self._scopes.homes:
-            self._rewiring.demote_phis(self._scopes.homes[aim].stands_for or aim)
 
     def _way(self, scope: Scope, aim: Block, drain: Block | None) -> Block:
         return drain if drain is not None and aim is scope.follower else self._scopes.break_target(scope, aim)
@@ -150,7 +145,7 @@ class SelectionWriter:
             else:
                 ways[target] = self._way(scope, aims[target], None if target is last else own_drain)
                 if target in flagged:
-                    self._set_flag(header, aims[target])
+                    self._flag.set(header, aims[target])
         header.redirect(ways)
         if last is not None and has_merge:
             end = ways.get(last, last)
