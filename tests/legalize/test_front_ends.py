@@ -267,3 +267,17 @@ def test_input_struct_loses_its_offsets(env):
     raw = oracles.assemble(listing.replace("%void = ", "OpMemberDecorate %Light 0 Offset 0\n%void = "), env)
     assert "Offset" in oracles.validate(raw, env)
     assert oracles.validate(spirula.legalize(raw, target_env=env), env) is None
+
+
+def test_interpolant_that_is_computed_is_refused():
+    source = "float2 main(float2 uv : UV) : SV_Target { return EvaluateAttributeAtCentroid(uv * 2); }"
+    with pytest.raises(spirula.InputError, match="interpolant"):
+        legalized_hlsl(source)
+
+
+def test_derivative_that_a_vertex_shader_may_run_is_refused():
+    source = """float edge(float a, bool soft) { if (soft) return fwidth(a); return 0.5; }
+        float4 main(float4 p : P) : SV_Position { return p * edge(p.x, false) * edge(p.y, %s); }"""
+    assert "OpFwidth" not in legalized_hlsl(source % "false", "vert")
+    with pytest.raises(spirula.InputError, match="derivative-stage"):
+        legalized_hlsl(source % "p.w > 0", "vert")

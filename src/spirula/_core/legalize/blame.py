@@ -40,6 +40,16 @@ _OUR_FAULTS = _STRUCTURAL_RULES | {
     "constituent",
     "duplicate-type",
 }
+_STAGE_RULES = {
+    "derivative-stage",
+    "derivative-group",
+    "instruction-stage",
+    "scope-stage",
+    "attachment-stage",
+    "storage-class-stage",
+    "discard-model",
+}
+_MAY_FOLD_AWAY = _STAGE_RULES | {"scope-operand", "semantics-operand", "interpolant"}
 
 
 def refuse_hopeless(module: Module, target: Target, errors: list[Problem]) -> None:
@@ -65,6 +75,11 @@ def refuse_remaining(target: Target, errors: list[Problem], remaining: list[Prob
 
 def is_structural(problem: Problem) -> bool:
     return problem.rule in _STRUCTURAL_RULES
+
+
+def are_about_stages(problems: list[Problem]) -> bool:
+    """Whether there are some, and each is of code that an entry point of the wrong stage reaches."""
+    return bool(problems) and all(problem.rule in _STAGE_RULES for problem in problems)
 
 
 class BlamingInput:
@@ -114,5 +129,5 @@ def _hopeless(module: Module, doubtful: list[Problem]) -> list[Problem]:
     if not doubtful or is_from_hlsl(module):  # DXC counts on legalizing to remove any fault in unused code.
         return []
     unrelated = [problem for problem in doubtful if problem.inst is None or not is_about_references(problem.inst)]
-    may_fold_away = all(problem.rule in ("scope-operand", "semantics-operand") for problem in unrelated)
+    may_fold_away = all(problem.rule in _MAY_FOLD_AWAY for problem in unrelated)
     return [] if may_fold_away else unrelated

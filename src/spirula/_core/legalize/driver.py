@@ -11,7 +11,13 @@ from spirula._core.formats.writer import write_module
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.blame import BlamingInput, is_structural, refuse_hopeless, refuse_remaining
+from spirula._core.legalize.blame import (
+    BlamingInput,
+    are_about_stages,
+    is_structural,
+    refuse_hopeless,
+    refuse_remaining,
+)
 from spirula._core.legalize.needs import is_from_hlsl
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.steps import drop_unused_declarations, legalize_in_place
@@ -19,6 +25,7 @@ from spirula._core.legalize.trace.survey import has_variable_pointers
 from spirula._core.validate.gate import errors_in
 
 Repaired = tuple[bytes, Module, list[Change]]
+_MAX_STAGE_ATTEMPTS = 12
 
 
 def repair(binary: bytes, module: Module, target: Target, options: Options, errors: list[Problem]) -> Repaired:
@@ -55,12 +62,24 @@ def _legalized(
 ) -> Repaired:
     changes = legalize_in_place(module, target, options, errors, keeps_variable_pointers=keeps_variable_pointers)
     result, module, remaining = _written(module, target)
-    if remaining and is_from_hlsl(module) and not any(map(is_structural, remaining)):
+    may_be_unused = bool(remaining) and not are_about_stages(remaining) and not any(map(is_structural, remaining))
+    if may_be_unused and is_from_hlsl(module):
         from spirula._core.legalize.dxc.unused import drop_unused  # which loads part of the optimizer
 
         drop_unused(module, options, changes)  # DXC leaves faults in code that nothing uses.
         drop_unused_declarations(module, changes)
         result, module, remaining = _written(module, target)
+    for attempt in range(_MAX_STAGE_ATTEMPTS):
+        if not are_about_stages(remaining):
+            break
+        from spirula._core.legalize.stages import fold_for_stages
+
+        before = result
+        fold_for_stages(module, options, remaining, attempt, changes)
+        drop_unused_declarations(module, changes)
+        result, module, remaining = _written(module, target)
+        if attempt > 1 and result == before:
+            break
     refuse_remaining(target, errors, remaining)
     return result, module, changes
 

@@ -13,9 +13,10 @@ from spirula._core.legalize.control.candidates import forbidden_indices, indexab
 from spirula._core.legalize.control.divergence import settle_divergence
 from spirula._core.legalize.control.interlocks import merge_sections
 from spirula._core.legalize.dxc.repairs import mend_dxc_output
+from spirula._core.legalize.hints import drop_address_hints
 from spirula._core.legalize.needs import is_for_vulkan, is_from_hlsl
 from spirula._core.legalize.operands.constants import use_constant_offsets
-from spirula._core.legalize.operands.folding import make_operands_constant
+from spirula._core.legalize.operands.folding import make_interpolants_inputs, make_operands_constant
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.pointers import check_sizes, legalize_pointers
 from spirula._core.legalize.signatures import fixed_functions, opaque_functions
@@ -73,14 +74,16 @@ def legalize_in_place(
             )
     if for_vulkan:
         flatten_descriptor_arrays(module, changes)
+        drop_address_hints(module, changes)
 
     # What differs between invocations.
     settle_divergence(module, switches, indexable, changes)
     add_volatile(module, changes)
     drop_unused_declarations(module, changes)
 
-    # Operands that must be constants. This comes last because it runs the optimizer, which needs legal pointers.
+    # Operands that must be inputs or constants. These come last, since the optimizer needs legal pointers.
     count = len(changes)
+    make_interpolants_inputs(module, options, changes)
     is_folded = make_operands_constant(module, target, options, changes)
     use_constant_offsets(module, target, changes)
     if is_folded or len(changes) > count:

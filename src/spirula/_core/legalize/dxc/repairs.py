@@ -72,11 +72,14 @@ def _wraps_buffer(inst: Inst) -> bool:
 
 
 def _extracts_twin(inst: Inst) -> bool:
-    """Whether a member of a constant buffer is taken out as its type's plain twin."""
+    """Whether a member of a constant buffer is taken out as its type's plain twin, or a literal with another sign."""
     if inst.op != op.CompositeExtract:
         return False
     actual = type_at(inst.composite.type, inst.indices)
-    return is_stored_as(inst.type, actual)
+    is_resigned = (
+        actual is not inst.type and actual.op == inst.type.op == op.TypeInt and actual.width == inst.type.width
+    )
+    return is_resigned or is_stored_as(inst.type, actual)
 
 
 def _stores_other_shape(inst: Inst) -> bool:
@@ -100,7 +103,7 @@ def _convert_values(module: Module, block: Block, changes: list[Change]) -> None
         elif _extracts_twin(inst):
             converted = convert(out, out.extract(inst.composite, [index.value for index in inst.indices]), inst.type)
             if converted is not None:
-                reason = "its type differs from the member's in layout"
+                reason = "its type differs from the member's in layout or sign"
                 changes.append(Change("composite", f"converted {quoted(inst)} member by member", reason, inst))
                 inst.replace_with(converted)
         block.append(inst)

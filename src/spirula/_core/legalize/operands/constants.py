@@ -68,8 +68,8 @@ def _rules(module: Module, target: Target) -> Target:
     return Target("vulkan1.0", allow_offset_texture_operand=target.allow_offset_texture_operand)
 
 
-def clear_way(module: Module, operands: list[Inst], fixed: list[Function], changes: list[Change]) -> bool:
-    """Returns whether there was anything new to ask of the optimizer."""
+def clear_way(module: Module, operands: list[Inst], fixed: list[Function], what: str, changes: list[Change]) -> bool:
+    """Returns whether there was anything new to ask of the optimizer. `what` says what the operands are."""
     graph = CallGraph(module)
     count = len(changes)
     needy: dict[Function, None] = {}
@@ -79,7 +79,7 @@ def clear_way(module: Module, operands: list[Inst], fixed: list[Function], chang
         value = pending.pop()
         sources = value.args
         if value.op == op.Phi and value.parent.is_loop_header:
-            _request_unrolling(value.parent.declaration, changes)
+            _request_unrolling(value.parent.declaration, what, changes)
         elif value.op == op.FunctionParameter:
             function = value.parent.function
             needy[function] = None
@@ -88,33 +88,36 @@ def clear_way(module: Module, operands: list[Inst], fixed: list[Function], chang
             if source.block is not None and source not in seen and source.op not in (op.Label, op.Function):
                 seen[source] = None
                 pending.append(source)
-    _separate_calls(module, graph, [function for function in needy if function not in fixed], changes)
+    separate_calls(module, [each for each in needy if each not in fixed], f"{what} depends on its arguments", changes)
     return len(changes) > count
 
 
-def _request_unrolling(merge: Inst, changes: list[Change]) -> None:
+def _request_unrolling(merge: Inst, what: str, changes: list[Change]) -> None:
     control = merge.control
     if not control & (LoopControl.Unroll | LoopControl.DontUnroll):
         merge.args[2] = literal(control | LoopControl.Unroll)
-        changes.append(Change("constant", "unrolled a loop", "an operand that must be a constant depends on it", merge))
+        changes.append(Change("constant", "unrolled a loop", f"{what} depends on it", merge))
 
 
-def _separate_calls(module: Module, graph: CallGraph, functions: list[Function], changes: list[Change]) -> None:
+def separate_calls(module: Module, functions: list[Function], reason: str, changes: list[Change]) -> bool:
+    """Give each call of these a callee of its own. Returns whether any needed one."""
+    count = len(changes)
+    graph = CallGraph(module)
     descriptions = Descriptions(module)
     size = sum([function.instruction_count() for function in module.functions])
     for function in functions:
         for number, call in enumerate(graph.call_sites[function][1:], 1):
             size += function.instruction_count()
             if size > _MAX_CLONED_INSTRUCTIONS:
-                return
+                return len(changes) > count
             clone = clone_function(function, {})
             _describe_apart(descriptions, function, clone)
             if function.name:
                 clone.inst.rename(f"{function.name}.{number}")
             module.functions.append(clone)
             call.args[0] = clone.inst
-            reason = "an operand that must be a constant depends on its arguments"
             changes.append(Change("clone", f"cloned {quoted(function.inst)}", reason, call))
+    return len(changes) > count
 
 
 def _describe_apart(descriptions: Descriptions, function: Function, clone: Function) -> None:
