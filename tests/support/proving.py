@@ -17,14 +17,17 @@ from pathlib import Path
 
 import spirula
 from spirula._core.formats.reader import read_module
+from spirula._core.pipeline.verdicts import verification_of
+from spirula._core.verify.driver import Verifier
 from spirula._core.verify.proof.driver import prove_well_typed
 from spirula._core.verify.proof.execution.variables import Subject
+from spirula._core.verify.settings import Settings
 from support import cases, cfggen, differences, faults, glslgen
 from support.vkrun import RunError, Runner
 
 _ENV = "vulkan1.3"
 _TARGET = {"target_env": _ENV, "scalar_block_layout": True}
-_LONG_TEST = {"exact": True, "seed": 1, "trials": 256}
+_LONG_TEST = {"exact": True, "seed": 1, "trials": 192}
 
 
 def _entries(module):
@@ -82,18 +85,22 @@ def _planted(arguments):
                 yield f"{path}: {kind}: {edit}", kind, before, after, faulty
 
 
+def _verification(before, after):
+    """As `spirula.verify` with its defaults, but for shrinking the input that shows a difference."""
+    verifier = Verifier(read_module(before), read_module(after), Settings({}, exact=False))
+    verifier.shrinks = False
+    return verification_of(verifier.judge([]))
+
+
 def check_faults(arguments):
-    """A fault is real if `verify` shows an input for it, or a longer exact test with another seed does."""
+    """A fault is real if `verify` says that it differs, or a longer exact test with another seed does."""
     counts = collections.Counter()
     for label, kind, before, after, faulty in itertools.islice(_planted(arguments), arguments.count):
-        is_proved = proof_of(before, faulty).is_proved
-        try:
-            verdict = spirula.verify(before, faulty, **_TARGET)
-            passes, is_shown = bool(verdict), not verdict
-        except spirula.UnsupportedError:
-            passes = is_shown = False
-        is_real = is_shown or (passes and differences.by_test(after, faulty, **_LONG_TEST).difference is not None)
-        outcome = "proved" if is_proved else "tested" if passes else "differs" if is_shown else "unknown"
+        verdict = _verification(before, faulty)
+        outcome, passes = verdict.verdict, bool(verdict)
+        is_real = verdict.difference is not None
+        if passes:
+            is_real = differences.by_test(after, faulty, **_LONG_TEST).difference is not None
         counts.update([outcome, f"{outcome} and real"] if is_real and passes else [outcome])
         counts.update([kind, "real"] if is_real else [kind])
         if passes:

@@ -108,6 +108,12 @@ COMPUTE = {
         "barrier(); io[0] = tile[0];",
         "effects",
     ),
+    "shared memory that only feeds itself": (
+        "spare[t] = n; tile[t] = m; io[0] = spare[t];",
+        "io[0] = n;",
+        "io[0] = m;",
+        "effects",
+    ),
     "buffers across a barrier": (
         "uint v = second[0].other[0], w = io[t]; io[8u + t] = 1u; barrier(); tile[t] = v; io[0] = tile[0];",
         "uint v = second[0].other[0]; io[8u + t] = 1u; barrier(); tile[t] = v; io[0] = tile[0];",

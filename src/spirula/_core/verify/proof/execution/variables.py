@@ -63,6 +63,12 @@ _WRITE_FIRST_OPERAND: Final = OpSet(
 _OWN_OUTPUTS: Final = (ExecutionModel.Vertex, ExecutionModel.TessellationEvaluation, ExecutionModel.Fragment)
 
 
+def _acts_unused(variable: Inst) -> bool:
+    if variable.storage_class == StorageClass.Workgroup:
+        return variable.data_type.has_decoration(Decoration.Block)
+    return variable.storage_class not in _IDLE_UNLESS_USED
+
+
 @final
 class Subject:
     """An entry point or an export of one module."""
@@ -75,7 +81,7 @@ class Subject:
         self._graph = CallGraph(module)
         self.used = StaticUse(self._graph).variables(function)
         entries = [entry for entry in module.entry_points if entry.target is function.inst and entry.model == model]
-        listed = {each for entry in entries for each in entry.interface if each.storage_class not in _IDLE_UNLESS_USED}
+        listed = {each for entry in entries for each in entry.interface if _acts_unused(each)}
         self.variables = [each for each in module.variables() if each in self.used or each in listed]
         # Code that isn't here may run before, after and in between, and see what this leaves in its variables.
         self.is_open = model == ANY_MODEL or not all(each.blocks for each in module.functions)

@@ -18,6 +18,7 @@ from spirula._core.verify.proof.terms.shapes import (
     ARRAY,
     ATOM,
     BUFFER,
+    IGNORED,
     READ_ONLY,
     SEPARATE,
     Region,
@@ -78,7 +79,7 @@ def are_disjoint(first: Term, second: Term, varying_from: int) -> bool:
         if one.kind == BUFFER and other.kind == BUFFER:
             # An address may be derived from a Restrict variable, or lead into it.
             return (one.is_restrict or other.is_restrict) and one.is_descriptor and other.is_descriptor
-        return one.kind != other.kind or one.kind == SEPARATE
+        return one.kind != other.kind or one.kind == SEPARATE or one.kind == IGNORED
     root = root_of(second)
     if root_of(first) is not root or root.newest >= varying_from:
         return False
