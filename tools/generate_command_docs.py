@@ -9,17 +9,18 @@ import re
 from itertools import groupby
 from pathlib import Path
 
-from spirula._core.cli import peer_flags
+from spirula._core.cli import peer_flags, rewrite_flags
 from spirula._core.cli.commands import SUMMARIES, load_command
 from spirula._core.cli.helptext import option_rows, usage
 from spirula._core.cli.shared import TARGET_GROUP
 from spirula._core.optimize.passes import all_passes
 
 PAGES = [
-    Path(__file__).parents[1] / "docs" / f"{name}.md" for name in ("commands", "moving-from-spirv-tools", "optimizer")
+    Path(__file__).parents[1] / "docs" / f"{name}.md"
+    for name in ("commands", "moving-from-spirv-tools", "optimizer", "rewrites")
 ]
 _PART = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.S)
-_SHOWN_ONCE = (TARGET_GROUP, peer_flags.GROUP)
+_SHOWN_ONCE = (TARGET_GROUP, peer_flags.GROUP, rewrite_flags.GROUP)
 
 
 def regenerated(page: str) -> str:
@@ -81,6 +82,7 @@ _TABLES = {
     ),
     "target": lambda _: _flags(option_rows(load_command("val"))[TARGET_GROUP]),
     "passes": lambda _: _flags(option_rows(load_command("opt"))[peer_flags.GROUP]),
+    "rewrites": lambda _: _flags(option_rows(load_command("opt"))[rewrite_flags.GROUP]),
     "refusals": _refusals,
 }
 

@@ -126,7 +126,7 @@ def test_config_file(folder, shader):
 @pytest.mark.parametrize(
     ("flags", "message"),
     [
-        ("--loop-fusion=3", "--loop-fusion is not supported"),
+        ("--struct-packing=a:std140", "--struct-packing is not supported"),
         ("-O3", "unknown flag -O3"),
         ("-Oconfig=absent", "can't read -Oconfig=absent"),
         ("-Oconfig=nested", "can't be nested"),

@@ -21,8 +21,10 @@ PRESERVING = ["--preserve-bindings", "--preserve-interface", "--preserve-spec-co
 PASSES = [option.names[0] for option in load_command("opt").options if option.group == peer_flags.GROUP]
 # spirv-opt lists these among its passes, but takes no such flag.
 INNER_PASSES = ["--interp-fixup", "--dedupe-interlock-invocation", "--remove-unused-interface-variables-pass"]
+COUNTED = ["--loop-fission", "--loop-fusion", "--loop-peeling-threshold", "--loop-unroll-partial"]
+VALUES = {DEFAULTS: "=1:010", **dict.fromkeys(COUNTED, "=8")}
 FLAGS = [
-    *[f"{flag}=1:010" if flag == DEFAULTS else flag for flag in PASSES if flag not in INNER_PASSES],
+    *[flag + VALUES.get(flag, "") for flag in PASSES if flag not in INNER_PASSES],
     *["-O", "-Os", "--strip-debug", "--strip-nonsemantic"],
     *[f"{flag} {keep}" for flag in [*REMOVING, "--eliminate-dead-const"] for keep in PRESERVING],
 ]

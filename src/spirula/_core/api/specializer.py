@@ -6,6 +6,7 @@ from spirula._core.hints import Any, Unpack
 from spirula._core.pipeline.boundary import ApiCall, Source
 from spirula._core.pipeline.keywords import BuildOptions, OptimizeOptions, SpecValues, checked
 from spirula._core.pipeline.optimization import Optimization
+from spirula._core.pipeline.rewriting import MOVES, without, without_rewrites
 from spirula._core.pipeline.steps import work_on
 from spirula._core.pipeline.ubershader import Ubershader
 
@@ -25,9 +26,9 @@ class Specializer:
     def __init__(self, source: Source, **options: Unpack[OptimizeOptions]) -> None:
         with ApiCall():
             keywords = checked(options, OptimizeOptions.__optional_keys__)
-            optimization = Optimization(keywords | _UNTIL_SPECIALIZED)
+            optimization = Optimization(without_rewrites(keywords, keep=MOVES) | _UNTIL_SPECIALIZED)
             self._binary = work_on(source, optimization.target, optimization.run)
-            self._options: BuildOptions = {**keywords, "spec_defaults": None}
+            self._options: BuildOptions = {**without(keywords, MOVES), "spec_defaults": None}
             self._ubershader = Ubershader(self._binary, self._options)
 
     def __getstate__(self) -> dict[str, Any]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.cli.options import Arguments, Option
+from spirula._core.cli.rewrite_flags import REWRITING, rewrite_options
 from spirula._core.cli.shared import VERIFYING, legalizer_options
 from spirula._core.optimize.options import INLINE_MODES
 from spirula._core.pipeline.keywords import BuildOptions
@@ -33,8 +34,10 @@ OPTIMIZING = [
         help="Freeze a specialization constant, by SpecId or name. May be repeated.",
         group=GROUP,
     ),
+    Option("--disable", value="PASS", help="Leave out this pass or sweep. May be repeated.", group=GROUP),
     *[Option(name, help=help, group=GROUP) for name, help in _SWITCHES.items()],
     *VERIFYING,
+    *REWRITING,
 ]
 
 
@@ -45,6 +48,8 @@ def optimizer_options(arguments: Arguments) -> BuildOptions:
         "level": arguments.last_of(*LEVELS)[1:],
         "inline": arguments.text("--inline"),
         "spec": arguments.pairs("--spec"),
+        "disable": arguments.texts("--disable"),
+        **rewrite_options(arguments),
     }
     given = {**{name: value for name, value in options.items() if value}, **legalizer_options(arguments)}
     if arguments.flag("--entry"):

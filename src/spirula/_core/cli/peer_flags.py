@@ -24,12 +24,20 @@ _OTHERS: list[tuple[tuple[str, ...], str, str]] = [
         (LEGALIZE,),
         "Take illegal input and legalize it.",
         "fix-storage-class fix-func-call-param fix-opextinst-opcodes interp-fixup legalize-multidim-array "
-        "dedupe-interlock-invocation spread-volatile-semantics",
+        "dedupe-interlock-invocation spread-volatile-semantics descriptor-composite-scalar-replacement",
     ),
     ((INLINE_ALL,), "The same as --inline=all.", "inline-entry-points-exhaustive"),
     ((), "Number the ids without gaps, as every output has them.", "compact-ids"),
+    ((), "Write decorations without groups, as every output has them.", "flatten-decorations"),
 ]
-_WITH_NUMBER = ("scalar-replacement", "reduce-load-size")
+_WITH_NUMBER = (
+    "scalar-replacement",
+    "reduce-load-size",
+    "loop-fission",
+    "loop-fusion",
+    "loop-peeling-threshold",
+    "loop-unroll-partial",
+)
 
 
 def _flags_of_passes() -> list[tuple[tuple[str, ...], str, str]]:
@@ -53,24 +61,16 @@ ACTIONS = {
     for name in names.split()
 }
 
-_UNSUPPORTED = {
-    "Spirula has no loop transformation but unrolling and hoisting": (
-        "loop-fission loop-fusion loop-peeling loop-peeling-threshold loop-unroll-partial loop-unswitch"
-    ),
-    "Spirula doesn't rearrange the bindings, inputs or layouts of a legal module": (
-        "convert-to-sampled-image descriptor-array-scalar-replacement descriptor-composite-scalar-replacement "
-        "descriptor-scalar-replacement eliminate-dead-input-components replace-desc-array-access-using-var-index "
-        "resolve-binding-conflicts split-combined-image-sampler struct-packing switch-descriptorset"
-    ),
-    "Spirula doesn't change what a module means or which features it is written in": (
-        "amd-ext-to-khr convert-relaxed-to-half graphics-robust-access modify-maximal-reconvergence relax-float-ops "
-        "replace-invalid-opcode upgrade-memory-model"
-    ),
-    "Spirula has no such pass": (
-        "canonicalize-ids flatten-decorations remove-duplicates strength-reduction workaround-1209"
-    ),
+REFUSALS = {
+    "--amd-ext-to-khr": "AMD's instructions are kept as they are; use the KHR forms in the source",
+    "--graphics-robust-access": "no index is clamped; enable robustBufferAccess on the device",
+    "--modify-maximal-reconvergence": "the mode changes what a shader means, so set it in the source",
+    "--replace-desc-array-access-using-var-index": "a switch over all elements is slower than descriptor indexing",
+    "--replace-invalid-opcode": "a made-up value would hide an error; `spirula val` names the instruction",
+    "--struct-packing": "the host's structs would no longer match; set the layout in the source",
+    "--upgrade-memory-model": "the memory model is kept; ask the front end for Vulkan's",
+    "--workaround-1209": "it hides a fault of old drivers; try --disable on the pass that meets yours",
 }
-REFUSALS = {f"--{name}": reason for reason, names in _UNSUPPORTED.items() for name in names.split()}
 
 
 def expand_config_files(words: list[str]) -> list[str]:

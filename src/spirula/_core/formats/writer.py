@@ -46,6 +46,7 @@ class _Writer:
         self.words: Final = WordBuffer()
         self.numbered: Final = module.fresh_mark()
         self.next_id = 1
+        self.chosen: dict[Inst, int] | None = None
         self.annotated: Final[list[Inst]] = []
         self.imports: dict[int, Inst] = {}
         # What has been written, if some instruction may claim to refer forward. A pass can make that untrue.
@@ -66,6 +67,9 @@ class _Writer:
         declarations = self.ordered_globals()
         if any(specs.is_unknown_set(imported.text) for imported in module.imports):
             self.keep_unknown_operands()
+        elif module.chosen_ids:
+            self.chosen = module.chosen_ids
+            self.next_id = max(self.chosen.values()) + 1
         words = self.words
         for word in (MAGIC, module.version, module.generator, 0, module.schema):
             words.append(word)
@@ -198,8 +202,11 @@ class _Writer:
         if inst.mark != self.numbered:
             assert inst.op != ABSENT and inst.forward is None, "an instruction uses a value that was removed"
             inst.mark = self.numbered
-            inst.slot = self.next_id
-            self.next_id += 1
+            if self.chosen is not None and inst in self.chosen:
+                inst.slot = self.chosen[inst]
+            else:
+                inst.slot = self.next_id
+                self.next_id += 1
             if inst.names or inst.annotations:
                 self.annotated.append(inst)
         return inst.slot

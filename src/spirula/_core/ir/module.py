@@ -87,6 +87,7 @@ class Module:
         # What the reader couldn't put in its place. Without any, every id is defined once, the sections are in order,
         # every function is closed, and every block ends with its only terminator.
         self.problems: list[Problem] = []
+        self.chosen_ids: dict[Inst, int] = {}  # for the writer, which otherwise numbers from 1
         self._dropped: list[Function] = []
         self._last_mark = next(_SERIAL_NUMBERS) << 32
 

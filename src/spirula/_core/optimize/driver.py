@@ -67,6 +67,7 @@ class _Driver:
         self.run_on_module(passes.PROGRAM)
         if self.changes_functions():
             self.optimize_functions()
+        self.run_on_module(passes.REWRITES)
         self.run_on_module(passes.FINISH)
 
     def changes_functions(self) -> bool:

@@ -44,10 +44,11 @@ class Options:
         inline: str = "auto",
         entry: str | None = None,
         opaque: list[str] | None = None,
+        disable: list[str] | None = None,
     ) -> None:
         _require_one_of("optimization level", level, LEVELS)
         _require_one_of("inlining mode", inline, INLINE_MODES)
-        for name in passes or []:
+        for name in [*(passes or []), *(disable or [])]:
             _require_one_of("pass", name, SWEEPS if name in SWEEPS else SWEEPS + _pass_names())
         sweeps = set(passes or [])
         if level != "O0":
@@ -56,8 +57,9 @@ class Options:
             sweeps.add(INLINE)
         elif inline == "none":
             sweeps -= {INLINE, "inliner"}
-        self.sweeps = sweeps
-        self.collects_everything = GLOBALS in sweeps or entry is not None
+        self.disabled = disable or []
+        self.sweeps = sweeps = sweeps.difference(self.disabled)
+        self.collects_everything = (GLOBALS in sweeps or entry is not None) and "dead-globals" not in self.disabled
         self.for_size = level == "Os"
         self.inline_all = inline == "all"
         self.entry = entry
@@ -71,6 +73,9 @@ class Options:
         self.preserve_interface = False
         self.preserve_spec_constants = False
 
+        self.rebind: dict[str, tuple[int, int]] = {}  # to a set and a binding, from a name or "SET.BINDING"
+        self.switch_descriptorset: list[tuple[int, int]] = []
+        self.convert_to_sampled_image: list[tuple[int, int]] = []
         self.frozen: dict[int, int] = {}
         self.defaults: dict[int, int] = {}
         self.illegal_pointers = False
@@ -79,7 +84,7 @@ class Options:
 
     @property
     def inlines(self) -> bool:
-        return INLINE in self.sweeps or "inliner" in self.sweeps
+        return (INLINE in self.sweeps or "inliner" in self.sweeps) and "inliner" not in self.disabled
 
     @property
     def freezes(self) -> bool:

@@ -16,7 +16,7 @@ class Pass:
     """It runs if its `name` or one of its `sweeps` is asked for, or `when` says so. -O and -Os ask for every sweep.
 
     `summary` starts with the textbook name. Of spirv-opt's flags, `flags` ask for the pass's first sweep, and
-    `own_flags` for the pass alone.
+    `own_flags` for the pass alone. So do `rewrite_flags`, which `build` takes too.
     """
 
     def __init__(
@@ -34,12 +34,15 @@ class Pass:
         self.when: Final = when
         self.flags: Final = flags
         self.own_flags: Final = own_flags
+        self.rewrite_flags = ""
 
     @property
     def can_be_asked_for(self) -> bool:
         return self.when is None or len(self.sweeps) > 0
 
     def is_wanted(self, options: Options) -> bool:
+        if options.disabled and self.name in options.disabled:
+            return False
         for sweep in self.sweeps:
             if sweep in options.sweeps:
                 return True
@@ -58,8 +61,10 @@ class ModulePass(Pass):
         when: Callable[[Options], bool] | None = None,
         flags: str = "",
         own_flags: str = "",
+        rewrite_flags: str = "",
     ) -> None:
         super().__init__(name, summary, sweeps, when, flags, own_flags)
+        self.rewrite_flags = rewrite_flags
         self.run: Final = run
 
 

@@ -9,12 +9,12 @@ if any function pass is wanted:
             if the function has changed:   BEFORE_ROUNDS, up to 8 times ROUND, AFTER_ROUNDS
             PARAMETERS
         WHOLE_PROGRAM, which says which functions have changed
-FINISH
+REWRITES, then FINISH
 """
 
 from __future__ import annotations
 
-from spirula._core.hints import Final
+from spirula._core.hints import Callable, Final
 from spirula._core.optimize.calls import (
     dead_values,
     endings,
@@ -55,13 +55,34 @@ from spirula._core.optimize.options import (
 from spirula._core.optimize.pass_kinds import FIRST_ROUND, MEMORY_ROUNDS, FunctionPass, ModulePass, Pass
 from spirula._core.optimize.translators import bounds, references, spirv_cross, struct_results
 from spirula._core.optimize.values import disguise, loop_constants, matrix_chains, numbering, struct_phis
-from spirula._core.optimize.work import CFG, CONSTRUCTS, CONTROL_FLOW, DOMINATORS, EDITOR, LOOPS, UNIFORMITY, USES
+from spirula._core.optimize.work import (
+    CFG,
+    CONSTRUCTS,
+    CONTROL_FLOW,
+    DOMINATORS,
+    EDITOR,
+    LOOPS,
+    UNIFORMITY,
+    USES,
+    ModuleWork,
+)
 from spirula._core.rewrite.capabilities.trimming import trim_capabilities
 from spirula._core.rewrite.values import forget_local_operands
 
 
 def _always(_: Options) -> bool:
     return True
+
+
+def _rewrite(file: str, function: str) -> Callable[[ModuleWork], None]:
+    """A function in `rewrites`, imported when it is needed, since most runs ask for none."""
+
+    def run(work: ModuleWork) -> None:
+        from importlib import import_module
+
+        getattr(import_module(f"spirula._core.optimize.rewrites.{file}"), function)(work)
+
+    return run
 
 
 # fmt: off
@@ -83,7 +104,16 @@ DECLARATIONS: Final[list[ModulePass]] = [
         sweeps=[CONSTANTS], when=lambda options: options.specializes, flags="fold-spec-const-op-composite"),
     ModulePass("merge-constants", lambda work: constants.merge_constants(work.module),
         "Constant pooling: equal constants become one.",
-        sweeps=[CONSTANTS], when=lambda options: options.specializes, flags="unify-const"),
+        sweeps=[CONSTANTS], when=lambda options: options.specializes, flags="unify-const remove-duplicates"),
+    ModulePass("remove-dont-inline", _rewrite("hints", "remove_dont_inline"),
+        "Take DontInline off every function.",
+        rewrite_flags="remove-dont-inline"),
+    ModulePass("rebind", _rewrite("bindings", "rebind"),
+        "With --rebind, move resources to other bindings.",
+        when=lambda options: len(options.rebind) > 0),
+    ModulePass("switch-sets", _rewrite("bindings", "switch_sets"),
+        "With --switch-descriptorset, move whole sets.",
+        when=lambda options: len(options.switch_descriptorset) > 0),
     ModulePass("strip-debug", lambda work: stripping.strip_debug(work.module),
         "With --strip-debug, remove names, lines, sources and debug info.",
         when=lambda options: options.strip_debug),
@@ -116,7 +146,7 @@ PREPARATION: Final[list[ModulePass]] = [
 INLINING: Final[list[FunctionPass]] = [
     FunctionPass("inliner", inline_policy.inline_chosen_calls,
         "Inlining, of a function's only call and of calls that cost more than their callee.",
-        sweeps=[INLINE]),
+        sweeps=[INLINE], flags="inline-entry-points-opaque"),
 ]
 
 BEFORE_ROUNDS: Final[list[FunctionPass]] = [
@@ -144,7 +174,7 @@ ROUND: Final[list[FunctionPass]] = [
         "Global value numbering, with constant folding, the rewrite rules and store-to-load forwarding.",
         sweeps=[VALUES], needs=DOMINATORS | LOOPS, keeps=CONTROL_FLOW, is_complete=False,
         flags="simplify-instructions redundancy-elimination local-redundancy-elimination combine-access-chains "
-        "eliminate-insert-extract reduce-load-size"),
+        "eliminate-insert-extract reduce-load-size strength-reduction code-sink"),
     FunctionPass("dead-branches", dead_branches.remove_dead_branches,
         "Branch folding: remove the edges that are never taken, and the constructs that make no choice.",
         sweeps=[CONTROL, VALUES], when=lambda options: "gvn" in options.sweeps, needs=CFG,
@@ -191,10 +221,12 @@ ROUND: Final[list[FunctionPass]] = [
         sweeps=[INLINE]),
     FunctionPass("unroller", unroll_policy.unroll_loops,
         "Full unrolling, of loops with a known trip count.",
-        sweeps=[UNROLL], needs=LOOPS | CONSTRUCTS | USES, flags="loop-unroll"),
+        sweeps=[UNROLL], needs=LOOPS | CONSTRUCTS | USES,
+        flags="loop-unroll loop-unroll-partial loop-peeling loop-peeling-threshold"),
     FunctionPass("licm", invariant_code.hoist_invariants,
         "Loop-invariant code motion, of arithmetic, loads and fetches.",
-        sweeps=[LOOP_INVARIANTS], needs=LOOPS, flags="loop-invariant-code-motion"),
+        sweeps=[LOOP_INVARIANTS], needs=LOOPS,
+        flags="loop-invariant-code-motion loop-unswitch loop-fission loop-fusion"),
 ]
 
 AFTER_ROUNDS: Final[list[FunctionPass]] = [
@@ -225,6 +257,30 @@ WHOLE_PROGRAM: Final[list[ModulePass]] = [
     ModulePass("constant-arguments", signatures.propagate_constant_arguments,
         "Interprocedural constant propagation, for a parameter that every call gives the same constant.",
         sweeps=[SIGNATURES]),
+]
+
+REWRITES: Final[list[ModulePass]] = [
+    ModulePass("descriptor-scalar-replacement", _rewrite("descriptor_arrays", "split_descriptor_arrays"),
+        "Give each element of an array of descriptors a binding of its own, counting up from the array's.",
+        rewrite_flags="descriptor-scalar-replacement descriptor-array-scalar-replacement"),
+    ModulePass("combine-samplers", _rewrite("combine_samplers", "combine_requested"),
+        "With --convert-to-sampled-image, make an image and a sampler one combined image sampler.",
+        when=lambda options: len(options.convert_to_sampled_image) > 0),
+    ModulePass("split-combined-image-sampler", _rewrite("split_samplers", "split_combined"),
+        "Replace each combined image sampler by an image and a sampler at its binding.",
+        rewrite_flags="split-combined-image-sampler"),
+    ModulePass("resolve-binding-conflicts", _rewrite("bindings", "resolve_conflicts"),
+        "Move a sampler that shares its binding to the next one, and push later bindings on to make room.",
+        rewrite_flags="resolve-binding-conflicts"),
+    ModulePass("eliminate-dead-input-components", _rewrite("input_arrays", "shorten_input_arrays"),
+        "Shorten a vertex shader's input arrays to the last element that it reads.",
+        rewrite_flags="eliminate-dead-input-components"),
+    ModulePass("relax-float-ops", _rewrite("precision", "relax_float_operations"),
+        "Mark 32-bit float operations RelaxedPrecision, except precise and invariant ones.",
+        rewrite_flags="relax-float-ops"),
+    ModulePass("convert-relaxed-to-half", _rewrite("precision", "convert_relaxed_to_half"),
+        "Do RelaxedPrecision arithmetic in 16-bit floats.",
+        rewrite_flags="convert-relaxed-to-half"),
 ]
 
 FINISH: Final[list[ModulePass]] = [
@@ -266,6 +322,9 @@ FINISH: Final[list[ModulePass]] = [
     ModulePass("trim-capabilities", lambda work: trim_capabilities(work.module),
         "Remove unused capabilities, extensions and imports.",
         sweeps=[CAPABILITIES], flags="trim-capabilities"),
+    ModulePass("canonicalize-ids", _rewrite("canonical_ids", "choose_ids"),
+        "Choose ids by content, so that a set of variants compresses well.",
+        rewrite_flags="canonicalize-ids"),
 ]
 # fmt: on
 
@@ -281,5 +340,6 @@ def all_passes() -> list[Pass]:
         *AFTER_ROUNDS,
         *PARAMETERS,
         *WHOLE_PROGRAM,
+        *REWRITES,
         *FINISH,
     ]

@@ -47,6 +47,10 @@ class OptimizeOptions(SharedOptions, Switches, total=False):
     entry: str | None
     spec: SpecValues | None
     spec_defaults: SpecValues | None
+    disable: Iterable[str]
+    rebind: Mapping[str, str]
+    switch_descriptorset: Mapping[int, int]
+    convert_to_sampled_image: Iterable[str]
 
 
 class BuildOptions(OptimizeOptions, LegalizeOptions, total=False):

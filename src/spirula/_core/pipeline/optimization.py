@@ -12,6 +12,7 @@ from spirula._core.optimize.driver import AfterPass, optimize_module
 from spirula._core.optimize.options import Options
 from spirula._core.pipeline.assurance import UNCHECKED, Assurance
 from spirula._core.pipeline.keywords import BuildOptions, Switches, names_in, target_in
+from spirula._core.pipeline.rewriting import REWRITE_KEYWORDS, without_rewrites
 from spirula._core.pipeline.steps import Unvalidated, read_unvalidated
 from spirula._core.validate.gate import errors_in, read_back, require_valid
 
@@ -38,7 +39,15 @@ class Optimization:
             inline=str(keywords.get("inline", "auto")),
             entry=None if entry is None else str(entry),
             opaque=names_in(keywords.get("opaque", ())),
+            disable=names_in(keywords.get("disable", ())),
         )
+        if not REWRITE_KEYWORDS.isdisjoint(keywords):
+            from spirula._core.optimize.rewrites import requests
+
+            options.rebind = requests.moves(keywords.get("rebind", {}))
+            options.switch_descriptorset = requests.set_switches(keywords.get("switch_descriptorset", {}))
+            combined = names_in(keywords.get("convert_to_sampled_image", ()))
+            options.convert_to_sampled_image = [requests.binding(text) for text in combined]
         for name, value in keywords.items():
             if name in Switches.__optional_keys__:
                 setattr(options, name, bool(value))
@@ -107,6 +116,12 @@ class Optimization:
         """If `verify` was asked for, check that `result` behaves as `original`, which it was made from."""
         if not self.verifies:
             return UNCHECKED
+        if self._keywords != (unchanging := without_rewrites(self._keywords)):
+            # A rewrite is meant to change the interface or the precision, so everything else is judged without it.
+            plain = Optimization(unchanging, self.target)
+            module = read_module(original)
+            plain.apply(module)
+            return plain.verify(original, write_module(module))
         from spirula._core.pipeline.checking import require_same_behaviour
         from spirula._core.semantics.specialization import resolve_spec
         from spirula._core.verify.settings import Settings

@@ -6,6 +6,7 @@ from spirula._core.formats.reader import read_module
 from spirula._core.optimize.driver import optimize_module
 from spirula._core.pipeline.keywords import BuildOptions, SpecValues
 from spirula._core.pipeline.optimization import Optimization
+from spirula._core.pipeline.rewriting import without_rewrites
 from spirula._core.semantics.specialization import spec_bits, spec_constants
 from spirula._core.variants.output import Variant
 from spirula._core.variants.preparation import prepare
@@ -22,6 +23,7 @@ class Ubershader:
         options.is_non_uniform_spread = True  # by `prepare`
         # -O0 asks for no pruning, and `opaque` for names that pruning may have stripped.
         self._prunes_first = keywords.get("level") != "O0" and not (options.opaque and options.strip_debug)
+        self._rewrites = without_rewrites(keywords) != keywords or "canonicalize-ids" in options.sweeps
         with self._rest.trusting(binary):
             module = read_module(binary)
             self._declared = spec_constants(module)
@@ -29,7 +31,7 @@ class Ubershader:
             self._plan = prepare(binary, options)
 
     def pruned(self, spec: SpecValues) -> bytes:
-        if self._plan is None:
+        if self._plan is None or self._rewrites:
             return self.optimized(spec)
         variant = Variant(self._plan, spec_bits(self._declared, spec or {}))
         rest = self._rest

@@ -5,6 +5,7 @@ from __future__ import annotations
 from spirula._core.cli import peer_flags, spec_defaults
 from spirula._core.cli.optimizer_flags import OPTIMIZING, optimizer_options
 from spirula._core.cli.options import Arguments, Command, Option
+from spirula._core.cli.rewrite_flags import REWRITING
 from spirula._core.cli.shared import LEGALIZING, OUTPUT, SKIP_VALIDATION, TARGET
 from spirula._core.cli.streams import source, write_output
 from spirula._core.errors import InternalError, UsageError
@@ -61,9 +62,11 @@ def run(arguments: Arguments) -> None:
 
 def _options(arguments: Arguments, actions: list[str]) -> BuildOptions:
     options = optimizer_options(arguments)
-    if any(option in peer_flags.ACTIONS or option.names[0] in _SINGLE_JOBS for option, _ in arguments.given):
+    given = [option for option, _ in arguments.given]
+    if any(option in peer_flags.ACTIONS or option in REWRITING or option.names[0] in _SINGLE_JOBS for option in given):
         options.setdefault("level", "O0")
-    options["passes"] = [action for action in actions if action not in (peer_flags.LEGALIZE, peer_flags.INLINE_ALL)]
+    passes = [action for action in actions if action not in (peer_flags.LEGALIZE, peer_flags.INLINE_ALL)]
+    options["passes"] = [*options.get("passes", ()), *passes]
     if peer_flags.INLINE_ALL in actions and options.setdefault("inline", "all") != "all":
         raise UsageError(f"--inline-entry-points-exhaustive contradicts --inline={options['inline']}")
     if arguments.flag("--strip-reflect"):
@@ -132,8 +135,8 @@ COMMAND = Command(
         *peer_flags.ACTIONS,
         *TARGET,
     ],
-    details="The default is -O. With a pass flag or a strip flag and no level, only that job is done, as in spirv-opt. "
-    "The input must be valid, except with --legalize-hlsl.",
+    details="The default is -O. With a pass, rewrite or strip flag and no level, only that job is done, "
+    "as in spirv-opt. The input must be valid, except with --legalize-hlsl.",
     expand=peer_flags.expand_config_files,
     refusals=peer_flags.REFUSALS,
 )

@@ -27,6 +27,7 @@ def remove_idle_code(work: ModuleWork) -> None:
     """Specializing switches much of an ubershader off, which no other pass then needs to look at."""
     context, program = work.context, work.program
     prunes = work.options.freezes and CONTROL in work.options.sweeps and context.is_structured
+    prunes = prunes and "dead-branches" not in work.options.disabled
     shortened: list[Function] = []
     for function in work.module.functions:
         had_unreachable = remove_unreachable(context, function)

@@ -18,10 +18,10 @@ def mark_non_uniform_accesses(work: ModuleWork) -> None:
 
 
 def pin_invariants(work: ModuleWork) -> None:
-    work.has_pins = needs_pins(work.module)
-    if work.has_pins:
+    if not work.has_pins and needs_pins(work.module):
         from spirula._core.analysis import invariance
 
+        work.has_pins = True
         invariance.pin_invariants(work.module, work.context.regions, work.open_functions())
 
 

@@ -44,7 +44,8 @@ def number_values(work: FunctionWork) -> int:
 class _Numbering:
     def __init__(self, work: FunctionWork) -> None:
         context, function, dominators = work.context, work.function, work.dominators()
-        self.may_prune = work.may_reshape() and (context.is_structured or _is_reducible(dominators))
+        may_reshape = work.may_reshape() and "dead-branches" not in context.options.disabled
+        self.may_prune = may_reshape and (context.is_structured or _is_reducible(dominators))
         self.context: Final = context
         self.function: Final = function
         self.dominators: Final = dominators

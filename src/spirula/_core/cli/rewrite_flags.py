@@ -1,0 +1,38 @@
+"""The flags for the rewrites that an engine asks for, which `opt` and `build` share."""
+
+from __future__ import annotations
+
+from spirula._core.cli.options import Arguments, Option
+from spirula._core.optimize.passes import all_passes
+
+GROUP = "Rewrites"
+_PASSES = {
+    Option(f"--{flag}", help=row.summary, group=GROUP): row.name
+    for row in all_passes()
+    for flag in row.rewrite_flags.split()
+}
+REWRITING = [
+    Option(
+        "--rebind",
+        value="OLD=SET.BINDING",
+        help="Move the resource with this name, or those at this SET.BINDING, if there are any. May be repeated.",
+        group=GROUP,
+    ),
+    Option("--switch-descriptorset", value="FROM:TO", help="Move a whole set. May be repeated.", group=GROUP),
+    Option(
+        "--convert-to-sampled-image",
+        value='"SET:BINDING ..."',
+        help="Make the image at each binding, with the sampler there if there is one, a combined image sampler.",
+        group=GROUP,
+    ),
+    *_PASSES,
+]
+
+
+def rewrite_options(arguments: Arguments) -> dict[str, object]:
+    return {
+        "passes": [_PASSES[option] for option, _ in arguments.given if option in _PASSES],
+        "rebind": arguments.pairs("--rebind"),
+        "switch_descriptorset": dict(text.partition(":")[::2] for text in arguments.texts("--switch-descriptorset")),
+        "convert_to_sampled_image": " ".join(arguments.texts("--convert-to-sampled-image")).split(),
+    }

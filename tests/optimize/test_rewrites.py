@@ -1,0 +1,195 @@
+"""The rewrites that an engine asks for, beside spirv-opt's and on lavapipe."""
+
+import json
+import lzma
+import random
+import re
+import struct
+
+import pytest
+
+import spirula
+from support import oracles, sketches
+from support.commands import spirula as command
+
+TEXTURED = """#version 450
+#extension GL_EXT_nonuniform_qualifier : require
+layout(location = 0) in vec2 uv;
+layout(location = 1) flat in int which;
+layout(location = 0) out vec4 color;
+layout(binding = 0) uniform sampler2D albedo;
+layout(binding = 1) uniform sampler2D layers[3];
+layout(binding = 4) uniform Tint { vec4 tint; };
+layout(set = 1, binding = 0) uniform sampler2DShadow shadow;
+vec4 tap(sampler2D map, vec2 at) { return texture(map, at) + vec4(textureSize(map, 0), 0, 0); }
+void main() { color = tap(albedo, uv) * tint + tap(layers[2], uv) + texture(shadow, uv.xyx) + %s; }
+"""
+SEPARATE = """#version 450
+layout(location = 0) out vec4 color;
+layout(binding = 2) uniform texture2D map;
+layout(binding = 2) uniform sampler linear;
+layout(binding = 3) uniform texture2D other;
+void main() { color = texture(sampler2D(%s, linear), gl_FragCoord.xy); }
+"""
+BUFFERS = """#version 450
+layout(local_size_x = 1) in;
+layout(binding = 0) buffer Result { uint result[]; };
+layout(binding = 1) buffer Part { uint word; } parts[3];
+layout(binding = 5) buffer Scale { uint scale; };
+void main() { result[0] = parts[0].word * scale + parts[%s].word; }
+"""
+WEIGHTS = """#version 450
+layout(location = 0) in vec4 weights[8];
+void main() { gl_Position = weights[0] + weights[2]; }
+"""
+
+
+def ours(module, *flags):
+    done = command("opt", *flags, "-o", "-", stdin=module)
+    assert done.status == 0, done.err
+    assert oracles.validate(done.data, "vulkan1.2") is None
+    return done.data
+
+
+def interface(module):
+    (entry,) = json.loads(spirula.reflect(module).to_json())["entry_points"]
+    bindings = sorted((each["set"], each["binding"], each["type"], each["count"]) for each in entry["bindings"])
+    listing = oracles.disassemble(module)
+    return bindings, re.findall(r"OpVariable (\S+) Input", listing), listing.count(" Binding ")
+
+
+@pytest.mark.parametrize(
+    ("source", "stage", "flags"),
+    [
+        (TEXTURED % "0", "frag", "--split-combined-image-sampler"),
+        (TEXTURED % "0", "frag", "--split-combined-image-sampler --resolve-binding-conflicts"),
+        (TEXTURED % "0", "frag", "--switch-descriptorset=0:3"),
+        (TEXTURED.replace("tap(layers", "texture(layers") % "0", "frag", "--descriptor-scalar-replacement"),
+        (BUFFERS % "2", "comp", "--descriptor-array-scalar-replacement"),
+        (SEPARATE % "map", "frag", "--convert-to-sampled-image=0:2"),
+        (SEPARATE % "map", "frag", "--resolve-binding-conflicts"),
+        (WEIGHTS, "vert", "--eliminate-dead-input-components"),
+    ],
+    ids=lambda text: text if "\n" not in text else "",
+)
+def test_the_interface_is_the_peer_s(source, stage, flags):
+    module = oracles.glslang(source, stage, "vulkan1.1")
+    expected = interface(oracles.optimize(module, "vulkan1.1", *flags.split()))
+    found = interface(ours(module, *flags.split()))
+    assert found[:2] == expected[:2] and found != interface(module)
+    assert found[2] == expected[2] - ("--convert" in flags)  # spirv-opt still declares the sampler
+
+
+@pytest.mark.parametrize("debug", [[], ["-gVS"]])
+@pytest.mark.parametrize("others", ["", "-O --inline=none", "-Os"])
+def test_splitting_needs_no_inlining_and_keeps_non_uniform(others, debug):
+    module = oracles.glslang(TEXTURED % "texture(layers[nonuniformEXT(which)], uv)", "frag", "vulkan1.2", *debug)
+    listing = oracles.disassemble(ours(module, "--split-combined-image-sampler", *others.split()))
+    marked = set(re.findall(r"OpDecorate (\S+) NonUniform", listing))
+    joined = re.findall(r"(\S+) = OpSampledImage \S+ (\S+) (\S+)", listing)
+    assert sum(marked.issuperset(each) for each in joined) == 1
+    assert others == "-Os" or "OpFunctionCall" in listing
+
+
+def test_combining_undoes_splitting():
+    module = oracles.glslang(TEXTURED.replace("tap(layers", "texture(layers") % "texture(layers[which], uv)", "frag")
+    split = ours(module, "--split-combined-image-sampler")
+    assert spirula.verify(module, ours(split, "--convert-to-sampled-image=0:0 0:1 1:0"))
+
+
+@pytest.mark.parametrize("debug", [[], ["-gVS"]])
+def test_elements_are_read_at_their_own_bindings(runner, debug):
+    module = ours(oracles.glslang(BUFFERS % "2", "comp", "vulkan1.2", *debug), "--descriptor-scalar-replacement")
+    assert runner.run(module, buffers={"0.0": [0], "0.1": [7], "0.3": [2], "0.5": [10]})["0.0"] == [72]
+
+
+def test_a_passed_array_is_split_without_inlining():
+    source = TEXTURED.replace("void main", "vec4 two(sampler2D all[3]) { return tap(all[1], uv); }\nvoid main")
+    split = ours(oracles.glslang(source % "two(layers)", "frag"), "--descriptor-scalar-replacement")
+    assert [each[:2] for each in interface(split)[0]] == [(0, 0), (0, 2), (0, 3), (0, 4), (1, 0)]
+
+
+def test_rebinding_swaps_and_goes_by_name(runner):
+    module = oracles.glslang(BUFFERS % "2")
+    flags = ["--rebind=0.0=0.5", "--rebind=Scale=0.0", "--rebind=parts=1.4", "--rebind=absent=3.3", "--strip-debug"]
+    moved = ours(module, *flags, "--descriptor-scalar-replacement", "-O", "--verify")
+    assert runner.run(moved, buffers={"0.5": [0], "1.4": [7], "1.6": [2], "0.0": [10]})["0.5"] == [72]
+
+
+@pytest.mark.parametrize("prune_only", [False, True])
+def test_a_specializer_rewrites_once(runner, prune_only):
+    source = (BUFFERS % "last").replace("void main", "layout(constant_id = 0) const int last = 1;\nvoid main")
+    keywords = {"rebind": {"0.0": "0.5", "0.5": "0.0"}, "passes": ["descriptor-scalar-replacement"]}
+    variant = spirula.Specializer(oracles.glslang(source), **keywords).specialize({0: 2}, prune_only=prune_only)
+    assert runner.run(variant, buffers={"0.5": [0], "0.1": [7], "0.3": [2], "0.0": [10]})["0.5"] == [72]
+
+
+def test_build_and_python_take_rewrites(tmp_path):
+    module = oracles.glslang(TEXTURED % "0", "frag")
+    (tmp_path / "a.spv").write_bytes(module)
+    flags = ["--split-combined-image-sampler", "--rebind=albedo=2.7", "--switch-descriptorset=1:3"]
+    flags.append("--resolve-binding-conflicts")
+    assert command("build", str(tmp_path / "a.spv"), "-o", str(tmp_path / "out"), *flags).status == 0
+    keywords = {"passes": [flags[0][2:], flags[-1][2:]], "rebind": {"albedo": "2.7"}, "switch_descriptorset": {1: 3}}
+    assert (tmp_path / "out/a.spv").read_bytes() == spirula.build(module, **keywords).binary
+    (entry,) = json.loads((tmp_path / "out/a.json").read_text())["entry_points"]
+    places = {each["name"]: (each["set"], each["binding"]) for each in entry["bindings"]}
+    assert (places["albedo_image"], places["albedo_sampler"], places["shadow_image"]) == ((2, 7), (2, 8), (3, 0))
+
+
+@pytest.mark.parametrize(
+    ("source", "stage", "flag", "status", "message"),
+    [
+        (BUFFERS % "scale", "comp", "--descriptor-scalar-replacement", 1, "which element of `parts`"),
+        (SEPARATE % "other", "frag", "--convert-to-sampled-image=0:2", 1, "`linear` is used here without"),
+        (WEIGHTS, "vert", "--rebind=a=1", 2, "write SET.BINDING"),
+        (WEIGHTS, "vert", "--rebind=a=1.4294967296", 2, "write SET.BINDING"),
+        (WEIGHTS, "vert", "--switch-descriptorset=1", 2, "write FROM:TO"),
+        (WEIGHTS, "vert", "--disable=nothing", 2, "unknown pass 'nothing'"),
+    ],
+    ids=lambda text: text if "\n" not in str(text) else "",
+)
+def test_what_cannot_be_done_is_named(source, stage, flag, status, message):
+    done = command("opt", flag, "-o", "-", stdin=oracles.glslang(source, stage))
+    assert (done.status, done.data) == (status, b"") and message in done.err
+
+
+def test_halves_round_but_precise_values_do_not(runner):
+    module = sketches.glsl("""void main() {
+        float x = uintBitsToFloat(io[0]), sum = 0.0;
+        for (uint i = 0u; i < io[1]; i++) sum += (mat2(x) * vec2(1.0)).x;
+        precise float exact = float(gl_NumWorkGroups.x) + 2048.0;
+        io[0] = floatBitsToUint(sum + 2048.0);
+        io[1] = floatBitsToUint(exact);
+    }""")
+    for level in ("-O0", "-O"):
+        halved = ours(module, level, "--relax-float-ops", "--convert-relaxed-to-half")
+        words = runner.run(halved, buffers={"0.0": [0x3FA00000, 3]})["0.0"]  # 1.25, three times
+        assert struct.unpack("2f", struct.pack("2I", *words)) == (2052.0, 2049.0)
+
+
+def test_canonical_ids_compress_better_and_change_nothing_else():
+    rng = random.Random(0)
+    terms = [[f"{rng.choice('*+^-|&')} io[{rng.randrange(9)}]" for _ in range(rng.randrange(9))] for _ in range(120)]
+    steps = [f"io[{rng.randrange(9)}] = 3u {' '.join(each)};" for each in terms]
+    variants = [sketches.glsl(f"void main() {{ {' '.join(steps[:n] + steps[n + 1 :])} }}") for n in range(12)]
+    variants = [ours(module, "--compact-ids", "--strip-debug") for module in variants]
+    canonical = [ours(module, "--canonicalize-ids") for module in variants]
+    assert [ours(module, "--compact-ids") for module in canonical] == variants
+    assert len(lzma.compress(b"".join(canonical))) < len(lzma.compress(b"".join(variants)))
+
+
+def test_a_disabled_pass_is_left_out():
+    module = sketches.glsl("void main() { uint x = io[0]; if (x > 3u) x = 5u; io[1] = x; }")
+    assert "OpSelect " in oracles.disassemble(ours(module, "-O"))
+    listing = oracles.disassemble(ours(module, "--disable=selects"))
+    assert "OpSelect " not in listing and "OpPhi" in listing
+
+
+def test_remove_dont_inline():
+    module = sketches.glsl("uint next(uint x) { return x + 1u; } void main() { io[0] = next(io[1]); }")
+    marked = oracles.assemble(
+        oracles.disassemble(module).replace("OpFunction %uint None", "OpFunction %uint DontInline"), "vulkan1.2"
+    )
+    assert "OpFunctionCall" in oracles.disassemble(ours(marked, "-O"))
+    assert "OpFunctionCall" not in oracles.disassemble(ours(marked, "-O", "--remove-dont-inline"))
