@@ -23,6 +23,7 @@ from spirula._core.legalize.signatures import fixed_functions, opaque_functions
 from spirula._core.legalize.structure.driver import restructure
 from spirula._core.legalize.trace.knowledge import Knowledge
 from spirula._core.legalize.trace.survey import find_carriers, has_illegal_references, has_logical_pointers
+from spirula._core.legalize.types.handle_arguments import pass_handles_in_locals
 from spirula._core.legalize.types.layouts import remove_forbidden_layouts, remove_stage_offsets
 from spirula._core.legalize.types.nested_arrays import flatten_descriptor_arrays, nested_descriptor_arrays
 from spirula._core.legalize.volatile import add_volatile
@@ -64,6 +65,7 @@ def legalize_in_place(
     indexable = indexable_kinds(module)
     switches: dict[Block, list[Inst]] = {}
     if has_logical_pointers(module):
+        pass_handles_in_locals(module)
         fixed = fixed_functions(module, opaque)
         carriers = find_carriers(module, target, fixed, keeps_variable_pointers=keeps_variable_pointers)
         is_reshaped = is_retyped or (for_vulkan and bool(nested_descriptor_arrays(module)))

@@ -16,6 +16,7 @@ from spirula._core.legalize.emit.frame import Frame
 from spirula._core.legalize.emit.references import word_count
 from spirula._core.legalize.refusals import plain_refusal
 from spirula._core.legalize.trace.carriers import is_aggregate
+from spirula._core.legalize.trace.heaps import heap_chains
 from spirula._core.legalize.trace.knowledge import COMPARISONS
 from spirula._core.legalize.trace.places import FORGED
 from spirula._core.rewrite.clone import update_signature
@@ -167,6 +168,8 @@ class BodyWriter:
         frame, code = self.frame, inst.op
         if code in ACCESS_CHAINS or code in OFFSET_CHAINS:
             derivations.rewrite_chain(frame, inst)
+        elif heap_chains(inst):
+            derivations.rewrite_heap_access(frame, inst)
         elif code == op.Load and (frame.is_reference(inst.pointer) or not inst.type.is_handle):
             accesses.rewrite_load(frame, inst)
         elif code == op.CopyObject:

@@ -9,6 +9,7 @@ from spirula._core.ir.nodes import Inst, literal
 from spirula._core.legalize.emit.frame import Frame
 from spirula._core.legalize.emit.references import Choice, Reference
 from spirula._core.legalize.trace.flow import leading_depth, offset_place, texel_of
+from spirula._core.legalize.trace.heaps import heap_chains, heap_indices
 from spirula._core.legalize.trace.places import FORGED, INDEXED, TracedPlace, may_overlap
 
 
@@ -141,6 +142,17 @@ def rewrite_addressed(frame: Frame, conversion: Inst) -> None:
     indices = [frame.encoder.word(packed, 0), frame.encoder.word(packed, 1)]
     frame.traced[conversion] = [Reference([Choice(frame.places.addressed(conversion), 0, indices)])]
     frame.values[conversion] = cursor.spare(frame.copy(conversion, [address]))
+
+
+def rewrite_heap_access(frame: Frame, access: Inst) -> None:
+    places = frame.places
+    indices = [frame.value(index) for index in heap_indices(access)]
+    frame.traced[access] = [Reference([Choice(places.whole(places.in_heap(access)), 0, indices)])]
+    if access.type.op == op.TypeSampledImage:
+        frame.traced[access].append(Reference([Choice(places.null, 0, [])]))
+    frame.values[access] = frame.cursor.spare(frame.copy(access, [frame.value(arg) for arg in access.args]))
+    for chain in heap_chains(access):
+        frame.cursor.spare(frame.value(chain))
 
 
 def rewrite_select(frame: Frame, select: Inst) -> None:

@@ -14,9 +14,10 @@ from spirula._core.legalize.emit.references import Choice, Encoder, Reference, T
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.refusals import plain_refusal, refusal
 from spirula._core.legalize.trace.carriers import is_aggregate
+from spirula._core.legalize.trace.heaps import element_positions, heap_chains
 from spirula._core.legalize.trace.instances import Instance
 from spirula._core.legalize.trace.knowledge import Knowledge
-from spirula._core.legalize.trace.places import ADDRESSED, FORGED, INDEXED, NULL, TEXEL, Fact, Root, TracedPlace
+from spirula._core.legalize.trace.places import ADDRESSED, FORGED, HEAP, INDEXED, NULL, TEXEL, Fact, Root, TracedPlace
 from spirula._core.legalize.types.resources import SplitResources
 
 
@@ -178,9 +179,10 @@ class Frame:
     def pointer(self, choice: Choice, *, is_non_uniform: bool) -> Inst:
         """A legal pointer to the place, or the handle itself where that is the root."""
         place = choice.place
-        base = self.root_value(place.root)
+        is_in_heap = place.root.kind == HEAP
+        base = self._from_heap(place.root.value, choice.indices) if is_in_heap else self.root_value(place.root)
         indices: list[Inst] = []
-        used = 0
+        used = self.places.whole(place.root).slots
         for step in place.path():
             if step.parent is not None and self.places.is_split(step.parent):
                 base = base if self.places.is_split(step) else self.output.resources.variable(step)
@@ -240,6 +242,21 @@ class Frame:
         if not pointer.type.is_pointer:
             return pointer
         return self._marked(self.cursor.spare(self.out.load(pointer)), is_non_uniform=is_marked)
+
+    def _from_heap(self, model: Inst, indices: list[Inst]) -> Inst:
+        """An access like `model`, with as many of these indices as it takes."""
+        chains = heap_chains(model)
+        base = chains[0].base
+        used = 0
+        for chain in chains:
+            args = [chain.args[0], base, *chain.args[2:]]
+            for position in element_positions(chain):
+                args[position] = indices[used]
+                used += 1
+            base = self.cursor.compute(chain.op, chain.type, args)
+        access = self.cursor.compute(model.op, model.type, [base, *model.args[1:]])
+        access.annotations = model.annotations
+        return access
 
     def _marked(self, inst: Inst, *, is_non_uniform: bool) -> Inst:
         if is_non_uniform:

@@ -14,7 +14,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.trace.instances import Instance
 from spirula._core.legalize.trace.knowledge import Knowledge
-from spirula._core.legalize.trace.places import GLOBAL, Fact, Root
+from spirula._core.legalize.trace.places import GLOBAL, HEAP, Fact, Root
 from spirula._core.semantics.decorations import MEMORY_QUALIFIERS
 from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
 
@@ -36,7 +36,8 @@ def _qualify(known: Knowledge, instance: Instance, source: Inst, fact: Fact, cha
             continue
         for root in _reached(known, instance, fact):
             variable = root.value
-            if root.kind != GLOBAL or root.cells or variable.has_decoration(kind):
+            is_declared = root.kind == GLOBAL or (root.kind == HEAP and root.type.is_pointer)
+            if not is_declared or root.cells or variable.has_decoration(kind):
                 continue
             is_contradicted = kind == Decoration.Aliased and variable.has_decoration(Decoration.Restrict)
             if not is_contradicted and (kind == Decoration.Volatile or root.storage_class in DESCRIPTOR_CLASSES):

@@ -18,6 +18,7 @@ from spirula._core.legalize.refusals import place_name, plain_refusal, refusal
 from spirula._core.legalize.trace.agenda import Agenda
 from spirula._core.legalize.trace.budget import FEW_CHOICES, MAX_TRACED_CHOICES, check_choice_count
 from spirula._core.legalize.trace.carriers import is_aggregate
+from spirula._core.legalize.trace.heaps import heap_chains
 from spirula._core.legalize.trace.instances import Instance
 from spirula._core.legalize.trace.knowledge import Knowledge, absorb_at
 from spirula._core.legalize.trace.places import (
@@ -160,6 +161,8 @@ class Flow:
         code = inst.op
         if code in ACCESS_CHAINS or code in OFFSET_CHAINS:
             grew = self._chain(instance, inst, result[0])
+        elif heap_chains(inst):
+            grew = absorb_at(result, 0, self.known.root_fact(self.places.in_heap(inst)))
         elif code == op.Load:
             grew = self._load(instance, inst, 0, result)
         elif code == op.Phi or code == op.Select:

@@ -9,6 +9,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.legalize.trace.carriers import ANY_ELEMENT, CarrierTypes, is_aggregate
+from spirula._core.legalize.trace.heaps import Shape, heap_indices, shape_of
 from spirula._core.legalize.types.sizes import check_part_count
 from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
 
@@ -17,9 +18,10 @@ GLOBAL: Final = 0  # a module-scope variable, which any function can name
 NULL: Final = 1
 FORGED: Final = 2  # a pointer that comes from no variable, such as one made from an integer
 ADDRESSED: Final = 3  # the acceleration structures that are made from device addresses
-LOCAL: Final = 4
-VALUE: Final = 5  # a reference that is legal as it stands: a parameter of an export, a variable pointer
-STAND_IN: Final = 6  # in a clone, whichever local or value the caller passes
+HEAP: Final = 4  # the handles or buffers of one shape in a descriptor heap
+LOCAL: Final = 5
+VALUE: Final = 6  # a reference that is legal as it stands: a parameter of an export, a variable pointer
+STAND_IN: Final = 7  # in a clone, whichever local or value the caller passes
 
 # Steps other than a constant index.
 INDEXED: Final = ANY_ELEMENT
@@ -74,7 +76,7 @@ class TracedPlace:
         self.has_constant_step = False
         self.has_descriptor_index = False
         self.uniform_steps: list[TracedPlace] = []
-        self.is_among_descriptors = root.storage_class in DESCRIPTOR_CLASSES
+        self.is_among_descriptors = root.storage_class in DESCRIPTOR_CLASSES and root.kind != HEAP
 
     def path(self) -> list[TracedPlace]:
         """The places from just below the root down to this one."""
@@ -165,6 +167,7 @@ class Places:
         self._wholes: dict[Root, TracedPlace] = {}
         self._stand_ins: dict[tuple[Inst, bool, int], Root] = {}
         self._children: dict[tuple[TracedPlace, int, Inst], TracedPlace] = {}
+        self._in_heaps: dict[Shape, Root] = {}
         self._sizes: dict[Inst, int] = {}
         self._member_tags: dict[Inst, list[int]] = {}
         self.null = self.whole(Root(NULL, NOTHING, NOTHING, 0, is_foreign=False))
@@ -195,6 +198,15 @@ class Places:
         place = self.whole(self.root(conversion, ADDRESSED))
         place.slots = 2
         return place
+
+    def in_heap(self, access: Inst) -> Root:
+        """The root of what is taken from a descriptor heap. Its places start with the indices into the heap."""
+        root = self._roots.get(access)
+        if root is None:
+            new = Root(HEAP, access, access.type, 0, is_foreign=False)
+            root = self._roots[access] = self._in_heaps.setdefault(shape_of(access), new)
+            self.whole(root).slots = len(heap_indices(access))
+        return root
 
     def whole(self, root: Root) -> TracedPlace:
         place = self._wholes.get(root)
