@@ -4,6 +4,9 @@ import re
 
 import pytest
 
+import spirula
+from support import oracles
+
 SETS = {"shader": "NonSemantic.Shader.DebugInfo.100", "opencl": "OpenCL.DebugInfo.100"}
 
 
@@ -80,3 +83,18 @@ def test_values_follow_each_write(legalized, argument, options):
     events = re.findall("DebugValue|OpStore", text)
     assert (events[0], events[-1], events.count("DebugValue")) == ("DebugValue", "DebugValue", 2)
     assert "DebugOperation" not in text
+
+
+@pytest.mark.parametrize("switch", ["strip_debug", "strip_nonsemantic"])
+def test_invalid_debug_info_is_no_error_if_it_is_to_be_stripped(switch):
+    env = "vulkan1.2"
+    source = "#version 450\nlayout(binding = 0) buffer B { uint x; };\nvoid main() { x += 1; }\n"
+    text = oracles.disassemble(oracles.glslang(source, "comp", env, "-gV"))
+    faulty = spirula.assemble(re.sub(r"DebugLine %\w+", "DebugLine %uint_0", text), target_env=env)
+    assert oracles.validate(faulty, env)
+    with pytest.raises(spirula.InputError):
+        spirula.build(faulty, target_env=env)
+    built = spirula.build(faulty, target_env=env, **{switch: True}).binary
+    for output in (built, spirula.optimize(faulty, target_env=env, **{switch: True})):
+        assert oracles.validate(output, env) is None
+        assert "OpIAdd" in oracles.disassemble(output)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.descriptors import may_have_non_uniform
 from spirula._core.grammar import Capability, Decoration, SourceLanguage, StorageClass, debug, op
+from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import debug_kind
 from spirula._core.ir.module import Module
@@ -20,7 +21,7 @@ _SIGNS_OF_SPECULATION: Final = [
     Capability.FragmentShaderShadingRateInterlockEXT,
     Capability.GroupNonUniformPartitionedEXT,
 ]
-
+_RAY_OBJECTS: Final = OpSet(op.TypeRayQueryKHR, op.TypeHitObjectNV, op.TypeHitObjectEXT)
 
 RUST_SET_PREFIX: Final = "Rust.rustc_codegen_spirv."  # Its version and a hash follow.
 
@@ -52,12 +53,24 @@ def needs_legalizing(module: Module, target: Target) -> bool:
         return True  # raw DXC output
     if lacking_volatile(module) or _moves_handles(module):
         return True
+    if is_for_vulkan(module, target) and structs_with_ray_objects(module):
+        return True
     if may_have_non_uniform(module):
         from spirula._core.rewrite.non_uniform import lacking_non_uniform
 
         if lacking_non_uniform(module):
             return True
     return not target.is_vulkan and is_for_vulkan(module, target) and _breaks_vulkan_rules(module, target)
+
+
+def structs_with_ray_objects(module: Module) -> dict[Inst, None]:
+    """Those that hold a ray query or a hit object, each after those that it holds."""
+    holders: dict[Inst, None] = {}
+    for inst in module.globals:
+        may_hold = bool(holders) and (inst.op == op.TypeStruct or inst.is_array)
+        if inst.op in _RAY_OBJECTS or (may_hold and any(arg in holders for arg in inst.args)):
+            holders[inst] = None
+    return {holder: None for holder in holders if holder.op == op.TypeStruct}
 
 
 def speculates(module: Module) -> bool:

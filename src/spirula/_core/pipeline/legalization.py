@@ -35,6 +35,8 @@ class Legalization:
             debug_values=bool(keywords.get("debug_values", True)),
             preserves_resources=bool(keywords.get("preserve_bindings") or keywords.get("preserve_interface")),
         )
+        self._keywords = keywords
+        self._strips = bool(keywords.get("strip_debug") or keywords.get("strip_nonsemantic"))
         self._skip_validation = bool(keywords.get("skip_validation"))
         self._verifies = bool(keywords.get("verify"))
         self._allows_unverified = bool(keywords.get("allow_unverified"))
@@ -47,6 +49,12 @@ class Legalization:
 
             binary, lowered = lower_rust(binary, module, self.target, self.options)
             module, errors = self._read(binary)
+        if errors and self._strips:
+            from spirula._core.pipeline.faulty_debug import without_faulty_debug
+
+            if stripped := without_faulty_debug(binary, errors, self._keywords):
+                binary = stripped
+                module, errors = self._read(binary)
         legal = self._unchecked(binary, module) if self._skip_validation else self._validated(binary, module, errors)
         legal.changes[:0] = lowered
         if self._verifies:

@@ -17,11 +17,17 @@ _NON_SEMANTIC_EXTENSIONS: Final = ("SPV_KHR_non_semantic_info", "SPV_KHR_relaxed
 
 def strip_debug(module: Module) -> None:
     """Names, lines, sources and the debug instruction sets."""
+    for inst in module.instructions():
+        if inst.names:
+            inst.names = ()
+    strip_debug_info(module)
+
+
+def strip_debug_info(module: Module) -> None:
+    """The same, but for names."""
     insts = module.instructions()
     for inst in insts:
         inst.loc = None
-        if inst.names:
-            inst.names = ()
     imports = [inst for inst in module.imports if "DebugInfo" in inst.text and extended_set_named(inst.text)]
     _remove(module, imports + [inst for inst in insts if is_debug(inst)])
     used = {
