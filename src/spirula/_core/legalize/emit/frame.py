@@ -200,6 +200,10 @@ class Frame:
         if place.step == TEXEL:
             coordinate = self.encoder.pack([self.cursor.as_uint(lane) for lane in choice.indices[used:-1]])
             sample = place.site.args[2] if place.site.args[2].is_constant else choice.indices[-1]
+            if is_in_heap:  # The base is the image, and only an untyped pointer leads to where it came from.
+                untyped = self.module.types.get(op.TypeUntypedPointerKHR, [literal(StorageClass.Image)])
+                operands = [base.type, base.pointer, coordinate, sample]
+                return self.cursor.compute(op.UntypedImageTexelPointerEXT, untyped, operands)
             operands = [base, coordinate, sample]
             base = self._marked(
                 self.cursor.compute(op.ImageTexelPointer, place.site.type, operands), is_non_uniform=is_marked

@@ -10,9 +10,9 @@ computed, or may come from two inputs, it has no meaning, and is left for the va
 from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
-from spirula._core.grammar import Capability, StorageClass, glsl, op
+from spirula._core.grammar import Capability, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
-from spirula._core.hints import Final, TypeAlias
+from spirula._core.hints import TypeAlias
 from spirula._core.ir.builder import Builder, type_at
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
@@ -20,18 +20,17 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.ir.phis import values_of
 from spirula._core.legalize.options import Change
 from spirula._core.semantics.storage import LOCAL_CLASSES
+from spirula._core.semantics.traits import INTERPOLATIONS
 
 Part: TypeAlias = tuple[Inst, tuple[int, ...]]
 """A value, and the path to one scalar in it."""
-
-_INTERPOLATIONS: Final = [glsl.InterpolateAtCentroid, glsl.InterpolateAtSample, glsl.InterpolateAtOffset]
 
 
 def load_interpolated_copies(module: Module) -> None:
     """A pointer to a copy becomes its value, so that the copy is a variable like any other."""
     for block in dict.fromkeys([inst.parent for inst in _interpolations(module) if _points_to_copy(inst)]):
         for inst in block.take():
-            if inst.op in _INTERPOLATIONS and _points_to_copy(inst):
+            if inst.op in INTERPOLATIONS and _points_to_copy(inst):
                 inst.args[0] = Builder(module, block, inst.loc).load(inst.args[0])
             block.keep(inst)
 
@@ -69,7 +68,7 @@ def _interpolations(module: Module) -> list[Inst]:
     if Capability.InterpolationFunction not in module.declared_capabilities():
         return []
     blocks = [block for function in module.functions for block in function.blocks]
-    return [inst for block in blocks for inst in block.insts if inst.op in _INTERPOLATIONS]
+    return [inst for block in blocks for inst in block.insts if inst.op in INTERPOLATIONS]
 
 
 def _points_to_copy(inst: Inst) -> bool:
@@ -125,7 +124,7 @@ def _sources(graph: CallGraph, value: Inst, path: tuple[int, ...]) -> list[Part]
 def _lane_among(values: list[Inst], lane: int) -> list[Part]:
     for value in values:
         if lane < value.type.lanes:
-            return [(value, () if value.type.is_scalar else (lane,))]
+            return [(value, tuple([] if value.type.is_scalar else [lane]))]
         lane -= value.type.lanes
     return []
 
