@@ -73,7 +73,10 @@ def test_without_its_merge_a_loop_is_the_smallest(runner):
     layout(local_size_x = 4) in; layout(binding = 0) buffer B { uint words[]; };
     void main() {
         uint me = gl_LocalInvocationIndex, trips = 0, inside = 0, last = 0;
-        while (true) { inside += subgroupAdd(1); if (trips++ == me) { BREAKING break; } }
+        while (true) {
+            if ((trips + me) % 2 == 0) inside += subgroupAdd(1);
+            if (trips++ == me) { BREAKING break; }
+        }
         AFTERWARDS words[me] = 10 * inside + last;
     }"""
     within, after = (
