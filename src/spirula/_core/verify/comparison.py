@@ -81,7 +81,8 @@ class Trial:
         self.before = before
         self.after = before
         self.differs = False
-        self.is_vague = False  # the results are far apart, if within the tolerance
+        self.is_inexact = False  # the results needed the tolerance
+        self.is_vague = False  # and are far apart
         self.hazard: Fault | None = None
         self.spot: Spot | None = None
         self.obstacle = before.fault
@@ -130,6 +131,7 @@ class Comparison:
         before, after = trial.before, trial.after
         course = before.course()
         same_course = course == after.course()
+        trial.is_inexact = len(suspects) > 0
         trial.is_vague = any(each.is_far_off() for each in suspects)
         ties = common_ties(before, after) if after.steps else []
         for round_number in range(1 if self.exact else rounds):

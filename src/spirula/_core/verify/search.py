@@ -36,7 +36,7 @@ _WORK_FOR_FIRST_INPUT: Final = 8_000_000
 _TRIALS_PER_SPECIALIZATION: Final = 3
 _UNSUPPORTED_PATIENCE: Final = 24
 _UNCONFIRMED: Final = "unconfirmed"
-_VAGUE_PERCENT: Final = 15
+_FEW_VAGUE: Final = 3
 _MAX_MENDS: Final = 12  # of one input
 
 
@@ -71,7 +71,7 @@ class Search:
         self._last_news = 0
         self._overruns = 0
         self._is_aimed = False
-        self._unaimed_usable = 0
+        self._inexact = 0
         self._vague = 0
         self._step_limit = max(_FIRST_STEP_LIMIT, _STEPS_PER_INSTRUCTION * comparison.before.size)
 
@@ -92,8 +92,8 @@ class Search:
 
     @property
     def is_vague(self) -> bool:
-        """Whether the tolerance often had to excuse far more than rounding. At an aimed boundary it always has to."""
-        return self._vague > 1 and 100 * self._vague > _VAGUE_PERCENT * self._unaimed_usable
+        """Whether most results that the tolerance excused were far apart. At an aimed boundary they always are."""
+        return self._vague >= _FEW_VAGUE and 2 * self._vague > self._inexact
 
     def _confirmed(self, thinned: Trial) -> Trial:
         """The whole workgroup on the same input. Unless that shows the difference too, neither run counts."""
@@ -129,11 +129,11 @@ class Search:
 
     def _count(self, trial: Trial) -> None:
         obstacle = trial.obstacle
+        if trial.is_inexact and not self._is_aimed:
+            self._inexact += 1
+            self._vague += 1 if trial.is_vague else 0
         if obstacle is None:
             self.usable += 1
-            if not self._is_aimed:
-                self._unaimed_usable += 1
-                self._vague += 1 if trial.is_vague else 0
         else:
             self.discarded += 1
             self.discards[obstacle.rule] = self.discards.get(obstacle.rule, 0) + 1
