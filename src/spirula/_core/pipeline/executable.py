@@ -20,11 +20,8 @@ from spirula._core.validate.gate import errors_in
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 
 _MISMATCHES = (STRICT_OPERAND.name, "return-type", "phi-type", "load-type", "store-type")
-# The interpreter follows the branches, whatever the merge instructions say.
-_OF_STRUCTURE = (
-    "merge-block", "header-dominance", "continue-at-entry", "back-edge", "continue-construct", "unstructured-branch",
-    "unstructured-selection", "case-fall-through", "merge-placement", "maximal-reconvergence", "block-order",
-)  # fmt: skip
+# The interpreter follows the branches, wherever the blocks and the merge instructions stand.
+_OF_STRUCTURE = ("merge-placement", "block-order")
 
 
 class Executable(Record):

@@ -10,6 +10,7 @@ from __future__ import annotations
 from spirula._core.analysis.cfg import structural_order
 from spirula._core.analysis.contents import Contents
 from spirula._core.ir.blocks import Function
+from spirula._core.ir.builder import Builder
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
@@ -23,6 +24,8 @@ from spirula._core.legalize.structure.loop_shapes import LoopShaper
 from spirula._core.legalize.structure.rewiring import Rewiring
 from spirula._core.legalize.structure.scopes import Scopes
 from spirula._core.legalize.structure.selections import SelectionWriter
+from spirula._core.optimize.translators.references import localize_in
+from spirula._core.rewrite.edges import put_before
 from spirula._core.rewrite.repair import restore_dominance
 from spirula._core.validate.code.unstructured import unstructured_functions
 
@@ -36,8 +39,10 @@ def restructure(module: Module, target: Target, changes: list[Change]) -> None:
         rewiring, declared = Rewiring(module, function), Declared(module, function)
         _add_merges(rewiring, declared, convergence, target.limit("control-flow-nesting-depth"))
         function.set_blocks(structural_order(function))
+        _separate_loop_headers(module, function)
         rewiring.finish()
         restore_dominance(module, function, contents)
+        localize_in(function)
         changes.append(_summary(function, rewiring.flagged))
         convergence.explain(function, declared.kept, changes)
 
@@ -59,6 +64,19 @@ def _add_merges(rewiring: Rewiring, declared: Declared, convergence: Convergence
     if group_followers(rewiring, joins):
         joins = Joins(function, convergence.first)
     SelectionWriter(rewiring, declared, joins, Scopes(rewiring, joins, depth_limit)).run()
+
+
+def _separate_loop_headers(module: Module, function: Function) -> None:
+    """naga takes a back edge to a merge block for a way out of the construct that ends there."""
+    ends = {block.merge_block for block in function.blocks if block.merge is not None}
+    preheaders = {block: function.new_block() for block in function.blocks if block.is_loop_header and block in ends}
+    for header, preheader in preheaders.items():
+        Builder(module, preheader).branch(header)
+    for block in function.blocks:
+        ways = {each: preheaders[each] for each in block.successors if each in preheaders and each.index > block.index}
+        if ways:
+            block.redirect(ways)
+    put_before(function, {header: [preheader] for header, preheader in preheaders.items()})
 
 
 def _summary(function: Function, flagged: int) -> Change:

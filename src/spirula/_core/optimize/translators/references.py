@@ -24,8 +24,13 @@ _MAKE_REFERENCES: Final[OpSet] = ACCESS_CHAINS.plus(op.Load, op.Image)
 
 def localize_references(work: ModuleWork) -> None:
     for function in work.open_functions() if work.context.is_structured else []:
-        if len(function.blocks) > 2:
-            _Localizer(function).run()
+        localize_in(function)
+
+
+def localize_in(function: Function) -> None:
+    """Its blocks must be in structural order."""
+    if len(function.blocks) > 2:
+        _Localizer(function).run()
 
 
 @final
