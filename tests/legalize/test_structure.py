@@ -30,6 +30,11 @@ def test_any_graph(runner, level, seed, has_merges):
     case.check(lambda module: spirula.build(module, target_env=ENV).binary, runner)
 
 
+def test_flag_that_passes_two_gates_is_threaded(runner):
+    """The second jump carries a value that threading the first has given a new phi."""
+    cases.graph(1, 194, 120).check(lambda module: spirula.build(module, target_env=ENV).binary, runner)
+
+
 @pytest.mark.parametrize("seed", range(12))
 def test_odd_structure_with_some_merges_missing(runner, seed):
     module, rng = cfggen.program(seed), random.Random(seed)

@@ -37,6 +37,9 @@ def check(ask, at_least):
     taken = [case for case in CASES if refusal(ask, case.module) is None]
     verdicts = [(case, mode, refusal(ask, output)) for case in taken for output, mode in outputs(case).items()]
     refused = [f"{case} under {mode}: {why}" for case, mode, why in verdicts if why is not None]
+    graphs = [cases.graph(level, seed) for level in (1, 2, 3) for seed in (0, 1, 7)]
+    legal = [(case, refusal(ask, spirula.legalize(case.module, target_env=case.env))) for case in graphs]
+    refused += [f"{case}, restructured: {why}" for case, why in legal if why is not None]
     assert not refused, "\n".join(refused)
     assert len(taken) >= at_least, "a translator that takes nothing would pass"
 

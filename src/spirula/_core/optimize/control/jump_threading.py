@@ -65,10 +65,18 @@ class _WayOut:
         self.exit_block: Final = exit_block
 
     def take(self) -> None:
+        values: dict[Inst, Inst] = {}  # again, since an earlier exit may have been given a phi for one of them
+        for previous, block in zip([self.source, *self.skipped], self.skipped, strict=False):
+            _enter(block, previous, values)
         for phi in self.exit_block.phis():
             value = value_from(phi, self.skipped[-1])
-            add_edge(phi, self.values.get(value, value), self.source)
+            add_edge(phi, values.get(value, value), self.source)
         self.source.redirect({self.skipped[0]: self.exit_block})
+
+
+def _enter(block: Block, previous: Block, values: dict[Inst, Inst]) -> None:
+    incoming = {phi: value_from(phi, previous) for phi in block.phis()}
+    values.update({phi: values.get(value, value) for phi, value in incoming.items()})
 
 
 def _sources(join: Block) -> list[Block]:
@@ -89,8 +97,7 @@ def _find_way_out(context: Context, constructs: Constructs, source: Block, join:
         is_inside = previous.index < block.index < end.index and not block.is_loop_header
         if not is_inside or len(skipped) == _MAX_SKIPPED_BLOCKS or not _only_computes(context, block):
             return None
-        incoming = {phi: value_from(phi, previous) for phi in block.phis()}
-        values.update({phi: values.get(value, value) for phi, value in incoming.items()})
+        _enter(block, previous, values)
         skipped.append(block)
         following = decided_target(context, block, values)
         if following is None:
