@@ -166,32 +166,61 @@ def test_copies_and_threads_make_the_same_bytes():
     assert len(set(expected)) > 6
 
 
-@pytest.mark.parametrize("case", [0, 1, 2])
-def test_conditional_fallthrough_keeps_its_switch(case, runner):
-    """The branch in the first case needs no merge instruction only because its target is a case."""
-    sketch = """OpDecorate %case SpecId 0
-    %case = OpSpecConstant %uint 0
-    %main = function %void ()
-    %x = read 2
-    %small = OpULessThan %bool %x %u2
-    OpSelectionMerge %end None
-    OpSwitch %case %end 0 %first 1 %second
+EARLY_EXITS = {
+    # The branch in the first case needs no merge instruction only because its target is a case.
+    "conditional fallthrough": """OpSwitch %case %end 0 %first 1 %second
     %first = OpLabel
     OpBranchConditional %small %second %rest
     %rest = OpLabel
     write 0 %u77
+    OpBranch %end""",
+    "exit from an if": """OpBranchConditional %is_first %first %second
+    %first = OpLabel
+    OpBranchConditional %small %end %rest
+    %rest = OpLabel
+    write 0 %u77
+    OpBranch %end""",
+    "only break is nested": """OpSwitch %case %second 0 %first
+    %first = OpLabel
+    OpSelectionMerge %rest None
+    OpBranchConditional %small %leave %rest
+    %leave = OpLabel
+    write 0 %u77
     OpBranch %end
+    %rest = OpLabel
+    OpReturn""",
+}
+
+
+@pytest.mark.parametrize("shape", EARLY_EXITS)
+@pytest.mark.parametrize("case", [0, 1])
+def test_early_exit_keeps_a_construct_to_leave(shape, case, runner):
+    sketch = f"""OpDecorate %case SpecId 0
+    %case = OpSpecConstant %uint 0
+    %main = function %void ()
+    %x = read 2
+    %small = OpULessThan %bool %x %u2
+    %is_first = OpIEqual %bool %case %u0
+    %enters = OpINotEqual %bool %x %u4
+    OpSelectionMerge %after None
+    OpBranchConditional %enters %inside %after
+    %inside = OpLabel
+    OpSelectionMerge %end None
+    {EARLY_EXITS[shape]}
     %second = OpLabel
     write 1 %u88
     OpBranch %end
     %end = OpLabel
+    write 3 %u99
+    OpBranch %after
+    %after = OpLabel
     OpReturn
     end"""
     output = sketched(sketch).specialize({0: case}, prune_only=True)
     assert oracles.validate(output, ENV) is None
-    assert runner.run(output, buffers=BUFFERS) == runner.run(
-        sketches.assemble(sketch), buffers=BUFFERS, spec={"0": case}
-    )
+    for buffers in ({"0.0": [0, 0, 0, 0]}, {"0.0": [0, 0, 5, 0]}):
+        expected = runner.run(sketches.assemble(sketch), buffers=buffers, spec={"0": case})
+        assert runner.run(output, buffers=buffers) == expected
 
 
 @pytest.mark.parametrize("prune_only", [False, True])
