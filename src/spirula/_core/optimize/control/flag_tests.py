@@ -131,6 +131,8 @@ class _Move:
         others = [block.index for block in self.test.successors if block.index > self.arm.index]
         self.blocks = work.function.blocks[self.arm.index : min([*others, end.index])]
         inside = set(self.blocks)
+        if not all(inside.issuperset(work.cfg().predecessors(block)) for block in self.blocks[1:]):
+            return False  # The other arm runs on into this one.
         leaving = [block for block in self.blocks if not inside.issuperset(block.successors)]
         if len(leaving) != 1 or leaving[0].terminator.op != op.Branch or leaving[0].terminator.target is not end:
             return False

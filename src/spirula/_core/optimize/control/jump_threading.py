@@ -41,6 +41,8 @@ def thread_jumps(work: FunctionWork) -> int:
     # The new phis of one exit would be unknown to a way that passes through it, which has to wait for the next round.
     exits = {way.exit_block for way in ways}
     ways = [way for way in ways if exits.isdisjoint(way.skipped)]
+    # The exit's phis couldn't tell two edges from one source apart.
+    ways = list({way.source: way for way in ways}.values())
     if not ways:
         return DONE
     closers = {way.exit_block: ValueCloser(way.exit_block, work.cfg(), work.uses()) for way in ways}
