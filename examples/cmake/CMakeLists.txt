@@ -25,15 +25,11 @@ foreach(name mesh.vert mesh.frag particles.comp)
   list(APPEND built "${OUTPUT_DIR}/${name}.spv" "${OUTPUT_DIR}/${name}.json")
 endforeach()
 
-# One call pays for Python's start once, and skips the shaders that haven't changed. Those keep their times,
-# so the stamp is what tells Make that the call has been made.
-set(stamp "${CMAKE_CURRENT_BINARY_DIR}/shaders.stamp")
-add_custom_command(
-  OUTPUT "${stamp}"
-  BYPRODUCTS ${built}
+# One call pays for Python's start once. It runs in every build, since it knows best what is missing or out of date,
+# and it leaves the other outputs their times.
+add_custom_target(
+  shaders ALL
   COMMAND "${SPIRULA}" build --target-env ${TARGET_ENV} $<IF:$<CONFIG:Debug>,-O0,-O> ${raw} -o "${OUTPUT_DIR}"
-  COMMAND "${CMAKE_COMMAND}" -E touch "${stamp}"
   DEPENDS ${raw}
+  BYPRODUCTS ${built}
   VERBATIM)
-
-add_custom_target(shaders ALL DEPENDS "${stamp}")

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from spirula._core.api.assemble import assemble
     from spirula._core.api.build import BuiltModule, build
     from spirula._core.api.build_all import build_all
+    from spirula._core.api.build_pipeline import build_pipeline
     from spirula._core.api.disassemble import disassemble
     from spirula._core.api.legalize import legalize
     from spirula._core.api.link import link
@@ -54,6 +55,7 @@ __all__ = [
     "assemble",
     "build",
     "build_all",
+    "build_pipeline",
     "disassemble",
     "legalize",
     "link",
@@ -86,6 +88,7 @@ _HOMES = {
     "assemble": "api.assemble",
     "build": "api.build",
     "build_all": "api.build_all",
+    "build_pipeline": "api.build_pipeline",
     "disassemble": "api.disassemble",
     "link": "api.link",
     "legalize": "api.legalize",

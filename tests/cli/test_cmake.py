@@ -25,4 +25,6 @@ def test_example_builds_and_rebuilds_only_what_changed(folder, program):
     for name in ("mesh.vert", "particles.comp"):
         (sources / name).write_text((sources / name).read_text().replace(".0", ".5"))
         assert "1 built, 2 unchanged" in cmake("--build", "build")
-        assert "unchanged" not in cmake("--build", "build")
+        assert "3 unchanged" in cmake("--build", "build")
+    (root / "build/shaders/mesh.frag.spv").unlink()
+    assert "1 built, 2 unchanged" in cmake("--build", "build")

@@ -2,15 +2,14 @@
 
 from __future__ import annotations
 
-from spirula._core.hints import TYPE_CHECKING, Unpack
+from spirula._core.hints import Unpack
 from spirula._core.pipeline.boundary import ApiCall, Source
 from spirula._core.pipeline.builder import Builder
 from spirula._core.pipeline.keywords import BuildOptions
 from spirula._core.pipeline.record import Record
+from spirula._core.pipeline.reflection import as_reflection
 from spirula._core.pipeline.steps import work_on
-
-if TYPE_CHECKING:
-    from spirula._core.reflect.views import Reflection
+from spirula._core.reflect.views import Reflection
 
 
 class BuiltModule(Record):
@@ -29,8 +28,6 @@ class BuiltModule(Record):
 
 def build(source: Source, **options: Unpack[BuildOptions]) -> BuiltModule:
     """Legalize, optimize, validate and reflect a module. The keywords are those of `optimize` and `legalize`."""
-    from spirula._core.pipeline.reflection import as_reflection
-
     with ApiCall():
         builder = Builder(options)
         built = work_on(source, builder.target, builder.build)

@@ -3,16 +3,14 @@
 from __future__ import annotations
 
 import os
+from concurrent.futures import Executor
 
 from spirula._core.batch.building import Batch, BuiltFile, named_input
 from spirula._core.batch.discovery import find_inputs
-from spirula._core.hints import TYPE_CHECKING, Iterable, Mapping, Unpack
+from spirula._core.hints import Iterable, Mapping, Unpack
 from spirula._core.pipeline.boundary import Source
 from spirula._core.pipeline.builder import Builder
 from spirula._core.pipeline.keywords import BuildOptions
-
-if TYPE_CHECKING:
-    from concurrent.futures import Executor
 
 Path = str | os.PathLike[str]
 

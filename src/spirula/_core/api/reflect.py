@@ -2,13 +2,11 @@
 
 from __future__ import annotations
 
-from spirula._core.hints import TYPE_CHECKING, Unpack
+from spirula._core.hints import Unpack
 from spirula._core.pipeline.boundary import Source, TargetOptions, make_target
+from spirula._core.pipeline.keywords import SpecValues
 from spirula._core.pipeline.reflection import as_reflection, reflection_document
-
-if TYPE_CHECKING:
-    from spirula._core.pipeline.keywords import SpecValues
-    from spirula._core.reflect.views import Reflection
+from spirula._core.reflect.views import Reflection
 
 
 def reflect(source: Source, *, spec: SpecValues | None = None, **options: Unpack[TargetOptions]) -> Reflection:

@@ -8,7 +8,7 @@ from spirula._core.errors import UsageError
 from spirula._core.hints import Iterable, Unpack
 from spirula._core.pipeline.boundary import Source, TargetOptions, make_target
 from spirula._core.pipeline.keywords import SpecValues
-from spirula._core.pipeline.reflection import pipeline_document
+from spirula._core.pipeline.reflection import pipeline_document, reflection_documents
 from spirula._core.reflect.views import PipelineLayout
 
 
@@ -26,4 +26,5 @@ def reflect_pipeline(
     if isinstance(sources, str | bytes | bytearray | memoryview | os.PathLike):
         raise UsageError("reflect_pipeline takes a list of modules")
     names = [entry_points] if isinstance(entry_points, str) else list(entry_points or ())
-    return PipelineLayout(pipeline_document(sources, names, spec or {}, make_target(options)), [])
+    target = make_target(options)
+    return PipelineLayout(pipeline_document(reflection_documents(sources, spec or {}, target), names, target), [])

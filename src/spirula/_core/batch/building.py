@@ -69,6 +69,11 @@ class Batch:
     def __init__(self, inputs: list[Input], folder: str, builder: Builder, *, force: bool) -> None:
         if not os.path.isdir(folder) and (os.path.exists(folder) or folder.endswith(_SUFFIXES)):
             raise UsageError(f"the output of a build is a folder, and {folder} names a file")
+        if len(inputs) > 1 and (builder.keywords.get("spec") or builder.keywords.get("entry") is not None):
+            from spirula._core.batch.shared_names import require_somewhere
+
+            require_somewhere(inputs, builder)
+            builder.is_among_many = True
         self._builder = builder
         self._results: Generator[Products | SpirulaError] | None = None
         self._record = BuildRecord(folder, builder.settings)

@@ -19,6 +19,8 @@ _PRINTER: Final = Printer(for_messages=True)
 def name_of(inst: Inst) -> str:
     """The user's name for a value, type or function; else one made from what it is; else its id, as `%12`."""
     name = _PRINTER.name(inst)
+    if inst.op == op.Function and inst.name.endswith((";", "(")):  # glslang appends the types of the parameters.
+        name = name.partition("(")[0] or name
     return f"%{name}" if name.isdigit() else name
 
 

@@ -76,6 +76,8 @@ class Options:
         self.rebind: dict[str, tuple[int, int]] = {}  # to a set and a binding, from a name or "SET.BINDING"
         self.switch_descriptorset: list[tuple[int, int]] = []
         self.convert_to_sampled_image: list[tuple[int, int]] = []
+        self.keep_outputs: list[int] | None = None  # the locations that the next stage declares, if it is known
+        self.keeps_names = False  # of declarations, under `strip_debug`, for a caller that removes them later
         self.frozen: dict[int, int] = {}
         self.defaults: dict[int, int] = {}
         self.illegal_pointers = False

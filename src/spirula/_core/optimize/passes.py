@@ -114,7 +114,10 @@ DECLARATIONS: Final[list[ModulePass]] = [
     ModulePass("switch-sets", _rewrite("bindings", "switch_sets"),
         "With --switch-descriptorset, move whole sets.",
         when=lambda options: len(options.switch_descriptorset) > 0),
-    ModulePass("strip-debug", lambda work: stripping.strip_debug(work.module),
+    ModulePass("unread-outputs", _rewrite("unread_outputs", "remove_unread_outputs"),
+        "With `build --pipeline`, remove the outputs that the next stage doesn't declare.",
+        when=lambda options: options.keep_outputs is not None),
+    ModulePass("strip-debug", lambda work: stripping.strip_debug(work.module, keep_declared=work.options.keeps_names),
         "With --strip-debug, remove names, lines, sources and debug info.",
         when=lambda options: options.strip_debug),
 ]

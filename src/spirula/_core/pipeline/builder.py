@@ -5,7 +5,9 @@ A legal module is read and validated once on the way in, and once on the way out
 
 from __future__ import annotations
 
+from spirula._core.formats.names import without_names
 from spirula._core.formats.reader import read_module
+from spirula._core.ir.module import Module
 from spirula._core.legalize.options import Change
 from spirula._core.pipeline.assurance import Assurance
 from spirula._core.pipeline.keywords import BuildOptions, OptimizeOptions, SharedOptions, checked
@@ -40,38 +42,43 @@ class Built:
         self.warnings = tuple(str(change) for change in changes if change.is_warning) + assurance.warnings
         self.verdict = assurance.verdict
 
+    def products(self, input_size: int) -> Products:
+        reflection = to_json(self.document).encode()
+        return Products(self.binary, reflection, input_size, self.changes, self.warnings, self.verdict)
+
 
 class Builder:
     """The work that these keywords ask for, which can be pickled and done on any number of modules."""
 
     def __init__(self, options: BuildOptions) -> None:
-        self._keywords = keywords = checked(options, BuildOptions.__optional_keys__)
+        self.is_among_many = False  # Then a module need not have the constants and the entry point that are named.
+        self.keywords = keywords = checked(options, BuildOptions.__optional_keys__)
         self._legalization = Legalization(keywords)
         self.target = self._legalization.target
         self._optimization = Optimization(keywords, self.target)
         requested = {name: value for name, value in keywords.items() if value not in (False, None, [], {})}
+        requested |= {"keep_outputs": keywords["keep_outputs"]} if "keep_outputs" in keywords else {}
         self._optimizes = keywords.get("level") != "O0" or not _ASKING_FOR_PASSES.isdisjoint(requested)
         defaults = {"level": "O", "debug_values": self._legalization.options.debug_values}
         self.settings = repr(sorted((defaults | requested).items()))  # differs whenever the output may
 
-    def __reduce__(self) -> tuple[type[Builder], tuple[BuildOptions]]:
-        return Builder, (self._keywords,)
+    def __reduce__(self) -> tuple[type[Builder], tuple[BuildOptions], dict[str, bool]]:
+        return Builder, (self.keywords,), {"is_among_many": self.is_among_many}
 
     def products(self, source: bytes) -> Products:
         return work_on(source, self.target, self._products)
 
     def _products(self, original: bytes) -> Products:
-        built = self.build(original)
-        reflection = to_json(built.document).encode()
-        return Products(built.binary, reflection, len(original), built.changes, built.warnings, built.verdict)
+        return self.build(original).products(len(original))
 
     def build(self, original: bytes) -> Built:
         with self._optimization.trusting(original, legalizes=True):
             return self._build(original)
 
     def _build(self, original: bytes) -> Built:
-        optimization = self._optimization
         legal = self._legalization.run(original)
+        optimization = self._optimization_of(legal.module)
+        optimization.keeps_names = strips_names = bool(self.keywords.get("strip_debug"))
         binary, module, assurance = legal.binary, legal.module, legal.assurance
         if self._optimizes:
             # An error that legalization has had its turn at, and left, is the input's after all.
@@ -82,4 +89,16 @@ class Builder:
             module = written or read_module(binary)
         document = reflect_module(module)
         module.release()
-        return Built(binary, document, legal.changes, assurance)
+        return Built(without_names(binary) if strips_names else binary, document, legal.changes, assurance)
+
+    def _optimization_of(self, module: Module) -> Optimization:
+        if not self.is_among_many:
+            return self._optimization
+        from spirula._core.pipeline.reflection import declared_in
+
+        name = self.keywords.get("entry")
+        own: BuildOptions = {
+            "spec": declared_in(module, self.keywords.get("spec") or {}),
+            "entry": name if any(entry.name == name for entry in module.entry_points) else None,
+        }
+        return Optimization(self.keywords | own, self.target)

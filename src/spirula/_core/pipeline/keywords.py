@@ -50,6 +50,7 @@ class OptimizeOptions(SharedOptions, Switches, total=False):
     disable: Iterable[str]
     rebind: Mapping[str, str]
     switch_descriptorset: Mapping[int, int]
+    keep_outputs: Iterable[int]
     convert_to_sampled_image: Iterable[str]
 
 

@@ -27,6 +27,7 @@ class Optimization:
         self.verifies = bool(keywords.get("verify"))
         self.spec = keywords.get("spec")
         self.spec_defaults = keywords.get("spec_defaults")
+        self.keeps_names = False
         self.options()  # A wrong value is an error before any module is read.
 
     def options(self) -> Options:
@@ -48,6 +49,9 @@ class Optimization:
             options.switch_descriptorset = requests.set_switches(keywords.get("switch_descriptorset", {}))
             combined = names_in(keywords.get("convert_to_sampled_image", ()))
             options.convert_to_sampled_image = [requests.binding(text) for text in combined]
+            if "keep_outputs" in keywords:
+                options.keep_outputs = requests.locations(names_in(keywords["keep_outputs"]))
+        options.keeps_names = self.keeps_names
         for name, value in keywords.items():
             if name in Switches.__optional_keys__:
                 setattr(options, name, bool(value))

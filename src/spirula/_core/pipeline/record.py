@@ -12,7 +12,9 @@ if TYPE_CHECKING:
 class Record:
     """Like a frozen dataclass, whose import would slow every command. A tuple couldn't gain a field once released."""
 
-    _fields: ClassVar[tuple[str, ...]] = ()
+    if TYPE_CHECKING:  # `typing.get_type_hints` would list it as a field.
+        _fields: ClassVar[tuple[str, ...]]
+    _fields = ()
 
     def __init_subclass__(cls) -> None:
         cls._fields = (*cls._fields, *cls.__annotations__)

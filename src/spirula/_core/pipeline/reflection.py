@@ -35,10 +35,9 @@ def reflection_document(source: Source, spec: SpecValues | None, target: Target)
         return document
 
 
-def pipeline_document(sources: Iterable[Source], names: list[str], spec: SpecValues, target: Target) -> Row:
-    from spirula._core.reflect.pipeline import Stage, merge_stages
-
-    stages: list[Stage] = []
+def reflection_documents(sources: Iterable[Source], spec: SpecValues, target: Target) -> list[tuple[Row, str | None]]:
+    """Each with its file. A constant need only be in one of the modules."""
+    documents: list[tuple[Row, str | None]] = []
     unclaimed = dict(spec)
     for source in list(sources):
         file = source_path(source) or None
@@ -46,7 +45,7 @@ def pipeline_document(sources: Iterable[Source], names: list[str], spec: SpecVal
             try:
                 binary = load_binary(source, target)
                 module = skim_module(binary) or read_well_formed(binary)
-                own = _declared_in(module, spec)
+                own = declared_in(module, spec)
                 document = _reflect(module, binary, own, target)
                 module.release()
             except InputError as error:
@@ -54,19 +53,26 @@ def pipeline_document(sources: Iterable[Source], names: list[str], spec: SpecVal
                     raise
                 raise InputError(f"{file}: {error.message}", error.args[1]) from None
         unclaimed = {key: value for key, value in unclaimed.items() if key not in own}
-        stages += [Stage(entry, document["data_types"], file) for entry in document["entry_points"]]
+        documents.append((document, file))
     if unclaimed:
         raise UsageError(f"no module has the specialization constant {str(next(iter(unclaimed)))!r}")
+    return documents
+
+
+def pipeline_document(modules: list[tuple[Row, str | None]], names: list[str], target: Target) -> Row:
+    from spirula._core.reflect.pipeline import Stage, merge_stages
+
+    stages = [Stage(entry, each["data_types"], file) for each, file in modules for entry in each["entry_points"]]
     known = dict.fromkeys(stage.entry["name"] for stage in stages)
     for name in names:
         if name not in known:
             raise UsageError(f"no module has an entry point {name!r}; there is {', '.join(map(repr, known)) or 'none'}")
     chosen = [stage for stage in stages if not names or stage.entry["name"] in names]
     with ApiCall():
-        return merge_stages(chosen, allows_longer_outputs=not target.is_vulkan or target.api_version >= 13)
+        return merge_stages(chosen, target)
 
 
-def _declared_in(module: Module, spec: SpecValues) -> SpecValues:
+def declared_in(module: Module, spec: SpecValues) -> SpecValues:
     from spirula._core.semantics.specialization import spec_constants
 
     declared = spec_constants(module)

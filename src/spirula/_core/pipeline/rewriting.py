@@ -6,7 +6,9 @@ from spirula._core.hints import cast
 from spirula._core.optimize.passes import REWRITES
 from spirula._core.pipeline.keywords import BuildOptions, names_in
 
-MOVES = frozenset(["rebind", "switch_descriptorset"])  # done before optimizing; the others come after it
+MOVES = frozenset(
+    ["rebind", "switch_descriptorset", "keep_outputs"]
+)  # done before optimizing; the others come after it
 REWRITE_KEYWORDS = MOVES | {"convert_to_sampled_image"}
 
 

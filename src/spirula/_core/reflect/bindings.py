@@ -128,6 +128,7 @@ class Bindings:
             "depth_comparison": access & COMPARED != 0,
             "samplers": [self._reference(sampler) for sampler in samplers],
             "input_attachment_index": known(variable.decoration_value(Decoration.InputAttachmentIndex)),
+            "location": known(variable.decoration_value(Decoration.Location)),
             "counter_buffer": None if counter is None else self._reference(counter),
             "semantic": decoration_text(variable, Decoration.UserSemantic),
             "user_type": decoration_text(variable, Decoration.UserTypeGOOGLE),

@@ -42,6 +42,9 @@ class Constants:
         rows: list[Row] = []
         for spec_id, index in sorted(order):
             constant = self._specializable[index]
+            if rows and rows[-1]["id"] == spec_id:  # glslang declares a workgroup's size twice.
+                rows[-1]["name"] = rows[-1]["name"] or named(constant.name)
+                continue
             scalar = constant.type
             rows.append(
                 {

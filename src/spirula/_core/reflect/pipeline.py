@@ -4,8 +4,11 @@ from __future__ import annotations
 
 from spirula._core.errors import printable
 from spirula._core.hints import Final, final
+from spirula._core.ir.target import Target
 from spirula._core.reflect.bindings import MUTABLE, common_type, largest_count
+from spirula._core.reflect.block_layouts import IRRELEVANT_TO_LAYOUT, BlockMember, Blocks, disagreement
 from spirula._core.reflect.document import VERSION, Row
+from spirula._core.reflect.merged_types import MergedTypes
 from spirula._core.reflect.reflector import STAGES
 
 _BEFORE_RASTERIZATION: Final = ["vertex", "tessellation_control", "tessellation_evaluation", "geometry"]
@@ -27,11 +30,11 @@ class Stage:
         return printable(f"{self.kind} `{self.entry['name']}`" + (f" of {self.file}" if self.file else ""))
 
 
-def merge_stages(stages: list[Stage], *, allows_longer_outputs: bool) -> Row:
-    """`allows_longer_outputs` says that the target has maintenance4."""
-    merger = _Merger(stages, allows_longer_outputs=allows_longer_outputs)
+def merge_stages(stages: list[Stage], target: Target) -> Row:
+    merger = _Merger(stages, target)
     sets = merger.descriptor_sets()
     merger.check_interfaces()
+    merger.check_blocks()
     return {
         "version": VERSION,
         "stages": [{"stage": stage.kind, "name": stage.entry["name"], "file": stage.file} for stage in stages],
@@ -44,17 +47,24 @@ def merge_stages(stages: list[Stage], *, allows_longer_outputs: bool) -> Row:
 
 @final
 class _Merger:
-    def __init__(self, stages: list[Stage], *, allows_longer_outputs: bool) -> None:
+    def __init__(self, stages: list[Stage], target: Target) -> None:
         self.conflicts: list[Row] = []
         self.warnings: list[Row] = []
         self._stages = stages
-        self._allows_longer_outputs = allows_longer_outputs
+        self._allows_longer_outputs = not target.is_vulkan or target.api_version >= 13  # maintenance4
+        # OpenGL numbers each kind of resource by itself, and has uniforms without a binding.
+        modes = [mode["name"] for stage in stages for mode in stage.entry["execution_modes"]]
+        self._is_opengl = target.env.startswith("opengl") or (not target.is_vulkan and "OriginLowerLeft" in modes)
 
     def descriptor_sets(self) -> list[Row]:
         uses: dict[int, dict[int, list[tuple[Stage, Row]]]] = {}
         for stage in self._stages:
             for row in stage.entry["bindings"]:
-                if row["set"] is None or row["binding"] is None or row["type"] is None:
+                if self._is_opengl and (row["binding"] is None or row["type"] is None):
+                    continue
+                if self._is_opengl:
+                    uses.setdefault(0, {}).setdefault(row["binding"], []).append((stage, {**row, "set": 0}))
+                elif row["set"] is None or row["binding"] is None or row["type"] is None:
                     lacks = "set" if row["set"] is None else "binding" if row["binding"] is None else "descriptor type"
                     self._conflict("not_bindable", f"{_name(row)} in {stage.label} has no {lacks}")
                 else:
@@ -100,6 +110,24 @@ class _Merger:
                     message = f"the {kinds[index]} inputs weren't checked against the {kinds[index - 1]} outputs"
                     self._warn("ambiguous_stage", f"{message}: choose one entry point for each stage")
 
+    def check_blocks(self) -> None:
+        """Each stage's view of a block is compared with the first stage's."""
+        shapes = MergedTypes(IRRELEVANT_TO_LAYOUT)
+        tables: dict[int, Blocks] = {}  # The stages of a module share one.
+        first: dict[str, tuple[Stage, list[BlockMember]]] = {}
+        for stage in self._stages:
+            if id(stage.data_types) not in tables:
+                tables[id(stage.data_types)] = Blocks(stage.data_types, shapes)
+            for place, index in _blocks_by_place(stage).items():
+                members = tables[id(stage.data_types)].members(index)
+                earlier, known = first.setdefault(place, (stage, members))
+                if found := disagreement(known, members):
+                    message = (
+                        f"{earlier.label} and {stage.label} lay out {place} differently: {found[0]}, and {found[1]}"
+                    )
+                    report = self._conflict if found[2] else self._warn
+                    report("block_layout", f"{message}; declare the block in one shared file")
+
     def _binding(self, uses: list[tuple[Stage, Row]]) -> Row:
         rows = [row for _, row in uses]
         first_stage, first = uses[0]
@@ -109,7 +137,7 @@ class _Merger:
         types: list[str] = sorted({kind for row in rows for kind in row["types"]})
         merged = common_type(types)
         # A binding is only mutable if some stage itself declares it so.
-        if merged == MUTABLE and not any(row["type"] == MUTABLE for row in rows):
+        if merged == MUTABLE and not self._is_opengl and not any(row["type"] == MUTABLE for row in rows):
             stage, row = next(use for use in uses if common_type(_union(first, use[1])) == MUTABLE)
             self._conflict(
                 "binding_type",
@@ -130,13 +158,14 @@ class _Merger:
         }
 
     def _check_inputs(self, earlier: Stage, later: Stage) -> None:
-        outputs = {_slot(row): row for row in earlier.entry["outputs"]}
+        given = earlier.entry["outputs"] + [row for row in earlier.entry["inputs"] if row["passthrough"]]
+        outputs = {(_slot(row), row["patch"]): row for row in given}
         for row in later.entry["inputs"]:
             if row["location"] is None:
                 continue
             component = f", component {row['component']}" if row["component"] else ""
             subject = f"{later.label} takes {_name(row)} at location {row['location']}{component}"
-            output = outputs.get(_slot(row))
+            output = outputs.get((_slot(row), row["patch"])) or outputs.get((_slot(row), not row["patch"]))
             if output is None:
                 self._conflict("input_not_written", f"{subject}, where {earlier.label} has no output")
                 continue
@@ -148,7 +177,7 @@ class _Merger:
                 or (ours[1] != theirs[1] and not 1 < ours[1] < theirs[1])
             ):
                 self._conflict("input_type", mismatch)
-            elif row["used"] and not output["used"]:
+            elif (row["used"] or row["passthrough"]) and not _is_written(output):
                 self._conflict("input_not_written", f"{subject}, but {earlier.label} never writes {_name(output)}")
             elif ours[1] < theirs[1] and not self._allows_longer_outputs:
                 self._conflict("input_type", f"{mismatch}; a longer output needs Vulkan 1.3 or maintenance4")
@@ -158,6 +187,21 @@ class _Merger:
 
     def _warn(self, kind: str, message: str) -> None:
         self.warnings.append({"kind": kind, "message": message})
+
+
+def _is_written(output: Row) -> bool:
+    return bool(output["used"] or output["initialized"] or output["passthrough"])
+
+
+def _blocks_by_place(stage: Stage) -> dict[str, int | None]:
+    """A place that the stage itself views in several ways is left out."""
+    places: dict[str, list[int | None]] = {}
+    for row in stage.entry["bindings"]:
+        for variable in row["variables"] if row["binding"] is not None else []:
+            places.setdefault(f"the {variable['type']} at {_place(row)}", []).append(variable["data_type"])
+    if stage.entry["push_constants"] is not None:
+        places["the push constants"] = [stage.entry["push_constants"]["data_type"]]
+    return {place: types[0] for place, types in places.items() if len(types) == 1}
 
 
 def _in_pipeline_order(kinds: list[str]) -> list[str]:

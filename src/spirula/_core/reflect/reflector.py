@@ -110,6 +110,7 @@ class _Reflector:
         resources: list[Inst] = []
         shared: list[Inst] = []
         payloads: list[Row] = []
+        banks: list[Row] = []
         heaps: list[str] = []
         push_constants: Row | None = None
         shader_record: Row | None = None
@@ -125,6 +126,8 @@ class _Reflector:
                 outputs.add(entry.model, variable, accesses)
             elif storage == StorageClass.Workgroup:
                 shared.append(variable)
+            elif storage == StorageClass.PushConstant and variable.decoration_value(Decoration.BankNV) > 0:
+                banks.append(self._constant_block(variable, accesses))
             elif storage == StorageClass.PushConstant:
                 block = self._constant_block(variable, accesses)
                 if push_constants is not None and "several_push_blocks" not in caveats:
@@ -148,6 +151,8 @@ class _Reflector:
             "shared_memory_size": known(self._shared_memory_size(shared)),
             "execution_modes": [self._constants.mode_row(mode) for mode in modes],
             "push_constants": push_constants,
+            "push_constant_banks": banks,
+            "arguments": [self._argument(parameter) for parameter in entry.function.parameters],
             "bindings": self._bindings.rows(resources, accesses),
             "descriptor_heaps": sorted(set(heaps)) if heaps else heaps,
             "buffer_references": [self._referenced(pointee, accesses) for pointee in accesses.referenced_types()],
@@ -173,7 +178,12 @@ class _Reflector:
             "accessed": None if accessed_size == UNKNOWN else {"offset": accessed_offset, "size": accessed_size},
             "data_type": self._types.index(block),
             "used_members": used,
+            "bank": known(variable.decoration_value(Decoration.BankNV)),
+            "member_offset": known(variable.decoration_value(Decoration.MemberOffsetNV)),
         }
+
+    def _argument(self, parameter: Inst) -> Row:
+        return {"name": named(parameter.name), "data_type": self._types.index(parameter.type)}
 
     def _word_range(self, block: Inst, paths: list[list[int]]) -> tuple[int, int]:
         """Offset and size, both multiples of 4 as Vulkan demands."""

@@ -67,6 +67,7 @@ class StageIo:
         self._types = types
         self._rows: list[tuple[int, int, Row]] = []
         self._parts_left = _MAX_PARTS
+        self._is_initialized = False  # the variable that is being added
 
     def rows(self) -> list[Row]:
         """By location and component."""
@@ -76,6 +77,7 @@ class StageIo:
     def add(self, model: int, variable: Inst, accesses: Accesses) -> None:
         top = _Part(variable.name, interface_type(model, variable), accesses.of(variable))
         top.location = variable.decoration_value(Decoration.Location)
+        self._is_initialized = variable.initializer is not None
         top.decorations = list(variable.annotations)
         if top.type is not variable.data_type:
             top.vertices = self._layout.length(variable.data_type)
@@ -158,6 +160,8 @@ class StageIo:
             "vertices": known(part.vertices),
             "semantic": part.semantic,
             "used": part.accessed.access != 0,
+            "initialized": self._is_initialized,
+            "passthrough": part.has(Decoration.PassthroughNV),
         }
         self._rows.append((part.location * 4 + component, len(self._rows), row))
 

@@ -84,6 +84,11 @@ class _ModuleText:
         for key in ("push_constants", "shader_record"):
             if entry[key]:
                 lines.append(f"{key.replace('_', ' ')}: {self._constant_block(entry[key])}")
+        for block in entry["push_constant_banks"]:
+            lines.append(f"push constants in bank {block['bank']}: {self._constant_block(block)}")
+        lines += _table(
+            "arguments", "type name", [[self._type(row["data_type"]), row["name"]] for row in entry["arguments"]]
+        )
         if entry["descriptor_heaps"]:
             lines.append(f"descriptor heaps: {', '.join(entry['descriptor_heaps'])}")
         for key in ("inputs", "outputs"):
@@ -134,6 +139,8 @@ class _ModuleText:
             notes.append(f"sampled with {', '.join(map(_resource, variable['samplers']))}")
         if variable["input_attachment_index"] is not None:
             notes.append(f"attachment {variable['input_attachment_index']}")
+        if variable["location"] is not None:
+            notes.append(f"location {variable['location']}")
         if variable["counter_buffer"]:
             notes.append(f"counter {_resource(variable['counter_buffer'])}")
         return "; ".join(filter(None, notes))

@@ -119,6 +119,13 @@ class ConstantBlock(_View):
     accessed: ByteRange | None
     data_type: DataType | None
     used_members: tuple[tuple[int, ...], ...]
+    bank: int | None
+    member_offset: int | None
+
+
+class Argument(_View):
+    name: str | None
+    data_type: DataType
 
 
 class Image(_View):
@@ -151,6 +158,7 @@ class Resource(_View):
     depth_comparison: bool
     samplers: tuple[ResourceName, ...]
     input_attachment_index: int | None
+    location: int | None
     counter_buffer: ResourceName | None
     semantic: str | None
     user_type: str | None
@@ -193,6 +201,8 @@ class Attribute(_View):
     vertices: int | None
     semantic: str | None
     used: bool
+    initialized: bool
+    passthrough: bool
 
 
 class BuiltIn(_View):
@@ -234,6 +244,8 @@ class EntryPoint(_View):
     shared_memory_size: int | None
     execution_modes: tuple[ExecutionMode, ...]
     push_constants: ConstantBlock | None
+    push_constant_banks: tuple[ConstantBlock, ...]
+    arguments: tuple[Argument, ...]
     bindings: tuple[Binding, ...]
     descriptor_heaps: tuple[str, ...]
     buffer_references: tuple[BufferReference, ...]
@@ -266,13 +278,13 @@ class Reflection(_View):
     def to_json(self) -> str:
         return to_json(self._row)
 
-    def emit(self, language: str) -> str:
-        """Every block as a struct with explicit padding, in "c" or "rust"."""
+    def emit(self, language: str, *others: Reflection, prefix: str = "") -> str:
+        """Every block of this module and of `others` as a struct with explicit padding, in "c" or "rust"."""
         from spirula._core.reflect.host.code import LANGUAGES, host_code
 
         if language not in LANGUAGES:
             raise UsageError(f"can't emit {language!r}; choose from {', '.join(LANGUAGES)}")
-        return host_code(self._row, language)
+        return host_code([self._row, *(other._row for other in others)], language, prefix)
 
 
 class PipelineStage(_View):

@@ -5,7 +5,6 @@ from __future__ import annotations
 import os
 import time
 
-from spirula._core.api.build import BuiltModule, build
 from spirula._core.batch.building import Batch, BuiltFile
 from spirula._core.batch.files import write_files
 from spirula._core.cli.batches import BATCH, FOLDERS, OrderlyTermination, Progress, choose_executor, gather_inputs
@@ -21,6 +20,7 @@ from spirula._core.pipeline.keywords import BuildOptions
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from spirula._core.api.build import BuiltModule
     from spirula._core.report.page import Report
 
 _BYTES_PER_WORKER = 300_000
@@ -57,6 +57,8 @@ def run(arguments: Arguments) -> int:
 
 
 def _build_to_standard_output(arguments: Arguments, options: BuildOptions) -> None:
+    from spirula._core.api.build import build
+
     if len(arguments.inputs) > 1 or os.path.isdir(arguments.inputs[0]) or arguments.flag("--report"):
         raise UsageError("-o - takes one module and no --report; name an output folder")
     result = build(source(arguments.inputs[0]), **options)
@@ -74,12 +76,16 @@ def _show_changes(result: BuiltModule | BuiltFile, file: str, arguments: Argumen
 
 def _build_into(folder: str, arguments: Arguments, options: BuildOptions) -> list[BuiltFile]:
     is_forced = any(map(arguments.flag, ("--force", "--report", "--explain")))
-    batch = Batch(gather_inputs(arguments, folder), folder, Builder(options), force=is_forced)
+    inputs, is_pipeline = gather_inputs(arguments, folder), arguments.flag("--pipeline")
+    if is_pipeline:
+        from spirula._core.batch.stages import StageBuilder
+
+    batch = Batch(inputs, folder, StageBuilder(inputs, options) if is_pipeline else Builder(options), force=is_forced)
     report = _start_report(arguments, batch)
     results = []
     with (
         OrderlyTermination(),
-        choose_executor(arguments, batch.pending, _BYTES_PER_WORKER) as executor,
+        choose_executor(arguments, [] if is_pipeline else batch.pending, _BYTES_PER_WORKER) as executor,
         Progress(len(batch.inputs), is_wanted=not arguments.flag("-q")) as progress,
         batch,
     ):
@@ -146,6 +152,7 @@ COMMAND = Command(
         Option("-o", "--output", value="DIR", required=True, help="The folder to write, or - for one binary alone."),
         Option("--report", value="FILE", help="Write an HTML page of sizes, changes, interfaces and listings."),
         Option("--explain", help="List what was legalized, and why."),
+        Option("--pipeline", help="The inputs are one pipeline's stages: remove outputs that the next doesn't take."),
         Option("--force", help="Build unchanged inputs too, as --report and --explain do."),
         *BATCH,
         *LEGALIZING,

@@ -10,41 +10,50 @@ from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import counted, say
 from spirula._core.errors import UsageError
 from spirula._core.pipeline.boundary import ApiCall, make_target
-from spirula._core.pipeline.reflection import pipeline_document, reflection_document
+from spirula._core.pipeline.reflection import pipeline_document, reflection_document, reflection_documents
 from spirula._core.reflect.document import Row, to_json
 
 
 def run(arguments: Arguments) -> int:
     target, spec = make_target(target_options(arguments)), arguments.pairs("--spec")
     is_pipeline = arguments.flag("--pipeline")
-    if arguments.flag("--emit") and (is_pipeline or arguments.flag("--json")):
-        raise UsageError(f"--emit can't be combined with {'--pipeline' if is_pipeline else '--json'}")
-    if is_pipeline:
-        document = pipeline_document(map(source, arguments.inputs), arguments.texts("--entry"), spec, target)
-    elif os.path.isdir(arguments.inputs[0]):
+    emits = arguments.flag("--emit")
+    if emits and arguments.flag("--json"):
+        raise UsageError("--emit can't be combined with --json")
+    if arguments.flag("--prefix") and not emits:
+        raise UsageError("--prefix needs --emit")
+    if any(map(os.path.isdir, arguments.inputs)):
         raise UsageError("this takes files; `spirula build` reflects each module of a folder")
-    elif len(arguments.inputs) > 1:
-        raise UsageError("several modules need --pipeline; `spirula build` reflects each of many")
-    elif arguments.flag("--entry"):
+    if arguments.flag("--entry") and not is_pipeline:
         raise UsageError("--entry needs --pipeline")
+    if len(arguments.inputs) > 1 and not is_pipeline and not emits:
+        raise UsageError("several modules need --pipeline or --emit; `spirula build` reflects each of many")
+    if is_pipeline or len(arguments.inputs) > 1:
+        modules = reflection_documents(map(source, arguments.inputs), spec, target)
     else:
-        document = reflection_document(source(arguments.inputs[0]), spec, target)
+        modules = [(reflection_document(source(arguments.inputs[0]), spec, target), None)]
+    document = pipeline_document(modules, arguments.texts("--entry"), target) if is_pipeline else modules[0][0]
     with ApiCall():
-        text = _formatted(document, arguments)
-    write_output(arguments.text("-o"), text)
+        text = _host_code([each for each, _ in modules], arguments) if emits else _formatted(document, arguments)
+    if not emits or not is_pipeline or not document["conflicts"]:
+        write_output(arguments.text("-o"), text)
+    for conflict in document["conflicts"] if emits and is_pipeline else []:
+        say(conflict["message"], "error")
     if is_pipeline and document["conflicts"]:
         say(f"the stages don't make a pipeline: {counted(len(document['conflicts']), 'conflict')}", "error")
         return 1
     return 0
 
 
+def _host_code(documents: list[Row], arguments: Arguments) -> str:
+    from spirula._core.reflect.host.code import host_code
+
+    return host_code(documents, arguments.text("--emit"), arguments.text("--prefix"))
+
+
 def _formatted(document: Row, arguments: Arguments) -> str:
     if arguments.flag("--json"):
         return to_json(document)
-    if arguments.flag("--emit"):
-        from spirula._core.reflect.host.code import host_code
-
-        return host_code(document, arguments.text("--emit"))
     from spirula._core.reflect.tables import module_text, pipeline_text
 
     return (pipeline_text if arguments.flag("--pipeline") else module_text)(document) + "\n"
@@ -55,7 +64,10 @@ COMMAND = Command(
     "IN...",
     [
         JSON,
-        Option("--emit", choices=("c", "rust"), help="Print each block as a host struct with explicit padding."),
+        Option(
+            "--emit", choices=("c", "rust"), help="Print the modules' blocks as host structs with explicit padding."
+        ),
+        Option("--prefix", value="TEXT", help="With --emit, start the name of each type with this."),
         Option("--pipeline", help="Merge the modules' stages into one pipeline layout, and check that they fit."),
         Option("--entry", value="NAME", help="With --pipeline, take only these entry points. May be repeated."),
         SPEC,

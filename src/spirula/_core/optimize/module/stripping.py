@@ -15,10 +15,13 @@ _STRING_DECORATIONS: Final = (op.DecorateString, op.MemberDecorateString)
 _NON_SEMANTIC_EXTENSIONS: Final = ("SPV_KHR_non_semantic_info", "SPV_KHR_relaxed_extended_instruction")
 
 
-def strip_debug(module: Module) -> None:
-    """Names, lines, sources and the debug instruction sets."""
+def strip_debug(module: Module, *, keep_declared: bool = False) -> None:
+    """Names, lines, sources and the debug instruction sets. `keep_declared` spares the names that reflection shows."""
+    spared: set[Inst] = set()
+    if keep_declared:
+        spared.update(module.globals, *[entry.function.parameters for entry in module.entry_points])
     for inst in module.instructions():
-        if inst.names:
+        if inst.names and inst not in spared:
             inst.names = ()
     strip_debug_info(module)
 

@@ -36,6 +36,12 @@ def set_switches(given: object) -> list[tuple[int, int]]:
     return [number_pair(f"{old}:{new}", ":", "pair of sets; write FROM:TO, such as 0:1") for old, new in pairs]
 
 
+def locations(given: list[str]) -> list[int]:
+    if not all(map(_is_number, given)):
+        raise UsageError("keep_outputs takes a list of locations")
+    return [int(text) for text in given]
+
+
 def _pairs(given: object, keyword: str) -> list[tuple[object, object]]:
     if not isinstance(given, dict):
         raise UsageError(f"{keyword} takes a dict from the old place to the new")

@@ -2,9 +2,11 @@
 
 from __future__ import annotations
 
+from spirula._core.errors import UsageError
 from spirula._core.hints import Final
 from spirula._core.reflect.document import Row
 from spirula._core.reflect.host.types import Field, HostType, HostTypes, block_indices
+from spirula._core.reflect.merged_types import MergedTypes
 
 LANGUAGES: Final = ("c", "rust")
 
@@ -26,11 +28,16 @@ _C_SCALARS: Final = {"f16": "uint16_t", "f32": "float", "f64": "double"}
 _RUST_ALLOW: Final = "#[allow(dead_code, non_camel_case_types, non_snake_case, non_upper_case_globals)]"
 
 
-def host_code(document: Row, language: str) -> str:
+def host_code(documents: list[Row], language: str, prefix: str = "") -> str:
+    """A struct that several of the modules have is written once."""
+    if prefix and not (prefix.isascii() and prefix.isidentifier()):
+        raise UsageError(f"the prefix {prefix!r} must be letters, digits and underscores, and not start with a digit")
     is_c = language == "c"
-    types = HostTypes(document["data_types"], _c_reserved() if is_c else frozenset(_RUST_WORDS.split()))
-    blocks = [index for index in block_indices(document) if document["data_types"][index]["kind"] == "struct"]
-    left_out = len([index for index in blocks if types.block(index) is None])
+    rows, blocks = (
+        (documents[0]["data_types"], block_indices(documents[0])) if len(documents) == 1 else _merged(documents)
+    )
+    types = HostTypes(rows, _c_reserved() if is_c else frozenset(_RUST_WORDS.split()), prefix)
+    left_out = len([index for index in blocks if rows[index]["kind"] == "struct" and not types.block(index)])
     lines: list[str] = []
     for struct in types.structs:
         if struct.size > 0:
@@ -49,6 +56,15 @@ def host_code(document: Row, language: str) -> str:
     guard = f"SPIRULA_BLOCKS_{crc32(body.encode()):08X}"
     includes = "#include <assert.h>\n#include <stddef.h>\n#include <stdint.h>"
     return f"// {_BANNER}\n#ifndef {guard}\n#define {guard}\n\n{includes}\n{body}\n\n#endif\n"
+
+
+def _merged(documents: list[Row]) -> tuple[list[Row], list[int]]:
+    merged = MergedTypes()
+    blocks: list[int | None] = []
+    for document in documents:
+        indices = merged.add(document["data_types"])
+        blocks += [indices[old] for old in block_indices(document)]
+    return merged.rows, [index for index in dict.fromkeys(blocks) if index is not None]
 
 
 def _c_reserved() -> frozenset[str]:

@@ -69,7 +69,8 @@ class Names:
 class HostTypes:
     """`structs` has each struct after those that it holds."""
 
-    def __init__(self, data_types: list[Row], reserved: frozenset[str]) -> None:
+    def __init__(self, data_types: list[Row], reserved: frozenset[str], prefix: str = "") -> None:
+        self._prefix = prefix
         self.structs: list[HostType] = []
         self.names = Names(reserved)
         self._rows = data_types
@@ -105,7 +106,9 @@ class HostTypes:
         if (index, size) in self._made:
             return self._made[index, size]
         row = self._rows[index]
-        struct = self._made[index, size] = HostType(self.names.claim(row["name"], f"Struct{index}"), size, 1)
+        unnamed = f"{self._prefix}Struct{index}"
+        name = self.names.claim(self._prefix + row["name"] if row["name"] else None, unnamed)
+        struct = self._made[index, size] = HostType(name, size, 1)
         names = Names(self._reserved)
         members: list[Row] = row["members"]
         labels = [names.claim(member["name"], f"member{position}") for position, member in enumerate(members)]
