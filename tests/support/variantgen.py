@@ -92,6 +92,8 @@ def check(seed, runner):
     rng = random.Random(seed)
     text, buffers = _program(KINDS[seed % len(KINDS)], seed, rng)
     original = oracles.assemble(text, ENV)
+    if oracles.validate(original, ENV):  # Now and then glslang forgets a capability.
+        return check(rng.getrandbits(32), runner)
     module, bits = ubershader(text, rng)
     specializer = spirula.Specializer(module, target_env=ENV, **BASES[seed % len(BASES)])
     outputs = []
