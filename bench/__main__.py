@@ -72,7 +72,7 @@ def load_sets(arguments: argparse.Namespace) -> list[ModuleSet]:
         if not group.modules:
             sys.exit(f"bench: {folder} has no valid .spv or .spvasm file")
     if not arguments.folders:
-        sizes = [max(1, round(layers * arguments.scale)) for layers in (40, 80, 160)]
+        sizes = [max(1, round(layers * arguments.scale)) for layers in (80, 160, 320)]  # up to 35,000 instructions
         generated = [Module(f"{size}-layers", shapes.layered_shader(size)) for size in sizes]
         inlined = [Module(module.name, oracles.optimize(module.code, module.env, "-O")) for module in generated]
         sets += [ModuleSet("generated", generated), ModuleSet("generated and inlined", inlined)]
