@@ -189,3 +189,12 @@ def test_a_stage_is_rebuilt_when_the_next_changes(tmp_path):
 @pytest.mark.parametrize("name", spirula.__all__)
 def test_type_hints_resolve(name):
     assert "_fields" not in typing.get_type_hints(getattr(spirula, name))
+
+
+def test_messages_are_short():
+    unused = "OpCapability Shader\nOpCapability MinLod\nOpCapability RayQueryKHR\nOpCapability ImageQuery"
+    (line,) = spirula.build(edited(fragment("", "1"), "OpCapability Shader", unused)).changes
+    assert "MinLod, RayQueryKHR, ImageQuery" in line
+    module = fragment("float tap(float x) { return x * x; }", "tap(1)")
+    (problem,) = spirula.validate(edited(module, "OpFMul", "OpIMul")).errors
+    assert problem.function == "tap"

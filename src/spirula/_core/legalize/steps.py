@@ -109,9 +109,10 @@ def _passes_divergent_choice(module: Module, indexable: set[int]) -> bool:
 
 
 def drop_unused_declarations(module: Module, changes: list[Change]) -> None:
-    for inst in trim_capabilities(module):
-        if inst.op == op.Capability:
-            what = f"the capability {spell('Capability', inst.args[0].value)}"
-        else:
-            what = f"the {'extension' if inst.op == op.Extension else 'instruction set'} {inst.args[-1].text}"
-        changes.append(Change("unused-declaration", f"dropped {what}", "nothing uses it"))
+    dropped = [
+        spell("Capability", inst.args[0].value) if inst.op == op.Capability else inst.args[-1].text
+        for inst in trim_capabilities(module)
+    ]
+    if dropped:
+        reason = "nothing uses them" if len(dropped) > 1 else "nothing uses it"
+        changes.append(Change("declaration", f"dropped {', '.join(dropped)}", reason))
