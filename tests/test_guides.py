@@ -8,7 +8,8 @@ import pytest
 
 import spirula
 from spirula._core.formats.reader import read_module
-from support import cases, cfggen, elsewhere, oracles, sketches
+from support import cases, elsewhere, oracles, sketches
+from support.generators import cfggen
 
 TOUR = runpy.run_path(str(cases.ROOT / "tools/generate_tour.py"))
 PASS = "hoist-arithmetic"

@@ -5,11 +5,11 @@ import re
 import pytest
 
 from support import oracles
-from support.lanegen import glsl, reducer
-from support.lanegen import program as tree
-from support.lanegen.check import Trial
-from support.lanegen.evaluator import Undefined, evaluate
-from support.lanegen.generator import generate
+from support.generators.lanegen import glsl, reducer
+from support.generators.lanegen import program as tree
+from support.generators.lanegen.check import Trial
+from support.generators.lanegen.evaluator import Undefined, evaluate
+from support.generators.lanegen.generator import generate
 
 # Spirula 0.1.0 gets each of these wrong, for the reason that names it. A change to the generator needs new ones.
 SEEDS = {

@@ -7,7 +7,8 @@ import numpy as np
 import pytest
 
 import spirula
-from support import commands, extremes, oracles, sketches
+from support import commands, oracles, sketches
+from support.generators import extremes
 
 SUBGROUPS = "".join(
     f"#extension GL_KHR_shader_subgroup_{name} : require\n"

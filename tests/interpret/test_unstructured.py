@@ -6,8 +6,9 @@ import re
 import pytest
 
 import spirula
-from support import cfggen, oracles, sketches
+from support import oracles, sketches
 from support.differences import by_test
+from support.generators import cfggen
 
 ENV = "vulkan1.2"
 # Each invocation enters the cycle at another block, and leaves it after its own number of trips.

@@ -5,7 +5,8 @@ import re
 import pytest
 
 import spirula
-from support import oracles, rust
+from support import oracles
+from support.generators import rust
 
 ENV = "vulkan1.2"
 

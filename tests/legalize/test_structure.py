@@ -9,7 +9,8 @@ import pytest
 import spirula
 from spirula._core.analysis.constructs import constructs_of
 from spirula._core.formats.reader import read_module
-from support import cases, cfggen, growth, merges, oracles, sketches
+from support import cases, oracles, sketches
+from support.generators import cfggen, growth, merges
 
 ENV = "vulkan1.2"
 INPUTS = Path(__file__).parent / "inputs"

@@ -8,7 +8,8 @@ import pytest
 import spirula
 from spirula._core.formats.writer import write_module
 from spirula._core.pipeline.optimization import Optimization
-from support import debuginfo, glslgen, optfuzz, oracles
+from support import debuginfo, optfuzz, oracles
+from support.generators import glslgen
 
 ENV = "vulkan1.2"
 SOURCE = """#version 460

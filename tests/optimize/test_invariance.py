@@ -8,7 +8,8 @@ import pytest
 import spirula
 from spirula._core.formats.writer import write_module
 from spirula._core.pipeline.optimization import Optimization
-from support import invariantgen, oracles, sketches
+from support import oracles, sketches
+from support.generators import invariantgen
 from support.sketches import glsl
 
 INPUTS = Path(__file__).with_name("inputs")

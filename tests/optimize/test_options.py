@@ -9,8 +9,9 @@ import pytest
 import spirula
 from spirula._core.ir.nodes import NOTHING, literal
 from spirula._core.optimize.options import SWEEPS
-from support import cases, cfggen, debuginfo, optfuzz, oracles, sketches
+from support import cases, debuginfo, optfuzz, oracles, sketches
 from support.commands import spirula as command
+from support.generators import cfggen
 
 ENV = "vulkan1.2"
 BUFFERS = {"0.0": cases.WORDS}

@@ -1,4 +1,4 @@
-"""Very deep modules work, and enormous types cost nothing in proportion. `support.extremes` has the modules."""
+"""Very deep modules work, and enormous types cost nothing in proportion."""
 
 import importlib.util
 import json
@@ -9,7 +9,8 @@ import sys
 import pytest
 
 import spirula
-from support import cases, extremes
+from support import cases
+from support.generators import extremes
 
 # Plain Python fails at a depth of 1,000, and compiled code only when the stack is full.
 LONG = 10_000 if importlib.util.find_spec("spirula__mypyc") else 1_200
@@ -21,7 +22,7 @@ EXECUTING = ["run", "rerun", "verify"]
 
 def outcomes(name, size, commands):
     path = os.pathsep.join([str(cases.ROOT / "tests"), *filter(None, [os.environ.get("PYTHONPATH")])])
-    command = [sys.executable, "-m", "support.extremes", name, str(size), *commands]
+    command = [sys.executable, "-m", "support.generators.extremes", name, str(size), *commands]
     done = subprocess.run(command, env={**os.environ, "PYTHONPATH": path}, capture_output=True, text=True, check=False)
     assert done.returncode == 0 and done.stdout, f"status {done.returncode}\n{done.stderr[-3000:]}"
     return json.loads(done.stdout)

@@ -11,9 +11,10 @@ import spirula
 from spirula._core.optimize.calls import inline_policy as inlining
 from spirula._core.optimize.loops import unroll_policy as loops
 from spirula._core.pipeline import optimization as optimizing
-from support import extremes, oracles, sketches
+from support import oracles, sketches
 from support.commands import PROGRAM
 from support.commands import spirula as command
+from support.generators import extremes
 
 ENV = extremes.ENV
 SMALL = extremes.module("calls", 2)

@@ -13,7 +13,8 @@ from pathlib import Path
 from typing import Any
 
 import spirula
-from support import directives, gotogen, judge, merges, oracles, ptrgen, sketches
+from support import directives, judge, oracles, sketches
+from support.generators import gotogen, merges, ptrgen
 from support.vkrun import Runner
 
 ROOT = Path(__file__).resolve().parents[2]

@@ -13,7 +13,8 @@ import sys
 from pathlib import Path
 
 import spirula
-from support import callgen, cases, cfggen, compositegen, glslgen, kernelgen, loopgen, oracles
+from support import cases, oracles
+from support.generators import callgen, cfggen, compositegen, glslgen, kernelgen, loopgen
 from support.vkrun import RunError, Runner
 
 MODES = {"O": {"level": "O"}, "Os": {"level": "Os"}, "inline-all": {"inline": "all"}}

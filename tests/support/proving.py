@@ -22,7 +22,8 @@ from spirula._core.verify.driver import Verifier
 from spirula._core.verify.proof.driver import prove_well_typed
 from spirula._core.verify.proof.execution.variables import Subject
 from spirula._core.verify.settings import Settings
-from support import cases, cfggen, differences, faults, glslgen
+from support import cases, differences, faults
+from support.generators import cfggen, glslgen
 from support.vkrun import RunError, Runner
 
 _ENV = "vulkan1.3"

@@ -5,7 +5,8 @@ import random
 import pytest
 
 import spirula
-from support import oracles, rule_probes
+from support import oracles
+from support.generators import rule_probes
 from support.rulefiles import target_options
 
 

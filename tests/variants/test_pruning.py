@@ -7,7 +7,8 @@ from concurrent.futures import ThreadPoolExecutor
 import pytest
 
 import spirula
-from support import cases, oracles, sketches, variantgen
+from support import cases, oracles, sketches
+from support.generators import variantgen
 
 ENV = "vulkan1.2"
 BUFFERS = {"0.0": cases.WORDS}

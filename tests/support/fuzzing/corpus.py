@@ -1,7 +1,8 @@
 """The trials that a campaign starts from."""
 
-from support import cases, cfggen, kernelgen, rulefiles
+from support import cases, rulefiles
 from support.fuzzing.trial import pack
+from support.generators import cfggen, kernelgen
 from support.mutation import seeds
 
 MAX_BYTES = 6000

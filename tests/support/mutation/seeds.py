@@ -34,7 +34,7 @@ def load(path):
 
 
 def own_paths():
-    return sorted(OWN.iterdir())
+    return sorted(OWN.rglob("*.*"), key=lambda path: path.name)
 
 
 def own():

@@ -12,9 +12,9 @@ from pathlib import Path
 
 import spirula
 from support import cases, oracles
-from support.lanegen import glsl, raw
-from support.lanegen import program as tree
-from support.lanegen.evaluator import evaluate
+from support.generators.lanegen import glsl, raw
+from support.generators.lanegen import program as tree
+from support.generators.lanegen.evaluator import evaluate
 from support.vkrun import Runner
 
 FORMS = {"glsl": glsl.assembly, "raw": raw.assembly}

@@ -1,7 +1,8 @@
 """Modules that are very deep, or tiny with enormous types. Each stores 7 in word 0 of the buffer at binding 0.
 
-`python -m support.extremes NAME SIZE COMMAND...` puts one through the commands, and prints what each did as JSON. It is
-a process of its own, with little memory and a small stack, so that running out of either is certain and ends only that.
+`python -m support.generators.extremes NAME SIZE COMMAND...` puts one through the commands, and prints what each did
+as JSON. It is a process of its own, with little memory and a small stack, so that running out of either is certain and
+ends only that.
 """
 
 import gc

@@ -8,7 +8,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from support.ptrgen.program import (
+from support.generators.ptrgen.program import (
     MASK,
     MAX_CALL_DEPTH,
     SPEC,

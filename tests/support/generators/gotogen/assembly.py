@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from support.gotogen.graphs import LANES, MULTIPLIER, STATE, VALUES, WORDS, Block, Function
+from support.generators.gotogen.graphs import LANES, MULTIPLIER, STATE, VALUES, WORDS, Block, Function
 
 PREAMBLE = f"""\
 OpCapability Shader

@@ -9,13 +9,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
-from support.ptrgen.evaluator import (
+from support.generators.ptrgen.evaluator import (
     ARITHMETIC,
     ATOMICS,
     COMPARISONS,
     LOGIC,
 )
-from support.ptrgen.program import (
+from support.generators.ptrgen.program import (
     BOOL,
     I32,
     MAX_CALL_DEPTH,

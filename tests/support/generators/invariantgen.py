@@ -1,4 +1,4 @@
-"""Seeded pairs of vertex shaders that share an invariant expression: `python -m support.invariantgen`.
+"""Seeded pairs of vertex shaders that share an invariant expression: `python -m support.generators.invariantgen`.
 
 The depth pass calls each helper once. The colour pass calls them again for other outputs, so the optimizer inlines
 and learns different things in the two. Both must still draw the same bits on lavapipe.

@@ -9,8 +9,8 @@ import functools
 import operator
 from dataclasses import dataclass, field
 
-from support.lanegen import floats
-from support.lanegen import program as tree
+from support.generators.lanegen import floats
+from support.generators.lanegen import program as tree
 
 MASK = 0xFFFFFFFF
 MAX_TRIPS = 5000

@@ -9,10 +9,10 @@ from __future__ import annotations
 import re
 
 from support import oracles
-from support.lanegen import floats
-from support.lanegen import program as tree
-from support.lanegen.modes import mode_lines
-from support.lanegen.program import Type
+from support.generators.lanegen import floats
+from support.generators.lanegen import program as tree
+from support.generators.lanegen.modes import mode_lines
+from support.generators.lanegen.program import Type
 
 ENV = "vulkan1.2"
 PAGE_STRIDE = 256

@@ -15,8 +15,8 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass
 
-from support.gotogen.assembly import Emitter, PointerEmitter, SsaEmitter, module
-from support.gotogen.graphs import GROUPS, LANES, WORDS, Function, evaluate, random_functions
+from support.generators.gotogen.assembly import Emitter, PointerEmitter, SsaEmitter, module
+from support.generators.gotogen.graphs import GROUPS, LANES, WORDS, Function, evaluate, random_functions
 
 
 @dataclass

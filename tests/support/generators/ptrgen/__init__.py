@@ -20,14 +20,14 @@ from collections.abc import Callable, Iterable
 from pathlib import Path
 from typing import Any
 
-from support.ptrgen.emitter import Emitter
-from support.ptrgen.evaluator import (
+from support.generators.ptrgen.emitter import Emitter
+from support.generators.ptrgen.evaluator import (
     HALLMARKS,
     Evaluator,
     TooLong,
 )
-from support.ptrgen.generator import Generator, tree_program
-from support.ptrgen.program import (
+from support.generators.ptrgen.generator import Generator, tree_program
+from support.generators.ptrgen.program import (
     MAX_STEPS,
     PUSH,
     Function,

@@ -10,10 +10,10 @@ import itertools
 import random
 from dataclasses import replace
 
-from support.lanegen import floats
-from support.lanegen import program as tree
-from support.lanegen.expressions import Expressions, Scope, below, places
-from support.lanegen.program import Assign, Binary, Constant, If, Jump, Loop, Type
+from support.generators.lanegen import floats
+from support.generators.lanegen import program as tree
+from support.generators.lanegen.expressions import Expressions, Scope, below, places
+from support.generators.lanegen.program import Assign, Binary, Constant, If, Jump, Loop, Type
 
 MAX_DEPTH = 3
 # A driver inlines every call, so a call costs as much as its callee.

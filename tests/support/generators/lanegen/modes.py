@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from dataclasses import dataclass, field
 
-from support.lanegen.program import Program
+from support.generators.lanegen.program import Program
 
 
 @dataclass

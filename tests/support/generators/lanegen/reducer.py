@@ -4,8 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Callable, Iterator
 
-from support.lanegen import program as tree
-from support.lanegen.evaluator import Undefined, evaluate
+from support.generators.lanegen import program as tree
+from support.generators.lanegen.evaluator import Undefined, evaluate
 
 
 def reduce(program: tree.Program, fails: Callable[[tree.Program], bool]) -> None:

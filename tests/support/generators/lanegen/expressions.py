@@ -5,8 +5,8 @@ from __future__ import annotations
 import random
 from dataclasses import dataclass, replace
 
-from support.lanegen import program as tree
-from support.lanegen.program import Binary, Constant, Type
+from support.generators.lanegen import program as tree
+from support.generators.lanegen.program import Binary, Constant, Type
 
 
 @dataclass(frozen=True)

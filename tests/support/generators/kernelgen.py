@@ -7,7 +7,8 @@ backwards burns fuel, so all runs end. Merge instructions are only hints here, s
 import random
 import re
 
-from support import cfggen, oracles, sketches
+from support import oracles, sketches
+from support.generators import cfggen
 
 ENV = "spv1.3"
 _HEAD = """

@@ -1,4 +1,4 @@
-"""Seeded ubershaders with known variants, and a check of the `Specializer` on them: `python -m support.variantgen`.
+"""Seeded ubershaders with known variants, and a check of the `Specializer` on them when this is run.
 
 In a program from another generator, some uses of constants become specialization constants with wrong defaults.
 Given their true values, frozen or at run time, it must do what the program did.
@@ -10,7 +10,8 @@ import re
 import struct
 
 import spirula
-from support import cfggen, glslgen, loopgen, oracles
+from support import oracles
+from support.generators import cfggen, glslgen, loopgen
 from support.vkrun import RunError, Runner
 
 ENV = "vulkan1.2"

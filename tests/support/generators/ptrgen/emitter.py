@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
-from support.ptrgen.program import (
+from support.generators.ptrgen.program import (
     BOOL,
     I32,
     PUSH,

@@ -1,4 +1,4 @@
-"""Check `build` on generated programs for many invocations: `python -m support.lanegen`, with `tests` on PYTHONPATH."""
+"""Check `build` on generated programs for many invocations. Run it with `tests` on PYTHONPATH."""
 
 import argparse
 import collections
@@ -6,8 +6,8 @@ import sys
 from pathlib import Path
 
 from support import oracles
-from support.lanegen import generator, reducer
-from support.lanegen.check import Trial
+from support.generators.lanegen import generator, reducer
+from support.generators.lanegen.check import Trial
 from support.vkrun import Runner
 
 

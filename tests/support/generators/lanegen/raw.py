@@ -8,10 +8,10 @@ from __future__ import annotations
 
 import itertools
 
-from support.lanegen import floats
-from support.lanegen import program as tree
-from support.lanegen.modes import mode_lines
-from support.lanegen.program import Type
+from support.generators.lanegen import floats
+from support.generators.lanegen import program as tree
+from support.generators.lanegen.modes import mode_lines
+from support.generators.lanegen.program import Type
 
 TYPES = {
     Type.UINT: "%uint", Type.MARKED: "%uint", Type.PAGE: "%page", Type.ROWS: "%rows", Type.HOLDER: "%Holder",

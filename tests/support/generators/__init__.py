@@ -1,0 +1,1 @@
+"""Generators of test inputs: seeded programs, extreme sizes and probes."""

@@ -1,0 +1,3 @@
+from support.generators.ptrgen import main
+
+main()

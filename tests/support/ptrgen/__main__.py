@@ -1,3 +1,0 @@
-from support.ptrgen import main
-
-main()
