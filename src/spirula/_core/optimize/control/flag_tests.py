@@ -119,7 +119,7 @@ class _Move:
         return (self.work.dominators().immediate(self.test) or self.test).index
 
     def is_possible(self) -> bool:
-        return self.find_arm() and self.find_path() and self.needs_only_phis()
+        return self.find_arm() and self.find_path() and self.needs_only_phis() and self.keeps_company()
 
     def find_arm(self) -> bool:
         """It must be entered only from the test, and left only by one plain branch to the test's merge block."""
@@ -168,6 +168,23 @@ class _Move:
         if inner is None or inner.is_loop_header or len(inner.successors) > 1:
             return False
         return self.work.constructs().around(inner).breakable is outer
+
+    def keeps_company(self) -> bool:
+        """Invocations need not come together at a plain join, so past one the arm might run for each way in."""
+        work, dominators = self.work, self.work.dominators()
+        if not any(work.context.depends_on_place(inst) for block in self.blocks for inst in block.insts):
+            return True
+        before = work.function.blocks[self.first_index() : self.test.index]
+        headers = [block for block in before if block.merge is not None]
+        meetings = {header.merge_block for header in headers}
+        meetings.update([end for each in headers if each.is_loop_header for end in (each, each.continue_block)])
+        stop = dominators.immediate(self.test)
+        block: Block | None = self.path[0]
+        while block is not None and block is not stop:
+            if block not in meetings and work.cfg().has_more_predecessors(block, 1):
+                return False
+            block = dominators.immediate(block)
+        return True
 
     def needs_only_phis(self) -> bool:
         """Of what the joins define; and what the arm defines may only go on through the merge block's phis."""
