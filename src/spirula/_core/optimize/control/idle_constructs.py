@@ -51,12 +51,12 @@ def _is_idle(block: Block, editor: FlowEditor) -> bool:
 class _Dissolver:
     def __init__(self, editor: FlowEditor) -> None:
         self.editor = editor
-        self.breaks = 0
+        self.breaks: set[Block] = set()  # Both arms of an `if` may lead to one.
         self.heir: Block | None = None
 
     def dissolve(self, header: Block) -> bool:
         goal = header.merge_block
-        if not self.walk(self.step(header, goal), goal, None) or self.breaks != self.editor.entry_count(goal):
+        if not self.walk(self.step(header, goal), goal, None) or len(self.breaks) != self.editor.entry_count(goal):
             return False
         self.editor.drop_merge(header)
         if header.terminator.op == op.Switch:
@@ -66,10 +66,10 @@ class _Dissolver:
         return True
 
     def step(self, block: Block, goal: Block) -> list[Block]:
-        """Count a break from this block, and give the targets that stay on the spine."""
+        """Note a break from this block, and give the targets that stay on the spine."""
         targets = block.successors
         if goal in targets:
-            self.breaks += 1
+            self.breaks.add(block)
             if self.heir is None and len(targets) > 1:
                 self.heir = block
         return [target for target in targets if target.index > block.index and not self.editor.ends_construct(target)]
@@ -83,12 +83,12 @@ class _Dissolver:
                 onward = self.step(block, goal)
                 continue
             if inside is None and self.heir is None and self.can_inherit(block):
-                before = self.breaks
+                before = len(self.breaks)
                 arms = self.step(block, goal)
                 self.heir = block
                 if not all(self.walk([arm], goal, block) for arm in arms):
                     return False
-                if self.breaks == before:
+                if len(self.breaks) == before:
                     self.heir = None
             onward = [merge.merge_block]
         return not onward
