@@ -198,3 +198,9 @@ def test_messages_are_short():
     module = fragment("float tap(float x) { return x * x; }", "tap(1)")
     (problem,) = spirula.validate(edited(module, "OpFMul", "OpIMul")).errors
     assert problem.function == "tap"
+
+
+@pytest.mark.parametrize(("length", "declared"), [(2, "float d[2][4];"), (5, "float d[3][4];")])
+def test_a_specialized_length_is_typed_as_far_as_it_fits(length, declared):
+    block = "layout(constant_id = 0) const int N = 3; struct V { vec4 d[N]; }; layout(binding = 0) buffer B { V v[]; };"
+    assert declared in spirula.reflect(fragment(block, "v[0].d[0]"), spec={"N": length}).emit("c")

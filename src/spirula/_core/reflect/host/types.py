@@ -163,7 +163,9 @@ class HostTypes:
             return self._struct(index, min(self._natural_size(index, depth), room), depth)
         found = _scalar(row)
         if row["kind"] == "array" and row["length"] and row["stride"] and self._is_laid_out(row["element"]):
-            found = _array(self._element(row["element"], member, row["stride"], hint, depth), row["length"])
+            # Strides and offsets don't follow a specialization constant, so a longer array may not fit.
+            length = min(row["length"], room // row["stride"])
+            found = _array(self._element(row["element"], member, row["stride"], hint, depth), length)
         elif row["kind"] == "matrix" and member["matrix_stride"]:
             vector, count = self._matrix_vectors(row, member)
             found = _array(self._padded(vector, member["matrix_stride"], hint), count)
