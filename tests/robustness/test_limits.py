@@ -114,7 +114,8 @@ def test_skipped_validation_blames_the_input(tmp_path, name):
     output = [] if name == "run" else ["-o", tmp_path / "out"]
     result = command(name, tmp_path / "in.spv", "--skip-validation", *output)
     assert result.status in (0, 1) and "bug" not in result.err
-    assert name not in ("opt", "build") or "too broken to skip validation" in result.err
+    assert name not in ("opt", "build") or "`io` is a variable, not a function" in result.err
+    assert name != "opt" or "too broken to skip validation" in result.err
 
 
 def test_skipped_validation_blames_what_legalizing_left(monkeypatch):
