@@ -97,6 +97,9 @@ def check_faults(arguments):
     """A fault is real if `verify` says that it differs, or a longer exact test with another seed does."""
     counts = collections.Counter()
     for label, kind, before, after, faulty in itertools.islice(_planted(arguments), arguments.count):
+        counts["planted"] += 1
+        if not proof_of(before, faulty).is_proved and random.Random(label).random() >= arguments.share:
+            continue
         verdict = _verification(before, faulty)
         outcome, passes = verdict.verdict, bool(verdict)
         is_real = verdict.difference is not None
@@ -171,6 +174,7 @@ def main():
     parser.add_argument("--match", default="*.spv", metavar="GLOB")
     parser.add_argument("--every", type=int, default=1, metavar="N", help="take only every Nth module")
     parser.add_argument("--count", type=int, default=5000, help="how many faults to plant")
+    parser.add_argument("--share", type=float, default=1.0, help="of the faults that aren't proved, how many to test")
     parser.add_argument("--bytes", type=int, default=20_000, help="plant none in outputs larger than this")
     arguments = parser.parse_args()
     if arguments.check != "generated" and not arguments.folders:

@@ -54,6 +54,12 @@ COMPUTE = {
         "if (n >= m) io[0] = n + 2u;",
         "effects",
     ),
+    "a choice that the path settles": (
+        "if (t > 2u) io[0] = n & m & t;",
+        "uint v = 7u; if (t > 2u) v = n & m; v &= t; if (t > 2u) io[0] = v;",
+        "uint v = 7u; if (t > 3u) v = n & m; v &= t; if (t > 2u) io[0] = v;",
+        "effects",
+    ),
     "switches": (
         "switch (n) { case 1u: io[0] = 5u; break; case 2u: io[0] = 6u; }",
         "if (n == 2u) io[0] = 6u; else if (n == 1u) io[0] = 5u;",

@@ -291,12 +291,15 @@ class Differences:
         tested = self.algebra.integers.known_equality(old, new)
         if tested is not None:
             return self.choices.negation(tested)
-        choice = self._choice_in(old, _MAX_SPLIT_DEPTH)
+        depth = _MAX_SPLIT_DEPTH
+        choice = self._choice_in(old, depth) or self._choice_in(new, 1)
         if choice is None:
             return TRUE
-        yes = self._known(self._assuming(old, choice, 1, _MAX_SPLIT_DEPTH), new)
-        no = None if yes is None else self._known(self._assuming(old, choice, 2, _MAX_SPLIT_DEPTH), new)
-        return None if yes is None or no is None else self.choices.like(choice, yes, no)
+        yes = self._known(self._assuming(old, choice, 1, depth), self._assuming(new, choice, 1, 1))
+        if yes is None:
+            return None
+        no = self._known(self._assuming(old, choice, 2, depth), self._assuming(new, choice, 2, 1))
+        return None if no is None else self.choices.like(choice, yes, no)
 
     def _choice_in(self, term: Term, depth: int) -> Term | None:
         """A small choice among the operands, whose arms might let the term simplify."""
