@@ -257,3 +257,31 @@ def test_folded_errors_keep_their_places():
 def test_a_source_of_the_wrong_type_is_the_callers_mistake(function, source):
     with pytest.raises(spirula.UsageError, match=f"not {type(source).__name__}"):
         function(source)
+
+
+def test_an_array_of_shared_blocks_is_not_said_to_be_fixable():
+    text = """
+        OpCapability Shader
+        OpCapability WorkgroupMemoryExplicitLayoutKHR
+        OpExtension "SPV_KHR_workgroup_memory_explicit_layout"
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint GLCompute %main "main" %shared
+        OpExecutionMode %main LocalSize 1 1 1
+        OpDecorate %block Block
+        OpMemberDecorate %block 0 Offset 0
+        %void = OpTypeVoid
+        %fn = OpTypeFunction %void
+        %uint = OpTypeInt 32 0
+        %two = OpConstant %uint 2
+        %block = OpTypeStruct %uint
+        %blocks = OpTypeArray %block %two
+        %pointer = OpTypePointer Workgroup %blocks
+        %shared = OpVariable %pointer Workgroup
+        %main = OpFunction %void None %fn
+        %entry = OpLabel
+        OpReturn
+        OpFunctionEnd
+    """
+    [error] = spirula.validate(oracles.assemble(text, "vulkan1.3"), target_env="vulkan1.3").errors
+    assert error.rule == "layout-forbidden"
+    assert "legalize" not in error.help

@@ -372,6 +372,10 @@ class _Reader:
             )
         for index in range(1, len(use.args), step):
             known = self.first_decorations(use.args[index])
+            if step == 2 and not group.annotations:  # Otherwise the validator sees each decoration on its member.
+                struct = use.args[index]
+                if struct.op != op.TypeStruct or use.args[index + 1].value >= len(struct.members):
+                    self.report("decoration-group", "a group is applied to a member that doesn't exist", use, index)
             for annotation in group.annotations:
                 if step == 2:
                     code = op.MemberDecorateString if annotation.op == op.DecorateString else op.MemberDecorate

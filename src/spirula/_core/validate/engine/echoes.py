@@ -57,6 +57,7 @@ _WHEN_ABSENT: Final = {
     **dict.fromkeys([Decoration.RowMajor, Decoration.ColMajor], "layout-missing"),
     **dict.fromkeys([Decoration.Block, Decoration.BufferBlock], "missing-block runtime-array-place"),
     Decoration.Flat: "missing-flat",
+    Decoration.PerPrimitiveEXT: "built-in-companion",
 }
 _ABSENCES: Final = [*[rule for rules in _WHEN_ABSENT.values() for rule in rules.split()], "runtime-array-variable"]
 # Each rule, and the rule whose errors it leaves in its wake.

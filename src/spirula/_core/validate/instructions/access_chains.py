@@ -110,15 +110,19 @@ def _check_untyped_chain(context: Context, chain: Inst) -> None:
     elif result.storage_class != base.storage_class:
         _wrong_storage_class(context, chain, base)
     else:
-        actual = chain.args[1].data_type
-        if actual is not whole and not is_heap(chain.args[1]) and (_is_block_array(whole) or _is_block_array(actual)):
+        source = chain.args[1]
+        if source.op == op.CopyObject and context.is_sound(source):
+            source = source.args[0]
+        actual = source.data_type
+        is_typed = source.type.op == op.TypePointer or (source.op == op.UntypedVariableKHR and not is_heap(source))
+        if is_typed and actual is not whole and (is_block_array(whole) or is_block_array(actual)):
             wrong_operand(context, _TYPE, chain, 0, "be the base's own type where either is an array of blocks")
             return
         has_element = chain.op == op.UntypedPtrAccessChainKHR or chain.op == op.UntypedInBoundsPtrAccessChainKHR
         _selected_type(context, chain, whole, 3 if has_element else 2)
 
 
-def _is_block_array(of_type: Inst) -> bool:
+def is_block_array(of_type: Inst) -> bool:
     return of_type.is_array and is_block(of_type.element)
 
 

@@ -26,7 +26,7 @@ from spirula._core.validate.instructions.memory_operands import (
     check_memory_operands,
 )
 from spirula._core.validate.instructions.pointers import check_dereference, check_varying
-from spirula._core.validate.instructions.signatures import declare
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 
 FAMILY: Final[Family] = Family("Loads, stores and copies")
 _LOAD: Final = FAMILY.rule("load-type", "A load gives the type that its pointer points to, which has a fixed size.")
@@ -212,9 +212,8 @@ def _check_sized_copy(context: Context, copy: Inst) -> None:
         elif context.has(Capability.Shader):
             unit = max(_smallest_access(context, copy.pointer.type), _smallest_access(context, copy.source.type))
             if size.value % unit:
-                wrong_operand(
-                    context, _COPY, copy, 2, f"be a multiple of {unit} without a capability for smaller types"
-                )
+                rule = _COPY if size.type.width == 32 else STRICT_OPERAND  # spirv-val looks at no other width
+                wrong_operand(context, rule, copy, 2, f"be a multiple of {unit} without a capability for smaller types")
     _check_copy_operands(context, copy, 3)
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.analysis.twins import are_twins
-from spirula._core.grammar import AccessQualifier, AddressingModel, op
+from spirula._core.grammar import AccessQualifier, AddressingModel, Capability, StorageClass, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
@@ -30,6 +30,9 @@ _ABORT: Final = FAMILY.rule(
     "abort-message", "An abort's message is plain data, and matches its message type, but for decorations."
 )
 _KERNEL: Final = FAMILY.rule("kernel-operand", "Group copies, pipes and events have the types that they describe.")
+_LIFETIME: Final = FAMILY.rule(
+    "lifetime-pointer", "A lifetime is that of something in Function memory, and has a size only with Addresses."
+)
 
 _WITHOUT_BYTES: Final = (
     BOOLEAN | OPAQUE | TENSOR | COOPERATIVE_MATRIX | BUFFER_POINTER | WORKGROUP_POINTER | OTHER_POINTER
@@ -99,6 +102,14 @@ def _check_abort(context: Context, abort: Inst) -> None:
         wrong_type(context, _ABORT, abort, 1, f"a value with the same parts as {quoted(wanted)}")
 
 
+def _check_lifetime(context: Context, inst: Inst) -> None:
+    pointer = inst.args[0].type
+    if pointer.op != op.TypePointer or pointer.storage_class != StorageClass.Function:
+        wrong_type(context, _LIFETIME, inst, 0, "a typed pointer to Function memory")
+    elif inst.args[1].value != 0 and not context.has(Capability.Addresses):
+        context.report(_LIFETIME, inst, "without the capability Addresses, the size must be 0", 1)
+
+
 def _check_group_copy(context: Context, copy: Inst) -> None:
     target, source = copy.args[1].type, copy.args[2].type
     if target.pointee is not source.pointee or target.storage_class == source.storage_class:
@@ -125,4 +136,5 @@ FAMILY.on(_check_group_copy, op.GroupAsyncCopy)
 FAMILY.on(_check_pipe_access, *range(op.ReadPipe, op.CommitWritePipe + 1))
 FAMILY.on(_check_pipe_access, *range(op.GetNumPipePackets, op.GroupCommitWritePipe + 1))
 FAMILY.on(_check_expectation, op.ExpectKHR)
+FAMILY.on(_check_lifetime, op.LifetimeStart, op.LifetimeStop)
 FAMILY.on(_check_abort, op.AbortKHR)

@@ -11,9 +11,10 @@ from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_CH
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
-from spirula._core.semantics.contents import MATRIX, is_block
+from spirula._core.semantics.contents import MATRIX
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
+from spirula._core.validate.instructions.access_chains import is_block_array
 from spirula._core.validate.instructions.memory import root_of
 from spirula._core.validate.instructions.pointers import MAKE_VARIABLE_POINTERS, can_vary, is_logical_pointer
 from spirula._core.validate.instructions.shapes import part_type
@@ -23,6 +24,12 @@ _TARGET: Final = FAMILY.rule(
     "variable-pointer-target",
     "A variable pointer doesn't point to an array of blocks, nor to or into a matrix, and has no array length taken.",
     fixable=True,
+)
+_UNTYPED: Final = FAMILY.rule(
+    "variable-pointer-untyped",
+    "No matrix or array of blocks is reached through an untyped variable pointer.",
+    spoils=False,
+    help="load through each pointer, and choose between the values",
 )
 _ONE_BUFFER: Final = FAMILY.rule(
     "variable-pointer-buffer",
@@ -40,6 +47,7 @@ class _Flow:
         self.onward: dict[Inst, list[Inst]] = {}
         self.pointers: list[Inst] = []
         self.lengths: list[Inst] = []
+        self.untyped_accesses: list[Inst] = []
         self.cells: dict[Inst, Inst] = {}
         for inst in context.module.instructions():
             if context.is_sound(inst):
@@ -75,6 +83,8 @@ class _Flow:
 
     def _add(self, inst: Inst) -> None:
         code = inst.op
+        if (code == op.Load or code == op.Store) and inst.pointer.type.op == op.TypeUntypedPointerKHR:
+            self.untyped_accesses.append(inst)
         if code == op.FunctionCall and inst.args[0].op == op.Function:
             for argument, parameter in zip(inst.arguments, inst.callee.parameters, strict=False):
                 self._link(argument, parameter)
@@ -112,7 +122,7 @@ def _enters_matrix(chain: Inst) -> bool:
         if whole.op == op.TypeMatrix:
             return True
         whole = part_type(whole, index.value)
-    return False
+    return chain.op in UNTYPED_CHAINS and whole.op == op.TypeMatrix  # Its result's type doesn't show that.
 
 
 def _check_variable_pointers(context: Context) -> None:
@@ -122,14 +132,30 @@ def _check_variable_pointers(context: Context) -> None:
     made = [inst for inst in flow.pointers if inst.op in MAKE_VARIABLE_POINTERS and can_vary(context, inst.type)]
     if not made:
         return
-    in_matrix = flow.reached_from([inst for inst in flow.pointers if _enters_matrix(inst)])
+    entering = [inst for inst in flow.pointers if _enters_matrix(inst)]
+    in_matrix = flow.reached_from(entering)
+    refused: list[Inst] = []
     for pointer in made:
         pointee = pointer.type.pointee
-        if pointee.is_array and is_block(pointee.element):
+        if is_block_array(pointee):
             context.report(_TARGET, pointer, f"the variable pointer {quoted(pointer)} points to an array of blocks")
+        elif any(arg.op == op.UntypedVariableKHR and is_block_array(arg.data_type) for arg in pointer.args):
+            if pointer.op == op.Select or pointer.op == op.Phi:
+                context.report(
+                    _UNTYPED, pointer, f"the variable pointer {quoted(pointer)} points to an array of blocks"
+                )
         elif context.contents(pointee) & MATRIX or pointer in in_matrix:
-            context.report(_TARGET, pointer, f"the variable pointer {quoted(pointer)} points to or into a matrix")
-    varying = flow.reached_from(made)
+            rule = _UNTYPED if pointer.type.op == op.TypeUntypedPointerKHR else _TARGET
+            context.report(rule, pointer, f"the variable pointer {quoted(pointer)} points to or into a matrix")
+            refused.append(pointer)
+    varying, explained = flow.reached_from(made), flow.reached_from(refused)
+    for chain in entering:
+        if chain.op in UNTYPED_CHAINS and chain in varying and chain not in explained:
+            context.report(_UNTYPED, chain, f"the variable pointer {quoted(chain)} points to or into a matrix")
+    for access in flow.untyped_accesses:
+        held = access.type if access.op == op.Load else access.stored.type
+        if context.contents(held) & MATRIX and access.pointer in varying and access.pointer not in in_matrix:
+            context.report(_UNTYPED, access, f"the variable pointer {quoted(access.pointer)} points to a matrix", 0)
     for length in flow.lengths:
         if length.args[-2] in varying:
             message = f"{quoted(length.args[-2])} is a variable pointer, so its array's length is not known"

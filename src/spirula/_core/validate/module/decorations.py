@@ -118,6 +118,11 @@ _TARGETS: Final = [
     ]),
 ]  # fmt: skip
 _ALLOWED_ON: Final = {kind: mask for mask, _, kinds in _TARGETS for kind in kinds}
+_CHECKED_IN_GROUPS: Final = [
+    Decoration.RelaxedPrecision, Decoration.Location, Decoration.Component, Decoration.NonWritable,
+    Decoration.NonReadable, Decoration.Uniform, Decoration.NoSignedWrap, Decoration.NoUnsignedWrap,
+    Decoration.FPRoundingMode,
+]  # fmt: skip
 _APPLY_ONCE: Final = OpSet(op.Decorate, op.MemberDecorate, op.MemberDecorateIdEXT)
 _FLOAT_CONVERSIONS: Final = OpSet(op.ConvertFToU, op.ConvertFToS, op.ConvertSToF, op.ConvertUToF, op.FConvert)
 _MAY_TRANSPOSE: Final = OpSet(
@@ -256,9 +261,15 @@ def _check_target(context: Context, inst: Inst, target: int, annotation: Annotat
     if allowed & (target if annotation.member == WHOLE else _MEMBERS):
         return True
     things = [text for mask, text, _ in _TARGETS if mask == allowed]
-    rule = BY_GROUP if annotation in context.module.grouped else _TARGET
+    is_unchecked = annotation in context.module.grouped and not _is_checked_in_groups(annotation)
+    rule = BY_GROUP if is_unchecked else _TARGET
     _report(context, rule, inst, annotation, f"is only for {things[0]}")
     return False
+
+
+def _is_checked_in_groups(annotation: Annotation) -> bool:
+    """Whether spirv-val looks at the target even if a group stands between."""
+    return annotation.kind in _CHECKED_IN_GROUPS or (annotation.kind == Decoration.Block and annotation.member == WHOLE)
 
 
 def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None:

@@ -290,6 +290,15 @@ def _check_stage(use: _Use, entry: Entry, variable: Inst, user: Inst) -> None:
     elif (use.kind == BuiltIn.Layer or use.kind == BuiltIn.ViewportIndex) and _lacks_early_layer(use, model):
         fault = f"needs the capability ShaderViewportIndexLayerEXT where {_user(entry)}"
         use.report(_NEEDS, description.model_vuid + 1, fault, user)
+    elif use.kind == BuiltIn.PrimitiveId and model == Model.Fragment and not _numbers_primitives(use.context):
+        message = f"PrimitiveId needs the capability Geometry, Tessellation or MeshShadingEXT where {_user(entry)}"
+        vuid_name = "VUID-PrimitiveId-Fragment-04333"
+        use.context.report(_NEEDS, use.owner, message, annotation=use.annotation, vuid=vuid_name).context = [user]
+
+
+def _numbers_primitives(context: Context) -> bool:
+    stages = (Capability.Geometry, Capability.Tessellation, Capability.MeshShadingEXT, Capability.MeshShadingNV)
+    return any(context.has(capability) for capability in stages)
 
 
 def _check_volatile(use: _Use, entry: Entry, variable: Inst) -> None:

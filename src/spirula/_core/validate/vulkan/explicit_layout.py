@@ -87,7 +87,14 @@ class _Checker:
                 return  # which means nothing there, and spirv-val passes over it
             storage = spell("StorageClass", storage_class)
             message = f"{quoted(inst)} is in {storage} memory, but {quoted(owner)} has an explicit layout"
-            context.report(_FORBIDDEN, owner, message, annotation=annotation).context = [inst]
+            problem = context.report(_FORBIDDEN, owner, message, annotation=annotation)
+            problem.context = [inst]
+            may_overlap = storage_class == StorageClass.Workgroup and context.has(
+                Capability.WorkgroupMemoryExplicitLayoutKHR
+            )
+            if may_overlap and contents.is_block(contents.without_arrays(data_type)):
+                problem.is_fixable = False  # Shared blocks overlap, which they wouldn't without their layouts.
+                problem.help = "declare one shared block, with the array inside it"
 
     def check_message(self, data_type: Inst) -> None:
         fault = self.fault_under(SCALAR, data_type)

@@ -16,7 +16,7 @@ from spirula._core.semantics.decorations import INTERPOLATION_DECORATIONS
 from spirula._core.validate.engine import models
 from spirula._core.validate.engine.context import Context, Entry
 from spirula._core.validate.engine.family import Family
-from spirula._core.validate.engine.rule import NO_VUID, Rule
+from spirula._core.validate.engine.rule import NO_VUID
 
 FAMILY: Final[Family] = Family("Vulkan: inputs and outputs")
 _LOCATION: Final = FAMILY.rule(
@@ -213,6 +213,11 @@ def _check_interfaces(context: Context) -> None:
         for entry in context.entries:
             for variable in entry.interface:
                 _check_offsets(context, variable)
+    if context.has(Capability.MeshShadingEXT):
+        for entry in context.entries:
+            for variable in entry.interface:
+                if context.is_sound(variable):
+                    _check_mesh_variable(context, entry, variable)
     if not context.is_vulkan:
         return
     for inst in context.decorated:
@@ -234,11 +239,6 @@ def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: 
     held = context.contents(variable.data_type)
     _check_interpolation(context, entry, variable)
     is_built_in = variable.has_decoration(Decoration.BuiltIn)
-    is_mesh_output = entry.model == Model.MeshEXT and variable.storage_class == StorageClass.Output
-    if is_mesh_output and not is_built_in and not variable.data_type.is_array:
-        context.report(
-            _mesh_rule(context), variable, f"{quoted(variable)} must be an array over the vertices or primitives"
-        )
     if is_built_in or (held & contents.BUILT_IN and contents.has_built_in_members(_located_type(entry, variable))):
         is_struct = variable.data_type.op == op.TypeStruct
         if not is_built_in and is_struct and not variable.data_type.has_decoration(Decoration.Block):
@@ -287,8 +287,18 @@ def _is_built_in(variable: Inst) -> bool:
     return variable.has_decoration(Decoration.BuiltIn) or contents.has_built_in_members(held)
 
 
-def _mesh_rule(context: Context) -> Rule:
-    return _MESH if len(context.module.entry_points) == 1 else _MESH_AMONG_OTHERS
+def _check_mesh_variable(context: Context, entry: Entry, variable: Inst) -> None:
+    if entry.model != Model.MeshEXT and entry.model != Model.Fragment:
+        return
+    rule = _MESH if len(context.module.entry_points) == 1 else _MESH_AMONG_OTHERS
+    is_mesh = entry.model == Model.MeshEXT
+    if variable.storage_class != (StorageClass.Output if is_mesh else StorageClass.Input):
+        for annotation in variable.annotations:
+            if annotation.kind == Decoration.PerPrimitiveEXT:
+                message = "PerPrimitiveEXT is only for mesh outputs and fragment inputs"
+                context.report(rule, variable, message, annotation=annotation)
+    elif is_mesh and not variable.has_decoration(Decoration.BuiltIn) and variable.data_type.op != op.TypeArray:
+        context.report(rule, variable, f"{quoted(variable)} must be an array over the vertices or primitives")
 
 
 def _check_interpolation(context: Context, entry: Entry, variable: Inst) -> None:
@@ -305,9 +315,6 @@ def _check_interpolation(context: Context, entry: Entry, variable: Inst) -> None
         elif kind == Decoration.Index and not is_input and not is_fragment and entry.model in models.RASTER_PIPELINE:
             rule = _BUILT_IN_INDEX if _is_built_in(variable) else _INDEX
             context.report(rule, variable, "only a fragment output has an Index", annotation=annotation)
-        elif kind == Decoration.PerPrimitiveEXT and (entry.model == Model.MeshEXT if is_input else is_fragment):
-            message = "PerPrimitiveEXT is only for mesh outputs and fragment inputs"
-            context.report(_mesh_rule(context), variable, message, annotation=annotation)
         elif kind == Decoration.PerVertexKHR and is_input and not (is_fragment and variable.data_type.is_array):
             vuid = "Input-06778" if is_fragment else "PerVertexKHR-06777"
             message = "PerVertexKHR is only for arrays that a fragment shader takes"

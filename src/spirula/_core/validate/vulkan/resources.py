@@ -126,6 +126,9 @@ def _check_resources(context: Context) -> None:
         for variable in context.variables:
             if variable.storage_class == StorageClass.TileAttachmentQCOM and context.is_sound(variable):
                 _check_tile_attachment(context, variable)
+    if context.is_vulkan or context.has(Capability.MeshShadingEXT):
+        for entry in context.entries:
+            _check_single_variables(context, entry)
     if not context.is_vulkan:
         return
     for inst in context.decorated:
@@ -139,8 +142,6 @@ def _check_resources(context: Context) -> None:
     for variable in context.variables:
         if context.is_sound(variable):
             _check_variable(context, variable)
-    for entry in context.entries:
-        _check_single_variables(context, entry)
 
 
 def _check_storage_class(context: Context, variable: Inst, annotation: Annotation) -> None:
@@ -230,12 +231,15 @@ def _check_single_variables(context: Context, entry: Entry) -> None:
     for variable in entry.interface:
         storage_class = variable.storage_class
         is_single = storage_class in _LISTED_ONCE and not (has_banks and storage_class == StorageClass.PushConstant)
-        if is_single and first.setdefault(storage_class, variable) is not variable:
+        applies = context.is_vulkan or storage_class == StorageClass.TaskPayloadWorkgroupEXT
+        if is_single and applies and first.setdefault(storage_class, variable) is not variable:
             _report_second(context, entry, "lists", first[storage_class], variable, _LISTED_ONCE[storage_class])
             return
+    if has_banks or not context.is_vulkan:
+        return
     used: Inst | None = None
     for variable in context.used_variables(entry):
-        if variable.storage_class == StorageClass.PushConstant and not has_banks:
+        if variable.storage_class == StorageClass.PushConstant:
             if used is not None:
                 _report_second(context, entry, "uses", used, variable, "OpEntryPoint-06674")
                 return
