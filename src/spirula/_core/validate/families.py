@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.hints import Final
-from spirula._core.validate.code import control_flow, functions, structured
+from spirula._core.validate.code import control_flow, divergence, functions, structured
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.extensions import loading
 from spirula._core.validate.instructions.families import INSTRUCTION_FAMILIES
@@ -49,6 +49,7 @@ FAMILIES: Final = [
     interfaces.FAMILY,
     built_ins.FAMILY,
     transform_feedback.FAMILY,
+    divergence.FAMILY,
 ]
 
 
