@@ -48,6 +48,7 @@ _REPEATED_CASE: Final = FAMILY.rule(
 )
 _LOOP_CONTROL: Final = FAMILY.rule("loop-control", "A loop's hints don't contradict each other.")
 _PHI_TYPE: Final = FAMILY.rule("phi-type", "A phi's values have its type, which isn't void.")
+_OWN_MERGE: Final = FAMILY.rule("loop-own-merge", "Even in a kernel, a loop's header isn't its merge block.")
 _PHI_HANDLE: Final = FAMILY.rule("phi-of-handles", "A phi doesn't merge images or samplers.", fixable=True)
 _PHI_BLOCKS: Final = FAMILY.rule(
     "phi-predecessors",
@@ -219,6 +220,8 @@ def _check_merge(context: Context, merge: Inst) -> None:
         other = "OpBranch" if merge.op == op.LoopMerge else "OpSwitch"
         message = f"{opcode_name(merge.op)} must come right before OpBranchConditional or {other}"
         context.report(_MERGE_PLACE, merge, message, fixable=block.merge is merge and context.has(Capability.Shader))
+    elif merge.op == op.LoopMerge and merge.args[0] is block.label and not context.has(Capability.Shader):
+        context.report(_OWN_MERGE, merge, "the loop's header is its own merge block", 0)
     elif merge.op == op.LoopMerge and merge.args[2].value:
         _check_loop_control(context, merge, merge.args[2].value)
 
