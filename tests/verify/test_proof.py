@@ -310,6 +310,13 @@ def test_another_declaration_is_not_proved(pattern, replacement):
     assert not proof_of(before, edited(before, pattern, replacement)).is_proved
 
 
+def test_an_array_may_not_be_loaded_at_less_precision():
+    before = shader("float copy[4] = second[0].real; second[1].real[0] = copy[1];")
+    load = re.search(r"(%\w+) = OpLoad %_arr_float", oracles.disassemble(before))[1]
+    relaxed = edited(before, "OpDecorate %second", rf"OpDecorate {load} RelaxedPrecision\n\g<0>")
+    assert "less precision" in proof_of(before, relaxed).reason
+
+
 def test_pinned_constants_have_their_values():
     before, after = shader("io[0] = size * 2u;"), shader("io[0] = 14u;")
     assert proof_of(before, after, {0: 7}).is_proved

@@ -10,7 +10,7 @@ must be run by no more than one of BEFORE's was, unless it is marked NonUniform 
 
 from __future__ import annotations
 
-from spirula._core.grammar import Scope
+from spirula._core.grammar import Scope, op
 from spirula._core.hints import final
 from spirula._core.verify.proof.execution.accesses import is_rounded
 from spirula._core.verify.proof.execution.trace import (
@@ -24,6 +24,7 @@ from spirula._core.verify.proof.execution.trace import (
 )
 from spirula._core.verify.proof.matching.translation import Translation
 from spirula._core.verify.proof.matching.uniformity import is_uniform
+from spirula._core.verify.proof.terms.integers import is_operation
 from spirula._core.verify.proof.terms.substitution import Substitution
 from spirula._core.verify.proof.terms.table import FALSE, TRUE, Term
 
@@ -90,7 +91,7 @@ class Coverage:
             claim = Hazard(
                 table.make(hazard.subject.head, [value]), hazard.path, hazard.loop, hazard.facts, hazard.inst
             )
-            if is_rounded(value) or value not in self._translation.live or self._is_promised(claim, promises):
+            if is_rounded(value) or self._is_spare_lane(value, hazard) or self._is_promised(claim, promises):
                 continue
             carried = self._carried.get(value)
             if carried is None:
@@ -98,6 +99,13 @@ class Coverage:
             held = self._choices.leaves(carried.initial) + self._choices.leaves(carried.next)
             values += [each for each in held if each not in values]
         return True
+
+    def _is_spare_lane(self, value: Term, hazard: Hazard) -> bool:
+        """Only of floats: an array, a sum or a negation can be used without its own term showing."""
+        held = hazard.inst.type
+        if held.op != op.TypeVector or held.element.op != op.TypeFloat:
+            return False
+        return (value.args[0] if is_operation(value, op.FNegate) else value) not in self._translation.live
 
     def _is_promised(self, hazard: Hazard, promises: _Promises) -> bool:
         differences, subject = self._differences, hazard.subject
