@@ -5,7 +5,8 @@ import pytest
 from support import cases, differences
 from support.running import assert_expected_words
 
-CASES = cases.load("legalize") + [case for case in cases.load("opt") if case.says.all("expect")]
+CASES = [case for case in cases.load("legalize") if not case.says.all("runs")]
+CASES += [case for case in cases.load("opt") if case.says.all("expect")]
 
 
 @pytest.mark.parametrize("case", CASES, ids=str)

@@ -203,7 +203,7 @@ def test_faults_have_their_line_and_call_stack(body, rule, detail):
     with pytest.raises(spirula.InputError) as caught:
         spirula.run(binary, buffers={"0.0": [0] * 4}, max_steps=1000)
     (diagnostic,) = caught.value.diagnostics
-    assert (diagnostic.rule, diagnostic.line, diagnostic.function) == (rule, 3, "inner(")
+    assert (diagnostic.rule, diagnostic.line, diagnostic.function) == (rule, 3, "inner")
     assert detail in str(diagnostic)
     assert any(note.startswith("called from `main`") and note.endswith(":4") for note in diagnostic.notes)
 

@@ -20,7 +20,7 @@ _OF_THE_DISPATCH = ("entry", "groups", "push", "spec")
 _WITH_A_KEY = ("buffer", "expect", "reflect")
 NAMES = (
     *("env", "model", "flags", "options", "modes"),
-    *("contains", "lacks", "never", "count", "keeps", "words", "runs"),
+    *("contains", "lacks", "never", "count", "keeps", "words", "runs", "verdict"),
     *_OF_THE_DISPATCH,
     *_WITH_A_KEY,
 )

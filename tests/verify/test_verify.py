@@ -231,7 +231,11 @@ def test_mutants_that_change_lavapipes_result_are_caught(runner):
 
 @pytest.mark.parametrize("case", cases.load("legalize"), ids=str)
 def test_legalizing_verifies(case):
-    assert spirula.legalize(case.module, target_env=case.env, verify=True, **case.options)
+    if case.says.all("verdict"):
+        with pytest.raises(spirula.UnsupportedError, match="is unknown"):
+            spirula.legalize(case.module, target_env=case.env, verify=True, **case.options)
+    else:
+        assert spirula.legalize(case.module, target_env=case.env, verify=True, **case.options)
 
 
 def test_the_pass_at_fault_is_named(monkeypatch, tmp_path):

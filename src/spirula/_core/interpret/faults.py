@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.errors import Diagnostic, printable
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import source_position
-from spirula._core.ir.describe import explain, name_of
+from spirula._core.ir.describe import explain, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import Problem
 
@@ -59,7 +59,7 @@ class Fault(Exception):
 
 def place_of(inst: Inst) -> str:
     file, line, column = source_position(inst.loc)
-    function = "the module" if inst.block is None else f"`{name_of(inst.block.function.inst)}`"
+    function = "the module" if inst.block is None else quoted(inst.block.function.inst)
     if not line:
         return function
     return f"{function} at {printable(file)}:{line}" + (f":{column}" if column else "")

@@ -19,13 +19,18 @@ _PRINTER: Final = Printer(for_messages=True)
 def name_of(inst: Inst) -> str:
     """The user's name for a value, type or function; else one made from what it is; else its id, as `%12`."""
     name = _PRINTER.name(inst)
-    if inst.op == op.Function and inst.name.endswith((";", "(")):  # glslang appends the types of the parameters.
-        name = name.partition("(")[0] or name
     return f"%{name}" if name.isdigit() else name
 
 
+def short_name(inst: Inst) -> str:
+    """A function's name without the types of its parameters, which glslang appends."""
+    name = name_of(inst)
+    is_mangled = inst.op == op.Function and inst.name.endswith((";", "("))
+    return (name.partition("(")[0] or name) if is_mangled else name
+
+
 def quoted(inst: Inst) -> str:
-    return f"`{name_of(inst)}`"
+    return f"`{short_name(inst)}`"
 
 
 def opcode_name(opcode: int) -> str:
@@ -45,7 +50,7 @@ def explain(problem: Problem) -> Diagnostic:
     if inst is not None:
         place = problem.place or inst
         file, line, column = source_position(place.loc)
-        function = "" if place.block is None else name_of(place.block.function.inst)
+        function = "" if place.block is None else short_name(place.block.function.inst)
         listing = [format_inst(other) for other in _context(problem, inst)]
         if problem.annotation is not None:
             listing.append(_format_annotation(inst, problem.annotation))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.errors import printable
 from spirula._core.hints import final
 from spirula._core.ir.debuginfo import source_position
-from spirula._core.ir.describe import name_of
+from spirula._core.ir.describe import short_name
 from spirula._core.ir.nodes import Inst
 
 
@@ -54,7 +54,7 @@ class Change:
         self.kind = kind
         self.message = message
         self.reason = reason
-        self.function = "" if at is None or at.block is None else name_of(at.block.function.inst)
+        self.function = "" if at is None or at.block is None else short_name(at.block.function.inst)
         self.file = file
         self.line = line
 

@@ -71,10 +71,17 @@ def derivative(invocation: Invocation, inst: Inst, values: list[Value]) -> Value
 def interpolate(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
     """A pixel is covered whole and has one sample, and an input is linear across its quad."""
     run = invocation.run
-    if run.inputs.is_simulated or not run.has_quads:
-        return outside.pure(invocation, inst, values)
     operand, operand_type = values[0], inst.args[0].type
     centre = invocation.load(invocation.pointer(operand, operand_type)) if operand_type.is_pointer else operand
+    if run.inputs.is_simulated or not run.has_quads:
+        # Each component by itself, so that a swizzle may come before or after.
+        answers: list[Value] = []
+        for component in centre if isinstance(centre, list) else [centre]:
+            question = outside.Question(invocation, inst)
+            question.add_operands(inst.args[1:], values[1:])
+            question.add(len(values), inst.type.scalar, component)
+            answers.append(question.answer(inst.type.scalar))
+        return answers if isinstance(centre, list) else answers[0]
     if inst.op != glsl.InterpolateAtOffset:
         return centre
     quad = quad_values(invocation, centre)

@@ -64,7 +64,9 @@ def _merged(documents: list[Row]) -> tuple[list[Row], list[int]]:
     for document in documents:
         indices = merged.add(document["data_types"])
         blocks += [indices[old] for old in block_indices(document)]
-    return merged.rows, [index for index in dict.fromkeys(blocks) if index is not None]
+    # Not within the `return`, where mypyc would free `merged` and its rows during the comprehension.
+    distinct = [index for index in dict.fromkeys(blocks) if index is not None]
+    return merged.rows, distinct
 
 
 def _c_reserved() -> frozenset[str]:
