@@ -1,11 +1,23 @@
 """The trials that a campaign starts from."""
 
-from support import cases, rulefiles
+import random
+
+from support import cases, oracles, rulefiles
 from support.fuzzing.trial import pack
-from support.generators import cfggen, kernelgen
+from support.generators import cfggen, kernelgen, loopgen, merges, rust, unknown, variantgen
 from support.mutation import seeds
 
 MAX_BYTES = 6000
+_RUST_SKETCHES = [
+    sketch
+    for plain in map(rust.call_tree, range(4))
+    for sketch in (
+        plain,
+        plain.replace("\nabort", "\nat 3 1\npush\nat 9 2\nabort").replace(
+            "%bad = r", "at 5 1\npush\npop\nnowhere\n%bad = r"
+        ),
+    )
+]
 
 
 def case_trials():
@@ -15,16 +27,25 @@ def case_trials():
 def own_trials():
     """Every module that the tests keep, and generated programs."""
     generated = [cases.generated(level, seed, 6) for level in range(4) for seed in range(8)]
+    generated += [cases.graph(level, seed, 10, has_merges=seed % 2 == 1) for level in range(1, 5) for seed in range(10)]
     examples = sorted((cases.ROOT / "examples" / "shaders").iterdir())
     return [
         *case_trials(),
         *[pack(cfggen.program(seed), cfggen.ENV) for seed in range(60)],
         *[pack(kernelgen.program(seed), kernelgen.ENV) for seed in range(30)],
+        *[pack(merges.without(cfggen.program(seed), cfggen.ENV), cfggen.ENV) for seed in range(20)],
+        *[pack(_ubershader(maker, seed), variantgen.ENV) for maker in (cfggen, loopgen) for seed in range(20)],
+        *[pack(rust.assemble(sketch), "vulkan1.2") for sketch in _RUST_SKETCHES],
+        *[pack(unknown.assemble(unknown.module(**parts)), "vulkan1.2") for parts, _ in unknown.CASES.values()],
         *[pack(case.module, case.env) for case in generated],
         *[pack(seed.binary, seed.env, seed.flags) for seed in seeds.own()],
         *[pack(case.binary, case.env, case.flags) for case in rulefiles.load()[::20]],
         *[pack(path.read_bytes(), "vulkan1.2") for path in examples],
     ]
+
+
+def _ubershader(maker, seed):
+    return variantgen.ubershader(oracles.disassemble(maker.program(seed), indent=False), random.Random(seed))[0]
 
 
 def trials_in(folder):

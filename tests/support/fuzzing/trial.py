@@ -4,6 +4,7 @@ A trial's first byte chooses the target, and the rest is the module, binary or t
 """
 
 import contextlib
+import functools
 import random
 import re
 import signal
@@ -17,8 +18,9 @@ from unittest import mock
 import spirula
 from spirula._core.ir.nodes import NOTHING, literal
 from spirula._core.optimize.options import SWEEPS
+from spirula._core.optimize.passes import REWRITES
 from spirula._core.verify import search as searching
-from support import commands
+from support import commands, oracles
 from support.mutation.peer import NO_VERDICT
 from support.mutation.seeds import Seed
 from support.rulefiles import target_options
@@ -49,6 +51,13 @@ _COMMANDS = (
     "cfg --instructions",
     "run --json --simulate 3 --max-steps 400",
     "val --json",
+    "val --strict --format gnu",
+    "dis --comment --color",
+    "as -o {0}/out.spv",
+    "reflect --pipeline",
+    "verify --json --trials 1 {0}/in",
+    "link --create-library --allow-partial-linkage -o {0}/out.spv",
+    "build -o {0} --pipeline --explain",
     "reflect --emit c",
     "reflect --emit rust",
     "build -o {0} --report {0}/report.html",
@@ -56,6 +65,11 @@ _COMMANDS = (
     "opt -O --legalize-hlsl --validate-after-all -o {0}/out.spv",
     "opt -Os --legalize-hlsl --inline=all --fast-math --validate-after-all -o {0}/out.spv",
 )
+_REWRITES = [row.name for row in REWRITES if row.rewrite_flags]
+_STAGES = {
+    "vert": "layout(location = 0) out vec4 a; layout(location = 1) out vec2 b; void main() { a = vec4(1); b = a.xy; }",
+    "frag": "layout(location = 0) in vec4 a; layout(location = 0) out vec4 colour; void main() { colour = a; }",
+}
 _SHARED_NODES = (NOTHING, *map(literal, range(64)))
 _STEPS = 400
 _SLOWER = 10  # Compiled code keeps its own limits on `verify`.
@@ -110,7 +124,7 @@ class Trial:
         if built is not None:
             self._judge_output(built.binary, f"build {options} {legalizing}")
         unchecked = {"skip_validation": not self.is_built, **target}
-        step = self._random.randrange(8)
+        step = self._random.randrange(12)
         if step == 0:
             self._call(spirula.legalize, module, **legalizing, **unchecked)
         elif step == 1:
@@ -121,14 +135,50 @@ class Trial:
         elif step == 3:
             modules = [module, *self._random.choice(([], [module], [built.binary if built else module]))]
             self._call(spirula.link, modules, **self._some(_LINKER_SWITCHES), **unchecked)
-        elif step == 4 and built is not None and chance() < 0.5:
+        elif step == 4 and built is not None:
             self._compare(built.binary, options)
         elif step == 5:
             self._call(self._command, self._random.choice(_COMMANDS))
-        elif step >= 6:
+        elif step in (6, 7) and built is not None:
+            self._rewrite(built)
+        elif step == 8 and built is not None:
+            self._specialize(module if self.is_valid else built.binary, built.reflection)
+        elif step == 9 and built is not None:
+            self._call(spirula.build_pipeline, [module, _stage(self._random.choice(list(_STAGES)))], **target)
+        elif step >= 10:
             running = {"simulate": self._random.choice((1, 2, None)), "trace": self._random.choice((len, None))}
             running |= self._inputs(built.reflection) if built and built.reflection.entry_points else {}
             self._call(spirula.run, module, max_steps=_STEPS, **running, **self._some(["allow_undefined"]), **unchecked)
+
+    def _rewrite(self, built):
+        choose = self._random.choice
+        keys = [
+            f"{each.set or 0}.{each.binding or 0}" for entry in built.reflection.entry_points for each in entry.bindings
+        ]
+        key = choose(keys or ["0.0"])
+        options = {"level": choose(("O0", "O0", "O")), "passes": self._random.sample(_REWRITES, choose((1, 1, 3)))}
+        options |= choose(
+            (
+                {}, {}, {"rebind": {key: choose([*keys, "3.3"])}}, {"switch_descriptorset": {0: 1}},
+                {"keep_outputs": [choose((0, 1))]}, {"convert_to_sampled_image": [key]},
+                {"passes": ["canonicalize-ids"]},
+            )
+        )  # fmt: skip
+        self._judge_output(self._call(spirula.optimize, built.binary, **options, **self._target), f"optimize {options}")
+
+    def _specialize(self, module, reflection):
+        level = self._random.choice(("O0", "O"))
+        specializer = self._call(spirula.Specializer, module, level=level, **self._target)
+        for prune_only in (True, True, False) if specializer else ():
+            known = [each.id for each in reflection.spec_constants if self._random.random() < 0.8]
+            spec = {number: self._random.choice((0, 1, 1, 2, 7)) for number in known}
+            output = self._call(specializer.specialize, spec, prune_only=prune_only)
+            # Other values may make the module invalid, as an array's length of 0 does.
+            if self._is_valid_with(module, spec):
+                self._judge_output(output, f"specialize {level} {spec} prune_only={prune_only}")
+
+    def _is_valid_with(self, module, spec):
+        return self._call(spirula.optimize, module, level="O0", spec=spec, **self._target) is not None
 
     def _optimizer_options(self):
         choose, chance = self._random.choice, self._random.random
@@ -152,7 +202,7 @@ class Trial:
         # On an endless loop it spends millions of steps before it gives up, which is by design and no hang.
         with mock.patch.multiple(searching, _FIRST_STEP_LIMIT=_STEPS, _WORK_FOR_FIRST_INPUT=10 * _STEPS):
             verdict = self._call(spirula.verify, self.module, output, trials=1, **self._target)
-        if verdict is not None and not verdict and options.keys().isdisjoint(_MAY_CHANGE_RESULTS):
+        if verdict is not None and verdict.difference and options.keys().isdisjoint(_MAY_CHANGE_RESULTS):
             gist = f"a difference at {_without_names(verdict.difference.location)[:20]}"
             self.findings.append(Finding(gist, f"build {options}\n{verdict}"))
 
@@ -181,13 +231,18 @@ class Trial:
         return None
 
     def _judge_output(self, output, call):
-        if output == self.module:
+        if output is None or output == self.module:
             return
         (complaint,) = self._peer.verdicts([Seed("", output, self.env, self.flags)])
         if complaint is not None and complaint is not NO_VERDICT:
             original = spirula.assemble(self.module, target_env=self.env)
             if self._peer.verdicts([Seed("", original, self.env, self.flags)]) == [None]:
                 self.findings.append(Finding(f"spirv-val: {_without_names(complaint)}", f"{call}\n{complaint}"))
+
+
+@functools.cache
+def _stage(suffix):
+    return oracles.glslang(f"#version 450\n{_STAGES[suffix]}", suffix, "vulkan1.0")
 
 
 def _reflect(module, **target):
