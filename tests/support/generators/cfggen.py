@@ -1,7 +1,8 @@
 """Seeded compute shaders whose structured control flow has the valid shapes that front ends rarely emit.
 
 Among them: breaks without merges, conditional fallthrough, single-block loops, calls in loop headers, constructs
-inside continue constructs, merge blocks that head loops, unreachable blocks, and callees that never return.
+inside continue constructs, merge blocks that head loops, unreachable blocks, and callees that never return. Also joins
+that are no merge blocks, and flags that are set on the way into a join and tested after it.
 Each of four invocations works on its own eight words of the buffer. Every loop counts its trips, so all runs end.
 """
 
@@ -19,6 +20,7 @@ class _Block:
         self.lines = []
         self.sources = []
         self.values = []  # those that dominate the end of the block
+        self.flag = None  # a phi of Boolean constants and earlier flags
         self.is_reachable = False
 
 
@@ -71,6 +73,12 @@ class _Function:
         if phis and reached and self.chance(0.5 if len(block.sources) > 1 else 0.05):
             pairs = [f"{self.value(source)} {source.name}" for source in block.sources]
             block.values.append(self.emit("OpPhi %uint " + " ".join(pairs)))
+        if phis and reached and len(block.sources) > 1 and self.chance(0.5):
+            pairs = [f"{self.flag_from(source)} {source.name}" for source in block.sources]
+            block.flag = self.emit("OpPhi %bool " + " ".join(pairs))
+
+    def flag_from(self, source):
+        return source.flag if source.flag and self.chance(0.6) else self.rng.choice(["%true", "%false"])
 
     def emit(self, text):
         name = self.fresh()
@@ -119,6 +127,8 @@ class _Function:
         return self.block.values[-1]
 
     def condition(self):
+        if self.block.flag and self.chance(0.85):
+            return self.block.flag
         if self.chance(0.25):
             return self.rng.choice(["%true", "%false"])
         low = self.emit(f"OpBitwiseAnd %uint {self.operand()} %u{self.rng.choice([1, 2, 3])}")
@@ -133,6 +143,9 @@ class _Function:
         elif self.chance(0.5):
             scaled = self.emit("OpIMul %uint " + self.emit("OpLoad %uint %total") + " %u31")
             self.block.lines.append("OpStore %total " + self.emit(f"OpIAdd %uint {scaled} {self.operand()}"))
+        elif self.chance(0.2):
+            divisor = self.emit(f"OpBitwiseOr %uint {self.operand()} %u1")
+            self.block.values.append(self.emit(f"OpUDiv %uint {self.operand()} {divisor}"))
         else:
             operation = self.rng.choice(["OpIAdd", "OpISub", "OpBitwiseXor"])
             result = self.emit(f"{operation} %uint {self.operand()} {self.operand()}")
@@ -154,7 +167,7 @@ class _Function:
             self.budget -= 1
             kinds = [self.work] * 3 + [lambda: self.leave(exits), lambda: self.leave_if(exits), self.split]
             if depth > 0 and self.budget > 0:
-                nested = [self.selection, self.selection, self.switch, self.loop, self.loop]
+                nested = [self.selection, self.selection, self.tangle, self.switch, self.loop, self.loop]
                 kinds += [lambda make=make: make(exits, depth - 1) for make in nested]
             self.rng.choice(kinds)()
 
@@ -210,6 +223,29 @@ class _Function:
                 self.body(exits._replace(selection=(merge,)), depth)
                 self.jump(merge)
         self.after(merge, exits, depth)
+
+    def tangle(self, exits, depth):
+        """A selection whose arms meet before its merge block, or run into one another."""
+        merge, arms = self.new(), [self.new(), self.new()]
+        self.fork(self.condition(), *self.rng.sample(arms, 2), f"OpSelectionMerge {merge.name} None")
+        self.meet(arms, merge, exits._replace(selection=(merge,)), depth)
+        self.after(merge, exits, depth)
+        if self.block is not None and self.chance(0.6):
+            self.selection(exits, 0) if self.chance(0.6) else self.leave_if(exits)
+
+    def meet(self, arms, end, exits, depth):
+        joins = arms[1:] if self.chance(0.15) else [self.new() for _ in range(self.rng.randint(1, 2))]
+        order = list(dict.fromkeys(arms + joins))
+        for position, block in enumerate(order):
+            if not block.sources:
+                continue
+            later = [join for join in joins if join in order[position + 1 :]]
+            self.start(block)
+            self.body(exits, depth, self.rng.randrange(3))
+            if self.block is not None and later and self.chance(0.4):
+                ways = [self.rng.choice(later), self.rng.choice([end, *exits.all()])]
+                self.fork(self.condition(), *self.rng.sample(ways, 2))
+            self.jump(self.rng.choice([*later * 3, end]))
 
     def switch(self, exits, depth):
         merge = self.new()
@@ -278,6 +314,10 @@ class _Function:
         merge, target = exits.loop
         if test == "header":
             self.fork(again, target if self.chance(0.15) else inside, merge, instruction)
+        elif test != "body" and self.chance(0.25):
+            arms, inside = [inside, self.new()], self.new()
+            self.fork(self.condition(), *arms, instruction)
+            self.meet(arms, self.rng.choice([target, merge]), exits, depth)
         elif test != "body" and self.chance(0.25):
             self.fork(self.condition(), inside, self.rng.choice(exits.loop), instruction)
         else:

@@ -1,7 +1,8 @@
 """Seeded GLSL compute shaders full of what the loop and branch passes look for.
 
 They have flags that are tested later, optionals, counted loops with `break` and `continue`, work that a loop doesn't
-change, arms that start alike, and arrays indexed by counters. Subgroup sums show who runs a block together.
+change, arms that start alike, values that only a branch uses, and arrays indexed by counters. Subgroup sums show who
+runs a block together.
 """
 
 import random
@@ -64,8 +65,8 @@ class _Writer:
             leaves = exits and self.random.random() < 0.4
             work = self.random.choice(["", self.work()])
             return f"if ({self.condition()}) {{ {work} {self.random.choice(exits)}; }}" if leaves else self.work()
-        kinds = [self.flag, self.optional, self.counted, self.counted, self.until_done, self.arms, None, None]
-        kind = self.random.choice(kinds)
+        kinds = [self.flag, self.early, self.optional, self.counted, self.counted, self.strided, self.until_done]
+        kind = self.random.choice([*kinds, self.arms, None, None])
         return kind(depth - 1, exits) if kind else self.statement(0, exits)
 
     def setting(self, flag, depth, exits):
@@ -102,6 +103,19 @@ class _Writer:
         if self.random.random() < 0.25:
             return f"uint {counter} = 0u; {hint} do {{ {body} }} while (++{counter} < {count}); c += {counter};"
         return f"uint {counter} = 0u; {hint} for (; {counter} < {count}; {counter}++) {{ {body} }} c += {counter};"
+
+    def strided(self, depth, exits):
+        """It may go round once, twice or, by wrapping, backwards."""
+        counter, step = self.fresh("i"), self.random.choice(["2u", "3u", "3u", "64u", "0xFFFFFFFFu"])
+        body = self.loop_body(counter, depth, exits)
+        return f"uint {counter} = a & 3u; for (; {counter} < 3u; {counter} += {step}) {{ {body} }} c += {counter};"
+
+    def early(self, depth, exits):
+        """A value is computed long before the only branch that uses it."""
+        name, operation = self.fresh("early"), self.random.choice("+*")
+        chain = f" {operation} ".join(self.value() for _ in range(3))
+        use = f"{{ {self.block(depth, exits)} b += {name}; }}"
+        return f"uint {name} = ({chain}) / (b | 1u); {self.block(depth, exits)} if ({self.condition()}) {use}"
 
     def until_done(self, depth, exits):
         counter, more = self.fresh("i"), self.fresh("more")

@@ -4,11 +4,11 @@ from __future__ import annotations
 
 from spirula._core.analysis.float_modes import FloatRules
 from spirula._core.analysis.loops import Loop, last_on_spine
-from spirula._core.grammar import op
+from spirula._core.grammar import Decoration, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.nodes import Inst
-from spirula._core.ir.phis import value_from
+from spirula._core.ir.phis import edges_of, value_from
 from spirula._core.semantics.constants import ConstantValues
 from spirula._core.semantics.operations import is_evaluable
 from spirula._core.semantics.values import Value, is_defined
@@ -16,23 +16,28 @@ from spirula._core.semantics.values import Value, is_defined
 UNKNOWN_TRIPS: Final = -1
 _MAX_TEST_SIZE: Final = 32
 _MAX_EXITS_TRIED: Final = 4
+_RELAXED_WIDTH: Final = 16
 
 
 @final
 class ExitTest:
     """A way out of a loop: the branch at the end of `block`, which every trip reaches unless it has left by another.
 
-    `steps` are the header's phis and the other instructions that its condition depends on, in order.
+    `steps` are the header's phis and the other instructions that its condition depends on, in order. Unless the
+    loop `is_counted`, all that is known is that it can't go round twice.
     """
 
-    def __init__(self, loop: Loop, block: Block, steps: list[Inst]) -> None:
+    def __init__(self, loop: Loop, block: Block, steps: list[Inst], *, is_counted: bool) -> None:
         self.loop: Final = loop
         self.block: Final = block
         self.steps: Final = steps
         self.leaves_if: Final = block.terminator.true_target is loop.merge_block
+        self.is_counted: Final = is_counted
 
     def count_trips(self, values: ConstantValues, floats: FloatRules, most: int) -> int:
         """How often the back edge is taken at most, or UNKNOWN_TRIPS if that is undefined or more than `most`."""
+        if not self.is_counted:
+            return 1 if most > 0 else UNKNOWN_TRIPS
         phis = [inst for inst in self.steps if inst.op == op.Phi]
         known: dict[Inst, Value] = {}
         source, latch = self.loop.entries()[0], self.loop.latch
@@ -53,17 +58,38 @@ class ExitTest:
 
 
 def exit_test(loop: Loop, values: ConstantValues) -> ExitTest | None:
-    """A way out that every trip reaches, and that depends only on constants. The loop may have others."""
+    """A way out that every trip reaches, and that depends only on constants or allows one trip. There may be others."""
     header = loop.header
     if len(loop.entries()) != 1 or not loop.cfg.is_reachable(loop.latch):
         return None
     if header.terminator.op != op.Branch and loop.merge_block not in header.successors:
         return None
     for block in loop.exits()[:_MAX_EXITS_TRIED]:
-        inputs = test_inputs(header, block.terminator.condition, values) if _tests_every_trip(loop, block) else None
+        if not _tests_every_trip(loop, block):
+            continue
+        inputs = test_inputs(header, block.terminator.condition, values)
         if inputs is not None:
-            return ExitTest(loop, block, in_order(inputs))
+            return ExitTest(loop, block, in_order(inputs), is_counted=True)
+        if steps_past_its_limit(header, block.terminator):
+            return ExitTest(loop, block, [], is_counted=False)
     return None
+
+
+def steps_past_its_limit(header: Block, branch: Inst) -> bool:
+    """Whether the test is `i < limit`, and a trip adds at least `limit` to `i`, but too little to wrap it round."""
+    condition = branch.condition
+    if condition.op != op.ULessThan or branch.false_target is not header.merge_block:
+        return False
+    counter, limit = condition.args
+    if counter.op != op.Phi or counter.block is not header or not limit.is_known_scalar:
+        return False
+    following = [value for value, source in edges_of(counter) if source.index >= header.index]
+    if len(following) != 1 or following[0].op != op.IAdd or counter not in following[0].args:
+        return False
+    step = following[0].args[1 if following[0].args[0] is counter else 0]
+    is_relaxed = any(each.has_decoration(Decoration.RelaxedPrecision) for each in (counter, following[0]))
+    width = min(counter.type.width, _RELAXED_WIDTH) if is_relaxed else counter.type.width
+    return step.is_known_scalar and limit.value <= step.value <= (1 << width) - limit.value
 
 
 def in_order(insts: dict[Inst, None]) -> list[Inst]:

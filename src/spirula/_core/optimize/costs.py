@@ -47,7 +47,8 @@ def cost(inst: Inst) -> int:
         divisor = inst.args[1]
         is_shift = divisor.is_known_scalar and divisor.value & (divisor.value - 1) == 0
         return size * (1 if is_shift else 4 if divisor.is_constant else 16)
-    return 4 * size if code in SLOW else size
+    is_wide_product = code == op.IMul and not inst.args[0].is_constant and not inst.args[1].is_constant
+    return 4 * size if code in SLOW or is_wide_product else size
 
 
 def can_speculate(context: Context, inst: Inst) -> bool:

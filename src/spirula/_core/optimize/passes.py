@@ -33,6 +33,7 @@ from spirula._core.optimize.control import (
     flag_tests,
     jump_threading,
     selects,
+    sinking,
 )
 from spirula._core.optimize.loops import invariant_code, unroll_policy
 from spirula._core.optimize.memory import copies, dead_stores, gathering, privates, promotion, splitting
@@ -54,7 +55,7 @@ from spirula._core.optimize.options import (
 )
 from spirula._core.optimize.pass_kinds import FIRST_ROUND, MEMORY_ROUNDS, FunctionPass, ModulePass, Pass
 from spirula._core.optimize.translators import bounds, references, spirv_cross, struct_results
-from spirula._core.optimize.values import disguise, loop_constants, matrix_chains, numbering, struct_phis
+from spirula._core.optimize.values import disguise, loop_constants, matrix_chains, numbering, regrouping, struct_phis
 from spirula._core.optimize.work import (
     CFG,
     CONSTRUCTS,
@@ -177,7 +178,7 @@ ROUND: Final[list[FunctionPass]] = [
         "Global value numbering, with constant folding, the rewrite rules and store-to-load forwarding.",
         sweeps=[VALUES], needs=DOMINATORS | LOOPS, keeps=CONTROL_FLOW, is_complete=False,
         flags="simplify-instructions redundancy-elimination local-redundancy-elimination combine-access-chains "
-        "eliminate-insert-extract reduce-load-size strength-reduction code-sink"),
+        "eliminate-insert-extract reduce-load-size strength-reduction"),
     FunctionPass("dead-branches", dead_branches.remove_dead_branches,
         "Branch folding: remove the edges that are never taken, and the constructs that make no choice.",
         sweeps=[CONTROL, VALUES], when=lambda options: "gvn" in options.sweeps, needs=CFG,
@@ -198,6 +199,9 @@ ROUND: Final[list[FunctionPass]] = [
     FunctionPass("matrix-chains", matrix_chains.regroup_matrix_chains,
         "Reassociation: with --fast-math, apply matrices to a vector one after the other.",
         sweeps=[VALUES], needs=USES | LOOPS, keeps=CONTROL_FLOW),
+    FunctionPass("regroup", regrouping.regroup_integers,
+        "Reassociation, of integer sums and products: the operands that vary least meet first.",
+        sweeps=[VALUES], needs=LOOPS, keeps=CONTROL_FLOW, rounds=FIRST_ROUND),
     FunctionPass("two-way-switches", flag_tests.branch_on_selectors,
         "Branch folding, of a switch on a select of two constants.",
         sweeps=[CONTROL], needs=CFG | CONSTRUCTS),
@@ -223,7 +227,7 @@ ROUND: Final[list[FunctionPass]] = [
         "Function specialization: inline a call that its constants make small, or that keeps an array copied.",
         sweeps=[INLINE]),
     FunctionPass("unroller", unroll_policy.unroll_loops,
-        "Full unrolling, of loops with a known trip count.",
+        "Full unrolling, of loops with a known trip count, or that can't go round twice.",
         sweeps=[UNROLL], needs=LOOPS | CONSTRUCTS | USES,
         flags="loop-unroll loop-unroll-partial loop-peeling loop-peeling-threshold"),
     FunctionPass("licm", invariant_code.hoist_invariants,
@@ -233,6 +237,9 @@ ROUND: Final[list[FunctionPass]] = [
 ]
 
 AFTER_ROUNDS: Final[list[FunctionPass]] = [
+    FunctionPass("sink", sinking.sink_into_branches,
+        "Code sinking: compute a value in the only branch that uses it.",
+        sweeps=[VALUES], needs=DOMINATORS | LOOPS, keeps=CONTROL_FLOW, flags="code-sink"),
     FunctionPass("stray-accesses", bounds.remove_stray_accesses,
         "For translators, remove a load or store whose constant index is past the end of a local array.",
         sweeps=[VALUES], needs=USES, keeps=CONTROL_FLOW),

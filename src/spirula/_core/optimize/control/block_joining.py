@@ -10,7 +10,7 @@ depends on which invocations run it: a loop's break block runs once for each tri
 from __future__ import annotations
 
 from spirula._core.analysis.cfg import structural_order
-from spirula._core.grammar import op
+from spirula._core.grammar import SelectionControl, op
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.optimize.context import Context
@@ -97,8 +97,8 @@ def _only_passes_on(context: Context, editor: FlowEditor, source: Block, block: 
 
 
 def _drop_needless_merge(editor: FlowEditor, block: Block) -> None:
-    """`if (c) break;` and `if (c) continue;` are valid as bare conditional branches."""
-    if block.is_if_header:
+    """`if (c) break;` and `if (c) continue;` are valid as bare conditional branches, but those can't say DontFlatten."""
+    if block.is_if_header and not block.declaration.control & SelectionControl.DontFlatten:
         end, if_true, if_false = block.merge_block, block.terminator.true_target, block.terminator.false_target
         other = if_false if if_true is end else if_true
         if (if_true is end) != (if_false is end) and editor.entry_count(end) == 1 and editor.ends_construct(other):

@@ -3,9 +3,10 @@
     for (j = 0; j < n; j++)                      if (0 < n) t = sqrt(a[i]);
         r = r * r + sqrt(a[i]);          →       for (j = 0; j < n; j++) r = r * r + t;
 
-Arithmetic that can't fail may move from any block that every trip runs. A load or a fetch may be out of bounds or
-unbound where the source doesn't make it, so it moves only if the first trip is sure to reach it, if need be under a
-copy of the loop's own test. Just the same invocations then run it, so they still agree on a descriptor's index.
+Arithmetic that can't fail may move from any block that every trip runs, and from the arms of an `if` there. A load or
+a fetch may be out of bounds or unbound where the source doesn't make it, so it moves only if the first trip is sure to
+reach it, if need be under a copy of the loop's own test. Just the same invocations then run it, so they still agree on
+a descriptor's index.
 
 Each result holds registers throughout the loop, so only the few that save the most are moved.
 """
@@ -32,8 +33,7 @@ from spirula._core.rewrite.edges import give_preheaders
 from spirula._core.rewrite.values import keep_precision, substitute
 from spirula._core.semantics.effects import ENDS, PURE, READS, SYNCHRONIZES, WRITES, is_always_pure
 
-_MAX_HELD_COMPONENTS: Final = 8
-_MIN_COST_FOR_EACH_COMPONENT: Final = 2
+_MAX_HELD_COMPONENTS: Final = 12
 _DRIVERS_UNROLL: Final = 32  # trips, after which nothing is left to hoist
 _MAX_STEPS: Final = 64  # instructions, for one result or one test
 
@@ -101,11 +101,21 @@ class _Plan:
             onward = [successor for successor in block.successors if successor is not loop.merge_block]
             if block.merge is not None and block is not loop.header:
                 onward, sureness = [block.merge_block], _UNSURE
+                self.look_into_arms(block)
             elif len(block.successors) > 1:
                 sureness = _PAST_THE_TEST if sureness == _SURE and self.can_repeat_test(block) else _UNSURE
             if len(onward) != 1 or onward[0].index <= block.index:
                 return
             block = onward[0]
+
+    def look_into_arms(self, header: Block) -> None:
+        """At the start of each, unless it leaves the loop and so runs only once."""
+        for arm in header.successors if header.is_if_header else ():
+            is_inside = header.index < arm.index < header.merge_block.index and not arm.is_loop_header
+            if is_inside and arm.successors and self.loop.merge_block not in arm.successors:
+                for inst in arm.insts:
+                    if self.has_invariant_operands(inst):
+                        self.consider(inst, _UNSURE)
 
     def has_invariant_operands(self, inst: Inst) -> bool:
         for arg in inst.args:
@@ -164,7 +174,7 @@ class _Plan:
     def is_promising(self) -> bool:
         self.find_invariants()
         saving = sum([cost(inst) for inst in self.invariant])
-        return saving >= _MIN_COST_FOR_EACH_COMPONENT and not self.will_be_unrolled()
+        return saving > 0 and not self.will_be_unrolled()
 
     def choose(self, uses: Uses) -> bool:
         results = [
@@ -175,7 +185,7 @@ class _Plan:
         held = self.context.hoisted.get(self.loop.header.label, 0)
         for result in sorted(results, key=lambda each: -savings[each] // components(each.type)):
             size = components(result.type)
-            least = MEMORY_COST if self.invariant[result] else _MIN_COST_FOR_EACH_COMPONENT * size
+            least = MEMORY_COST if self.invariant[result] else size
             if savings[result] >= least and held + size <= _MAX_HELD_COMPONENTS:
                 held += size
                 self.chosen.append(result)

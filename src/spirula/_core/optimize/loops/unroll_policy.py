@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.alias import root_of
 from spirula._core.analysis.loops import Loop
-from spirula._core.analysis.trip_counts import UNKNOWN_TRIPS, ExitTest, exit_test, test_inputs
+from spirula._core.analysis.trip_counts import UNKNOWN_TRIPS, ExitTest, exit_test, steps_past_its_limit, test_inputs
 from spirula._core.grammar import Decoration, LoopControl, op
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Block
@@ -24,6 +24,7 @@ _MAX_MODULE_GROWTH = 32 * _MAX_REQUESTED_SIZE  # not Final, so that a test can l
 _MAX_GROWTH_FOR_SPEED: Final = 16
 _MAX_SIZE_TO_FREE_AN_ARRAY: Final = 2048
 _MAX_TRIP_TO_FREE_AN_ARRAY: Final = 64  # In a longer one, the indexing is a small part of the work.
+_MAX_REPEATED_FOR_ONE_TRIP: Final = 8  # What stands before the test runs twice.
 _MAX_INDEX_STEPS: Final = 32
 
 
@@ -45,10 +46,10 @@ def unroll_loops(work: FunctionWork) -> int:
         test = tests.get(loop) if loop.merge_block.index < limit else None
         if test is None:
             continue
-        size = _size(loop)
+        size = _size(loop.blocks())
         most = min(_most_trips(context, test, size, frees_array=loop in freeing), budget // size)
         trips = test.count_trips(context.values, context.floats, most)
-        if trips != UNKNOWN_TRIPS and (_is_simple(loop) or _prepare_exits(work, loop)):
+        if trips != UNKNOWN_TRIPS and (_is_simple(test) or _prepare_exits(work, loop)):
             chosen.append((test, trips))
             budget -= trips * size
             context.unrolled += trips * size
@@ -64,7 +65,7 @@ def _unroll(work: FunctionWork, chosen: list[tuple[ExitTest, int]]) -> None:
     peeled: dict[Block, list[Block]] = {}
     repeated: list[Block] = []
     for test, trips in chosen:
-        if _is_simple(test.loop):
+        if _is_simple(test):
             peeled[test.loop.header] = peel_trips(work.module, test, trips)
         else:
             repeated += repeat_inside(work.module, test, trips)
@@ -76,8 +77,8 @@ def _unroll(work: FunctionWork, chosen: list[tuple[ExitTest, int]]) -> None:
     prune(work.context, function, work.cfg())
 
 
-def _is_simple(loop: Loop) -> bool:
-    return len(loop.exits()) == 1 and not loop.skips()
+def _is_simple(test: ExitTest) -> bool:
+    return test.is_counted and len(test.loop.exits()) == 1 and not test.loop.skips()
 
 
 def _prepare_exits(work: FunctionWork, loop: Loop) -> bool:
@@ -130,7 +131,8 @@ def _counting_loops(work: FunctionWork, chain: Inst, tests: dict[Loop, ExitTest 
         seen.add(inst)
         if inst.op == op.Phi and inst.parent.is_loop_header:
             loops.append(work.loops().headed_by(inst.parent))
-            if tests.get(loops[-1]) is None:
+            test = tests.get(loops[-1])
+            if test is None or not test.is_counted:
                 return None
             pending += values_of(inst)
         elif inst.block is not None and is_evaluable(inst.op) and len(seen) < _MAX_INDEX_STEPS:
@@ -141,10 +143,14 @@ def _counting_loops(work: FunctionWork, chain: Inst, tests: dict[Loop, ExitTest 
 
 
 def _may_be_counted(context: Context, header: Block) -> bool:
-    if not header.is_loop_header or _must_stay(context, header.declaration) or not _starts_from_constant(header):
+    if not header.is_loop_header or _must_stay(context, header.declaration):
         return False
     first = header.terminator.target if header.terminator.op == op.Branch else header
     opens_with_test = first.terminator.op == op.BranchConditional and header.merge_block in first.successors
+    if opens_with_test and steps_past_its_limit(header, first.terminator):
+        return True
+    if not _starts_from_constant(header):
+        return False
     return not opens_with_test or test_inputs(header, first.terminator.condition, context.values) is not None
 
 
@@ -157,17 +163,20 @@ def _starts_from_constant(header: Block) -> bool:
     return any(value.block is None for phi in header.phis() for value in values_of(phi))
 
 
-def _size(loop: Loop) -> int:
-    return sum(1 + len([inst for inst in block.insts if not is_debug(inst)]) for block in loop.blocks())
+def _size(blocks: list[Block]) -> int:
+    return sum(1 + len([inst for inst in block.insts if not is_debug(inst)]) for block in blocks)
 
 
 def _most_trips(context: Context, test: ExitTest, size: int, *, frees_array: bool) -> int:
     header = test.loop.header
+    if not test.is_counted:
+        repeated = test.loop.blocks()[: 1 + test.block.index - header.index]
+        return 1 if _size(repeated) - len(header.phis()) <= _MAX_REPEATED_FOR_ONE_TRIP else 0
     if header.declaration.control & LoopControl.Unroll and not context.options.for_size:
         return _MAX_REQUESTED_SIZE // size
     if frees_array and size <= _MAX_TRIP_TO_FREE_AN_ARRAY:
         return _MAX_SIZE_TO_FREE_AN_ARRAY // size
-    if not _is_simple(test.loop):
+    if not _is_simple(test):
         return 0
     # What each copy sheds: the test, the phis, and the labels and branches of the header, body and continue target.
     overhead = len(test.steps) + len(header.phis()) + 2 * min(len(test.loop.blocks()), 3) + 1

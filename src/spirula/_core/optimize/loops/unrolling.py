@@ -9,7 +9,10 @@ A loop with more ways out keeps them, since the trips are copied inside it, and 
 
     for (i = 0; i < 2; i++) if (f(i)) break;      →     do { if (f(0)) break; if (f(1)) break; } while (false);
 
-There a trip with a `continue` becomes a switch with only a default, which that leaves.
+There a trip with a `continue` becomes a switch with only a default, which that leaves. A loop that can't go round
+twice is copied in the same way, and keeps its first test:
+
+    for (i = lane; i < 16; i += 64) f(i);         →     if (lane < 16) f(lane);
 """
 
 from __future__ import annotations
@@ -97,9 +100,10 @@ class _Copier:
         carried = [value_from(phi, loop.latch) for phi in self.phis]
         self.values = [copies.get(value, value).resolved() for value in carried]
         blocks[0].drop_merge()
-        decided = copies[test.block.label].parent
-        takes_true = test.leaves_if == is_last
-        decided.jump_to(decided.terminator.true_target if takes_true else decided.terminator.false_target)
+        if is_last or test.is_counted:
+            decided = copies[test.block.label].parent
+            takes_true = test.leaves_if == is_last
+            decided.jump_to(decided.terminator.true_target if takes_true else decided.terminator.false_target)
         self.lead_to(blocks[0])
         self.source, self.way_in = copies[loop.latch.label].parent, blocks[0]
         self.blocks.extend(blocks)
