@@ -97,7 +97,7 @@ def _only_passes_on(context: Context, editor: FlowEditor, source: Block, block: 
 
 
 def _drop_needless_merge(editor: FlowEditor, block: Block) -> None:
-    """`if (c) break;` and `if (c) continue;` are valid as bare conditional branches, but those can't say DontFlatten."""
+    """`if (c) break;` and `if (c) continue;` are valid as bare branches, but those can't say DontFlatten."""
     if block.is_if_header and not block.declaration.control & SelectionControl.DontFlatten:
         end, if_true, if_false = block.merge_block, block.terminator.true_target, block.terminator.false_target
         other = if_false if if_true is end else if_true

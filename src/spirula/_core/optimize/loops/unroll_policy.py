@@ -171,7 +171,8 @@ def _most_trips(context: Context, test: ExitTest, size: int, *, frees_array: boo
     header = test.loop.header
     if not test.is_counted:
         repeated = test.loop.blocks()[: 1 + test.block.index - header.index]
-        return 1 if _size(repeated) - len(header.phis()) <= _MAX_REPEATED_FOR_ONE_TRIP else 0
+        is_short = _size(repeated) - len(header.phis()) <= _MAX_REPEATED_FOR_ONE_TRIP
+        return 1 if is_short and not test.loop.skips() else 0
     if header.declaration.control & LoopControl.Unroll and not context.options.for_size:
         return _MAX_REQUESTED_SIZE // size
     if frees_array and size <= _MAX_TRIP_TO_FREE_AN_ARRAY:
