@@ -48,7 +48,7 @@ def with_shuffled_merges(module, rng):
     return oracles.assemble(re.sub(r"(?s)= OpFunction .*?OpFunctionEnd", moved, oracles.disassemble(module)), ENV)
 
 
-@pytest.mark.parametrize("seed", [0, 1, 3, 4, 5, 6])
+@pytest.mark.parametrize("seed", [1, 3, 4, 5, 6, 7])
 def test_missing_and_wrong_merges_change_nothing(seed, runner):
     module = cfggen.program(seed)
     buffers = cfggen.buffers(seed)
