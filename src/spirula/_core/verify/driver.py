@@ -20,6 +20,7 @@ from spirula._core.semantics.contents import without_arrays
 from spirula._core.semantics.effects import VOLATILE, effects
 from spirula._core.semantics.specialization import spec_constants
 from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
+from spirula._core.verify.census import Census, unseen_change
 from spirula._core.verify.comparison import Comparison, Subject, Trial
 from spirula._core.verify.coverage import ENOUGH_PERCENT, Coverage, runnable_blocks
 from spirula._core.verify.outcomes import Outcome, Spot
@@ -139,6 +140,8 @@ class Verifier:
             judgement.differ(self._finding(judgement.entry, comparison, trial))
             return
         judgement.reason = _why_unknown(judgement, search, coverage, proof)
+        if not judgement.reason and settings.proves:
+            judgement.reason = unseen_change(Census(judgement.blocks), Census(runnable_blocks(twin, Proof(""))))
         judgement.verdict = UNKNOWN if judgement.reason else TESTED
         if search.usable and UNSUPPORTED in search.obstacles:
             obstacle = search.obstacles[UNSUPPORTED].message

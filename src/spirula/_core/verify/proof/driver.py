@@ -7,6 +7,7 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.describe import format_inst
 from spirula._core.ir.module import Module
+from spirula._core.semantics.traits import MAY_FAIL
 from spirula._core.verify.proof.budget import Budget, GiveUpError
 from spirula._core.verify.proof.execution import trace
 from spirula._core.verify.proof.execution.entry import run_entry
@@ -31,11 +32,10 @@ _HAZARDS: Final = {
     trace.IN_BOUNDS: "AFTER may go out of bounds",
     trace.ACCESSIBLE: "AFTER may touch a descriptor or an address that BEFORE doesn't",
     trace.ALIGNED: "AFTER assumes an alignment that BEFORE doesn't",
-    trace.COMPUTABLE: "AFTER may divide by zero, or convert a float that is out of range",
+    trace.COMPUTABLE: "AFTER may divide by zero, or compute something else that isn't defined",
     trace.NO_OVERFLOW: "AFTER rules out an overflow that BEFORE allows",
     trace.AGREED: "AFTER needs a value to be uniform, or marked NonUniform",
     trace.DECORATED: "AFTER has a decoration that promises more",
-    trace.ROUNDABLE: "AFTER may hold a value at less precision",
 }
 _TESTABLE_HAZARDS: Final = (trace.IN_BOUNDS, trace.ACCESSIBLE, trace.COMPUTABLE)
 # What the prover may trip over in a module that isn't valid.
@@ -98,9 +98,11 @@ class Attempt:
         state.is_after = True
         self.after = run_entry(state, self.new_roots, unrolling)
         differences = Differences(self.algebra, self.after, self.algebra.table.count)
+        self.algebra.precision.is_sparing = True
         self.before = run_entry(
             State(self.old_values, self.memory), self.old_roots, unrolling.following(self.after.loops)
         )
+        self.algebra.precision.stop_sparing()
         return Translation(differences, self.after)
 
     def prove(self, unrolling: Unrolling) -> Proof:
@@ -155,7 +157,9 @@ class Attempt:
     def _uncovered(self, hazard: Hazard) -> Proof:
         kind = hazard.subject.head.opcode
         proof = Proof(f"{_HAZARDS[kind]}, at `{format_inst(hazard.inst)}`")
-        proof.is_beyond_testing = kind not in _TESTABLE_HAZARDS
+        proof.is_beyond_testing = kind not in _TESTABLE_HAZARDS or (
+            kind == trace.COMPUTABLE and hazard.inst.op not in MAY_FAIL
+        )
         both = self.algebra.composites.pack([hazard.subject, hazard.path])
         add_leads(proof, [(both, both)], self.old_roots, self.new_roots)
         proof.before.unproved, proof.after.unproved = [], [hazard.inst]

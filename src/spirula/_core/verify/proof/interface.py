@@ -9,9 +9,17 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Annotation, Inst
 from spirula._core.semantics.built_ins import built_ins_of
 from spirula._core.semantics.contents import without_arrays
-from spirula._core.semantics.decorations import INTERPOLATION_DECORATIONS, MEMORY_QUALIFIERS, PROMISES
+from spirula._core.semantics.decorations import (
+    BLOCK_DECORATIONS,
+    DEMANDS,
+    INTERPOLATION_DECORATIONS,
+    LAYOUT_DECORATIONS,
+    MEMORY_QUALIFIERS,
+    PROMISES,
+)
 from spirula._core.semantics.specialization import spec_constants
-from spirula._core.verify.proof.execution.values import Values
+from spirula._core.semantics.storage import STAGE_CLASSES
+from spirula._core.verify.proof.execution.values import WITHOUT_MEANING, Values
 from spirula._core.verify.proof.execution.variables import Roots, Subject
 from spirula._core.verify.proof.outcome import Mismatch, Proof
 from spirula._core.verify.proof.terms.table import CONSTANT, Term
@@ -32,6 +40,7 @@ _MAY_BE_DROPPED: Final = (
     StorageClass.Uniform, StorageClass.UniformConstant, StorageClass.StorageBuffer, StorageClass.PushConstant,
     StorageClass.Private, StorageClass.ShaderRecordBufferKHR, StorageClass.CrossWorkgroup, StorageClass.AtomicCounter,
 )  # fmt: skip
+_TESTED_DECORATIONS: Final = [*_PLACES, *WITHOUT_MEANING, *PROMISES, *DEMANDS, *BLOCK_DECORATIONS]
 _SIZES: Final = (ExecutionMode.LocalSize, ExecutionMode.LocalSizeId)
 
 
@@ -184,7 +193,15 @@ def _compare_variable(old: Inst | None, new: Inst) -> Proof:
         return _doubtful(f"{where} is no longer volatile, coherent or aliased")
     if any(each not in _listed(old, PROMISES) for each in _listed(new, PROMISES)):
         return _doubtful(f"{where} has gained {', '.join(_listed(new, PROMISES))}")
+    if _told_to_the_pipeline(old) != _told_to_the_pipeline(new):
+        return _doubtful(f"{where} has another decoration")
     return Proof(f"{where} has another type, layout or decoration")
+
+
+def _told_to_the_pipeline(variable: Inst) -> list[str]:
+    """The decorations that a test doesn't act on. Between stages, an offset is a place in the transform feedback."""
+    known = _TESTED_DECORATIONS if variable.storage_class in STAGE_CLASSES else _TESTED_DECORATIONS + LAYOUT_DECORATIONS
+    return _listed(variable, [each.kind for each in _annotations(variable) if each.kind not in known])
 
 
 def _compare_defaults(before: Subject, after: Subject, pinned: dict[int, int]) -> Proof | None:

@@ -16,16 +16,17 @@ from spirula._core.verify.proof.execution.trace import (
     ACCESSIBLE,
     AGREED,
     ALIGNED,
+    DECORATED,
     IN_BOUNDS,
     MARKED_AFAR,
     MARKED_NEARBY,
-    ROUNDABLE,
     UNMARKED,
 )
 from spirula._core.verify.proof.execution.values import is_address
-from spirula._core.verify.proof.execution.variables import Roots
+from spirula._core.verify.proof.execution.variables import Roots, is_ordered_anywhere
+from spirula._core.verify.proof.terms.choices import Choices
 from spirula._core.verify.proof.terms.composites import pointee
-from spirula._core.verify.proof.terms.integers import is_operation, upper_bound
+from spirula._core.verify.proof.terms.integers import upper_bound
 from spirula._core.verify.proof.terms.memory import indices_of, region_of, root_of
 from spirula._core.verify.proof.terms.shapes import ANYWHERE, ARRAY, CELL, IGNORED, STRUCT, Region, Shape
 from spirula._core.verify.proof.terms.table import (
@@ -36,7 +37,6 @@ from spirula._core.verify.proof.terms.table import (
     OPERATION,
     ORDERED,
     PACK,
-    PART,
     READ,
     RELAXED,
     ROOT,
@@ -83,6 +83,7 @@ class Accesses:
         self.table = state.table
         self.choices = state.choices
         self.composites = state.composites
+        self.precision = state.values.precision
         self.marked: set[Term] = set()  # what is NonUniform, or computed from that
         regions = {each: root.head.region for each, root in roots.of.items() if root.head.region is not None}
         self._has_ignored = any(region.kind == IGNORED for region in regions.values())
@@ -91,6 +92,9 @@ class Accesses:
             for each, region in regions.items()
             if region.is_changing and not roots.subject.is_marked_enough(each)
         ]
+        self.model = roots.subject.model
+        # A pointer of which nothing is known may lead into any variable of its class.
+        self._ordered_classes = [each.storage_class for each in roots.of if is_ordered_anywhere(each, state.values)]
         self._subjects: dict[Term, list[Term]] = {}
         self._plain = Operands(state, [])
 
@@ -105,14 +109,15 @@ class Accesses:
             for condition, leaf in self.choices.cases(term, self.state.path)
         ]
 
-    def _place(self, term: Term, of_type: Inst, data_type: Inst) -> Term:
+    def _place(self, term: Term, of_type: Inst, data_type: Inst, traits: int = 0) -> Term:
         if is_pointer(term) or term.is_undefined:
             return term
         storage = of_type.storage_class
         if storage in _NEVER_UNKNOWN:
             raise GiveUpError("it isn't known which variable a pointer leads to")
         shape = self.state.values.shape(data_type)
-        head = self.table.head(ROOT, 0, 0, 0, (storage, self.state.values.layout(data_type)))
+        traits |= ORDERED if storage in self._ordered_classes else 0
+        head = self.table.head(ROOT, 0, 0, traits, (storage, self.state.values.layout(data_type)))
         if head.region is None:
             head.shape, head.region = shape, Region(ANYWHERE, storage)
         return self.table.make(head, [term])
@@ -129,6 +134,8 @@ class Accesses:
                     if pointee(pointer).kind == STRUCT and index.kind != CONSTANT:
                         raise GiveUpError("a pointer is used with another type than its variable's")
                     pointer = self.composites.step(pointer, index)
+                    if inst.op == op.InBoundsAccessChain:
+                        self._note_in_bounds(pointer, condition)
             result = pointer if result is None else self.choices.choose(condition, pointer, result)
         assert result is not None
         return result
@@ -142,7 +149,29 @@ class Accesses:
         if region_of(pointer).kind == CELL:
             raise GiveUpError("a pointer is moved out of its variable")
         address = self.state.claim(op.PtrAccessChain, [pointer, distance, self.state.values.layout(of_type)])
-        return self._place(address, of_type, of_type.pointee)
+        return self._place(address, of_type, of_type.pointee, pointer.head.traits & (ORDERED | RELAXED))
+
+    def relaxed(self, term: Term) -> Term:
+        """The pointer that a relaxed parameter or access chain makes of this one."""
+        leaves = self.choices.leaves(term)
+        return self.choices.replaced(term, {leaf: self._relaxed_place(leaf) for leaf in leaves})
+
+    def _relaxed_place(self, pointer: Term) -> Term:
+        if pointer.head.traits & RELAXED or pointer.is_undefined:
+            return pointer
+        if is_pointer(pointer) and region_of(pointer).storage == StorageClass.UniformConstant:
+            return pointer
+        if not is_pointer(pointer) or region_of(pointer).kind != CELL:
+            if self.state.is_after:
+                raise GiveUpError("a pointer has less precision than what it leads to")
+            return pointer
+        root = root_of(pointer).head
+        head = self.table.head(ROOT, root.opcode, 0, root.traits | RELAXED, root.details)
+        head.shape, head.region = root.shape, root.region
+        place = self.table.make(head, [])
+        for index in indices_of(pointer):
+            place = self.composites.step(place, index)
+        return place
 
     def address(self, term: Term, of_type: Inst) -> Term:
         """The number that a pointer is, so that it can be given another type."""
@@ -187,8 +216,6 @@ class Accesses:
             value = self.read_cell(pointer)
             if pointer.head.traits & ORDERED or operands.mask & MemoryAccess.Volatile:
                 self._event(op.Load, 0, None, [value], condition)
-            if pointer.head.traits & RELAXED:
-                self.note_roundable(value)
             return value
         if region.kind == IGNORED:
             is_plain = not _is_ordered(pointer, operands)
@@ -198,10 +225,10 @@ class Accesses:
                 state.trace.missing_volatile = state.inst
             return state.memory.read(state.cells[WORLD], pointer, None)
         if not _is_ordered(pointer, operands):
-            return state.memory.read(state.cells[WORLD], pointer, operands.details)
+            return self._as_loaded(state.memory.read(state.cells[WORLD], pointer, operands.details), pointer)
         traits = CLOBBERS if operands.mask & _SYNCHRONIZING else 0
         event = self._event(op.Load, traits, (operands.mask, operands.details), [pointer], condition)
-        return self.composites.expanded(state.claim(op.Load, [event]), pointee(pointer))
+        return self._as_loaded(self.composites.expanded(state.claim(op.Load, [event]), pointee(pointer)), pointer)
 
     def store(self, target: Inst, data_type: Inst, value: Term, operands: Operands) -> None:
         for condition, pointer in self.pointers(self.state.term(target), target.type, data_type):
@@ -213,11 +240,10 @@ class Accesses:
 
     def _store(self, pointer: Term, value: Term, condition: Term, operands: Operands) -> None:
         region = region_of(pointer)
+        value = self.precision.stored(value, pointee(pointer), pointer.head.traits)
         if region.kind == CELL:
             if pointer.head.traits & ORDERED or operands.mask & MemoryAccess.Volatile:
                 self._event(op.Store, 0, None, [value], condition)
-            if pointer.head.traits & RELAXED:
-                self.note_roundable(value)
             self.write_cell(pointer, value, condition)
         elif region.storage == StorageClass.UniformConstant:
             raise GiveUpError("a descriptor is assigned to")
@@ -241,8 +267,14 @@ class Accesses:
     def read_cell(self, pointer: Term) -> Term:
         whole = self.state.cell(region_of(pointer).cell)
         if pointer.kind == ROOT:
-            return self.composites.expanded(whole, pointee(pointer))
-        return self.composites.extract(whole, pointee(root_of(pointer)), indices_of(pointer))
+            value = self.composites.expanded(whole, pointee(pointer))
+        else:
+            value = self.composites.extract(whole, pointee(root_of(pointer)), indices_of(pointer))
+        return self._as_loaded(value, pointer)
+
+    def _as_loaded(self, value: Term, pointer: Term) -> Term:
+        traits = pointer.head.traits
+        return self.precision.held(value, pointee(pointer), traits) if traits & RELAXED else value
 
     def write_cell(self, pointer: Term, value: Term, condition: Term) -> None:
         state, cell = self.state, region_of(pointer).cell
@@ -268,6 +300,13 @@ class Accesses:
         return event
 
     # Hazards
+
+    def _note_in_bounds(self, step: Term, condition: Term) -> None:
+        """The promise of OpInBoundsAccessChain. Only in a buffer does it take away what a robust device would do."""
+        state, whole = self.state, step.args[0]
+        if region_of(step).is_descriptor and not is_sure_to_fit(step.args[1], pointee(whole), self.choices):
+            what = state.values.leaf(op.InBoundsAccessChain, None)
+            state.assume(state.claim(DECORATED, [what, step]), self.choices.both(state.path, condition))
 
     def _note_access(self, pointer: Term, operand: Inst, condition: Term, operands: Operands) -> None:
         if pointer.kind == ROOT and region_of(pointer).kind == CELL:
@@ -333,7 +372,7 @@ class Accesses:
             is_choice = depth < region.descriptor_depth
             if index.kind != CONSTANT and (is_choice or region.storage == StorageClass.PushConstant):
                 subjects.append(self.agreement(index, Scope.Subgroup))
-            if not is_choice and not all(0 <= upper_bound(each) < shape.count for each in self.choices.leaves(index)):
+            if not is_choice and not is_sure_to_fit(index, shape, self.choices):
                 subjects.append(state.claim(IN_BOUNDS, [index, shape.length or whole]))
             whole = self.composites.step(whole, index)
             descriptor = whole if is_choice else descriptor
@@ -355,25 +394,9 @@ class Accesses:
             if part.kind != CONSTANT:
                 self.marked.add(part)
 
-    def note_roundable(self, value: Term) -> None:
-        if value.kind == PACK:
-            for part in value.args:
-                self.note_roundable(part)
-        elif not value.is_bool:
-            for leaf in self.choices.leaves(value):
-                if leaf.kind == PACK:
-                    self.note_roundable(leaf)
-                elif not is_rounded(leaf):
-                    self.state.assume(self.state.claim(ROUNDABLE, [leaf]), self.state.path)
 
-
-def is_rounded(term: Term) -> bool:
-    """Whether it has no precision to lose."""
-    while term.kind == PART or is_operation(term, op.FNegate):
-        term = term.args[0]
-    if term.kind == READ:
-        return term.args[1].head.traits & RELAXED != 0
-    return term.kind == CONSTANT or term.is_undefined or term.head.traits & RELAXED != 0
+def is_sure_to_fit(index: Term, whole: Shape, choices: Choices) -> bool:
+    return all(0 <= upper_bound(each) < whole.count for each in choices.leaves(index))
 
 
 def _holds_data(shape: Shape) -> bool:

@@ -6,7 +6,7 @@ that it reads, and the invocations that run it together. One that writes or must
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, FunctionParameterAttribute, Scope, StorageClass, glsl, op
+from spirula._core.grammar import BuiltIn, Decoration, FunctionParameterAttribute, Scope, StorageClass, glsl, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Callable, Final, final
@@ -14,6 +14,7 @@ from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import NOTHING, WHOLE, Annotation, Inst
 from spirula._core.semantics import composites
+from spirula._core.semantics.built_ins import may_change
 from spirula._core.semantics.decorations import DEMANDS, PROMISES
 from spirula._core.semantics.effects import (
     CONVERGENT,
@@ -32,18 +33,19 @@ from spirula._core.semantics.operations import is_evaluable
 from spirula._core.semantics.traits import MAY_FAIL
 from spirula._core.semantics.values import mask
 from spirula._core.verify.proof.budget import GiveUpError
-from spirula._core.verify.proof.execution.accesses import Accesses, is_pointer
+from spirula._core.verify.proof.execution.accesses import Accesses, is_pointer, is_sure_to_fit
 from spirula._core.verify.proof.execution.state import ASIDE, DEMOTED, WORLD, State
 from spirula._core.verify.proof.execution.trace import COMPUTABLE, DECORATED, IN_BOUNDS, NO_OVERFLOW
 from spirula._core.verify.proof.execution.values import WITHOUT_MEANING, access_traits, is_address
 from spirula._core.verify.proof.terms.composites import pointee
-from spirula._core.verify.proof.terms.integers import upper_bound
 from spirula._core.verify.proof.terms.memory import region_of, root_of
-from spirula._core.verify.proof.terms.shapes import BUFFER, CELL, IGNORED, READ_ONLY, Region
+from spirula._core.verify.proof.terms.shapes import BUFFER, CELL, IGNORED, READ_ONLY, SEPARATE, Region
+from spirula._core.verify.proof.terms.signs import is_negation
 from spirula._core.verify.proof.terms.table import (
     CLOBBERS,
     CONSTANT,
     EVENT,
+    LANEWISE,
     NEEDS_GROUP,
     NEEDS_QUAD,
     OPERATION,
@@ -84,6 +86,11 @@ class Instructions:
         head = self.table.head(ROOT, op.TypeImage, 0, 0, None)
         head.region = head.region or Region(BUFFER, StorageClass.Image)
         self._texels = self.table.make(head, [])
+        # And one for who is in the subgroup, which a shader call may change.
+        head = self.table.head(ROOT, op.GroupNonUniformElect, 0, 0, None)
+        head.region = head.region or Region(SEPARATE, StorageClass.Input)
+        self._lanes = self.table.make(head, [])
+        self._is_repacked = may_change(BuiltIn.SubgroupLocalInvocationId, accesses.model)
 
     def run(self, inst: Inst) -> None:
         state, accesses, code = self.state, self.accesses, inst.op
@@ -108,13 +115,15 @@ class Instructions:
 
     def define(self, inst: Inst, value: Term) -> None:
         state = self.state
-        state.locals[inst] = value
         state.credit(value)
+        if inst.annotations and inst.has_decoration(Decoration.RelaxedPrecision):
+            is_place = inst.type.is_pointer and not is_address(inst.type)
+            value = self.accesses.relaxed(value) if is_place else self.values.held(inst, value)
+            state.credit(value)
+        state.locals[inst] = value
         for annotation in inst.annotations:
             kind = annotation.kind
-            if kind == Decoration.RelaxedPrecision and not inst.type.is_pointer:
-                self.accesses.note_roundable(value)
-            elif kind == Decoration.NonUniform:
+            if kind == Decoration.NonUniform:
                 self.accesses.mark(value)
             elif kind == Decoration.Uniform or kind == Decoration.UniformId:
                 scope = annotation.value if kind == Decoration.UniformId else Scope.Subgroup
@@ -151,17 +160,29 @@ class Instructions:
         result = self.values.compute(inst, code, inst.args, args)
         if code in MAY_FAIL:
             self._note_domain(inst, args, result)
+        if inst.annotations and inst.decoration_value(Decoration.FPFastMathMode) > 0 and code not in _MOVES:
+            self._note_dropped_flags(inst, result)
         if code == op.Select:
             result = state.narrowed(result, state.path)
         if accesses.marked and inst.type.scalar.op == op.TypeInt and any(accesses.is_marked(arg) for arg in args):
             accesses.mark(result)
         return result
 
+    def _note_dropped_flags(self, inst: Inst, result: Term) -> None:
+        """Fast-math flags are in an operation's head, unless that was simplified away."""
+        own = self.values.head(inst, inst.op, inst.args, 0)
+        annotation = inst.decoration(Decoration.FPFastMathMode)
+        for lane in result.args if result.kind == PACK and own.kind == LANEWISE else [result]:
+            kept = lane.args[0] if is_negation(lane) else lane
+            is_number = own.kind == LANEWISE and kept.kind != CONSTANT and not kept.is_bool
+            if annotation is not None and is_number and kept.head.details != own.details:
+                self._note_promise(annotation, lane)
+
     def _note_domain(self, inst: Inst, args: list[Term], result: Term) -> None:
         state = self.state
         if inst.op == op.VectorExtractDynamic or inst.op == op.VectorInsertDynamic:
             index, shape = self.values.as_index(args[-1], inst.args[-1].type), self.values.shape(inst.args[0].type)
-            if not all(0 <= upper_bound(each) < shape.count for each in state.choices.leaves(index)):
+            if not is_sure_to_fit(index, shape, state.choices):
                 state.assume(state.claim(IN_BOUNDS, [index, shape.length or index]), state.path)
         elif len(args) == 2:
             self._note_division(inst, args[0], args[1])
@@ -193,8 +214,9 @@ class Instructions:
         if head.region is None:
             head.shape, head.region = shape, Region(CELL, StorageClass.Function)
             head.region.cell, head.region.is_constant = len(state.cells), is_constant
-        state.cells.append(value)
-        return self.table.make(head, [])
+        pointer = state.holders[len(state.cells)] = self.table.make(head, [])
+        state.cells.append(state.as_stored(len(state.cells), value))
+        return pointer
 
     def _copy(self, inst: Inst) -> None:
         if len(inst.args) > 2:
@@ -239,8 +261,11 @@ class Instructions:
         if what & READS and not what & _IS_EVENT:
             args += self._memory_read(inst, reached)
         traits = NEEDS_GROUP if what & CONVERGENT else NEEDS_QUAD if what & DERIVATIVE else 0
+        if traits == NEEDS_GROUP:
+            lanes = state.memory.latest(state.cells[WORLD], self._lanes) if self._is_repacked else TRUE
+            args.append(state.composites.pack([state.cells[DEMOTED], lanes]))
         if traits:
-            args += [state.cells[DEMOTED], state.control()] if traits == NEEDS_GROUP else [state.control()]
+            args.append(state.control())
         head = self.values.head(inst, code, inst.args, traits)
         if code == op.ImageWrite and not what & SYNCHRONIZES:
             self.accesses.write(self._texels, table.make(head, args), TRUE, ORDERED, None)
@@ -250,6 +275,8 @@ class Instructions:
             result = state.claim(op.Load, [self.accesses.add_event(table.head(EVENT, code, 0, traits, head), args)])
         else:
             result = table.make(head, args)
+            if what & READS and code not in TEXEL_ACCESSES and (cells or reached):
+                state.assume(state.claim(COMPUTABLE, [result, TRUE]), state.path)  # It may demand a state or a size.
         if code == op.DemoteToHelperInvocation:
             state.cells[DEMOTED] = TRUE
         for number, pointer in enumerate(cells if what & WRITES else []):

@@ -64,7 +64,7 @@ class Trial:
         self.start = Edge(entry.target, entry.path, entry.cells[:], entry.values[:])
         for slot, change in guess.changes.items():
             terms, index = (self.start.cells, slot) if slot >= 0 else (self.start.values, -1 - slot)
-            terms[index] = self._generalized(terms[index], change)
+            terms[index] = state.as_stored(slot, self._generalized(terms[index], change))
         if self.start.cells[WORLD] is not entry.cells[WORLD]:
             self._earlier = EarlierTrips(entry.cells[WORLD], self.loop.trip.id, guess.writes.copy())
             state.memory.loops[self.start.cells[WORLD]] = self._earlier

@@ -85,6 +85,8 @@ class Machine:
                 returned = edge
             else:
                 state.join(returned, edge)
+        if returned is not None and returned.values:
+            returned.values[0] = state.values.held(function.inst, returned.values[0])
         state.is_loose = self._is_called_loosely
         state.locals, self._is_called_loosely = callers_locals, was_loose
         self.budget.ascend()
@@ -162,8 +164,6 @@ class Machine:
             state.enter(inst.parent, returned)
             state.inst = inst
             if returned.values:
-                if inst.callee.inst.has_decoration(Decoration.RelaxedPrecision):
-                    self.instructions.accesses.note_roundable(returned.values[0])
                 self.instructions.define(inst, returned.values[0])
         return returned is not None
 

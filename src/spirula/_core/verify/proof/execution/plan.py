@@ -17,6 +17,18 @@ from spirula._core.verify.proof.execution.liveness import Liveness
 _IRREDUCIBLE: Final = "a loop has several entries, or overlaps another"
 
 
+def _entered_on_several_values(branch: Inst) -> list[Block]:
+    """A switch need only keep together the invocations that have the same selector."""
+    if branch.op != op.Switch or branch.condition.is_constant:
+        return []
+    seen: set[Block] = set()
+    found = [branch.default_target]
+    for _, target in branch.cases():
+        found += [target] if target in seen else []
+        seen.add(target)
+    return found
+
+
 @final
 class Plan:
     """Blocks are known by their positions in `order`."""
@@ -101,6 +113,8 @@ class Plan:
             merge = block.merge
             if merge is not None:
                 ends += [self.position[arg.parent] for arg in merge.args if arg.op == op.Label]
+            for each in _entered_on_several_values(block.terminator):
+                entered[self.position[each]] = self.position[each]
             for target in [self.position[each] for each in block.successors]:
                 # A block's own position stands for "from several".
                 entered[target] = position if entered[target] in (-1, position) else target

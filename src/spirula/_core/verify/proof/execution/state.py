@@ -8,6 +8,7 @@ from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.verify.proof.budget import GiveUpError
 from spirula._core.verify.proof.execution.trace import Fact, Hazard, Loop, Trace
 from spirula._core.verify.proof.execution.values import Values
+from spirula._core.verify.proof.terms.composites import pointee
 from spirula._core.verify.proof.terms.memory import Memory
 from spirula._core.verify.proof.terms.table import CHOICE, CONTROL, FALSE, OPERATION, PACK, TRUE, Term
 
@@ -44,6 +45,7 @@ class State:
         self.path = TRUE
         self.cells = [memory.start, FALSE, self.table.unknown()]
         self.dropped = self.table.unknown()  # in a cell that nothing will read
+        self.holders: dict[int, Term] = {}  # the pointer to each cell that is a variable
         self.locals: dict[Inst, Term] = {}  # of the running function
         self.inst = NOTHING
         self.loop: Loop | None = None
@@ -62,6 +64,10 @@ class State:
         if self.cells[number] is self.dropped:
             raise GiveUpError("a variable is reached in a way that isn't modelled")
         return self.cells[number]
+
+    def as_stored(self, number: int, value: Term) -> Term:
+        pointer = self.holders.get(number)
+        return value if pointer is None else self.values.precision.stored(value, pointee(pointer), pointer.head.traits)
 
     def enter(self, block: Block, edge: Edge) -> None:
         self.path = self.choices.path = edge.path

@@ -12,11 +12,10 @@ from spirula._core.verify.proof.terms.table import FALSE, Term
 IN_BOUNDS: Final = tables.OP_LIMIT  # index, length
 ACCESSIBLE: Final = IN_BOUNDS + 1  # a descriptor, or a pointer made from an address
 ALIGNED: Final = IN_BOUNDS + 2  # pointer, alignment
-COMPUTABLE: Final = IN_BOUNDS + 3  # a divisor and, if signed, its dividend; or the result of a conversion
+COMPUTABLE: Final = IN_BOUNDS + 3  # a divisor and, if signed, its dividend; or the result of a conversion or a query
 NO_OVERFLOW: Final = IN_BOUNDS + 4  # the instruction as an operation
 AGREED: Final = IN_BOUNDS + 5  # a value that all who run it together must hold alike, and the scope of that
-ROUNDABLE: Final = IN_BOUNDS + 6  # a value that may lose precision
-DECORATED: Final = IN_BOUNDS + 7  # any other promise, such as Restrict, and the value that it is about
+DECORATED: Final = IN_BOUNDS + 6  # any other promise, such as Restrict, and the value that it is about
 
 # How an access is marked NonUniform.
 UNMARKED: Final = 0

@@ -45,7 +45,11 @@ _LANEWISE: Final = OpSet(
 )  # fmt: skip
 _CONSTRUCTS: Final = OpSet(op.CompositeConstruct, op.ConstantComposite, op.SpecConstantComposite)
 _REPLICATES: Final = OpSet(REPEATED, op.ConstantCompositeReplicateEXT, op.SpecConstantCompositeReplicateEXT)
-_COPIES: Final = OpSet(op.CopyObject, op.CopyLogical, op.ExpectKHR)
+_COPIES: Final = OpSet(op.CopyObject, op.ExpectKHR)
+# The low bits of their results depend on no higher bits of their operands.
+_MODULAR: Final = OpSet(
+    op.IAdd, op.ISub, op.IMul, op.SNegate, op.Not, op.BitwiseAnd, op.BitwiseOr, op.BitwiseXor, op.ShiftLeftLogical
+)
 _HAS_ELEMENTS: Final = OpSet(
     op.TypeArray, op.TypeRuntimeArray, op.TypeVectorIdEXT, op.TypeCooperativeMatrixKHR, op.TypeCooperativeMatrixNV
 )
@@ -93,6 +97,7 @@ class Values:
         self.algebra = algebra
         self.table = algebra.table
         self.composites = algebra.composites
+        self.precision = algebra.precision
         self.globals: dict[Inst, Term] = {}
         self._shapes = shapes
         self._pinned = pinned
@@ -154,9 +159,14 @@ class Values:
             shape = Shape(ATOM, code)
             shape.width = 64 if is_address(of_type) else 1 if code == op.TypeBool else 0
             shape.width = of_type.width if code == op.TypeInt or code == op.TypeFloat else shape.width
+            if shape.width == 32 and (code == op.TypeInt or width_of(of_type)):
+                shape.rounding = code if code == op.TypeFloat else op.SConvert if of_type.is_signed else op.UConvert
         shape.scalars = min(shape.scalars, MAX_SPREAD + 1)
         shape.depth = 1 + max([part.depth for part in shape.parts], default=0)
         shape.is_ordered = any(part.is_ordered for part in shape.parts) or any(t & ORDERED for t in shape.member_traits)
+        shape.has_relaxed = any(each.has_relaxed for each in shape.parts) or any(
+            t & RELAXED for t in shape.member_traits
+        )
         if shape.depth > _MAX_TYPE_DEPTH or (shape.kind == VECTOR and shape.count > _MAX_LANES) or shape.width > 64:
             raise GiveUpError("a type is too deep or too wide")
         return shape
@@ -185,9 +195,15 @@ class Values:
             if inst.op == op.Undef:
                 return self.undefined(inst.type)
             self.table.budget.descend()
-            found = self.globals[inst] = self._constant(inst)
+            found = self.globals[inst] = self.held(inst, self._constant(inst))
             self.table.budget.ascend()
         return found
+
+    def held(self, inst: Inst, value: Term) -> Term:
+        """As an instruction's own precision leaves its result."""
+        if not inst.annotations or not inst.has_decoration(Decoration.RelaxedPrecision):
+            return value
+        return self.precision.held(value, self.shape(inst.type), RELAXED)
 
     def _constant(self, inst: Inst) -> Term:
         code = inst.op
@@ -232,6 +248,24 @@ class Values:
 
     def compute(self, inst: Inst, opcode: int, operands: list[Inst], args: list[Term]) -> Term:
         """`args` are the terms of the `operands` that aren't literals."""
+        if inst.annotations and opcode not in FLOAT_OPERATIONS and inst.has_decoration(Decoration.RelaxedPrecision):
+            return self._relaxed(inst, opcode, operands, args)
+        return self._computed(inst, opcode, operands, args)
+
+    def _relaxed(self, inst: Inst, opcode: int, operands: list[Inst], args: list[Term]) -> Term:
+        """An operation on integers or bits. The caller rounds the result."""
+        precision, shape = self.precision, self.shape(inst.type.scalar)
+        if opcode in _MODULAR and shape.rounding:
+            result = self._computed(inst, opcode, operands, [precision.exact(arg, op.TypeInt) for arg in args])
+            head = precision.head(shape.rounding, RELAXED)
+            if result.kind != PACK:
+                return precision.rounded(result, head)
+            return self.composites.pack([precision.rounded(lane, head) for lane in result.args])
+        if opcode in _LANEWISE or opcode == op.Bitcast:
+            args = [precision.held(arg, self.shape(operands[n].type), RELAXED) for n, arg in enumerate(args)]
+        return self._computed(inst, opcode, operands, args)
+
+    def _computed(self, inst: Inst, opcode: int, operands: list[Inst], args: list[Term]) -> Term:
         if opcode in _LANEWISE:
             head = self.head(inst, opcode, operands, 0)
             if head.kind == LANEWISE:
@@ -255,7 +289,8 @@ class Values:
     def _rearranged(self, inst: Inst, opcode: int, operands: list[Inst], args: list[Term]) -> Term | None:
         composites, shape = self.composites, self.shape(inst.type)
         if opcode == op.CompositeExtract:
-            return composites.extract(args[0], self.shape(operands[0].type), self._literal_indices(operands[1:]))
+            whole, indices = self.shape(operands[0].type), self._literal_indices(operands[1:])
+            return self.precision.extracted(composites.extract(args[0], whole, indices), whole, indices)
         if opcode in _CONSTRUCTS and shape.count >= 0 and shape.opcode != op.TypeVectorIdEXT:
             if shape.opcode == op.TypeVector:
                 args = [lane for arg in args for lane in (arg.args if arg.kind == PACK else [arg])]
@@ -266,6 +301,8 @@ class Values:
             lanes = args[0].args + args[1].args
             picks = [each.value for each in operands[2:]]
             return composites.pack([lanes[n] if n < len(lanes) else self.undefined(inst.type.element) for n in picks])
+        if opcode == op.CopyLogical:
+            return self.precision.held(args[0], self.shape(operands[0].type), 0)
         if opcode in _COPIES:
             return args[0]
         if opcode == op.Bitcast:

@@ -69,6 +69,12 @@ def _acts_unused(variable: Inst) -> bool:
     return variable.storage_class not in _IDLE_UNLESS_USED
 
 
+def is_ordered_anywhere(variable: Inst, values: Values) -> bool:
+    """Whether it or a member is volatile or coherent."""
+    held = variable.data_type
+    return access_traits(variable, WHOLE) & ORDERED != 0 or (held is not NOTHING and values.shape(held).is_ordered)
+
+
 @final
 class Subject:
     """An entry point or an export of one module."""

@@ -11,6 +11,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import StorageClass, op
 from spirula._core.hints import Final, final
+from spirula._core.semantics.rounding import FLOAT_OPERATIONS
 from spirula._core.verify.proof.budget import MAX_WORK
 from spirula._core.verify.proof.execution.trace import Fact, Loop, Trace
 from spirula._core.verify.proof.matching.uniformity import is_uniform
@@ -18,6 +19,7 @@ from spirula._core.verify.proof.terms.algebra import Algebra
 from spirula._core.verify.proof.terms.composites import pointee
 from spirula._core.verify.proof.terms.integers import is_operation
 from spirula._core.verify.proof.terms.memory import region_of
+from spirula._core.verify.proof.terms.precision import is_relaxed_float
 from spirula._core.verify.proof.terms.shapes import ARRAY
 from spirula._core.verify.proof.terms.table import (
     CHOICE,
@@ -29,11 +31,13 @@ from spirula._core.verify.proof.terms.table import (
     LANEWISE,
     NEEDS_GROUP,
     NEEDS_QUAD,
+    OPERATION,
     PACK,
     PART,
     READ,
     RELAXED,
     ROOT,
+    ROUNDED,
     STEP,
     SUM,
     TRUE,
@@ -52,6 +56,7 @@ _TWIN_WORK: Final = 50_000
 _FEW_OPERANDS: Final = 6
 _MAX_SPLIT_DEPTH: Final = 3
 _MAX_SPLIT_NODES: Final = 12
+_SPLIT_KINDS: Final = (LANEWISE, SUM, PART, ROUNDED)
 
 
 def is_refined(old: Head, new: Head) -> bool:
@@ -151,6 +156,13 @@ class Differences:
             return self._known(self.choices.truth(old), self.choices.truth(new))
         if old.kind == CHOICE or new.kind == CHOICE:
             return self._by_cases(old, new)
+        if old.kind == ROUNDED:
+            is_alike = new.kind == ROUNDED and is_refined(old.head, new.head)
+            return self._known(old.args[0], new.args[0] if is_alike else new)
+        if new.kind != old.kind or new.head is not old.head:
+            exact = self.algebra.precision.exact(new, op.TypeFloat) if is_relaxed_float(old) else new
+            if exact is not new:
+                return self._known(old, exact)
         if old.kind == PACK or new.kind == PACK:
             return self._by_parts(old, new)
         if old.kind == WRITE and self._is_free(old.args[2]) and not (new.kind == WRITE and new.args[1] is old.args[1]):
@@ -165,7 +177,10 @@ class Differences:
                 return unequal
         if old.kind == SUM:
             return self._by_summands(old, new)
-        return self._in_any_order(old.args, new.args) if old.head.traits & COMMUTES else self._each(old.args, new.args)
+        news = new.args
+        if old.head.traits & ~new.head.traits & RELAXED and old.head.opcode in FLOAT_OPERATIONS:
+            news = self.algebra.precision.absorbed(old.head, news)
+        return self._in_any_order(old.args, news) if old.head.traits & COMMUTES else self._each(old.args, news)
 
     def _as_valid_indices(self, old: Term, new: Term, count: int) -> Term | None:
         """Given that BEFORE's is in bounds, AFTER may mask it, or take for it the one constant that is left."""
@@ -265,7 +280,7 @@ class Differences:
         facts = self._facts_at.get(new.args[-1])
         if old_is_met is TRUE and new_is_met is FALSE:
             return TRUE
-        if old_trip is not new_trip and (needs_group or not self._encloses(new_trip, old_trip)):
+        if old_trip is not new_trip and (needs_group or not self._may_leave(new, new_trip, old_trip)):
             return TRUE
         lost = self.choices.unequal(old_path, new_path) if needs_group else self.choices.without(old_path, new_path)
         if self.is_impossible(lost, facts):
@@ -282,15 +297,25 @@ class Differences:
         found = self._each(old.args[:own], new.args[:own])
         return None if found is None else self.choices.either(found, lost)
 
-    def _encloses(self, outer_trip: Term, inner_trip: Term) -> bool:
-        outer = self._loop_of.get(outer_trip)
-        return outer_trip is FALSE or (outer is not None and outer.holds(self._loop_of.get(inner_trip)))
+    def _may_leave(self, derivative: Term, outer_trip: Term, inner_trip: Term) -> bool:
+        """Only if no trip changes its operands, since neighbours may leave a loop on different trips."""
+        outer, left = self._loop_of.get(outer_trip), self._loop_of.get(inner_trip)
+        if left is None:
+            return outer_trip is FALSE and inner_trip is not FALSE  # A loop without a twin has symbols of its own.
+        while left.parent is not outer:
+            if left.parent is None:
+                return False
+            left = left.parent
+        return all(arg.newest < left.trip.id for arg in derivative.args[:-1])
 
     def _unlike(self, old: Term, new: Term) -> Term | None:
         """Terms of different forms may be equal by a test that was made, or case by case."""
         tested = self.algebra.integers.known_equality(old, new)
         if tested is not None:
             return self.choices.negation(tested)
+        exact = self._with_exact_operands(old)
+        if exact is not old:
+            return self._known(exact, new)
         depth = _MAX_SPLIT_DEPTH
         choice = self._choice_in(old, depth) or self._choice_in(new, 1)
         if choice is None:
@@ -301,12 +326,20 @@ class Differences:
         no = self._known(self._assuming(old, choice, 2, depth), self._assuming(new, choice, 2, 1))
         return None if no is None else self.choices.like(choice, yes, no)
 
+    def _with_exact_operands(self, old: Term) -> Term:
+        """Where AFTER doesn't round a value, what is made of it may have another normal form."""
+        if old.kind != LANEWISE and old.kind != SUM and old.kind != OPERATION:
+            return old
+        precision = self.algebra.precision
+        args = [precision.exact(precision.exact(arg, op.TypeInt), op.TypeFloat) for arg in old.args]
+        return old if args == old.args else self.algebra.rebuild(old, args)
+
     def _choice_in(self, term: Term, depth: int) -> Term | None:
         """A small choice among the operands, whose arms might let the term simplify."""
         if term.kind == CHOICE:
             is_small = term.args[1].kind != CHOICE or term.args[2].kind != CHOICE
             return term if is_small and len(self.choices.nodes(term)) <= _MAX_SPLIT_NODES else None
-        if depth > 0 and (term.kind == LANEWISE or term.kind == SUM or term.kind == PART):
+        if depth > 0 and term.kind in _SPLIT_KINDS:
             self.budget.spend(len(term.args))
             for arg in term.args:
                 found = self._choice_in(arg, depth - 1)
@@ -317,7 +350,7 @@ class Differences:
     def _assuming(self, term: Term, choice: Term, arm: int, depth: int) -> Term:
         if term.kind == CHOICE:
             return _arm(term, choice, arm)
-        if depth > 0 and (term.kind == LANEWISE or term.kind == SUM or term.kind == PART):
+        if depth > 0 and term.kind in _SPLIT_KINDS:
             return self.algebra.rebuild(term, [self._assuming(arg, choice, arm, depth - 1) for arg in term.args])
         return term
 

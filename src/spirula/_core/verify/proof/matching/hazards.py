@@ -10,13 +10,11 @@ must be run by no more than one of BEFORE's was, unless it is marked NonUniform 
 
 from __future__ import annotations
 
-from spirula._core.grammar import Scope, op
+from spirula._core.grammar import Scope
 from spirula._core.hints import final
-from spirula._core.verify.proof.execution.accesses import is_rounded
 from spirula._core.verify.proof.execution.trace import (
     AGREED,
     MARKED_NEARBY,
-    ROUNDABLE,
     UNMARKED,
     Hazard,
     Loop,
@@ -24,7 +22,6 @@ from spirula._core.verify.proof.execution.trace import (
 )
 from spirula._core.verify.proof.matching.translation import Translation
 from spirula._core.verify.proof.matching.uniformity import is_uniform
-from spirula._core.verify.proof.terms.integers import is_operation
 from spirula._core.verify.proof.terms.substitution import Substitution
 from spirula._core.verify.proof.terms.table import FALSE, TRUE, Term
 
@@ -48,7 +45,6 @@ class Coverage:
         self._differences = translation.differences
         self._choices = translation.choices
         self._twins = twins
-        self._carried = {each.symbol: each for loop in after.loops for each in loop.carried}
         self._first_paths: dict[tuple[Term, Loop], Term] = {}
         self._promises: dict[int, _Promises] = {}
         for position, hazard in enumerate(before.hazards):
@@ -68,8 +64,6 @@ class Coverage:
 
     def _is_covered(self, hazard: Hazard) -> bool:
         subject = hazard.subject
-        if subject.head.opcode == ROUNDABLE:
-            return self._is_roundable(hazard)
         promises = self._promises.get(subject.head.opcode) or _Promises()
         if self._is_promised(hazard, promises):
             return True
@@ -82,30 +76,6 @@ class Coverage:
         for position, promise in promises.listed[:]:
             promises.listed += [(position, each) for each in self._on_first_trips(promise)]
         return self._is_promised(hazard, promises)
-
-    def _is_roundable(self, hazard: Hazard) -> bool:
-        """A shuffle's spare lanes may be rounded, and what a loop carries if all that it can hold may be."""
-        table, promises = self._choices.table, self._promises.get(ROUNDABLE) or _Promises()
-        values = hazard.subject.args[:]
-        for value in values:
-            claim = Hazard(
-                table.make(hazard.subject.head, [value]), hazard.path, hazard.loop, hazard.facts, hazard.inst
-            )
-            if is_rounded(value) or self._is_spare_lane(value, hazard) or self._is_promised(claim, promises):
-                continue
-            carried = self._carried.get(value)
-            if carried is None:
-                return False
-            held = self._choices.leaves(carried.initial) + self._choices.leaves(carried.next)
-            values += [each for each in held if each not in values]
-        return True
-
-    def _is_spare_lane(self, value: Term, hazard: Hazard) -> bool:
-        """Only of floats: an array, a sum or a negation can be used without its own term showing."""
-        held = hazard.inst.type
-        if held.op != op.TypeVector or held.element.op != op.TypeFloat:
-            return False
-        return (value.args[0] if is_operation(value, op.FNegate) else value) not in self._translation.live
 
     def _is_promised(self, hazard: Hazard, promises: _Promises) -> bool:
         differences, subject = self._differences, hazard.subject
@@ -129,9 +99,6 @@ class Coverage:
     def _left_over(self, hazard: Hazard, left: Term, unequal: Term, promises: list[tuple[int, Hazard]]) -> Term:
         """The paths among `left` that these don't cover. Their subject is the hazard's, except where `unequal`."""
         choices, kind, differences = self._choices, hazard.subject.head.opcode, self._differences
-        if kind == ROUNDABLE:
-            left = choices.both(left, unequal) if promises else left
-            return FALSE if promises and differences.is_impossible(left, hazard.facts) else left
         differences.budget.spend(2 * len(promises))
         paths = [
             self._translation.of(each.path) for position, each in promises if self._applies(each, position, hazard)

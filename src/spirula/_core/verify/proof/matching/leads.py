@@ -20,7 +20,9 @@ from spirula._core.verify.proof.terms.table import (
     NEEDS_QUAD,
     ORDERED,
     PACK,
+    PART,
     READ,
+    ROUNDED,
     SUM,
     TRUE,
     WRITE,
@@ -92,6 +94,8 @@ def _depends_on_others(old: Term, new: Term) -> bool:
 
 
 def _operand_pairs(old: Term, new: Term) -> list[tuple[Term, Term]]:
+    if old.kind == ROUNDED and not is_refined(old.head, new.head):
+        return [(old.args[0], new)]
     if len(old.args) != len(new.args) or not is_refined(old.head, new.head):
         return []
     if old.head.traits & COMMUTES or old.kind == SUM:
@@ -114,13 +118,28 @@ def _atoms(term: Term, choices: Choices) -> dict[Term, None]:
 def what_differs(pairs: list[tuple[Term, Term]]) -> str:
     """A phrase for a difference that one invocation's values can't show; or nothing."""
     old, new = pairs[-1]
+    whole = new
+    while whole.kind == PART:
+        whole = whole.args[0]
+    if whole.kind == ROUNDED:
+        return "a value may be held at less precision"
     if old.head.family == new.head.family and not is_refined(old.head, new.head):
         return "an operation may be less precise"
-    if _depends_on_others(old, new) and old.head.opcode not in _SEEN_BY_TESTS:
+    if any(_has_other_company(pairs, number) for number in range(len(pairs))):
         return "an operation that depends on other invocations may be run by different ones"
     if _is_ordered(old) or _is_ordered(new):
         return "atomic, volatile or barrier events may differ"
     return ""
+
+
+def _has_other_company(pairs: list[tuple[Term, Term]], number: int) -> bool:
+    """Whether this pair differs in who runs it, by more than a condition that a test can aim at."""
+    old, new = pairs[number]
+    if not _depends_on_others(old, new) or old.head.opcode in _SEEN_BY_TESTS:
+        return False
+    if number + 1 == len(pairs) or old.args[-1].args[1:] != new.args[-1].args[1:]:
+        return True
+    return old.head.traits & NEEDS_GROUP != 0 and pairs[number + 1][0] is old.args[-2]
 
 
 def _is_ordered(term: Term) -> bool:

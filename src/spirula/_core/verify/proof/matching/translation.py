@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from spirula._core.hints import Final, final
 from spirula._core.verify.proof.budget import Budget
-from spirula._core.verify.proof.execution.trace import ROUNDABLE, Trace
+from spirula._core.verify.proof.execution.trace import Trace
 from spirula._core.verify.proof.matching.differences import Differences
 from spirula._core.verify.proof.terms.table import CHOICE, FALSE, TRUE, Term, in_order
 
@@ -16,12 +16,11 @@ _MAX_CANDIDATES: Final = 40
 
 
 def live_terms(trace: Trace, budget: Budget) -> set[Term]:
-    """Those that the effects, the loops' conditions and the hazards depend on. Being rounded is no use of a value."""
+    """Those that the effects, the loops' conditions and the hazards depend on."""
     carried = {each.symbol: each for loop in trace.loops for each in loop.carried}
     pending = [trace.world] + [loop.repeats for loop in trace.loops]
     for hazard in trace.hazards:
-        if hazard.subject.head.opcode != ROUNDABLE:
-            pending += [hazard.subject, hazard.path]
+        pending += [hazard.subject, hazard.path]
     seen: set[Term] = set()
     while pending:
         term = pending.pop()

@@ -16,12 +16,14 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.floats import from_float, sign_bit
 from spirula._core.semantics.operations import evaluate_operation
-from spirula._core.semantics.rounding import FLOAT_OPERATIONS, is_exact
+from spirula._core.semantics.rounding import FLOAT_OPERATIONS, component_type, is_exact
 from spirula._core.semantics.traits import COMMUTATIVE
 from spirula._core.semantics.values import Value, is_defined, mask
 from spirula._core.verify.proof.terms.choices import Choices
 from spirula._core.verify.proof.terms.composites import Composites
 from spirula._core.verify.proof.terms.integers import Integers, is_operation
+from spirula._core.verify.proof.terms.precision import Precision
+from spirula._core.verify.proof.terms.signs import is_negative, negated
 from spirula._core.verify.proof.terms.table import (
     CAREFUL,
     CHOICE,
@@ -32,6 +34,8 @@ from spirula._core.verify.proof.terms.table import (
     OPERATION,
     PACK,
     PART,
+    RELAXED,
+    ROUNDED,
     STEP,
     SUM,
     Head,
@@ -80,6 +84,7 @@ class Algebra:
         self.choices = Choices(table)
         self.integers = Integers(self.choices)
         self.composites = Composites(self.choices, self.integers)
+        self.precision = Precision(self.composites)
         self._siblings: dict[tuple[Head, int], Head] = {}
 
     def rebuild(self, term: Term, args: list[Term]) -> Term:
@@ -93,6 +98,8 @@ class Algebra:
             return self.apply(term.head, args)
         if kind == SUM:
             return self.integers.total(term.head.width, args[0].value, args[2::2], [each.value for each in args[1::2]])
+        if kind == ROUNDED:
+            return self.precision.rounded(args[0], term.head)
         if kind == PART:
             return self.composites.part(args[0], args[1])
         if kind == STEP and args[0].head is term.args[0].head:
@@ -100,6 +107,27 @@ class Algebra:
         return self.table.make(term.head, args)
 
     def apply(self, head: Head, args: list[Term]) -> Term:
+        if head.traits & RELAXED == 0 or head.opcode not in FLOAT_OPERATIONS:
+            return self._applied(head, args)
+        precision = self.precision
+        args = precision.absorbed(head, args)
+        result = self._applied(head, args)
+        if result.head is head or component_type(head.example.type).op != op.TypeFloat:
+            return result
+        return self._loosened(result, is_sure=not _is_constant(result) or precision.all_fit(head, args))
+
+    def _loosened(self, result: Term, *, is_sure: bool) -> Term:
+        """What a relaxed operation was folded or simplified to."""
+        precision = self.precision
+        if result.kind == PACK:
+            return self.composites.pack([self._loosened(part, is_sure=is_sure) for part in result.args])
+        return (
+            precision.rounded(result, precision.of_floats)
+            if is_sure
+            else precision.blurred(result, precision.of_floats)
+        )
+
+    def _applied(self, head: Head, args: list[Term]) -> Term:
         opcode = head.opcode
         if head.kind != LANEWISE:
             return self._folded(head, args) or self._made(head, args)
@@ -165,7 +193,7 @@ class Algebra:
     def _compare(self, head: Head, opcode: int, form: int, args: list[Term]) -> Term:
         first, second = (args[1], args[0]) if form & _SWAPPED else (args[0], args[1])
         if opcode in FLOAT_OPERATIONS:
-            result = self.apply(self._sibling(head, opcode), [first, second])
+            result = self._applied(self._sibling(head, opcode), [first, second])
         else:
             result = self.integers.relation(opcode, head.width, first, second)
         return self.choices.negation(result) if form & _DENIED else result
@@ -194,8 +222,8 @@ class Algebra:
         if (opcode == glsl.UMin or opcode == glsl.UMax) and (_has_bits(first, 0) or _has_bits(last, 0)):
             return first if _has_bits(first, 0) == (opcode == glsl.UMin) else last
         if opcode == glsl.SAbs and first.kind == SUM and first.args[1].value >> (width - 1):
-            negated = integers.total(width, 0, [first], [-1])
-            return self._repeated(head, [negated]) or self._made(head, [negated])
+            opposite = integers.total(width, 0, [first], [-1])
+            return self._repeated(head, [opposite]) or self._made(head, [opposite])
         return self._repeated(head, args)
 
     def _repeated(self, head: Head, args: list[Term]) -> Term | None:
@@ -207,37 +235,24 @@ class Algebra:
         opcode, width = head.opcode, head.width
         first, last = args[0], args[-1]
         if opcode == op.FNegate:
-            return self._negated(width, first)
+            return negated(self.table, width, first)
         if opcode == op.FSub:
-            return self.apply(self._sibling(head, op.FAdd), [first, self._negated(width, last)])
+            return self._applied(self._sibling(head, op.FAdd), [first, negated(self.table, width, last)])
         if opcode == op.FAdd:
             return first if _has_bits(last, sign_bit(width)) else last if _has_bits(first, sign_bit(width)) else None
         if opcode == glsl.FAbs and is_operation(first, op.FNegate):
             return self._repeated(head, first.args) or self._made(head, first.args)
         if opcode != op.FMul and opcode != op.FDiv:
             return self._repeated(head, args)
-        left = self._negated(width, first) if _is_negative(first, width) else first
-        right = self._negated(width, last) if _is_negative(last, width) else last
+        left = negated(self.table, width, first) if is_negative(first, width) else first
+        right = negated(self.table, width, last) if is_negative(last, width) else last
         if right.kind == CONSTANT and right.value == from_float(1.0, width):
             size = left
         elif opcode == op.FMul and left.kind == CONSTANT and left.value == from_float(1.0, width):
             size = right
         else:
             size = self._made(head, [left, right])
-        return size if (left is first) == (right is last) else self._negated(width, size)
-
-    def _negated(self, width: int, term: Term) -> Term:
-        if term.kind == CONSTANT:
-            return self.table.constant(width, term.value ^ sign_bit(width))
-        if _is_negative(term, width):
-            return term.args[0]
-        return self.table.make(self.table.plain(LANEWISE, op.FNegate, width), [term])
-
-
-def _is_negative(term: Term, width: int) -> bool:
-    if term.kind == CONSTANT:
-        return term.value >= sign_bit(width)
-    return is_operation(term, op.FNegate) and term.head.traits == 0
+        return size if (left is first) == (right is last) else negated(self.table, width, size)
 
 
 def _has_bits(term: Term, bits: int) -> bool:

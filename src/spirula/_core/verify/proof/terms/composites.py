@@ -11,7 +11,7 @@ from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.verify.proof.terms.choices import Choices
 from spirula._core.verify.proof.terms.integers import Integers, are_distinct
-from spirula._core.verify.proof.terms.shapes import ARRAY, ATOM, MAX_SPREAD, STRUCT, VECTOR, Shape
+from spirula._core.verify.proof.terms.shapes import ARRAY, ATOM, MAX_SPREAD, VECTOR, Shape
 from spirula._core.verify.proof.terms.table import (
     CHOICE,
     CONSTANT,
@@ -98,9 +98,7 @@ class Composites:
         found = self._steps.get(key)
         if found is None:
             whole, region = pointee(pointer), pointer.head.region
-            traits = pointer.head.traits & (ORDERED | RELAXED)
-            if whole.kind == STRUCT:
-                traits |= whole.member_traits[index.value]
+            traits = pointer.head.traits & (ORDERED | RELAXED) | whole.traits_of(index.value)
             shape = whole.part(index.value)
             head = self.table.head(STEP, 0, 0, traits, (region, shape))
             head.shape, head.region = shape, region

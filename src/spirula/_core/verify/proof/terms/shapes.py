@@ -28,9 +28,14 @@ class Shape:
         self.scalars = 1  # or anything above MAX_SPREAD
         self.depth = 0
         self.is_ordered = False  # some member is volatile or coherent
+        self.has_relaxed = False  # some member has relaxed precision
+        self.rounding = 0  # for a number of 32 bits, the opcode of its ROUNDED terms
 
     def part(self, index: int) -> Shape:
         return self.parts[index if self.kind == STRUCT else 0]
+
+    def traits_of(self, index: int) -> int:
+        return self.member_traits[index] if self.kind == STRUCT else 0
 
 
 # The kinds of region.

@@ -30,6 +30,7 @@ READ: Final = 12  # world, pointer
 WRITE: Final = 13  # world, pointer, value; the result is the next world
 EVENT: Final = 14  # world, operands; the result is the next world
 CONTROL: Final = 15  # path, trip, whether reconverged: which invocations run an instruction together
+ROUNDED: Final = 16  # a value that may have lost precision
 
 # Traits of a head.
 COMMUTES: Final = 1
@@ -80,7 +81,7 @@ UNRANKED: Final[Rank] = Rank(0, None)
 
 @final
 class Term:
-    """`sketch` is a hash that overlooks conditions, undefined arms and which symbol is which, for guessing at twins.
+    """`sketch` is a hash that overlooks conditions, undefined arms, precision and which symbol is which.
 
     `newest` is the id of the latest symbol in it. A choice has the `rank` of its atom, and knows its `lowest`.
     """
@@ -145,7 +146,7 @@ class Table:
         return found
 
     def plain(self, kind: int, opcode: int, width: int) -> Head:
-        key = (opcode << 32 | width) << 4 | kind
+        key = (opcode << 32 | width) << 5 | kind
         found = self._plain.get(key)
         if found is None:
             found = self._plain[key] = self.head(kind, opcode, width, 0, None)
@@ -186,6 +187,8 @@ class Table:
             term.sketch = max(args[1].sketch, args[2].sketch)
         elif head.kind == PART and args[0].is_undefined:
             term.is_undefined = True
+        elif head.kind == ROUNDED:
+            term.sketch = args[0].sketch
         elif head.kind != CONTROL:
             term.sketch = mixed(sketch, head.family)
         return term

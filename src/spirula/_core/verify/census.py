@@ -1,0 +1,56 @@
+"""What an entry point asks of the device that no test can see, wherever in its code it asks.
+
+A proof stops at the first difference, or gives up before it finds one. If that one can be tested, this keeps the others
+from passing unseen. It only counts kinds, so it misses a barrier that has moved, or one of two alike that is lost.
+"""
+
+from __future__ import annotations
+
+from spirula._core.grammar import Decoration, op
+from spirula._core.grammar.specs import find_instruction
+from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Block
+from spirula._core.ir.describe import opcode_name
+from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.effects import SYNCHRONIZES, TEXEL_ACCESSES, VOLATILE, effects
+from spirula._core.semantics.rounding import FLOAT_OPERATIONS
+from spirula._core.semantics.storage import LOCAL_CLASSES
+
+_ACCESSES: Final = TEXEL_ACCESSES.plus(op.Load, op.Store)
+
+
+@final
+class Census:
+    def __init__(self, blocks: list[Block]) -> None:
+        self.events: dict[tuple[int, ...], None] = {}  # opcodes, with their scopes and semantics
+        self.has_relaxed = False
+        self.has_precise = False
+        for block in blocks:
+            for inst in block.insts:
+                self._count(inst)
+
+    def _count(self, inst: Inst) -> None:
+        if inst.annotations:
+            self.has_relaxed = self.has_relaxed or inst.has_decoration(Decoration.RelaxedPrecision)
+            if inst.op in FLOAT_OPERATIONS and inst.has_decoration(Decoration.NoContraction):
+                self.has_precise = True
+        spec = find_instruction(inst.op) if effects(inst) & (VOLATILE | SYNCHRONIZES) else None
+        if spec is None or (inst.args and _is_local(inst.args[0])):
+            return
+        if spec.group == "Barrier" or spec.group == "Atomic" or inst.op in _ACCESSES:
+            orders = inst.args if spec.group == "Barrier" else inst.args[1:3] if spec.group == "Atomic" else []
+            self.events[inst.op, *[each.value if each.is_known_scalar else -1 for each in orders]] = None
+
+
+def _is_local(operand: Inst) -> bool:
+    return operand.type.is_pointer and operand.type.storage_class in LOCAL_CLASSES
+
+
+def unseen_change(before: Census, after: Census) -> str:
+    """Or nothing."""
+    for event in before.events:
+        if event not in after.events:
+            return f"AFTER has no {opcode_name(event[0])} with the same scope and ordering as one of BEFORE"
+    if before.has_precise and not after.has_precise:
+        return "AFTER has lost NoContraction"
+    return "only AFTER has RelaxedPrecision" if after.has_relaxed and not before.has_relaxed else ""

@@ -1,0 +1,180 @@
+"""Wrong pairs that look right to one invocation on an exact device. None may be proved, or pass the test.
+
+In each, `«old|new»` is what BEFORE and AFTER have in that place.
+"""
+
+import re
+
+import pytest
+
+import spirula
+from support import oracles, sketches
+from support.proving import proof_of
+
+ENV = "vulkan1.3"
+MAIN = """%main = function %void ()
+%n = read 0
+%m = read 1
+%x = OpBitcast %float %n
+%y = OpBitcast %float %m
+"""
+
+
+def sketch(head, body):
+    return f"{head}\n{MAIN}{body}\n%bits = OpBitcast %uint %result\nwrite 2 %bits\nOpReturn\nend"
+
+
+def relaxed(name):
+    return f"«|OpDecorate {name} RelaxedPrecision»"
+
+
+PRECISION = {
+    "another use of a value that is relaxed somewhere": sketch(
+        "OpDecorate %low RelaxedPrecision",
+        "%low = OpCopyObject %float %x\n%a = OpFMul %float %low %y\n%result = OpFAdd %float %a «%x|%low»",
+    ),
+    "two uses that swap their precision": sketch(
+        "OpDecorate %low RelaxedPrecision",
+        "%low = OpCopyObject %float %x\n%a = OpFMul %float «%low|%x» %y\n%result = OpFAdd %float %a «%x|%low»",
+    ),
+    "a comparison of integers": sketch(
+        relaxed("%less"), "%less = OpULessThan %bool %n %m\n%result = OpSelect %float %less %f1 %f2"
+    ),
+    "the operand of a shift": sketch(
+        f"OpDecorate %low RelaxedPrecision\n{relaxed('%high')}",
+        "%high = OpShiftRightLogical %uint %n %u20\n%low = OpCopyObject %uint %high\n%result = OpConvertUToF %float %low",
+    ),
+    "a constant that doesn't fit": sketch(
+        relaxed("%result"), "%less = OpULessThan %bool %n %m\n%result = OpSelect %float %less %f100001 %f2"
+    ),
+    "operands that don't fit": sketch(relaxed("%result"), "%result = OpFSub %float %f100001 %f100000"),
+    "the bits of a float, held as an integer": sketch(
+        f"OpDecorate %sum RelaxedPrecision\n{relaxed('%bits')}",
+        "%sum = OpFAdd %float %x %y\n%result = OpCopyObject %float %sum",
+    ),
+    "a member of a local struct": sketch(
+        "%Pair = OpTypeStruct %float %float\n«|OpMemberDecorate %Pair 0 RelaxedPrecision»",
+        "%pair = OpCompositeConstruct %Pair %x %y\n%result = OpCompositeExtract %float %pair 0",
+    ),
+    "a pointer parameter": sketch(
+        f"""{relaxed("%p")}
+        %own = OpVariable %Private_float Private
+        %get = function %float (%p: %Private_float)
+        %value = OpLoad %float %p
+        OpReturnValue %value
+        end""",
+        "OpStore %own %x\n%result = OpFunctionCall %float %get %own",
+    ),
+    "a specialization constant": sketch(
+        f"%size = OpSpecConstant %uint 3\nOpDecorate %size SpecId 0\n%twice = OpSpecConstantOp %uint IAdd %size %size\n"
+        f"{relaxed('%twice')}",
+        "%result = OpConvertUToF %float %twice",
+    ),
+}
+DECLARATIONS = {
+    "a promise of no NaNs on what folds away": sketch(
+        'OpCapability FloatControls2\nOpExtension "SPV_KHR_float_controls2"\n'
+        "«|OpDecorate %result FPFastMathMode NotNaN»",
+        "%result = OpFMul %float %x %f1",
+    ),
+    "a promise to stay in a buffer": sketch(
+        "", "%p = Op«|InBounds»AccessChain %StorageBuffer_uint %io %u0 %n\n%w = OpLoad %uint %p\n"
+        "%result = OpConvertUToF %float %w"
+    ),
+    "volatile loads through a moved pointer": sketch(
+        """OpCapability VariablePointersStorageBuffer
+        OpDecorate %io Volatile
+        OpDecorate %StorageBuffer_uint ArrayStride 4""",
+        """%first = OpAccessChain %StorageBuffer_uint %io %u0 %u4
+        %p = OpPtrAccessChain %StorageBuffer_uint %first %u1
+        %a = OpLoad %uint %p
+        %b = «OpLoad %uint %p|OpCopyObject %uint %a»
+        %sum = OpIAdd %uint %a %b
+        %result = OpConvertUToF %float %sum""",
+    ),
+}  # fmt: skip
+EXTENSIONS = """#extension GL_KHR_shader_subgroup_arithmetic : require
+#extension GL_EXT_ray_query : require
+"""
+PIXEL = "layout(location = 0) in vec2 uv; layout(location = 0) out vec4 color;\n"
+GROUP = "layout(local_size_x = 8) in;\n#define t gl_LocalInvocationIndex\n"
+SCENE = "layout(binding = 1) uniform accelerationStructureEXT scene;\n"
+# The stage and the source.
+SHADERS = {
+    "a derivative after a loop that neighbours leave on different trips": (
+        "frag",
+        PIXEL + "void main() { float v = uv.x, d; for (;; v += uv.y) { «d = dFdx(v);|» if (v > 3.0) break; }"
+        "color = vec4(«d|dFdx(v)»); }",
+    ),
+    "a reduction under a switch, which may keep its cases apart": (
+        "comp",
+        GROUP + "void main() { «if (t == 1u || t == 2u)|switch (t)» { «|case 1u: case 2u:» io[t] = subgroupAdd(t); } }",
+    ),
+    "a reduction after a call that may repack the subgroup": (
+        "rgen",
+        "#extension GL_EXT_ray_tracing : require\nlayout(location = 0) callableDataEXT uint data;\n"
+        "void main() { uint v; «v = subgroupAdd(gl_LaunchIDEXT.x);|» executeCallableEXT(0u, 0);"
+        "«|v = subgroupAdd(gl_LaunchIDEXT.x);» io[gl_LaunchIDEXT.x] = v; }",
+    ),
+    "a question about a hit that there may not be": (
+        "comp",
+        SCENE + "void main() { rayQueryEXT q; rayQueryInitializeEXT(q, scene, 0u, 1u, vec3(0), 0.0, vec3(1), 9.0);"
+        "bool hit = rayQueryProceedEXT(q); «|int i = rayQueryGetIntersectionPrimitiveIndexEXT(q, false);»"
+        "if (hit) io[0] = «rayQueryGetIntersectionPrimitiveIndexEXT(q, false)|i»; }",
+    ),
+    "another input attachment": (
+        "frag",
+        PIXEL + "layout(input_attachment_index = «0|1», binding = 1) uniform subpassInput below;"
+        "void main() { color = subpassLoad(below); }",
+    ),
+    "another place in the transform feedback": (
+        "vert",
+        "layout(location = 0, xfb_buffer = 0, xfb_stride = 16, xfb_offset = «0|4») out float v; void main() { v = 1.0; }",
+    ),
+    "a lost barrier behind a harmless change": (
+        "comp",
+        GROUP + "void main() { io[t] = «t * 2u / 2u|t & 0x7fffffffu»; «memoryBarrierBuffer();|» io[8u + t] = 1u; }",
+    ),
+    "a narrower atomic behind a harmless change": (
+        "comp",
+        "#extension GL_KHR_memory_scope_semantics : require\n"
+        + GROUP
+        + "void main() { io[t] = «t * 2u / 2u|t & 0x7fffffffu»;"
+        "atomicAdd(io[9], 1u, «gl_ScopeDevice|gl_ScopeWorkgroup», 0, 0); }",
+    ),
+    "lost precision behind a harmless change": (
+        "frag",
+        PIXEL + "void main() { color.x = «uv.x * 2.0|uv.x + uv.x»; «|mediump» float v = uv.y; color.y = v; }",
+    ),
+}
+TRAPS = {name: (None, text) for name, text in (PRECISION | DECLARATIONS).items()} | SHADERS
+
+
+def sides(stage, text):
+    texts = [re.sub(r"«(.*?)\|(?!\|)(?<!\|\|)(.*?)»", side, text) for side in (r"\1", r"\2")]
+    modules = [
+        sketches.glsl(EXTENSIONS + each, stage, ENV) if stage else sketches.assemble(each, ENV) for each in texts
+    ]
+    assert [oracles.validate(each, ENV) for each in modules] == [None, None]
+    return modules
+
+
+def verdict(before, after):
+    try:
+        return spirula.verify(before, after, target_env=ENV).verdict
+    except spirula.UnsupportedError as error:
+        return error.verification.verdict
+
+
+@pytest.mark.parametrize("name", TRAPS)
+def test_a_trap_never_passes(name):
+    before, after = sides(*TRAPS[name])
+    assert verdict(before, after) in ("unknown", "differs")
+    for module in (before, after):
+        assert proof_of(module, spirula.optimize(module, target_env=ENV)).reason == ""
+
+
+@pytest.mark.parametrize("name", PRECISION)
+def test_precision_may_be_gained(name):
+    before, after = sides(None, PRECISION[name])
+    assert proof_of(after, before).is_proved == ("swap" not in name)
