@@ -42,7 +42,8 @@ PRECISION = {
     ),
     "the operand of a shift": sketch(
         f"OpDecorate %low RelaxedPrecision\n{relaxed('%high')}",
-        "%high = OpShiftRightLogical %uint %n %u20\n%low = OpCopyObject %uint %high\n%result = OpConvertUToF %float %low",
+        "%high = OpShiftRightLogical %uint %n %u20\n%low = OpCopyObject %uint %high\n"
+        "%result = OpConvertUToF %float %low",
     ),
     "a constant that doesn't fit": sketch(
         relaxed("%result"), "%less = OpULessThan %bool %n %m\n%result = OpSelect %float %less %f100001 %f2"
@@ -95,6 +96,7 @@ DECLARATIONS = {
 }  # fmt: skip
 EXTENSIONS = """#extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_EXT_ray_query : require
+#extension GL_KHR_memory_scope_semantics : require
 """
 PIXEL = "layout(location = 0) in vec2 uv; layout(location = 0) out vec4 color;\n"
 GROUP = "layout(local_size_x = 8) in;\n#define t gl_LocalInvocationIndex\n"
@@ -129,7 +131,8 @@ SHADERS = {
     ),
     "another place in the transform feedback": (
         "vert",
-        "layout(location = 0, xfb_buffer = 0, xfb_stride = 16, xfb_offset = «0|4») out float v; void main() { v = 1.0; }",
+        "layout(location = 0, xfb_buffer = 0, xfb_stride = 16, xfb_offset = «0|4») out float v;"
+        "void main() { v = 1.0; }",
     ),
     "a lost barrier behind a harmless change": (
         "comp",
