@@ -10,6 +10,7 @@ COUNT = 500
 
 @pytest.mark.parametrize("seed", range(COUNT))
 @pytest.mark.parametrize("level", [1, 2, 3])
-def test_program(runner, level, seed):
-    case = cases.generated(level, seed)
+@pytest.mark.parametrize("make", [cases.generated, cases.with_untyped_pointers])
+def test_program(runner, make, level, seed):
+    case = make(level, seed)
     case.check(lambda module: spirula.legalize(module, target_env=case.env), runner)

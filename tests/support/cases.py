@@ -14,7 +14,7 @@ from typing import Any
 
 import spirula
 from support import directives, judge, oracles, sketches
-from support.generators import gotogen, merges, ptrgen
+from support.generators import gotogen, merges, ptrgen, untyped
 from support.vkrun import Runner
 
 ROOT = Path(__file__).resolve().parents[2]
@@ -164,6 +164,14 @@ def _assembled(text: str, expected: dict[str, Any]) -> tuple[dict[str, Any], byt
 def generated(level: int, seed: int, size: int = 40, dont_inline: float | None = None) -> Case:
     """A random pointer program; `ptrgen` describes the levels."""
     return Case(f"level{level}_{seed:04}", lambda: _assembled(*ptrgen.level_case(level, seed, size, dont_inline)))
+
+
+def with_untyped_pointers(level: int, seed: int) -> Case:
+    def load() -> tuple[dict[str, Any], bytes]:
+        text, expected = ptrgen.level_case(level, seed, 40, None)
+        return _assembled(untyped.with_untyped_pointers(text), expected)
+
+    return Case(f"untyped{level}_{seed:04}", load)
 
 
 def tree(depth: int, seed: int = 0, dont_inline: float | None = None) -> Case:

@@ -101,7 +101,7 @@ def assembly(sketch: str, model: str = "GLCompute", lists_all: bool = True) -> s
         declare_operands(line)
     named = [line.split()[0] for line in declarations + code if re.search(r"= Op(Variable|Function|TypeStruct)", line)]
     names = [f'OpName {name} "{name[1:]}"' for name in named] + names
-    listed = r"= OpVariable" if lists_all else r"= OpVariable \S+ (Input|Output)"
+    listed = r"= Op(Untyped)?Variable" if lists_all else r"= OpVariable \S+ (Input|Output)"
     interface = " ".join(line.split()[0] for line in declarations if re.search(listed, line))
     preamble.append("OpCapability Shader")
     if not any("OpMemoryModel" in line for line in preamble):

@@ -21,7 +21,7 @@ _SIGNS_OF_SPECULATION: Final = [
     Capability.FragmentShaderShadingRateInterlockEXT,
     Capability.GroupNonUniformPartitionedEXT,
 ]
-_RAY_OBJECTS: Final = OpSet(op.TypeRayQueryKHR, op.TypeHitObjectNV, op.TypeHitObjectEXT)
+RAY_OBJECTS: Final = OpSet(op.TypeRayQueryKHR, op.TypeHitObjectNV, op.TypeHitObjectEXT)
 
 RUST_SET_PREFIX: Final = "Rust.rustc_codegen_spirv."  # Its version and a hash follow.
 
@@ -53,7 +53,7 @@ def needs_legalizing(module: Module, target: Target) -> bool:
         return True  # raw DXC output
     if lacking_volatile(module) or _moves_handles(module):
         return True
-    if is_for_vulkan(module, target) and structs_with_ray_objects(module):
+    if is_for_vulkan(module, target) and misuses_ray_objects(module, types_with_ray_objects(module)):
         return True
     if may_have_non_uniform(module):
         from spirula._core.rewrite.non_uniform import lacking_non_uniform
@@ -63,14 +63,21 @@ def needs_legalizing(module: Module, target: Target) -> bool:
     return not target.is_vulkan and is_for_vulkan(module, target) and _breaks_vulkan_rules(module, target)
 
 
-def structs_with_ray_objects(module: Module) -> dict[Inst, None]:
-    """Those that hold a ray query or a hit object, each after those that it holds."""
+def types_with_ray_objects(module: Module) -> dict[Inst, None]:
+    """Those that are or hold a ray query or a hit object."""
     holders: dict[Inst, None] = {}
     for inst in module.globals:
         may_hold = bool(holders) and (inst.op == op.TypeStruct or inst.is_array)
-        if inst.op in _RAY_OBJECTS or (may_hold and any(arg in holders for arg in inst.args)):
+        if inst.op in RAY_OBJECTS or (may_hold and any(arg in holders for arg in inst.args)):
             holders[inst] = None
-    return {holder: None for holder in holders if holder.op == op.TypeStruct}
+    return holders
+
+
+def misuses_ray_objects(module: Module, holders: dict[Inst, None]) -> bool:
+    """Whether one is in a struct, or is copied."""
+    if any(holder.op == op.TypeStruct for holder in holders):
+        return True
+    return bool(holders) and any(inst.type in holders for inst in module.instructions())
 
 
 def speculates(module: Module) -> bool:

@@ -26,7 +26,7 @@ from spirula._core.legalize.trace.survey import find_carriers, has_illegal_refer
 from spirula._core.legalize.types.handle_arguments import pass_handles_in_locals
 from spirula._core.legalize.types.layouts import remove_forbidden_layouts, remove_stage_offsets
 from spirula._core.legalize.types.nested_arrays import flatten_descriptor_arrays, nested_descriptor_arrays
-from spirula._core.legalize.types.ray_structs import split_ray_structs
+from spirula._core.legalize.types.ray_objects import point_to_ray_objects
 from spirula._core.legalize.volatile import add_volatile
 from spirula._core.rewrite.capabilities.trimming import trim_capabilities
 from spirula._core.rewrite.interfaces import update_interfaces
@@ -69,7 +69,7 @@ def legalize_in_place(
         pass_handles_in_locals(module)
         fixed = fixed_functions(module, opaque)
         if for_vulkan:
-            split_ray_structs(module, fixed, changes)
+            point_to_ray_objects(module, fixed, changes)
         carriers = find_carriers(module, target, fixed, keeps_variable_pointers=keeps_variable_pointers)
         is_reshaped = is_retyped or (for_vulkan and bool(nested_descriptor_arrays(module)))
         if is_reshaped or has_illegal_references(module, carriers) or _passes_divergent_choice(module, indexable):

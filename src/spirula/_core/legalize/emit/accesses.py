@@ -17,7 +17,8 @@ from spirula._core.legalize.emit.forks import Fork
 from spirula._core.legalize.emit.frame import Frame
 from spirula._core.legalize.emit.references import Choice, Reference
 from spirula._core.legalize.refusals import place_name, plain_refusal
-from spirula._core.legalize.trace.carriers import is_aggregate
+from spirula._core.legalize.trace.carriers import is_aggregate, is_untyped
+from spirula._core.legalize.trace.paths import seen_as
 from spirula._core.legalize.trace.places import FORGED, NULL, TracedPlace
 from spirula._core.legalize.types.conversion import can_convert, convert
 from spirula._core.semantics.accesses import WRITTEN, known_access
@@ -50,13 +51,25 @@ def _any_holder(reference: Reference) -> bool:
 
 
 def _load_handle(frame: Frame, load: Inst, reference: Reference) -> None:
-    frame.traced[load] = _as_handle(frame, reference, load.type)
+    choices = [_seen_as(frame, choice, load.pointer, load.type) for choice in reference.choices]
+    frame.traced[load] = _as_handle(frame, Reference(choices, reference.selector), load.type)
     pointer = frame.direct(load.pointer)
-    if pointer is not None:
+    if pointer is not None and choices:
         kept = frame.cursor.spare(frame.copy(load, [pointer, *_memory_operands(frame, load.args[1:])]))
-        kept.type = pointer.type.pointee
+        kept.type = _held_type(load.pointer, pointer, reference.choices[0].place, load.type)
         frame.values[load] = kept
         mark_non_uniform(frame, load, kept)
+
+
+def _seen_as(frame: Frame, choice: Choice, pointer: Inst, of_type: Inst) -> Choice:
+    return Choice(seen_as(frame.known, choice.place, pointer, of_type), choice.case, choice.indices)
+
+
+def _held_type(old: Inst, new: Inst, place: TracedPlace, accessed: Inst) -> Inst:
+    """The type with which to load or store through the pointer that stands for `old`."""
+    if not is_untyped(new.type):
+        return new.type.pointee
+    return accessed if is_untyped(old.type) or place.type is NOTHING else place.type
 
 
 def _as_handle(frame: Frame, reference: Reference, of_type: Inst) -> list[Reference]:
@@ -69,7 +82,7 @@ def image_of_texel(frame: Frame, inst: Inst) -> Reference:
     """An OpImageTexelPointer into a variable that holds an image means the image that it holds."""
     held = frame.instance.texel_images.get(inst)
     if held is None:
-        return frame.references(inst.args[0])[0]
+        return frame.references(inst.args[-3])[0]
     return frame.encoder.from_token(read(frame, inst, 0, inst.args[0].type.pointee, []), held)[0]
 
 
@@ -82,8 +95,8 @@ def rewrite_store(frame: Frame, store: Inst) -> None:
 
 def rewrite_copy(frame: Frame, copy: Inst) -> None:
     target, source = frame.direct(copy.pointer), frame.direct(copy.source)
-    declared = copy.source.type.pointee
-    is_alike = target is not None and source is not None and target.type.pointee is source.type.pointee
+    declared = _copied_type(copy.pointer, copy.source)
+    is_alike = target is not None and source is not None and _can_copy(target, source, declared)
     if target is not None and source is not None and is_alike and not frame.carriers.cells(declared):
         is_unshared = target.type.storage_class in UNSHARED_CLASSES or source.type.storage_class in UNSHARED_CLASSES
         if is_unshared and any(mask & _ORDERING for mask in _masks(copy.args[2:])):
@@ -96,11 +109,22 @@ def rewrite_copy(frame: Frame, copy: Inst) -> None:
         _copy_by_value(frame, copy)
 
 
+def _copied_type(target: Inst, source: Inst) -> Inst:
+    return target.type.pointee if is_untyped(source.type) else source.type.pointee
+
+
+def _can_copy(target: Inst, source: Inst, declared: Inst) -> bool:
+    if is_untyped(target.type) or is_untyped(source.type):
+        return _copied_type(target, source) is declared
+    return target.type.pointee is source.type.pointee
+
+
 def _copy_by_value(frame: Frame, copy: Inst) -> None:
     operands = _memory_operands(frame, copy.args[2:])
     second = second_mask_position(operands)
     for_target, for_source = operands[:second], operands[second:] or operands[:second]
-    value = read(frame, copy, 1, copy.source.type.pointee, _without(for_source, MemoryAccess.MakePointerAvailable))
+    declared = _copied_type(copy.pointer, copy.source)
+    value = read(frame, copy, 1, declared, _without(for_source, MemoryAccess.MakePointerAvailable))
     write(frame, copy, 0, value, _without(for_target, MemoryAccess.MakePointerVisible))
 
 
@@ -120,12 +144,13 @@ def read(frame: Frame, use: Inst, position: int, declared: Inst, operands: list[
         if frame.known.is_erased(frame.instance, root):
             loaded = frame.encoder.to_token(frame.encoder.from_words([], frame.known.contents(frame.instance, root)))
         elif frame.carriers.cells(declared) and not root.cells:
-            loaded = _resource_tokens(frame, use, choice)
+            loaded = _resource_tokens(frame, use, _seen_as(frame, choice, use.args[position], declared))
         else:
             pointer = fork.operand(position)
-            args = [pointer, *_suited(frame, pointer, operands)]
+            held = _held_type(use.args[position], pointer, choice.place, declared)
+            args = [pointer, *_suited(pointer, held, operands)]
             loaded = frame.copy(use, args) if use.op == op.Load else frame.out.emit(op.Load, NOTHING, args)
-            loaded.type = pointer.type.pointee
+            loaded.type = held
         fork.finish(_converted(frame, use, position, choice.place, loaded, wanted))
     return fork.join(wanted)
 
@@ -136,8 +161,9 @@ def write(frame: Frame, use: Inst, position: int, value: Inst, operands: list[In
         place = fork.choice(position).place
         if not frame.known.is_erased(frame.instance, place.root):
             pointer = fork.operand(position)
-            stored = _converted(frame, use, position, place, value, pointer.type.pointee)
-            frame.out.emit(op.Store, NOTHING, [pointer, stored, *_suited(frame, pointer, operands)])
+            held = _held_type(use.args[position], pointer, place, value.type)
+            stored = _converted(frame, use, position, place, value, held)
+            frame.out.emit(op.Store, NOTHING, [pointer, stored, *_suited(pointer, held, operands)])
         fork.finish(NOTHING)
     fork.join(NOTHING)
 
@@ -174,7 +200,7 @@ def _resource_tokens(frame: Frame, load: Inst, whole: Choice) -> Inst:
         top = stack[-1]
         place, count = top.choice.place, len(top.parts)
         if not frame.carriers.cells(place.type):
-            done = frame.out.load(frame.pointer(top.choice, is_non_uniform=False))
+            done = frame.load(top.choice, is_marked=False)
         elif place.type.is_pointer:
             forged = frame.places.whole(frame.places.root(load, FORGED))
             done = frame.encoder.to_token([Reference([Choice(forged, 0, [])])])
@@ -210,6 +236,9 @@ def rewrite_use(frame: Frame, inst: Inst) -> None:
             args = [frame.true_to_type(old, new) for old, new in zip(inst.args, args, strict=True)]
         if is_atomic and args[0].type.storage_class in UNSHARED_CLASSES and can_be_plain(frame.known, inst, args[0]):
             fork.finish(emit_plain(frame.out, inst, args))
+        elif inst.op == op.ArrayLength and is_untyped(args[0].type):
+            block = _held_type(inst.args[0], args[0], fork.choice(0).place, inst.args[0].type.pointee)
+            fork.finish(frame.out.emit(op.UntypedArrayLengthKHR, inst.type, [block, *args]))
         else:
             fork.finish(frame.copy(inst, args))
     result = fork.join(inst.type)
@@ -251,12 +280,12 @@ def _without(operands: list[Inst], bits: int) -> list[Inst]:
     return kept + operands[position:]
 
 
-def _suited(frame: Frame, pointer: Inst, operands: list[Inst]) -> list[Inst]:
+def _suited(pointer: Inst, held: Inst, operands: list[Inst]) -> list[Inst]:
     """The memory operands for the storage class that the pointer has turned out to have."""
     if pointer.type.storage_class in UNSHARED_CLASSES:
         return _without(operands, _ORDERING)
     mask = operands[0].value if operands else 0
     if pointer.type.storage_class != StorageClass.PhysicalStorageBuffer or mask & MemoryAccess.Aligned:
         return operands
-    alignment = Layout().alignment(pointer.type.pointee, SCALAR)
+    alignment = Layout().alignment(held, SCALAR)
     return [literal(mask | MemoryAccess.Aligned), literal(alignment), *operands[1:]]

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, debug, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
+from spirula._core.grammar.opset import CHAINS, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.debuginfo import debug_kind, is_non_semantic
@@ -16,8 +16,8 @@ from spirula._core.legalize.emit.frame import Frame
 from spirula._core.legalize.emit.references import word_count
 from spirula._core.legalize.refusals import plain_refusal
 from spirula._core.legalize.trace.carriers import is_aggregate
-from spirula._core.legalize.trace.heaps import heap_chains
 from spirula._core.legalize.trace.knowledge import COMPARISONS
+from spirula._core.legalize.trace.paths import TEXEL_POINTERS
 from spirula._core.legalize.trace.places import FORGED
 from spirula._core.rewrite.clone import update_signature
 from spirula._core.rewrite.values import mark_non_uniform
@@ -166,10 +166,10 @@ class BodyWriter:
     def _derive(self, inst: Inst) -> None:
         """An instruction whose result is a reference."""
         frame, code = self.frame, inst.op
-        if code in ACCESS_CHAINS or code in OFFSET_CHAINS:
+        if code in CHAINS:
             derivations.rewrite_chain(frame, inst)
-        elif heap_chains(inst):
-            derivations.rewrite_heap_access(frame, inst)
+        elif code == op.BufferPointerEXT and not any(place.root.is_passed for place in frame.fact(inst)[0].places):
+            derivations.rewrite_buffer_pointer(frame, inst)
         elif code == op.Load and (frame.is_reference(inst.pointer) or not inst.type.is_handle):
             accesses.rewrite_load(frame, inst)
         elif code == op.CopyObject:
@@ -183,11 +183,11 @@ class BodyWriter:
             frame.define(inst, frame.encoder.from_token(token, frame.fact(inst)))
         elif code == op.SampledImage or code == op.Image:
             derivations.rewrite_handle(frame, inst)
-        elif code == op.ImageTexelPointer:
+        elif code in TEXEL_POINTERS:
             derivations.rewrite_texel_pointer(frame, inst, accesses.image_of_texel(frame, inst))
         elif code == op.ConvertUToAccelerationStructureKHR:
             derivations.rewrite_addressed(frame, inst)
-        elif code == op.Bitcast and inst.base.type.op == op.TypePointer:
+        elif code == op.Bitcast and inst.base.type.is_pointer:
             derivations.rewrite_cast(frame, inst)
         elif code != op.Undef and frame.places.root(inst).kind != FORGED:
             accesses.rewrite_use(frame, inst)
@@ -215,7 +215,7 @@ class BodyWriter:
             accesses.rewrite_load(frame, inst)
         elif code == op.Store and (frame.is_reference(inst.pointer) or self._moves_carrier(inst)):
             accesses.rewrite_store(frame, inst)
-        elif code == op.CopyMemory and inst.pointer.type.op == op.TypePointer and inst.source.type.op == op.TypePointer:
+        elif code == op.CopyMemory:
             accesses.rewrite_copy(frame, inst)
         elif code in COMPARISONS:
             derivations.rewrite_comparison(frame, inst)

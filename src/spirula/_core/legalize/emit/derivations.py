@@ -3,35 +3,62 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, op
-from spirula._core.grammar.opset import OFFSET_CHAINS
+from spirula._core.grammar.opset import ACCESS_CHAINS, UNTYPED_ACCESS_CHAINS
 from spirula._core.ir.builder import type_at
-from spirula._core.ir.nodes import Inst, literal
+from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.legalize.emit.frame import Frame
 from spirula._core.legalize.emit.references import Choice, Reference
-from spirula._core.legalize.trace.flow import leading_depth, offset_place, texel_of
-from spirula._core.legalize.trace.heaps import heap_chains, heap_indices
+from spirula._core.legalize.trace.carriers import is_untyped
+from spirula._core.legalize.trace.paths import (
+    buffer_of,
+    cast_place,
+    chain_start,
+    indices_of,
+    moves_along,
+    offset_place,
+    texel_of,
+)
 from spirula._core.legalize.trace.places import FORGED, INDEXED, TracedPlace, may_overlap
 
 
 def rewrite_chain(frame: Frame, chain: Inst) -> None:
-    reference = frame.references(chain.base)[0]
-    indices = chain.indices
-    if chain.op in OFFSET_CHAINS:
-        reference = _offset(frame, chain, reference)
-        indices = indices[1:]
-    for index in indices:
-        reference = _stepped(frame, reference, index, frame.known.site(chain))
+    source = frame.references(chain.base)[0]
+    starts = [Choice(chain_start(frame.known, each.place, chain), each.case, each.indices) for each in source.choices]
+    moved = [start for start in starts if moves_along(start.place, chain)]
+    entered = [start for start in starts if not moves_along(start.place, chain)]
+    indices = indices_of(chain)
+    reference = _walked(frame, chain, Reference(entered, source.selector), indices)
+    if moved:
+        shifted = _walked(frame, chain, _offset(frame, chain, Reference(moved, source.selector)), indices[1:])
+        reference = Reference(reference.choices + shifted.choices, shifted.selector)
     base = frame.direct(chain.base)
-    if base is None or chain.op in OFFSET_CHAINS:
+    if base is None or not (
+        chain.op in UNTYPED_ACCESS_CHAINS or (chain.op in ACCESS_CHAINS and not is_untyped(base.type))
+    ):
         frame.define(chain, [reference])
         return
-    new_indices = [frame.value(index) for index in indices]
-    kept = frame.values[chain] = frame.cursor.spare(frame.copy(chain, [base, *new_indices]))
-    storage_class, pointee = base.type.storage_class, type_at(base.type.pointee, new_indices)
-    if chain.type.storage_class != storage_class or chain.type.pointee is not pointee:
-        kept.type = frame.module.types.pointer(storage_class, pointee)
-    mark_non_uniform(frame, chain, kept)
+    frame.values[chain] = _kept_chain(frame, chain, base)
     frame.traced[chain] = [reference]
+
+
+def _kept_chain(frame: Frame, chain: Inst, base: Inst) -> Inst:
+    """The same chain on a base that is legal, with the type that it really has."""
+    indices, storage_class = [frame.value(index) for index in indices_of(chain)], base.type.storage_class
+    kept = frame.cursor.spare(frame.copy(chain, [*chain.args[: -len(indices) - 1], base, *indices]))
+    pointee = type_at(base.type.pointee, indices) if chain.op in ACCESS_CHAINS else NOTHING
+    if chain.type.storage_class != storage_class or chain.type.pointee is not pointee:
+        is_typed = pointee is not NOTHING
+        kept.type = (
+            frame.module.types.pointer(storage_class, pointee) if is_typed else frame.untyped_pointer(storage_class)
+        )
+    mark_non_uniform(frame, chain, kept)
+    return kept
+
+
+def _walked(frame: Frame, chain: Inst, reference: Reference, indices: list[Inst]) -> Reference:
+    for index in indices:
+        reference = _stepped(frame, reference, index, frame.known.site(chain))
+    return reference
 
 
 def mark_non_uniform(frame: Frame, old: Inst, new: Inst) -> None:
@@ -49,7 +76,7 @@ def _stepped(frame: Frame, reference: Reference, index: Inst, site: Inst) -> Ref
         selector = _fanned_out(frame, reference, value, reached, widest)
     choices: list[Choice] = []
     for choice, steps in zip(reference.choices, reached, strict=True):
-        first_case = choice.case * widest if len(reference.choices) > 1 else 0
+        first_case = choice.case * widest if len(reference.choices) > 1 or widest == 1 else 0
         for number, place in enumerate(steps):
             indices = [*choice.indices, value] if place.slots > choice.place.slots else choice.indices
             choices.append(Choice(place, first_case + number, indices))
@@ -69,7 +96,7 @@ def _fanned_out(frame: Frame, reference: Reference, index: Inst, reached: list[l
 
 def _offset(frame: Frame, chain: Inst, reference: Reference) -> Reference:
     cursor = frame.cursor
-    offset = cursor.as_uint(frame.value(chain.args[1]))
+    offset = cursor.as_uint(frame.value(indices_of(chain)[0]))
     sums: dict[Inst, Inst] = {}
     choices: list[Choice] = []
     for choice in reference.choices:
@@ -92,15 +119,13 @@ def rewrite_cast(frame: Frame, cast: Inst) -> None:
     zero = frame.cursor.constant(0)
     choices: list[Choice] = []
     for choice in reference.choices:
-        place = choice.place
-        for _ in range(leading_depth(place.type, cast.type.pointee)):
-            place = frame.places.steps(place, zero, frame.known.site(cast))[0]
+        place = cast_place(frame.known, choice.place, cast)
         choices.append(Choice(place, choice.case, choice.indices + [zero] * (place.slots - choice.place.slots)))
     frame.define(cast, [Reference(choices, reference.selector)])
 
 
 def rewrite_texel_pointer(frame: Frame, inst: Inst, reference: Reference) -> None:
-    image, coordinate, sample = inst.args[0], frame.value(inst.args[1]), frame.value(inst.args[2])
+    image, coordinate, sample = inst.args[-3], frame.value(inst.args[-2]), frame.value(inst.args[-1])
     lanes = [coordinate]
     if coordinate.type.op == op.TypeVector:
         component, count = coordinate.type.element, coordinate.type.lanes
@@ -113,11 +138,11 @@ def rewrite_texel_pointer(frame: Frame, inst: Inst, reference: Reference) -> Non
         )
     references = [Reference(choices, reference.selector)]
     direct = frame.direct(image)
-    if direct is None or inst in frame.instance.texel_images:
+    if direct is None or is_untyped(direct.type) != is_untyped(image.type) or inst in frame.instance.texel_images:
         frame.define(inst, references)
     else:
         frame.traced[inst] = references
-        frame.values[inst] = frame.cursor.spare(frame.copy(inst, [direct, coordinate, sample]))
+        frame.values[inst] = frame.cursor.spare(frame.copy(inst, [*inst.args[:-3], direct, coordinate, sample]))
         mark_non_uniform(frame, inst, frame.values[inst])
 
 
@@ -144,15 +169,13 @@ def rewrite_addressed(frame: Frame, conversion: Inst) -> None:
     frame.values[conversion] = cursor.spare(frame.copy(conversion, [address]))
 
 
-def rewrite_heap_access(frame: Frame, access: Inst) -> None:
-    places = frame.places
-    indices = [frame.value(index) for index in heap_indices(access)]
-    frame.traced[access] = [Reference([Choice(places.whole(places.in_heap(access)), 0, indices)])]
-    if access.type.op == op.TypeSampledImage:
-        frame.traced[access].append(Reference([Choice(places.null, 0, [])]))
-    frame.values[access] = frame.cursor.spare(frame.copy(access, [frame.value(arg) for arg in access.args]))
-    for chain in heap_chains(access):
-        frame.cursor.spare(frame.value(chain))
+def rewrite_buffer_pointer(frame: Frame, access: Inst) -> None:
+    slots = frame.references(access.args[0])[0]
+    choices = [Choice(buffer_of(frame.known, each.place, access), each.case, each.indices) for each in slots.choices]
+    frame.traced[access] = [Reference(choices, slots.selector)]
+    if len(choices) == 1 and choices[0].place.root.is_real:
+        slot = frame.direct(access.args[0]) or frame.pointer_for(access.args[0], slots.choices[0])
+        frame.values[access] = frame.cursor.spare(frame.copy(access, [slot]))
 
 
 def rewrite_select(frame: Frame, select: Inst) -> None:
@@ -172,6 +195,7 @@ def rewrite_comparison(frame: Frame, inst: Inst) -> None:
             if choice.place.root.kind == FORGED:
                 message = "this pointer comes from no variable, so it can't be compared"
                 raise frame.refusal(inst, position, choice.place.root, "forged-pointer", message, "compare indices")
+    _require_one_type(frame, inst, first, second)
     if inst.op == op.PtrDiff:
         steps = cursor.compute(op.ISub, cursor.uint, [_last_index(frame, first), _last_index(frame, second)])
         is_same_width = inst.type.width == 32
@@ -187,6 +211,16 @@ def rewrite_comparison(frame: Frame, inst: Inst) -> None:
         answers.append(cursor.pick(second.selector, [other.case for other in matches], outcomes))
     equal = frame.encoder.by_choice(first, answers or [false])
     frame.values[inst] = equal if inst.op == op.PtrEqual else cursor.compute(op.LogicalNot, inst.type, [equal])
+
+
+def _require_one_type(frame: Frame, comparison: Inst, first: Reference, second: Reference) -> None:
+    """Paths only tell addresses apart where both read the variable as the same type."""
+    has_untyped = any(is_untyped(arg.type) for arg in comparison.args)
+    shared = {choice.place.root for choice in first.choices} & {choice.place.root for choice in second.choices}
+    for place in [choice.place for choice in first.choices + second.choices]:
+        if place.root in shared and place.root.is_real and (has_untyped or place.views):
+            message = "untyped pointers into one variable can only be compared as variable pointers"
+            raise frame.refusal(comparison, 0, place.root, "pointer-use", message, "compare indices")
 
 
 def _can_be_equal(one: TracedPlace, other: TracedPlace) -> bool:

@@ -13,7 +13,7 @@ branch, and the result is selected.
 
 from __future__ import annotations
 
-from spirula._core.grammar import op
+from spirula._core.grammar import StorageClass, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.describe import opcode_name, quoted
@@ -23,6 +23,7 @@ from spirula._core.legalize.emit.frame import Frame
 from spirula._core.legalize.emit.references import Choice, Reference
 from spirula._core.legalize.refusals import place_name
 from spirula._core.legalize.trace.budget import FEW_CHOICES, MAX_WRITTEN_CHOICES, check_choice_count
+from spirula._core.legalize.trace.carriers import is_untyped
 from spirula._core.legalize.trace.places import FORGED, NULL, TracedPlace
 from spirula._core.semantics.storage import is_read_only
 from spirula._core.semantics.traits import INTERPOLATIONS
@@ -109,7 +110,7 @@ class Fork:
                 f"{opcode_name(self._use.op)} can't take {place_name(frame.instance, place)}, a struct of resources"
             )
             raise frame.refusal(self._use, position, place.root, "pointer-use", message, "use its members one by one")
-        return frame.pointer(self._chosen[first], is_non_uniform=frame.fact(old)[0].is_non_uniform)
+        return frame.pointer_for(old, self._chosen[first])
 
     def finish(self, result: Inst) -> None:
         self._results.append(result)
@@ -207,4 +208,6 @@ def _is_read_only(place: TracedPlace) -> bool:
     root = place.root
     if place.type.is_handle or (place.parent is not None and place.parent.type.is_handle):
         return False
+    if is_untyped(root.type) and root.storage_class == StorageClass.Uniform:
+        return True
     return is_read_only(root.storage_class, root.type.pointee)

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar.opset import VARIABLES
 from spirula._core.hints import final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import type_at
@@ -13,11 +14,10 @@ from spirula._core.legalize.emit.cursor import Cursor
 from spirula._core.legalize.emit.references import Choice, Encoder, Reference, Tokens
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.refusals import plain_refusal, refusal
-from spirula._core.legalize.trace.carriers import is_aggregate
-from spirula._core.legalize.trace.heaps import element_positions, heap_chains
+from spirula._core.legalize.trace.carriers import is_aggregate, is_untyped
 from spirula._core.legalize.trace.instances import Instance
 from spirula._core.legalize.trace.knowledge import Knowledge
-from spirula._core.legalize.trace.places import ADDRESSED, FORGED, HEAP, INDEXED, NULL, TEXEL, Fact, Root, TracedPlace
+from spirula._core.legalize.trace.places import ADDRESSED, INDEXED, NULL, TEXEL, VIEW, Fact, Root, TracedPlace
 from spirula._core.legalize.types.resources import SplitResources
 
 
@@ -147,7 +147,7 @@ class Frame:
         """The legal equivalent of a reference, if one is at hand."""
         found = self.values.get(old)
         if found is None:
-            is_plain = old.op == op.Variable and old.block is None and old not in self.output.renewed
+            is_plain = old.op in VARIABLES and old.block is None and old not in self.output.renewed
             return old if is_plain else None
         return None if found.op == op.SampledImage and found.block is not self.out.block else found
 
@@ -157,13 +157,13 @@ class Frame:
         choices = references[0].choices
         if old.type.is_pointer and len(choices) == 1 and self.is_addressable(choices[0].place):
             made_from = len(self.out.block.insts)
-            pointer = self.values[old] = self.pointer(choices[0], is_non_uniform=self.fact(old)[0].is_non_uniform)
+            pointer = self.values[old] = self.pointer_for(old, choices[0])
             if len(self.out.block.insts) > made_from:
                 pointer.names = old.names
 
     def is_addressable(self, place: TracedPlace) -> bool:
         root = place.root
-        if root.kind == NULL or root.kind == FORGED or self.places.is_split(place):
+        if not root.is_real or self.places.is_split(place):
             return False
         return not self.known.is_erased(self.instance, root)
 
@@ -176,39 +176,42 @@ class Frame:
             return root.type
         return self.module.types.pointer(root.storage_class, self.tokens.lowered(root.type.pointee))
 
+    def untyped_pointer(self, storage_class: int) -> Inst:
+        return self.module.types.get(op.TypeUntypedPointerKHR, [literal(storage_class)])
+
+    def pointer_for(self, old: Inst, choice: Choice) -> Inst:
+        """What stands for `old` where it has this place. If it was untyped, its users may rely on that."""
+        pointer = self.pointer(choice, is_non_uniform=self.fact(old)[0].is_non_uniform)
+        return self._untyped(pointer) if is_untyped(old.type) else pointer
+
     def pointer(self, choice: Choice, *, is_non_uniform: bool) -> Inst:
-        """A legal pointer to the place, or the handle itself where that is the root."""
-        place = choice.place
-        is_in_heap = place.root.kind == HEAP
-        base = self._from_heap(place.root.value, choice.indices) if is_in_heap else self.root_value(place.root)
+        """A legal pointer to the place, or the handle itself where that is the root. It is untyped past a view."""
+        place, whole = choice.place, self.places.whole(choice.place.root)
+        is_marked = is_non_uniform and place.has_descriptor_index
+        base, base_type = self._root_pointer(place.root, choice.indices), whole.type
         indices: list[Inst] = []
-        used = self.places.whole(place.root).slots
+        used = whole.slots
         for step in place.path():
             if step.parent is not None and self.places.is_split(step.parent):
                 base = base if self.places.is_split(step) else self.output.resources.variable(step)
+            elif step.step == VIEW:
+                base = self._untyped(self._chain(base, base_type, indices, is_marked=is_marked))
+                base_type, indices = step.type, []
             elif step.step == INDEXED:
                 indices.append(choice.indices[used])
                 used += 1
             elif step.step != TEXEL:
                 indices.append(self.cursor.constant(step.step))
-        is_marked = is_non_uniform and place.has_descriptor_index
-        if indices:
-            pointer_type = self.module.types.pointer(base.type.storage_class, type_at(base.type.pointee, indices))
-            base = self._marked(
-                self.cursor.compute(op.AccessChain, pointer_type, [base, *indices]), is_non_uniform=is_marked
-            )
+        base = self._chain(base, base_type, indices, is_marked=is_marked)
         if place.step == TEXEL:
-            coordinate = self.encoder.pack([self.cursor.as_uint(lane) for lane in choice.indices[used:-1]])
-            sample = place.site.args[2] if place.site.args[2].is_constant else choice.indices[-1]
-            if is_in_heap:  # The base is the image, and only an untyped pointer leads to where it came from.
-                untyped = self.module.types.get(op.TypeUntypedPointerKHR, [literal(StorageClass.Image)])
-                operands = [base.type, base.pointer, coordinate, sample]
-                return self.cursor.compute(op.UntypedImageTexelPointerEXT, untyped, operands)
-            operands = [base, coordinate, sample]
-            base = self._marked(
-                self.cursor.compute(op.ImageTexelPointer, place.site.type, operands), is_non_uniform=is_marked
-            )
+            base = self._marked(self._texel_pointer(base, place, choice.indices[used:]), is_non_uniform=is_marked)
         return base
+
+    def load(self, choice: Choice, *, is_marked: bool) -> Inst:
+        pointer = self.pointer(choice, is_non_uniform=is_marked)
+        if not pointer.type.is_pointer:
+            return pointer
+        return self._marked(self.cursor.compute(op.Load, choice.place.type, [pointer]), is_non_uniform=is_marked)
 
     def handle(self, old: Inst, choices: list[Choice]) -> Inst:
         """Load a handle. A sampled image has a second choice, for a sampler that is bound separately."""
@@ -242,25 +245,42 @@ class Frame:
         root = choice.place.root
         if root.kind == ADDRESSED:
             return self.cursor.compute(root.value.op, root.type, [self.encoder.pack(choice.indices)])
-        pointer = self.pointer(choice, is_non_uniform=is_marked)
-        if not pointer.type.is_pointer:
-            return pointer
-        return self._marked(self.cursor.spare(self.out.load(pointer)), is_non_uniform=is_marked)
+        return self.load(choice, is_marked=is_marked)
 
-    def _from_heap(self, model: Inst, indices: list[Inst]) -> Inst:
-        """An access like `model`, with as many of these indices as it takes."""
-        chains = heap_chains(model)
-        base = chains[0].base
-        used = 0
-        for chain in chains:
-            args = [chain.args[0], base, *chain.args[2:]]
-            for position in element_positions(chain):
-                args[position] = indices[used]
-                used += 1
-            base = self.cursor.compute(chain.op, chain.type, args)
-        access = self.cursor.compute(model.op, model.type, [base, *model.args[1:]])
-        access.annotations = model.annotations
-        return access
+    def _root_pointer(self, root: Root, indices: list[Inst]) -> Inst:
+        if root.slot is None:
+            return self.root_value(root)
+        slot = self.pointer(Choice(root.slot, 0, indices), is_non_uniform=False)
+        buffer = self.cursor.compute(op.BufferPointerEXT, root.type, [slot])
+        buffer.annotations = root.value.annotations
+        return buffer
+
+    def _chain(self, base: Inst, base_type: Inst, indices: list[Inst], *, is_marked: bool) -> Inst:
+        if not indices:
+            return base
+        if is_untyped(base.type):
+            chain = self.cursor.compute(op.UntypedAccessChainKHR, base.type, [base_type, base, *indices])
+        else:
+            pointer_type = self.module.types.pointer(base.type.storage_class, type_at(base.type.pointee, indices))
+            chain = self.cursor.compute(op.AccessChain, pointer_type, [base, *indices])
+        return self._marked(chain, is_non_uniform=is_marked)
+
+    def _untyped(self, pointer: Inst) -> Inst:
+        if is_untyped(pointer.type):
+            return pointer
+        of_type = self.untyped_pointer(pointer.type.storage_class)
+        chain = self.cursor.compute(op.UntypedAccessChainKHR, of_type, [pointer.type.pointee, pointer])
+        return self._marked(chain, is_non_uniform=pointer.has_decoration(Decoration.NonUniform))
+
+    def _texel_pointer(self, image: Inst, texel: TracedPlace, indices: list[Inst]) -> Inst:
+        site = texel.site
+        coordinate = self.encoder.pack([self.cursor.as_uint(lane) for lane in indices[:-1]])
+        sample = site.args[-1] if site.args[-1].is_constant else indices[-1]
+        if site.op == op.ImageTexelPointer and not is_untyped(image.type):
+            return self.cursor.compute(op.ImageTexelPointer, site.type, [image, coordinate, sample])
+        assert texel.parent is not None
+        operands = [texel.parent.type, self._untyped(image), coordinate, sample]
+        return self.cursor.compute(op.UntypedImageTexelPointerEXT, self.untyped_pointer(StorageClass.Image), operands)
 
     def _marked(self, inst: Inst, *, is_non_uniform: bool) -> Inst:
         if is_non_uniform:

@@ -36,7 +36,7 @@ def _qualify(known: Knowledge, instance: Instance, source: Inst, fact: Fact, cha
             continue
         for root in _reached(known, instance, fact):
             variable = root.value
-            is_declared = root.kind == GLOBAL or (root.kind == HEAP and root.type.is_pointer)
+            is_declared = root.kind == GLOBAL or root.kind == HEAP
             if not is_declared or root.cells or variable.has_decoration(kind):
                 continue
             is_contradicted = kind == Decoration.Aliased and variable.has_decoration(Decoration.Restrict)

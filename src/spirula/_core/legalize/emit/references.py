@@ -9,6 +9,7 @@ which an access chain has just added is in the same word for every place.
 from __future__ import annotations
 
 from spirula._core.grammar import op
+from spirula._core.grammar.opset import VARIABLES
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, literal
@@ -83,7 +84,7 @@ class Tokens:
         found = self._constants.get(value)
         if found is None:
             constants, lowered = self.module.constants, self.lowered(value.type)
-            if value.op == op.Variable:
+            if value.op in VARIABLES:
                 places = self.known.places
                 tag = constants.uint(places.tag(places.whole(places.root(value))))
                 padding = [constants.uint(0)] * (self.width - 1)

@@ -1,8 +1,8 @@
 """Which types are, or contain, something that must be traced back to a variable.
 
-A *reference* is a logical pointer or a handle (an image, a sampler, an acceleration structure). A *carrier* is a
-reference or an aggregate with one inside. A carrier has numbered *cells*, one for each reference; a sampled image has
-two, for its image and its sampler. The elements of a long array share their cells.
+A *reference* is a logical pointer, typed or not, or a handle (an image, a sampler, an acceleration structure). A
+*carrier* is a reference or an aggregate with one inside. A carrier has numbered *cells*, one for each reference; a
+sampled image has two, for its image and its sampler. The elements of a long array share their cells.
 """
 
 from __future__ import annotations
@@ -40,7 +40,7 @@ class CarrierTypes:
 
     def cells(self, of_type: Inst) -> int:
         code = of_type.op
-        if code == op.TypePointer:
+        if code == op.TypePointer or code == op.TypeUntypedPointerKHR:
             return 0 if of_type.storage_class in self._native else 1
         if code == op.TypeStruct or code == op.TypeArray or code == op.TypeRuntimeArray:
             return self._cells.get(of_type, 0)
@@ -84,6 +84,10 @@ class CarrierTypes:
             self._cells[struct] = total
             self._member_offsets[struct] = offsets
             self._with_struct[struct] = None
+
+
+def is_untyped(of_type: Inst) -> bool:
+    return of_type.op == op.TypeUntypedPointerKHR
 
 
 def is_aggregate(of_type: Inst) -> bool:

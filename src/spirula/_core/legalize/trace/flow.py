@@ -8,27 +8,36 @@ from __future__ import annotations
 
 from spirula._core.errors import InputError
 from spirula._core.grammar import Capability, Decoration, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
+from spirula._core.grammar.opset import CHAINS, UNTYPED_CHAINS, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.phis import values_of
+from spirula._core.legalize.needs import RAY_OBJECTS
 from spirula._core.legalize.refusals import place_name, plain_refusal, refusal
 from spirula._core.legalize.trace.agenda import Agenda
 from spirula._core.legalize.trace.budget import FEW_CHOICES, MAX_TRACED_CHOICES, check_choice_count
 from spirula._core.legalize.trace.carriers import is_aggregate
-from spirula._core.legalize.trace.heaps import heap_chains
 from spirula._core.legalize.trace.instances import Instance
 from spirula._core.legalize.trace.knowledge import Knowledge, absorb_at
+from spirula._core.legalize.trace.paths import (
+    TEXEL_POINTERS,
+    buffer_of,
+    cast_place,
+    chain_start,
+    indices_of,
+    moves_along,
+    offset_place,
+    seen_as,
+    texel_of,
+)
 from spirula._core.legalize.trace.places import (
     FORGED,
     GLOBAL,
-    INDEXED,
     LOCAL,
     NULL,
     STAND_IN,
-    TEXEL,
     VALUE,
     Fact,
     Root,
@@ -38,9 +47,10 @@ from spirula._core.legalize.trace.places import (
 )
 from spirula._core.legalize.trace.pools import Pool
 from spirula._core.legalize.types.sizes import check_part_count
+from spirula._core.semantics.contents import without_arrays
 
 COPIES: Final = OpSet(op.CopyObject, op.CopyLogical, op.Bitcast)
-_DERIVES_POINTER: Final = ACCESS_CHAINS.plus(*OFFSET_CHAINS.opcodes, op.CopyObject, op.Bitcast)
+_DERIVES_POINTER: Final = CHAINS.plus(op.CopyObject, op.Bitcast)
 
 
 @final
@@ -146,6 +156,9 @@ class Flow:
             self.promotions[root.value] = None
         else:
             name = place_name(instance, self.places.whole(root))
+            if root.kind == LOCAL and self._is_made_again(root):
+                message = f"{name} outlives its function, which may be called again while it is in use"
+                raise plain_refusal(at, "pointer-escapes", message, "declare it in the caller, and pass it in")
             why = "each level of recursion has its own" if root.kind == LOCAL else "it is not a variable of this module"
             message = f"a pointer to {name} is kept where only module-scope variables can be named, and {why}"
             help = "keep an index instead of the pointer"
@@ -155,14 +168,20 @@ class Flow:
         """Without recursion a local exists only once for each invocation, just as a Private variable does."""
         if root.is_foreign or Capability.Shader not in self.known.capabilities:
             return False
+        if root.kind == LOCAL and self._is_made_again(root):
+            return False
         return root.kind != LOCAL or root.value.parent.function not in self.recursive
+
+    def _is_made_again(self, local: Root) -> bool:
+        """A ray query that is handed out of its function lives on, so the next call would need another."""
+        return without_arrays(local.type.pointee).op in RAY_OBJECTS and self.known.repetition.repeats(local.value)
 
     def _derive(self, instance: Instance, inst: Inst, result: Fact) -> bool:
         code = inst.op
-        if code in ACCESS_CHAINS or code in OFFSET_CHAINS:
+        if code in CHAINS:
             grew = self._chain(instance, inst, result[0])
-        elif heap_chains(inst):
-            grew = absorb_at(result, 0, self.known.root_fact(self.places.in_heap(inst)))
+        elif code == op.BufferPointerEXT:
+            grew = self._take_buffer(instance, inst, result[0])
         elif code == op.Load:
             grew = self._load(instance, inst, 0, result)
         elif code == op.Phi or code == op.Select:
@@ -184,17 +203,17 @@ class Flow:
         code, known = inst.op, self.known
         if code == op.Undef:
             return False
-        if code == op.Bitcast and inst.base.type.op == op.TypePointer:
-            return self._cast(instance, inst, result[0])
+        if code == op.Bitcast and inst.base.type.is_pointer:
+            return self._follow(instance, inst, result[0])
         if code == op.CopyObject:
             return self._absorb(inst, result, 0, known.fact(instance, inst.base))
         if code == op.SampledImage:
             return absorb_at(result, 0, known.fact(instance, inst.args[0])[:1] + known.fact(instance, inst.args[1]))
         if code == op.Image:
             return result[0].absorb(known.fact(instance, inst.args[0])[0])
-        if code == op.ImageTexelPointer:
-            images = known.fact(instance, inst.args[0])[0]
-            if any(place.root.cells for place in images.places):
+        if code in TEXEL_POINTERS:
+            images = known.fact(instance, inst.args[-3])[0]
+            if code == op.ImageTexelPointer and any(place.root.cells for place in images.places):
                 held = instance.texel_images.setdefault(inst, [Targets()])
                 self._load(instance, inst, 0, held)
                 images = held[0]
@@ -208,39 +227,47 @@ class Flow:
             return result[0].add(self.places.whole(self.places.root(inst, FORGED)))
         return self.become_root(instance, inst)
 
-    def _cast(self, instance: Instance, cast: Inst, result: Targets) -> bool:
-        source = self.known.fact(instance, cast.base)[0]
+    def _follow(self, instance: Instance, inst: Inst, result: Targets) -> bool:
+        """A cast or an OpBufferPointerEXT."""
+        source = self.known.fact(instance, inst.args[0])[0]
         grew = source.is_non_uniform and result.mark_non_uniform()
-        for place in source.places:
-            for _ in range(leading_depth(place.type, cast.type.pointee)):
-                place = self.places.steps(place, self.known.module.constants.uint(0), self.known.site(cast))[0]
-            grew = result.add(place) or grew
+        for place in list(source.places):
+            reached = (cast_place if inst.op == op.Bitcast else buffer_of)(self.known, place, inst)
+            grew = result.add(reached) or grew
         return grew
+
+    def _take_buffer(self, instance: Instance, access: Inst, result: Targets) -> bool:
+        slots = self.known.fact(instance, access.args[0])[0]
+        passed = [place.root for place in slots.places if place.root.is_passed]
+        if passed and slots.only is None:
+            message = "this slot of a heap is chosen at run time, and one choice comes from code that can't be changed"
+            help = "pass an index into the heap, or link the modules before legalizing"
+            raise refusal(self.known, instance, access, 0, passed[0], "pointer-use", message, help)
+        return self.become_root(instance, access) if passed else self._follow(instance, access, result)
 
     def _chain(self, instance: Instance, chain: Inst, result: Targets) -> bool:
         base = self.known.fact(instance, chain.base)[0]
-        site = self.known.site(chain)
-        places = list(base.places)
-        indices = chain.indices
-        if chain.op in OFFSET_CHAINS:
-            places = [self._offset(instance, chain, place) for place in places]
-            indices = indices[1:]
-        for index in indices:
-            reached: list[TracedPlace] = []
-            for place in places:
-                steps = self.places.steps(place, index, site)
-                if not steps:
-                    message = f"this access chain doesn't fit {place_name(instance, place)}, a {quoted(place.type)}"
-                    help = "the pointer's type must have the same members as what it points to"
-                    raise refusal(self.known, instance, chain, 0, place.root, "pointee-mismatch", message, help)
-                reached.extend(steps)
-            places = reached
+        indices = indices_of(chain)
         grew = False
-        for place in places:
-            grew = result.add(place) or grew
-        if base.is_non_uniform or any(index.has_decoration(Decoration.NonUniform) for index in chain.indices):
+        for place in list(base.places):
+            start = chain_start(self.known, place, chain)
+            is_moved = moves_along(start, chain)
+            places = [self._offset(instance, chain, start) if is_moved else start]
+            for index in indices[int(is_moved) :]:
+                places = [step for each in places for step in self._steps(instance, chain, each, index)]
+            for reached in places:
+                grew = result.add(reached) or grew
+        if base.is_non_uniform or any(index.has_decoration(Decoration.NonUniform) for index in indices):
             grew = result.mark_non_uniform() or grew
         return grew
+
+    def _steps(self, instance: Instance, chain: Inst, place: TracedPlace, index: Inst) -> list[TracedPlace]:
+        steps = self.places.steps(place, index, self.known.site(chain))
+        if not steps:
+            message = f"this access chain doesn't fit {place_name(instance, place)}, a {quoted(place.type)}"
+            help = "the pointer's type must have the same members as what it points to"
+            raise self._refusal(instance, chain, place.root, "pointee-mismatch", message, help)
+        return steps
 
     def _offset(self, instance: Instance, chain: Inst, place: TracedPlace) -> TracedPlace:
         moved = offset_place(self.known, place, chain)
@@ -249,7 +276,7 @@ class Flow:
             if place.parent is not None and place.parent.type.is_array:
                 message = f"this pointer's steps don't match the elements around {place_name(instance, place)}"
             help = "point at an element of an array, or index the containing variable"
-            raise refusal(self.known, instance, chain, 0, place.root, "pointer-offset", message, help)
+            raise self._refusal(instance, chain, place.root, "pointer-offset", message, help)
         return moved
 
     def _merge(self, instance: Instance, inst: Inst, result: Fact) -> bool:
@@ -308,7 +335,8 @@ class Flow:
             return self.become_root(instance, load)
         source = self.known.fact(instance, pointer)[0]
         grew = False
-        for place in list(source.places):
+        held = load.type if load.op == op.Load else pointer.type.pointee
+        for place in [seen_as(self.known, each, pointer, held) for each in source.places]:
             root = place.root
             if root.kind == NULL:
                 continue
@@ -358,7 +386,7 @@ class Flow:
     def _store(self, instance: Instance, store: Inst, pointer: Inst, fact: Fact, *, may_diverge: bool) -> None:
         for place in list(self.known.fact(instance, pointer)[0].places):
             root = place.root
-            if root.kind == NULL or root.kind == FORGED:
+            if not root.is_real:
                 continue
             if not root.cells:
                 message = f"a pointer or handle is stored to {place_name(instance, place)}, which other code can see"
@@ -398,7 +426,7 @@ class Flow:
             raise self._refusal(instance, at, root, "pointer-escapes", message, "make it again where it is used")
 
     def _refusal(self, instance: Instance, at: Inst, root: Root, rule: str, message: str, help: str) -> InputError:
-        operand = 1 if at.op == op.Store or at.op == op.CopyMemory else 0
+        operand = 1 if at.op == op.Store or at.op == op.CopyMemory or at.op in UNTYPED_CHAINS else 0
         if at.op == op.FunctionCall or at.op == op.Phi:
             return plain_refusal(at, rule, message, help)
         return refusal(self.known, instance, at, operand, root, rule, message, help)
@@ -406,40 +434,6 @@ class Flow:
 
 def _merged_values(inst: Inst) -> list[Inst]:
     return inst.args[1:] if inst.op == op.Select else values_of(inst)
-
-
-def texel_of(known: Knowledge, image: TracedPlace, inst: Inst) -> TracedPlace:
-    is_real = image.root.kind != NULL and image.root.kind != FORGED
-    return known.places.child(image, TEXEL, inst) if is_real else image
-
-
-def offset_place(known: Knowledge, place: TracedPlace, chain: Inst) -> TracedPlace | None:
-    """Where the first index of an OpPtrAccessChain leads, or None if that can't be said."""
-    offset, array = chain.args[1], place.parent
-    if (offset.is_known_scalar and offset.value == 0) or place.root.kind == NULL or place.root.kind == FORGED:
-        return place
-    if array is None:
-        # A variable is an array of one, so any offset that is ever followed is zero.
-        is_alone = not (offset.is_known_scalar or place.root.is_foreign or known.compares_pointers)
-        return place if is_alone else None
-    if array.type.op == op.TypeStruct or place.step == TEXEL or known.places.is_split(array):
-        return None
-    stride = chain.base.type.decoration_value(Decoration.ArrayStride)
-    actual = array.type.decoration_value(Decoration.ArrayStride)
-    if stride > 0 and actual > 0 and stride != actual and chain.base.type.pointee is place.type:
-        return None
-    return place if place.step == INDEXED else known.places.child(array, INDEXED)
-
-
-def leading_depth(outer: Inst, inner: Inst) -> int:
-    """How many first parts lie between a type and one at its start. A cast between the two is that many steps."""
-    depth = 0
-    while outer is not inner:
-        if not (is_aggregate(outer) or outer.op == op.TypeVector or outer.op == op.TypeMatrix) or not outer.args:
-            return 0
-        outer = outer.part(0)
-        depth += 1
-    return depth
 
 
 def owns(function: Function, root: Root) -> bool:

@@ -50,7 +50,7 @@ class Knowledge:
         takes_pointers = any(carriers.cells(each.type) for function in opaque for each in function.parameters)
         self.capabilities = module.enabled_capabilities()
         self.places = Places(carriers, indexable, keeps_constants=takes_pointers)
-        self._repetition = Repetition(self.graph)
+        self.repetition = Repetition(self.graph)
         self.compares_pointers = False
         self.merges_references = False
         self.steps: dict[Function, list[Inst]] = {}
@@ -130,7 +130,7 @@ class Knowledge:
     def _makes_many(self, site: Inst) -> bool:
         if site is NOTHING:
             return True
-        return site.op == op.Load or site.op == op.CopyMemory or self._repetition.repeats(site)
+        return site.op == op.Load or site.op == op.CopyMemory or self.repetition.repeats(site)
 
     def _make_constant_fact(self, value: Inst) -> Fact:
         if not value.is_constant and value.op != op.Undef:
@@ -184,7 +184,7 @@ class Knowledge:
                     home = arg.block
                     if home is None or home is block or home is function.entry or home is home.function.header:
                         continue
-                    if self.carriers.cells(arg.type) and self._repetition.leaves_loop(home, block):
+                    if self.carriers.cells(arg.type) and self.repetition.leaves_loop(home, block):
                         self.past_loops[arg] = None
                         self.merges_references = True
 
@@ -202,7 +202,7 @@ class Knowledge:
                     first = only_store.get(arg, NOTHING)
                     if first is NOTHING or first.block is function.entry or is_debug(inst):
                         continue
-                    if first not in passed or not self._repetition.follows_on_same_trip(first.parent, block):
+                    if first not in passed or not self.repetition.follows_on_same_trip(first.parent, block):
                         only_store[arg] = NOTHING
         for store in stores:
             if store.pointer.is_local_variable and only_store[store.pointer] is store:

@@ -4,12 +4,11 @@ from __future__ import annotations
 
 from spirula._core.analysis.descriptors import non_uniform_capability
 from spirula._core.errors import InputError
-from spirula._core.grammar import StorageClass, op
+from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
-from spirula._core.legalize.trace.carriers import ANY_ELEMENT, CarrierTypes, is_aggregate
-from spirula._core.legalize.trace.heaps import Shape, heap_indices, shape_of
+from spirula._core.legalize.trace.carriers import ANY_ELEMENT, CarrierTypes, is_aggregate, is_untyped
 from spirula._core.legalize.types.sizes import check_part_count
 from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
 
@@ -18,7 +17,7 @@ GLOBAL: Final = 0  # a module-scope variable, which any function can name
 NULL: Final = 1
 FORGED: Final = 2  # a pointer that comes from no variable, such as one made from an integer
 ADDRESSED: Final = 3  # the acceleration structures that are made from device addresses
-HEAP: Final = 4  # the handles or buffers of one shape in a descriptor heap
+HEAP: Final = 4  # the buffers of one type that come from one place in a descriptor heap
 LOCAL: Final = 5
 VALUE: Final = 6  # a reference that is legal as it stands: a parameter of an export, a variable pointer
 STAND_IN: Final = 7  # in a clone, whichever local or value the caller passes
@@ -26,6 +25,7 @@ STAND_IN: Final = 7  # in a clone, whichever local or value the caller passes
 # Steps other than a constant index.
 INDEXED: Final = ANY_ELEMENT
 TEXEL: Final = -2
+VIEW: Final = -3  # the same address, read as another type
 
 _ELEMENT_TYPES: Final = [op.TypeVector, op.TypeMatrix, op.TypeCooperativeMatrixKHR, op.TypeCooperativeMatrixNV]
 _TAG_LIMIT: Final = 1 << 32
@@ -35,7 +35,8 @@ _TAG_LIMIT: Final = 1 << 32
 class Root:
     """`type` is that of a pointer to it or, for a handle that is only a value, of the handle.
 
-    A foreign root belongs to code that we can't see, so it can be neither retyped nor moved.
+    A foreign root belongs to code that we can't see, so it can be neither retyped nor moved. `slot` is where in a heap
+    a buffer's descriptor is.
     """
 
     def __init__(self, kind: int, value: Inst, of_type: Inst, cells: int, *, is_foreign: bool) -> None:
@@ -45,6 +46,11 @@ class Root:
         self.is_foreign = is_foreign
         self.cells = cells  # not 0 for a holder
         self.storage_class = of_type.storage_class if of_type.is_pointer else -1
+        self.slot: TracedPlace | None = None
+
+    @property
+    def is_real(self) -> bool:
+        return self.kind != NULL and self.kind != FORGED
 
     @property
     def is_passed(self) -> bool:
@@ -56,9 +62,9 @@ class Root:
 class TracedPlace:
     """`type` is what is really there, whatever a pointer's type claims. `slots` counts the run-time indices.
 
-    `site` keeps apart run-time indices that must not be merged, and is the instruction of a `TEXEL` step.
-    `has_descriptor_index` also counts an index into push constants, which must be uniform too. `uniform_steps` are
-    those of these run-time indices for which the module lacks non-uniform indexing.
+    `site` keeps apart run-time indices that must not be merged. It is the instruction of a `TEXEL` step, and the type
+    of a `VIEW`. `has_descriptor_index` also counts an index into push constants, which must be uniform too.
+    `uniform_steps` are those of these run-time indices for which the module lacks non-uniform indexing.
     """
 
     def __init__(
@@ -71,6 +77,7 @@ class TracedPlace:
         self.site = site
         self.type = of_type
         self.slots = 0
+        self.views = 0
         self.cells = [0]  # where its cells may start among the root's
         self.tag = -1
         self.has_constant_step = False
@@ -93,6 +100,8 @@ class TracedPlace:
         text = ""
         for place in self.path():
             parent = place.parent
+            if place.step == VIEW:
+                continue
             if parent is not None and parent.type.op == op.TypeStruct:
                 text += "." + (parent.type.member_name(place.step) or str(place.step))
             else:
@@ -167,7 +176,7 @@ class Places:
         self._wholes: dict[Root, TracedPlace] = {}
         self._stand_ins: dict[tuple[Inst, bool, int], Root] = {}
         self._children: dict[tuple[TracedPlace, int, Inst], TracedPlace] = {}
-        self._in_heaps: dict[Shape, Root] = {}
+        self._in_heaps: dict[tuple[object, ...], Root] = {}
         self._sizes: dict[Inst, int] = {}
         self._member_tags: dict[Inst, list[int]] = {}
         self.null = self.whole(Root(NULL, NOTHING, NOTHING, 0, is_foreign=False))
@@ -181,6 +190,8 @@ class Places:
             if value.op == op.Variable:
                 kind = GLOBAL if value.block is None else LOCAL
                 cells = self._held_cells(value.type)
+            elif value.op == op.UntypedVariableKHR and value.block is None:
+                kind = GLOBAL
             root = self._roots[value] = Root(kind, value, value.type, cells, is_foreign=kind == VALUE)
         return root
 
@@ -199,13 +210,13 @@ class Places:
         place.slots = 2
         return place
 
-    def in_heap(self, access: Inst) -> Root:
-        """The root of what is taken from a descriptor heap. Its places start with the indices into the heap."""
-        root = self._roots.get(access)
-        if root is None:
-            new = Root(HEAP, access, access.type, 0, is_foreign=False)
-            root = self._roots[access] = self._in_heaps.setdefault(shape_of(access), new)
-            self.whole(root).slots = len(heap_indices(access))
+    def in_heap(self, slot: TracedPlace, access: Inst) -> Root:
+        """The root of an OpBufferPointerEXT. No variable stands behind it, but it can be made again from its slot."""
+        marks = [(each.kind, each.value) for each in access.annotations if each.kind != Decoration.NonUniform]
+        root = self._in_heaps.setdefault(
+            (slot, access.type, *marks), Root(HEAP, access, access.type, 0, is_foreign=False)
+        )
+        root.slot, self.whole(root).slots = slot, slot.slots
         return root
 
     def whole(self, root: Root) -> TracedPlace:
@@ -213,6 +224,8 @@ class Places:
         if place is None:
             self._count += 1
             of_type = root.type.pointee if root.type.is_pointer else root.type
+            if root.value.op == op.UntypedVariableKHR:
+                of_type = root.value.data_type
             place = self._wholes[root] = TracedPlace(self._count, root, None, 0, NOTHING, of_type)
         return place
 
@@ -220,12 +233,12 @@ class Places:
         """Whether this is a struct of resources, or an array of them, which becomes one variable for each member."""
         root = place.root
         is_resource = root.kind == GLOBAL and root.storage_class == StorageClass.UniformConstant
-        return is_resource and self.carriers.has_struct(place.type)
+        return is_resource and self.carriers.has_struct(place.type) and not is_untyped(root.type)
 
     def steps(self, place: TracedPlace, index: Inst, site: Inst) -> list[TracedPlace]:
         """Where an access chain's index leads: nowhere if it doesn't fit, to every element of an array that's split."""
         of_type = place.type
-        if place.root.kind == NULL or place.root.kind == FORGED:
+        if not place.root.is_real:
             return [place]
         if of_type.op == op.TypeStruct:
             fits = index.is_known_scalar and index.value < len(of_type.members)
@@ -252,9 +265,10 @@ class Places:
             self._split_count += 1
             check_part_count(parent.root.value, self._split_count)
         self._count += 1
-        of_type = site.type.pointee if step == TEXEL else parent.type.part(step)
+        of_type = site if step == VIEW else site.type.pointee if step == TEXEL else parent.type.part(step)
         place = self._children[parent, step, site] = TracedPlace(self._count, parent.root, parent, step, site, of_type)
-        place.slots = parent.slots + (site.args[1].type.lanes + 1 if step == TEXEL else 1 if step == INDEXED else 0)
+        place.slots = parent.slots + (site.args[-2].type.lanes + 1 if step == TEXEL else 1 if step == INDEXED else 0)
+        place.views = parent.views + int(step == VIEW)
         place.has_constant_step = parent.has_constant_step or step >= 0
         is_descriptor = parent.is_among_descriptors and parent.type.is_array
         place.is_among_descriptors = is_descriptor or self.is_split(parent)
@@ -287,7 +301,7 @@ class Places:
             parent = step.parent
             if step.tag >= 0:
                 continue
-            if parent is not None and parent.type.op == op.TypeStruct:
+            if parent is not None and parent.type.op == op.TypeStruct and step.step != VIEW:
                 step.tag = parent.tag + self._member_tags[parent.type][step.step]
             elif parent is not None and step.step == INDEXED and step.site is NOTHING:
                 step.tag = parent.tag + 1
@@ -343,6 +357,8 @@ def may_overlap(first: TracedPlace, second: TracedPlace) -> bool:
     one, other = first.root, second.root
     if one is not other and not (one.is_foreign and other.is_foreign and one.type is other.type):
         return False
+    if first.views or second.views:
+        return True
     for left, right in zip(first.path(), second.path(), strict=False):
         if left.step >= 0 and right.step >= 0 and left.step != right.step:
             return False

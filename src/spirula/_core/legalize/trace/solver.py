@@ -19,11 +19,11 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.emit.copying import ONLY_READ, OTHERWISE_USED, Copying
 from spirula._core.legalize.options import CloneLimits
 from spirula._core.legalize.refusals import place_name, plain_refusal, refusal
-from spirula._core.legalize.trace.carriers import is_aggregate, is_loadable
+from spirula._core.legalize.trace.carriers import is_aggregate, is_loadable, is_untyped
 from spirula._core.legalize.trace.flow import Flow, owns
 from spirula._core.legalize.trace.instances import Binding, Instance
 from spirula._core.legalize.trace.knowledge import Knowledge, absorb_at
-from spirula._core.legalize.trace.places import FORGED, NULL, Fact, Root, Targets, TracedPlace, empty_fact, pointing_to
+from spirula._core.legalize.trace.places import Fact, Root, Targets, TracedPlace, empty_fact, pointing_to
 from spirula._core.semantics.storage import LOCAL_CLASSES, PASSABLE_CLASSES
 
 # Clones beyond the free ones may add this many instructions, and this many times the module's own.
@@ -149,7 +149,7 @@ class Solver:
         """None for plain data, native pointers included."""
         argument, declared = call.args[position + 1], call.callee.parameters[position].type
         cells = self.known.carriers.cells(declared)
-        if declared.op == op.TypePointer and argument.type.op == op.TypePointer:
+        if declared.is_pointer and argument.type.is_pointer:
             is_native = not cells and declared.storage_class == argument.type.storage_class
             is_plain = is_native and argument not in caller.facts
             return None if is_plain else self.known.fact(caller, argument)
@@ -184,7 +184,7 @@ class Solver:
             fact = arguments[position]
             if fact is None or parameter.type.is_handle:
                 continue
-            places = [place for place in fact[0].places if place.root.kind != NULL and place.root.kind != FORGED]
+            places = [place for place in fact[0].places if place.root.is_real]
             is_passable = bool(places) and all(_is_passable(place, parameter) for place in places)
             if is_passable and (len(places) <= 1 or parameter.type.storage_class != StorageClass.Function):
                 continue
@@ -409,6 +409,8 @@ def _is_passable(place: TracedPlace, parameter: Inst) -> bool:
         return False
     if place.parent is None:
         return root.type is declared
+    if is_untyped(root.type):
+        return root.type is declared and root.storage_class == StorageClass.UniformConstant
     is_element = place.parent.parent is None and place.type.is_handle
     return is_element and root.storage_class == declared.storage_class and place.type is declared.pointee
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.twins import are_twins
 from spirula._core.grammar import AddressingModel, Capability, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, OpSet
+from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_OFFSET_CHAINS, VARIABLES, OpSet
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
@@ -27,6 +27,7 @@ _CANNOT_MAKE_REFERENCE: Final = OpSet(
     op.ConvertUToPtr,
     op.CompositeExtract,
     *OFFSET_CHAINS.opcodes,
+    *UNTYPED_OFFSET_CHAINS.opcodes,
 )
 
 
@@ -146,11 +147,11 @@ def _needs_conversion(value_type: Inst, pointer: Inst) -> bool:
 
 def _is_illegal_argument(argument: Inst, parameter: Inst, carriers: CarrierTypes) -> bool:
     given = argument.type
-    if given.op != op.TypePointer or parameter.type.op != op.TypePointer:
+    if not given.is_pointer or not parameter.type.is_pointer:
         return argument.op == op.SampledImage or (given.is_handle and given is not parameter.type)
     if not carriers.cells(given) and not carriers.cells(parameter.type):
         return given.storage_class != parameter.type.storage_class
     if given is not parameter.type or given.storage_class not in PASSABLE_CLASSES:
         return True
-    is_declaration = argument.op == op.Variable or argument.op == op.FunctionParameter
+    is_declaration = argument.op in VARIABLES or argument.op == op.FunctionParameter
     return not (is_declaration or given.storage_class == StorageClass.UniformConstant)

@@ -2,8 +2,7 @@
 
     shoot(accelerationStructureEXT(address))    ->    AccelerationStructure copy = ...; shoot(&copy)
 
-The same goes for an untyped pointer into a descriptor heap. The new local is a holder, so tracing removes it again,
-and the handle is made where the callee uses it.
+The new local is a holder, so tracing removes it again, and the handle is made where the callee uses it.
 """
 
 from __future__ import annotations
@@ -34,15 +33,14 @@ def _loose_handles(call: Inst) -> list[int]:
     positions: list[int] = []
     for position, (argument, parameter) in enumerate(zip(call.arguments, call.callee.parameters, strict=False)):
         wanted = parameter.type.pointee
-        if wanted.is_handle and (argument.type is wanted or argument.type.op == op.TypeUntypedPointerKHR):
+        if wanted.is_handle and argument.type is wanted:
             positions.append(position)
     return positions
 
 
 def _pass_in_local(out: Builder, call: Inst, position: int) -> Inst:
     argument, parameter = call.arguments[position], call.callee.parameters[position]
-    wanted = parameter.type.pointee
-    local = call.args[position + 1] = new_local(out.module, wanted)
+    local = call.args[position + 1] = new_local(out.module, argument.type)
     local.names = parameter.names
-    out.store(local, argument if argument.type is wanted else out.emit(op.Load, wanted, [argument]))
+    out.store(local, argument)
     return local
