@@ -61,7 +61,7 @@ def _skip_empty_blocks(context: Context, editor: FlowEditor) -> bool:
         if block.terminator.op == op.BranchConditional or block.terminator.op == op.Switch:
             if any(_only_passes_on(context, editor, block, successor) for successor in block.successors):
                 _skip_empty_targets(context, editor, block)
-            _drop_needless_merge(editor, block)
+            _drop_needless_merge(context, editor, block)
     return editor.finish()
 
 
@@ -96,9 +96,11 @@ def _only_passes_on(context: Context, editor: FlowEditor, source: Block, block: 
     return editor.merged_by(target) is source if source.terminator.op == op.Switch else editor.ends_construct(target)
 
 
-def _drop_needless_merge(editor: FlowEditor, block: Block) -> None:
+def _drop_needless_merge(context: Context, editor: FlowEditor, block: Block) -> None:
     """`if (c) break;` and `if (c) continue;` are valid as bare branches, but those can't say DontFlatten."""
-    if block.is_if_header and not block.declaration.control & SelectionControl.DontFlatten:
+    if block.is_if_header and (
+        context.options.for_size or not block.declaration.control & SelectionControl.DontFlatten
+    ):
         end, if_true, if_false = block.merge_block, block.terminator.true_target, block.terminator.false_target
         other = if_false if if_true is end else if_true
         if (if_true is end) != (if_false is end) and editor.entry_count(end) == 1 and editor.ends_construct(other):

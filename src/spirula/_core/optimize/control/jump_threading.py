@@ -33,7 +33,7 @@ _MAX_SKIPPED_SIZE: Final = 48
 def thread_jumps(work: FunctionWork) -> int:
     context, function = work.context, work.function
     joins = [block for block in function.blocks if not block.is_loop_header and has_constant_edge(block)]
-    if not joins or not context.is_structured or work.whole.has_pins:
+    if not joins or context.options.for_size or not context.is_structured or work.whole.has_pins:
         return DONE
     constructs = work.constructs()
     found = [_find_way_out(context, constructs, source, join) for join in joins for source in _sources(join)]
