@@ -161,7 +161,7 @@ class _Numbering:
         return inst
 
     def can_reuse_across_blocks(self, earlier: Inst) -> bool:
-        if earlier.op == op.SampledImage or earlier.op == op.Phi:
+        if earlier.op == op.Phi:
             return False
         # Invocations may have left a loop on different trips, so a derivative or a descriptor is no good after it.
         if self.loops.leaves_loop(earlier.parent, self.block) and self.context.depends_on_place(earlier):
