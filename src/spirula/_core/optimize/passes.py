@@ -35,7 +35,7 @@ from spirula._core.optimize.control import (
     selects,
     sinking,
 )
-from spirula._core.optimize.loops import invariant_code, unroll_policy
+from spirula._core.optimize.loops import filled_arrays, invariant_code, unroll_policy
 from spirula._core.optimize.memory import copies, dead_stores, gathering, privates, promotion, splitting
 from spirula._core.optimize.module import constants, dead_globals, marks, stripping
 from spirula._core.optimize.options import (
@@ -190,6 +190,9 @@ ROUND: Final[list[FunctionPass]] = [
         "Copy propagation: read the original where a local array or struct is only a copy.",
         sweeps=[MEMORY], needs=DOMINATORS | LOOPS | UNIFORMITY, keeps=CONTROL_FLOW, rounds=MEMORY_ROUNDS,
         flags="copy-propagate-arrays"),
+    FunctionPass("filled-arrays", filled_arrays.compute_elements_in_place,
+        "Rematerialization: compute an element where it is read, if a loop fills a large array from its counter.",
+        sweeps=[MEMORY], needs=DOMINATORS | LOOPS | UNIFORMITY, keeps=CONTROL_FLOW, rounds=MEMORY_ROUNDS),
     FunctionPass("dse", dead_stores.remove_dead_stores,
         "Dead store elimination: remove a store that is overwritten before anything can see it.",
         sweeps=[DEAD_CODE], keeps=CONTROL_FLOW),

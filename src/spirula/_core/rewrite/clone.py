@@ -26,6 +26,14 @@ def clone_blocks(blocks: list[Block], into: Function, copies: dict[Inst, Inst]) 
     return clones
 
 
+def copy_instructions(insts: list[Inst], copies: dict[Inst, Inst]) -> list[Inst]:
+    """The same for instructions that each come after their operands. The copies are in no block."""
+    for inst in insts:
+        copies[inst] = inst.copy()
+        remap_args(copies[inst], copies)
+    return [copies[inst] for inst in insts]
+
+
 def remap_args(inst: Inst, copies: dict[Inst, Inst]) -> None:
     """Replace the function-local operands that have a copy."""
     args = inst.args

@@ -28,7 +28,7 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.ir.phis import rename_sources, value_from
 from spirula._core.optimize.costs import MEMORY_COST, can_speculate, components, cost
 from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
-from spirula._core.rewrite.clone import remap_args
+from spirula._core.rewrite.clone import copy_instructions
 from spirula._core.rewrite.edges import give_preheaders
 from spirula._core.rewrite.values import keep_precision, substitute
 from spirula._core.semantics.effects import ENDS, PURE, READS, SYNCHRONIZES, WRITES, is_always_pure
@@ -225,7 +225,7 @@ class _Plan:
         steps = [inst for inst in self.invariant if inst in self.steps]
         guarded = [result for result in self.chosen if self.invariant[result]]
         copies: dict[Inst, Inst] = {}
-        preheader.insert_at_end(_copied([inst for inst in steps if not self.invariant[inst]], copies))
+        preheader.insert_at_end(copy_instructions([inst for inst in steps if not self.invariant[inst]], copies))
         added = self.run_past_the_test(preheader, guarded, copies) if guarded else []
         for result in self.chosen:
             substitute(result, copies[result])
@@ -236,7 +236,7 @@ class _Plan:
         module, header, branch = self.work.module, self.loop.header, self.test.terminator
         at_entry = {phi: value_from(phi, preheader) for phi in header.phis()}
         builder = Builder(module, preheader, preheader.take_terminator().loc)
-        preheader.extend(_copied(self.test_steps, at_entry))
+        preheader.extend(copy_instructions(self.test_steps, at_entry))
         guarded, joined = header.function.new_block(), header.function.new_block()
         leaves_if_true = branch.true_target is self.loop.merge_block
         builder.selection_merge(joined)
@@ -244,7 +244,9 @@ class _Plan:
         builder.branch_if(condition, joined if leaves_if_true else guarded, guarded if leaves_if_true else joined)
         steps = [inst for inst in self.invariant if inst in self.steps]
         # An OpSampledImage must stand in the block that uses it.
-        guarded.extend(_copied([inst for inst in steps if self.invariant[inst] or inst.op == op.SampledImage], copies))
+        guarded.extend(
+            copy_instructions([inst for inst in steps if self.invariant[inst] or inst.op == op.SampledImage], copies)
+        )
         builder.block = guarded
         builder.branch(joined)
         builder.block = joined
@@ -259,10 +261,3 @@ class _Plan:
 
 def _adds_constant(inst: Inst) -> bool:
     return inst.op == op.IAdd and inst.args[1].is_known_scalar
-
-
-def _copied(insts: list[Inst], copies: dict[Inst, Inst]) -> list[Inst]:
-    for inst in insts:
-        copies[inst] = inst.copy()
-        remap_args(copies[inst], copies)
-    return [copies[inst] for inst in insts]

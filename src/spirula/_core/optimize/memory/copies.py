@@ -36,7 +36,9 @@ from spirula._core.semantics.unknown import has_unknown_decoration, may_be_volat
 
 
 @final
-class _Copy:
+class Accesses:
+    """Of one local variable."""
+
     def __init__(self) -> None:
         self.stores: list[Inst] = []
         self.reads: list[tuple[Inst, int]] = []  # each load, and how many of the stores stand before it
@@ -46,10 +48,10 @@ class _Copy:
 
 def propagate_copies(work: FunctionWork) -> int:
     function = work.function
-    copies = {variable: _Copy() for variable in _only_written_whole(function)}
-    if not copies:
+    variables = _only_written_whole(function)
+    if not variables:
         return DONE
-    _find_uses(function, copies)
+    copies = find_accesses(function, variables)
     tables: dict[tuple[Inst, bool], Inst] = {}
     reader = _Reader(work)
     changed = False
@@ -91,7 +93,8 @@ def _only_written_whole(function: Function) -> list[Inst]:
     return [variable for variable in variables if written.get(variable, False)]
 
 
-def _find_uses(function: Function, copies: dict[Inst, _Copy]) -> None:
+def find_accesses(function: Function, variables: list[Inst]) -> dict[Inst, Accesses]:
+    copies = {variable: Accesses() for variable in variables}
     for block in function.blocks:
         for inst in block.insts:
             for position, arg in enumerate(inst.args):
@@ -109,6 +112,7 @@ def _find_uses(function: Function, copies: dict[Inst, _Copy]) -> None:
                     copy.others.append(inst)
                 else:
                     copy.escapes = True
+    return copies
 
 
 @final
@@ -129,7 +133,7 @@ class _Reader:
             self._timeline = Timeline(self.work)
         return self._timeline
 
-    def plan(self, variable: Inst, copy: _Copy) -> None:
+    def plan(self, variable: Inst, copy: Accesses) -> None:
         loads = [self.origins.of(store.stored).whole for store in copy.stores]
         roots = [root_of(load.pointer) for load in loads if can_be_indexed(load)]
         if not roots or variable in self.originals or any(root is variable or root in self.removed for root in roots):
