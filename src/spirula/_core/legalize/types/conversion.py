@@ -4,11 +4,14 @@ from __future__ import annotations
 
 from spirula._core.analysis.twins import differing_parts
 from spirula._core.grammar import op
+from spirula._core.hints import Final
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.nodes import Inst
 from spirula._core.legalize.trace.carriers import is_aggregate
 from spirula._core.legalize.types.sizes import check_part_count
 from spirula._core.rewrite.conversion import convert_by_parts
+
+_MAX_PARTS_FOR_TRANSLATORS: Final = 256
 
 
 def can_convert(first: Inst, second: Inst) -> bool:
@@ -45,4 +48,17 @@ def _scalars_convert(one: Inst, other: Inst) -> bool:
 
 def convert(out: Builder, value: Inst, wanted: Inst) -> Inst | None:
     """For types that `can_convert`. None if it would take the elements of an array whose length isn't known."""
-    return convert_by_parts(out, value, wanted, check_part_count, may_copy_logically=True)
+    return convert_by_parts(out, value, wanted, check_part_count, may_copy_logically=_is_large(wanted))
+
+
+def _is_large(of_type: Inst) -> bool:
+    """naga refuses OpCopyLogical, so that is kept for what would take many instructions by parts."""
+    count, pending = 0, [of_type]
+    while pending:
+        whole = pending.pop()
+        if is_aggregate(whole):
+            count += whole.part_count
+            if whole.part_count < 0 or count > _MAX_PARTS_FOR_TRANSLATORS:
+                return True
+            pending += [whole.part(index) for index in range(whole.part_count)]
+    return False

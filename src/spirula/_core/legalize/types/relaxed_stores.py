@@ -1,6 +1,6 @@
 """Convert the structs that `--relax-struct-store` lets a module store as another type, since no pass expects that.
 
-    OpStore %v %twin      →      %own = OpCopyLogical %Struct %twin
+    OpStore %v %twin      →      %own = OpCompositeConstruct %Struct (%twin 0) (%twin 1)
                                  OpStore %v %own
 
 The validator has found the two types laid out alike, so the same bytes are written.
