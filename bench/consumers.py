@@ -8,7 +8,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 
 from bench.answers import CROSS, DRIVER, NAGA, Answer, Answers, open_answers
-from bench.engines import Engine, Shader, hinted_loops, load_engines
+from bench.engines import Engine, Shader, load_engines, obeys_more_hints
 from bench.measure import SPIRULA, Bench, CommandError, Row
 from support import oracles
 
@@ -97,14 +97,14 @@ def _compile(bench: Bench, answers: Answers, engine: Engine, built: Built) -> It
     for shader, code in built:
         if shader.peer is None:
             continue
-        obeys_more_hints = hinted_loops(code) < hinted_loops(shader.peer)
+        is_hinted = obeys_more_hints(code, shader.peer)
         variants = {f"{shader.name}[{name}]": constants for name, constants in shader.variants.items()}
         for name, constants in {shader.name: {}, **variants}.items():
             peer = answers.get(DRIVER, shader.peer, constants)
             if not _takes(peer):
                 uncompared.append(f"{name}: {_brief(peer['refusal'])}")
             elif _takes(ours := answers.get(DRIVER, code, constants)):
-                yield Pair(name, ours, peer, obeys_more_hints)
+                yield Pair(name, ours, peer, is_hinted)
             else:
                 bench.failures.append(f"{engine.name}/{name}: {DRIVER} refuses it: {_brief(ours['refusal'])}")
     _note_worst(bench, f"{engine.name}, not compared since {DRIVER} refuses the peer's", uncompared)
@@ -122,12 +122,20 @@ def _driver_rows(bench: Bench, engine: Engine, pairs: list[Pair]) -> Iterator[Ro
     yield Row(f"{engine.name}: with more scratch", str(len(losses("scratch"))))
     yield Row(f"{engine.name}: with over {TOLERANCE:.2f} times the instructions", str(over), ratio=worst)
     yield Row(f"{engine.name}: left out of that for an unroll hint", f"{len(left_out)} ({left_out_over} over)")
+    yield Row(f"{engine.name}: with all the peer's figures", str(sum(pair.ours == pair.peer for pair in pairs)))
+    unhinted = [pair for pair in pairs if not pair.obeys_more_hints]
     for measure in MEANS:
-        ours = statistics.geometric_mean(max(pair.ours[measure], 1) for pair in pairs)
-        peer = statistics.geometric_mean(max(pair.peer[measure], 1) for pair in pairs)
-        yield Row(f"{engine.name}: {measure}, geometric mean", f"{ours:.1f}", f"{peer:.1f}", f"{ours / peer:.3f} of it")
+        yield _mean_row(f"{engine.name}: {measure}, geometric mean", measure, pairs)
+        if left_out and unhinted:
+            yield _mean_row(f"{engine.name}: {measure}, without those left out", measure, unhinted)
     for measure in ("scratch", *MEANS):
         _note_worst(bench, f"{engine.name}, more {measure}", [pair.describe(measure) for pair in losses(measure)])
+
+
+def _mean_row(title: str, measure: str, pairs: list[Pair]) -> Row:
+    ours = statistics.geometric_mean(max(pair.ours[measure], 1) for pair in pairs)
+    peer = statistics.geometric_mean(max(pair.peer[measure], 1) for pair in pairs)
+    return Row(title, f"{ours:.1f}", f"{peer:.1f}", f"{ours / peer:.3f} of it")
 
 
 def _translator_row(bench: Bench, answers: Answers, translator: str, engine: Engine, built: Built) -> Row:

@@ -7,10 +7,11 @@ import json
 import os
 import random
 from collections import defaultdict
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fnmatch import fnmatchcase
 from functools import cache
+from itertools import zip_longest
 from pathlib import Path
 
 from support.vkrun import instructions
@@ -97,25 +98,42 @@ def _load_engine(flags: Path, options: EngineOptions) -> Engine:
     return Engine(folder.name, target.target_env, layout, [shader(name) for name in sorted(names[: options.sample])])
 
 
-def hinted_loops(code: bytes) -> int:
-    """How many loops still ask to be unrolled. Each call counts its callee's, so that inlining changes nothing."""
+def hinted_loops(code: bytes) -> list[int]:
+    """How many loops still ask to be unrolled: those with no such loop inside, those with one level, and so on.
+
+    Each call counts its callee's, so that inlining changes nothing.
+    """
     entries: list[int] = []
-    loops: defaultdict[int, int] = defaultdict(int)
-    callees: defaultdict[int, list[int]] = defaultdict(list)
-    function = 0
+    contents: defaultdict[int, list[int]] = defaultdict(list)  # by function or hinted loop: its callees and such loops
+    loops: set[int] = set()  # each goes by its merge block
+    around: list[int] = []
     for instruction in instructions(code):
         match instruction:
             case 15, (_, entry, *_):  # OpEntryPoint
                 entries.append(entry)
-            case 54, (_, result, *_):  # OpFunction
-                function = result
+            case 54, (_, function, *_):  # OpFunction
+                around = [function]
             case 57, (_, _, callee, *_):  # OpFunctionCall
-                callees[function].append(callee)
-            case 246, (_, _, control, *_) if control & UNROLL:  # OpLoopMerge
-                loops[function] += 1
+                contents[around[-1]].append(callee)
+            case 246, (end, _, control, *_) if control & UNROLL:  # OpLoopMerge
+                contents[around[-1]].append(end)
+                around.append(end)
+                loops.add(end)
+            case 248, (label,) if label in around:  # OpLabel
+                around.remove(label)
 
     @cache
-    def total(caller: int) -> int:
-        return loops[caller] + sum(map(total, callees[caller]))
+    def count(outer: int) -> list[int]:
+        return _total(map(count, contents[outer])) + [1] * (outer in loops)
 
-    return sum(map(total, entries))
+    return _total(map(count, entries))
+
+
+def _total(counts: Iterable[list[int]]) -> list[int]:
+    return [sum(level) for level in zip_longest(*counts, fillvalue=0)]
+
+
+def obeys_more_hints(ours: bytes, peer: bytes) -> bool:
+    """Unrolling a loop copies those inside it, so the outermost count first."""
+    kept, by_peer = hinted_loops(ours), hinted_loops(peer)
+    return (len(kept), kept[::-1]) < (len(by_peer), by_peer[::-1])

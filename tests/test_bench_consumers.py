@@ -9,7 +9,7 @@ import pytest
 
 from bench import consumers, interfaces, limits, translators
 from bench.answers import DRIVER, NAGA, Answers, Consumer, open_answers
-from bench.engines import EngineOptions, hinted_loops, load_engines
+from bench.engines import EngineOptions, hinted_loops, load_engines, obeys_more_hints
 from bench.measure import Bench, CommandError
 from support import oracles
 from support.vkrun import RunError, RunTimeoutError
@@ -74,6 +74,7 @@ def test_driver_figures_leave_out_only_the_hinted_shader(tmp_path):
     assert rows["with over 1.10 times the instructions"] == ("1", "", "2.000 at worst")
     assert rows["left out of that for an unroll hint"][0] == "1 (1 over)"
     assert rows["instructions, geometric mean"] == ("206.5", "100.0", "2.065 of it")
+    assert rows["instructions, without those left out"] == ("148.3", "100.0", "1.483 of it")
     assert "game, more instructions (3):\n- hinted: 400 against 100 (4.00, obeys an unroll hint)" in bench.notes
     assert bench.failures == []
 
@@ -122,8 +123,17 @@ def test_refusal_counts_where_the_peer_s_output_or_the_input_is_taken(tmp_path):
 def test_hinted_loops_are_counted_alike_before_and_after_inlining():
     code = shader("mark", "[[unroll]]")
     inlined = oracles.optimize(code, "vulkan1.2", "--inline-entry-points-exhaustive", "--eliminate-dead-functions")
-    assert hinted_loops(code) == hinted_loops(inlined) == oracles.disassemble(inlined).count(" Unroll") == 2
-    assert hinted_loops(shader("mark", "[[dont_unroll]]")) == 0
+    assert hinted_loops(code) == hinted_loops(inlined) == [oracles.disassemble(inlined).count(" Unroll")] == [2]
+    assert hinted_loops(shader("mark", "[[dont_unroll]]")) == []
+
+
+def test_unrolling_an_outer_loop_counts_though_it_copies_the_hinted_ones_inside():
+    inner = "[[unroll]] for (uint j = 0; j < x; j++) x ^= j;"
+    nested = shader("mark", f"[[unroll]] for (int k = 0; k < 3; k++) {{ {inner} }}")
+    unrolled = shader("mark", inner * 3)
+    assert (hinted_loops(nested), hinted_loops(unrolled)) == ([2, 2], [6])
+    assert obeys_more_hints(unrolled, nested)
+    assert not obeys_more_hints(nested, unrolled)
 
 
 @pytest.mark.parametrize(("error", "times_asked"), [(RunError, 4), (RunTimeoutError, 5)])
