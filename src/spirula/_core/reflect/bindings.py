@@ -85,7 +85,7 @@ class Bindings:
         types: list[str] = []
         access = 0
         for variable in sharing:
-            kind = self._descriptor_type(variable)
+            kind = self.descriptor_type(variable.storage_class, self._layout.innermost(variable.data_type), variable)
             own = accesses.of(variable).access & (-1 if kind in _WRITABLE else ~(WRITTEN | ATOMIC))
             variables.append(self._variable(variable, kind, own, accesses, samplers.get(variable, [])))
             access |= own
@@ -124,7 +124,7 @@ class Bindings:
             "atomic": access & ATOMIC != 0,
             "data_type": None if element.is_handle else self._types.index(element),
             "used_members": accesses.used_members(variable),
-            "image": self._image(image) if image.op == op.TypeImage else None,
+            "image": self.image(image) if image.op == op.TypeImage else None,
             "depth_comparison": access & COMPARED != 0,
             "samplers": [self._reference(sampler) for sampler in samplers],
             "input_attachment_index": known(variable.decoration_value(Decoration.InputAttachmentIndex)),
@@ -147,7 +147,7 @@ class Bindings:
             count, data_type = min(count * length, LIMIT), data_type.element
         return count
 
-    def _image(self, image: Inst) -> Row:
+    def image(self, image: Inst) -> Row:
         sampled_type, dim, depth, arrayed, multisampled, _, texel_format = image.args[:7]
         return {
             "dim": spell("Dim", dim.value),
@@ -158,9 +158,8 @@ class Bindings:
             "sampled_type": self._types.index(sampled_type),
         }
 
-    def _descriptor_type(self, variable: Inst) -> str:
+    def descriptor_type(self, storage: int, element: Inst, variable: Inst) -> str:
         """Empty if Vulkan has none for it."""
-        storage, element = variable.storage_class, self._layout.innermost(variable.data_type)
         if storage == StorageClass.StorageBuffer:
             return "STORAGE_BUFFER"
         if element.op == op.TypeImage:

@@ -12,6 +12,7 @@ from spirula._core.reflect.merged_types import MergedTypes
 from spirula._core.reflect.reflector import STAGES
 
 _BEFORE_RASTERIZATION: Final = ["vertex", "tessellation_control", "tessellation_evaluation", "geometry"]
+_MATCH: Final = "declare it alike in both stages"
 _MAX_FILLED_SETS: Final = 64  # Gaps below a set number are filled with empty layouts, unless no device could have it.
 
 
@@ -66,7 +67,7 @@ class _Merger:
                     uses.setdefault(0, {}).setdefault(row["binding"], []).append((stage, {**row, "set": 0}))
                 elif row["set"] is None or row["binding"] is None or row["type"] is None:
                     lacks = "set" if row["set"] is None else "binding" if row["binding"] is None else "descriptor type"
-                    self._conflict("not_bindable", f"{_name(row)} in {stage.label} has no {lacks}")
+                    self._conflict("not_bindable", f"{_name(row)} in {stage.label} has no {lacks}; declare it with one")
                 else:
                     uses.setdefault(row["set"], {}).setdefault(row["binding"], []).append((stage, row))
         for number in range(max([number for number in uses if number < _MAX_FILLED_SETS], default=0)):
@@ -142,7 +143,7 @@ class _Merger:
             self._conflict(
                 "binding_type",
                 f"{_place(first)} is {first['type']} ({_name(first)}) in {first_stage.label}, "
-                f"but {row['type']} ({_name(row)}) in {stage.label}",
+                f"but {row['type']} ({_name(row)}) in {stage.label}; move one of them, as with --rebind",
             )
         return {
             "set": first["set"],
@@ -167,7 +168,7 @@ class _Merger:
             subject = f"{later.label} takes {_name(row)} at location {row['location']}{component}"
             output = outputs.get((_slot(row), row["patch"])) or outputs.get((_slot(row), not row["patch"]))
             if output is None:
-                self._conflict("input_not_written", f"{subject}, where {earlier.label} has no output")
+                self._conflict("input_not_written", f"{subject}, where {earlier.label} has no output; {_MATCH}")
                 continue
             ours, theirs = _shape(later, row), _shape(earlier, output)
             mismatch = f"{subject} as {_spelled(row)}, but {earlier.label} gives {_spelled(output)} ({_name(output)})"
@@ -176,9 +177,10 @@ class _Merger:
                 or _rate(row) != _rate(output)
                 or (ours[1] != theirs[1] and not 1 < ours[1] < theirs[1])
             ):
-                self._conflict("input_type", mismatch)
+                self._conflict("input_type", f"{mismatch}; {_MATCH}")
             elif (row["used"] or row["passthrough"]) and not _is_written(output):
-                self._conflict("input_not_written", f"{subject}, but {earlier.label} never writes {_name(output)}")
+                message = f"{subject}, but {earlier.label} never writes {_name(output)}"
+                self._conflict("input_not_written", f"{message}; give it a value there")
             elif ours[1] < theirs[1] and not self._allows_longer_outputs:
                 self._conflict("input_type", f"{mismatch}; a longer output needs Vulkan 1.3 or maintenance4")
 

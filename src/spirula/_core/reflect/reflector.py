@@ -155,6 +155,7 @@ class _Reflector:
             "arguments": [self._argument(parameter) for parameter in entry.function.parameters],
             "bindings": self._bindings.rows(resources, accesses),
             "descriptor_heaps": sorted(set(heaps)) if heaps else heaps,
+            "heap_descriptors": self._heap_descriptors(entry) if heaps else [],
             "buffer_references": [self._referenced(pointee, accesses) for pointee in accesses.referenced_types()],
             "inputs": inputs.rows(),
             "outputs": outputs.rows(),
@@ -181,6 +182,11 @@ class _Reflector:
             "bank": known(variable.decoration_value(Decoration.BankNV)),
             "member_offset": known(variable.decoration_value(Decoration.MemberOffsetNV)),
         }
+
+    def _heap_descriptors(self, entry: EntryPoint) -> list[Row]:
+        from spirula._core.reflect.heaps import heap_descriptors
+
+        return heap_descriptors(self._module, entry.function, self._bindings, self._types)
 
     def _argument(self, parameter: Inst) -> Row:
         return {"name": named(parameter.name), "data_type": self._types.index(parameter.type)}

@@ -96,6 +96,11 @@ class _ModuleText:
                 names = [row["built_in"] + ("" if row["used"] else " (unused)") for row in built_ins]
                 lines.append(f"built-in {key}: {', '.join(names)}")
         lines += self._bindings("bindings", entry["bindings"])
+        taken = [
+            [row["heap"], row["type"], self._type(row["data_type"]) if row["data_type"] is not None else _image(row)]
+            for row in entry["heap_descriptors"]
+        ]
+        lines += _table("taken from heaps", "heap type notes", taken)
         references = [
             [self._type(row["data_type"]), _access(row), self._used(row)] for row in entry["buffer_references"]
         ]
@@ -130,9 +135,7 @@ class _ModuleText:
 
     def _notes(self, variable: Row) -> str:
         notes = [] if variable["data_type"] is None else [self._type(variable["data_type"]), self._used(variable)]
-        if image := variable["image"]:
-            flags = [flag for flag in ("arrayed", "multisampled", "depth") if image[flag]]
-            notes.append(" ".join(filter(None, [image["dim"], *flags, image["format"]])))
+        notes.append(_image(variable))
         if variable["depth_comparison"]:
             notes.append("depth comparison")
         if variable["samplers"]:
@@ -214,6 +217,14 @@ def _descriptor(binding: Row) -> str:
 
 def _resource(reference: Row) -> str:
     return f"{reference['name'] or ''}@{_cell(reference['set'])}.{_cell(reference['binding'])}"
+
+
+def _image(holder: Row) -> str:
+    image = holder["image"]
+    if image is None:
+        return ""
+    flags = [flag for flag in ("arrayed", "multisampled", "depth") if image[flag]]
+    return " ".join(filter(None, [image["dim"], *flags, image["format"]]))
 
 
 def _count(row: Row) -> object:

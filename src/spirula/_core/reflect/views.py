@@ -137,6 +137,13 @@ class Image(_View):
     sampled_type: DataType
 
 
+class HeapDescriptor(_View):
+    heap: str
+    type: str | None
+    image: Image | None
+    data_type: DataType | None
+
+
 class ResourceName(_View):
     set: int | None
     binding: int | None
@@ -248,6 +255,7 @@ class EntryPoint(_View):
     arguments: tuple[Argument, ...]
     bindings: tuple[Binding, ...]
     descriptor_heaps: tuple[str, ...]
+    heap_descriptors: tuple[HeapDescriptor, ...]
     buffer_references: tuple[BufferReference, ...]
     inputs: tuple[Attribute, ...]
     outputs: tuple[Attribute, ...]

@@ -232,12 +232,12 @@ def block_indices(document: Row) -> list[int]:
     holders: list[Row | None] = []
     bindings: list[Row] = []
     for entry in document["entry_points"]:
-        holders += [entry["push_constants"], entry["shader_record"]]
+        holders += [entry["push_constants"], entry["shader_record"], *entry.get("push_constant_banks", [])]
         bindings += entry["bindings"]
     for binding in bindings + document["unused_bindings"]:
         holders += binding["variables"]
     for entry in document["entry_points"]:
-        holders += entry["buffer_references"]
+        holders += entry["buffer_references"] + entry.get("heap_descriptors", [])
     indices = [holder["data_type"] for holder in holders if holder is not None]
     indices += [row["element"] for row in document["data_types"] if row["kind"] == "pointer"]
     return [index for index in dict.fromkeys(indices) if index is not None]
