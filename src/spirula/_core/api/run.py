@@ -162,7 +162,7 @@ def _select_invocations(
     if group is not None:
         given.only_group = (_numbers("only_group", group, 0, 3) + [0, 0])[:3]
         if any(index >= count for index, count in zip(given.only_group, given.groups, strict=True)):
-            raise UsageError(f"workgroup {given.only_group} is outside a dispatch of {given.groups}")
+            raise UsageError(f"workgroup {given.only_group} is outside a dispatch of {given.groups}; they count from 0")
     if max(given.groups) > 1 and entry.model not in COMPUTE_MODELS and not (entry.has_workgroups and group is not None):
         advice = "choose one with --only-group" if entry.has_workgroups else "leave out --groups"
         raise UsageError(f"`{printable(entry.name)}` ({entry.stage}) can't be run as several workgroups; {advice}")
@@ -196,7 +196,9 @@ def _give_quad(exchange: Exchange, interface: Interface, given: Inputs, quad: An
     for name, values in _mapping("quad", quad).items():
         exchange.give_quad(str(name), values)
     if given.lanes > given.subgroup_size:
-        raise UsageError(f"a quad of {given.lanes} values doesn't fit a subgroup of {given.subgroup_size}")
+        raise UsageError(
+            f"a quad of {given.lanes} values doesn't fit a subgroup of {given.subgroup_size}; raise the subgroup size"
+        )
     if given.lanes == 1 and (given.pictures or not given.is_simulated) and interface.entry.needs_quad():
         given.lanes = QUAD
 

@@ -46,7 +46,7 @@ class BuiltFile(Record):
 
 def named_input(name: str, source: Source) -> Input:
     if os.path.splitdrive(name)[0] or {"", ".", ".."} & set(name.replace("\\", "/").split("/")):
-        raise UsageError(f"{name!r} is not a path within the output folder")
+        raise UsageError(f"{name!r} is not a path within the output folder; use a relative one without `..`")
     path = source_path(source)
     return Input(path or name, name + _SUFFIXES[0], None if path else read_source(source))
 
@@ -68,7 +68,9 @@ class Batch:
 
     def __init__(self, inputs: list[Input], folder: str, builder: Builder, *, force: bool) -> None:
         if not os.path.isdir(folder) and (os.path.exists(folder) or folder.endswith(_SUFFIXES)):
-            raise UsageError(f"the output of a build is a folder, and {folder} names a file")
+            raise UsageError(
+                f"the output of a build is a folder, and {folder} names a file; name a folder, or use `spirula opt`"
+            )
         if len(inputs) > 1 and (builder.keywords.get("spec") or builder.keywords.get("entry") is not None):
             from spirula._core.batch.shared_names import require_somewhere
 

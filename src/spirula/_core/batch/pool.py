@@ -103,7 +103,8 @@ def dask_cluster(address: str) -> Iterator[Executor]:
     try:
         client = distributed.Client(address, set_as_default=False)
     except (OSError, ValueError) as error:
-        raise SpirulaError(f"can't reach the Dask scheduler at {address}: {error}") from None
+        advice = "start it, or leave --scheduler out to work on this machine"
+        raise SpirulaError(f"can't reach the Dask scheduler at {address}: {error}; {advice}") from None
     with client:
         if not client.nthreads():
             print(f"note: {address} has no workers yet; waiting for one", file=sys.stderr)

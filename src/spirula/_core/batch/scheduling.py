@@ -45,7 +45,7 @@ def _attempt(work: Callable[[bytes], Result], job: Job) -> Result | SpirulaError
     except SpirulaError as error:
         return error.with_traceback(None)  # Its frames would keep the whole IR alive.
     except MemoryError:
-        return SpirulaError("out of memory")
+        return SpirulaError("out of memory; use fewer workers with -j, or free some")
 
 
 def _run_chunk(work: _Work, jobs: list[Job], stamp: bytes) -> tuple[list[Any], bytes]:
@@ -146,4 +146,5 @@ class _Dispatcher:
     def _run_alone(self, job: Job) -> Any:
         chunk = self._submit([job])
         results = chunk.wait()
-        return results[0] if results else SpirulaError(f"no worker finished this file: {chunk.fault!r}")
+        advice = "see whether it fails with -j1 too, which needs least memory"
+        return results[0] if results else SpirulaError(f"no worker finished this file: {chunk.fault!r}; {advice}")

@@ -51,7 +51,7 @@ def choose_executor(
     """By default there is a worker for each `bytes_per_worker` of input, which is about what repays starting one."""
     workers = arguments.number("-j", 0, least=1)
     if workers and arguments.flag("--scheduler"):
-        raise UsageError("-j and --scheduler can't be used together")
+        raise UsageError("-j and --scheduler can't be used together; a scheduler has its own workers, so leave -j out")
     if len(inputs) > 1 and not gc.isenabled():
         gc.freeze()
         gc.enable()

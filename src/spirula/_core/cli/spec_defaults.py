@@ -52,7 +52,9 @@ def as_bits(module: Module, defaults: dict[int, str]) -> dict[int, str]:
             what = f"{FLAG} {spec_id}"
             choices = {_bits(defaults[spec_id], constant.type, what) for constant in constants}
             if len(choices) > 1:
-                raise UsageError(f"{what}: {defaults[spec_id]!r} means different bits in the types that share the id")
+                raise UsageError(
+                    f"{what}: {defaults[spec_id]!r} means different bits in the types that share the id; use two ids"
+                )
             bits[spec_id] = hex(choices.pop())
     return bits
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from spirula._core.errors import Diagnostic, InputError, SpirulaError
 from spirula._core.formats.assembler import assemble_text, assemble_with_names
 from spirula._core.formats.tokens import Opening
+from spirula._core.formats.words import HEADER_WORDS, to_words, truncated
 from spirula._core.hints import Callable
 from spirula._core.ir.strings import decode_text
 
@@ -64,7 +65,6 @@ def named_binary(data: bytes, version: int) -> tuple[bytes, list[int]] | None:
     import struct
 
     from spirula._core.formats.reader import follows_names
-    from spirula._core.formats.words import HEADER_WORDS, to_words
     from spirula._core.grammar import op
 
     text = _decode(data)
@@ -122,7 +122,7 @@ def _decode(data: bytes) -> str:
     if data[:4] in _SIGNATURES:
         raise InputError(f"{_NOT_SPIRV}: this is {_SIGNATURES[data[:4]]}")
     if data and len(data) < 4 and (b"\x03\x02\x23".startswith(data) or b"\x07\x23\x02".startswith(data)):
-        raise InputError("truncated SPIR-V: the file ends inside the magic number")
+        raise truncated("the file ends inside the magic number")
     try:
         text = text_of_file(data)
     except UnicodeDecodeError as error:
@@ -131,7 +131,7 @@ def _decode(data: bytes) -> str:
             f"{_NOT_SPIRV}: this starts as {encoding} text, but is damaged at byte {error.start}"
         ) from None
     if not text or text.isspace():
-        raise InputError(f"{_NOT_SPIRV}: the file is empty")
+        raise InputError(f"{_NOT_SPIRV}: the file is empty; see whether the step that writes it failed")
     if text.startswith("\x03\x02\x23\x07"):
         raise InputError("this SPIR-V binary was damaged by being saved as text, as by PowerShell's `>`; use `-o FILE`")
     # Line ends were converted only if all of them are alike. Otherwise a carriage return is part of its string.

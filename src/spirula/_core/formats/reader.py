@@ -11,7 +11,7 @@ from librt.strings import read_u32_le
 from spirula._core.errors import InputError
 from spirula._core.formats.decoder import Decoder
 from spirula._core.formats.skimming import Skimmer
-from spirula._core.formats.words import HEADER_WORDS, little_endian, word_at
+from spirula._core.formats.words import HEADER_WORDS, little_endian, truncated, word_at
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TERMINATORS, VARIABLES, OpSet
@@ -142,7 +142,7 @@ class _Reader:
             if end == at:
                 raise decoder.error("has a word count of 0")
             if end > length:
-                raise InputError(f"truncated SPIR-V: the instruction at word {at} runs past the end of the file")
+                raise truncated(f"the instruction at word {at} runs past the end of the file")
             if spec is None:
                 raise decoder.unknown(unreadable("opcode", code))
             self.position += 1
@@ -344,7 +344,7 @@ class _Reader:
 
     def finish(self) -> None:
         if self.function is not None:
-            raise InputError(f"truncated SPIR-V: the file ends inside function {quoted(self.function.inst)}")
+            raise truncated(f"the file ends inside function {quoted(self.function.inst)}")
         self.locate(self.module.end)
         self.attach_the_rest()
         self.module.forward_forms = self.decoder.forward_forms

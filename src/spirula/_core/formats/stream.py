@@ -2,9 +2,8 @@
 
 from __future__ import annotations
 
-from spirula._core.errors import InputError
 from spirula._core.formats.numbers import NumberType
-from spirula._core.formats.words import HEADER_WORDS, instruction_error, little_endian, string_at, to_words
+from spirula._core.formats.words import HEADER_WORDS, instruction_error, little_endian, string_at, to_words, truncated
 from spirula._core.hints import final
 
 
@@ -23,7 +22,7 @@ class Stream:
             if count == 0:
                 raise instruction_error(self.data, at, "has a word count of 0")
             if at + count > len(words):
-                raise InputError(f"truncated SPIR-V: the instruction at word {at} runs past the end of the file")
+                raise truncated(f"the instruction at word {at} runs past the end of the file")
             self.starts.append(at)
             at += count
 

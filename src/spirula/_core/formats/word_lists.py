@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 
 from spirula._core.errors import InputError
-from spirula._core.formats.words import little_endian
+from spirula._core.formats.words import little_endian, truncated
 
 _COMMENT = re.compile(r"//[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
 _ITEM = re.compile(r"[^\s,]+")
@@ -40,7 +40,7 @@ def binary_from_numbers(text: str) -> bytes | None:
         if magic.search(text, end):
             raise InputError("this file lists more than one SPIR-V module; put each in a file of its own")
         if end == len(text) and text[: found.start()].strip():
-            raise InputError("truncated SPIR-V: the array has no closing bracket")
+            raise truncated("the array has no closing bracket")
         return little_endian(b"".join(_encode(item, size, base) for item in _ITEM.finditer(text, found.start(), end)))
     return None
 

@@ -13,6 +13,7 @@ HEADER_WORDS: Final = 5
 MAX_INSTRUCTION_WORDS: Final = 0xFFFF
 _LITTLE_MAGIC: Final = b"\x03\x02\x23\x07"
 _BIG_MAGIC: Final = b"\x07\x23\x02\x03"
+_REMAKE: Final = "; compile or copy the file again"
 _SHORT_STRING: Final = 64  # bytes; up to here a loop is faster than a call
 
 
@@ -20,14 +21,18 @@ def is_binary(data: bytes) -> bool:
     return data.startswith(_LITTLE_MAGIC) or data.startswith(_BIG_MAGIC)
 
 
+def truncated(how: str) -> InputError:
+    return InputError(f"truncated SPIR-V: {how}{_REMAKE}")
+
+
 def little_endian(data: bytes) -> bytes:
     """The binary with little-endian words, once its header is seen to be whole."""
     if not is_binary(data):
         raise InputError("not a SPIR-V binary: it doesn't start with the magic number 0x07230203")
     if len(data) < 4 * HEADER_WORDS:
-        raise InputError(f"truncated SPIR-V: {len(data)} bytes is less than a header")
+        raise truncated(f"{len(data)} bytes is less than a header")
     if len(data) % 4:
-        raise InputError(f"truncated SPIR-V: {len(data)} bytes is not a whole number of words")
+        raise truncated(f"{len(data)} bytes is not a whole number of words")
     if data.startswith(_LITTLE_MAGIC):
         return data
     swapped = bytearray(data)
@@ -111,4 +116,4 @@ class WordBuffer:
 def instruction_error(data: bytes, start: int, message: str, verdict: str = "malformed") -> InputError:
     spec = core_instruction(word_at(data, start) & 0xFFFF)
     what = "the instruction" if spec is None else spec.name
-    return InputError(f"{verdict} SPIR-V: {what} at word {start} {message}")
+    return InputError(f"{verdict} SPIR-V: {what} at word {start} {message}" + (_REMAKE * (verdict == "malformed")))

@@ -130,7 +130,9 @@ def find_entry(entries: list[Entry], wanted: str | None) -> Entry:
     if len(found) == 1:
         return found[0]
     if not entries:
-        raise InputError("there is nothing to run: the module has no entry point and exports no function")
+        raise InputError(
+            "there is nothing to run: the module has no entry point and exports no function; link it with one that does"
+        )
     problem = "choose what to run with --entry" if wanted is None or found else f"the module has no entry {wanted!r}"
     raise UsageError(f"{problem}; it has {_listed([entry_label(entries, entry) for entry in entries])}")
 

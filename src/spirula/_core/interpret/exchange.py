@@ -73,7 +73,9 @@ class Exchange:
         if not isinstance(values, list | tuple) or not values or len(values) % QUAD:
             raise UsageError(f"the quad of {what} is a list with a value for each of {QUAD} pixels")
         if self._inputs.lanes not in (1, len(values)):
-            raise UsageError(f"the quad of {what} has {len(values)} values, and another has {self._inputs.lanes}")
+            raise UsageError(
+                f"the quad of {what} has {len(values)} values, and another has {self._inputs.lanes}; make them alike"
+            )
         self._inputs.lanes = len(values)
         port = self._port_named(name)
         if port is None or port.shape.type.is_handle:

@@ -60,7 +60,7 @@ def _levels(image_type: Inst, given: Any, what: str) -> list[Picture]:
     if not isinstance(size, list | tuple) or len(size) != count or not all(type(n) is int and n > 0 for n in size):
         raise UsageError(f"the size of {what} is a list of {count} positive numbers")
     if math.prod(size) > _MAX_TEXELS:
-        raise UsageError(f"{what} has more than {_MAX_TEXELS:,} texels")
+        raise UsageError(f"{what} has more than {_MAX_TEXELS:,} texels; give a smaller one")
     format_name = str(given.get("format", format_of(image_type)))
     if operand_kind("ImageFormat").enumerant_named(format_name) is None:
         raise UsageError(f"{format_name!r} is no SPIR-V image format; write it like Rgba8 or R32f")
@@ -121,7 +121,7 @@ def _sampler(given: Any, what: str) -> Sampler:
     sampler.min_lod = _number(given.get("min_lod", sampler.min_lod), f"min_lod of {what}")
     sampler.max_lod = _number(given.get("max_lod", sampler.max_lod), f"max_lod of {what}")
     if sampler.min_lod > sampler.max_lod:
-        raise UsageError(f"min_lod of {what} is above its max_lod")
+        raise UsageError(f"min_lod of {what} is above its max_lod; lower it")
     unnormalized = given.get("unnormalized", False)
     if not isinstance(unnormalized, bool):
         raise UsageError(f"unnormalized of {what} is true or false, not {unnormalized!r}")

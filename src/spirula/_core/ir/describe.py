@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from spirula._core.errors import Diagnostic, InputError
+from spirula._core.errors import Diagnostic, InputError, printable
 from spirula._core.grammar import op
+from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
 from spirula._core.grammar.specs import (
     find_instruction,
 )
@@ -14,12 +15,49 @@ from spirula._core.ir.printing import Printer
 from spirula._core.ir.problem import NO_OPERAND, RESULT_TYPE, Problem
 
 _PRINTER: Final = Printer(for_messages=True)
+_PASSING_ON: Final[OpSet] = ACCESS_CHAINS.plus(op.Load, op.CopyObject, op.CompositeExtract, op.SampledImage, op.Image)
+_MAX_STEPS: Final = 12
+_MAX_PATH: Final = 100
 
 
 def name_of(inst: Inst) -> str:
-    """The user's name for a value, type or function; else one made from what it is; else its id, as `%12`."""
+    """The user's name for a value, type or function; else one made from what it is or where it comes from; else its
+    id, as `%12`."""
     name = _PRINTER.name(inst)
-    return f"%{name}" if name.isdigit() else name
+    if name.isdigit() or name == "new":
+        return _path_name(inst, _MAX_STEPS) or (f"%{name}" if name.isdigit() else name)
+    return name
+
+
+def _path_name(value: Inst, steps: int) -> str:
+    """As the source would write what a value is loaded from, such as `lights[i].map`. Empty if that has no name."""
+    suffix = ""
+    while not value.name and value.op in _PASSING_ON and value.args and steps > 0:
+        steps -= 1
+        if value.op in ACCESS_CHAINS or value.op == op.CompositeExtract:
+            suffix = _selectors(value, steps) + suffix
+        value = value.args[0]
+    is_anonymous_block = value.op == op.Variable and suffix.startswith(".") and not suffix[1].isdigit()
+    if not value.name and not is_anonymous_block:
+        return ""
+    name = (_PRINTER.name(value) + suffix) if value.name else suffix[1:]
+    return name if len(name) <= _MAX_PATH else name[:_MAX_PATH] + "..."
+
+
+def _selectors(inst: Inst, steps: int) -> str:
+    """The module may be invalid, so an index may lead nowhere."""
+    holder = inst.args[0].type
+    holder = holder.pointee if holder.is_pointer else holder
+    text = ""
+    for index in inst.indices[:_MAX_STEPS]:
+        is_known = index.is_literal or index.is_known_scalar
+        if holder.op == op.TypeStruct and is_known and index.value < len(holder.members):
+            text += f".{printable(holder.member_name(index.value)) or index.value}"
+            holder = holder.members[index.value]
+        else:
+            text += f"[{index.value if is_known else _path_name(index, steps // 4) or '...'}]"
+            holder = holder.element if holder.is_array or holder.op == op.TypeMatrix else NOTHING
+    return text
 
 
 def short_name(inst: Inst) -> str:

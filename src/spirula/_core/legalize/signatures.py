@@ -17,7 +17,7 @@ def opaque_functions(module: Module, options: Options) -> list[Function]:
     named = {function: _names_of(function) for function in module.functions if options.opaque}
     for name in options.opaque:
         if not any(name in names for names in named.values()):
-            raise UsageError(f"the module has no function named {name!r} to keep opaque")
+            raise UsageError(f"the module has no function named {name!r} to keep opaque; `spirula dis` shows the names")
     return [
         function
         for function in module.functions

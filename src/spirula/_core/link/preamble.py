@@ -76,7 +76,8 @@ def _join_memory_models(joined: Joined) -> None:
         model.args[1] = _common_operand(joined, stated, 1, "MemoryModel", _WIDER_MEMORY)
         others = _distinct([inst for given in stated for inst in given.module.memory_model[1:]])
         if len(others) > 1 and others[0].op == op.SamplerImageAddressingModeNV:
-            joined.report("link-memory-model", "the modules have different widths for image handles", others[1])
+            message = "the modules have different widths for image handles"
+            joined.report("link-memory-model", message, others[1], "compile them for the same one")
         joined.module.memory_model = [model] + others
 
 

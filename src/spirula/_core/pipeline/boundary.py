@@ -7,7 +7,7 @@ import os
 from types import TracebackType
 
 from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
-from spirula._core.hints import Any, TypedDict
+from spirula._core.hints import Any, Iterable, TypedDict
 from spirula._core.ir.target import Target
 
 Source = bytes | bytearray | memoryview | str | os.PathLike[str]
@@ -41,11 +41,20 @@ class TargetOptions(TypedDict, total=False):
     limits: dict[str, int] | None
 
 
+def unknown_option(given: Iterable[str], known: frozenset[str]) -> UsageError:
+    from difflib import get_close_matches
+
+    name = min(set(given) - known)
+    close = get_close_matches(name, sorted(known), 1)
+    advice = f"did you mean {close[0]!r}?" if close else f"choose from {', '.join(sorted(known))}"
+    return UsageError(f"unknown option {name!r}; {advice}")
+
+
 def make_target(options: TargetOptions) -> Target:
     if len(options) == ("target_env" in options):  # The rest would be a twentieth of reflecting a small shader.
         return Target(options.get("target_env"))
     if not TargetOptions.__optional_keys__.issuperset(options):
-        raise UsageError(f"unknown option {min(options.keys() - TargetOptions.__optional_keys__)!r}")
+        raise unknown_option(options, TargetOptions.__optional_keys__)
     flags: dict[str, Any] = {
         name: _descriptor_layout(name, value) if name.endswith("_descriptor_layout") else bool(value)
         for name, value in options.items()

@@ -6,10 +6,9 @@ Any other keyword is a line here, and a line where `Optimization` or `Legalizati
 
 from __future__ import annotations
 
-from spirula._core.errors import UsageError
 from spirula._core.hints import Any, Iterable, Literal, Mapping, TypedDict, cast
 from spirula._core.ir.target import Target
-from spirula._core.pipeline.boundary import TargetOptions, make_target
+from spirula._core.pipeline.boundary import TargetOptions, make_target, unknown_option
 
 SpecValues = Mapping[Any, bool | int | float | str]
 """Values for specialization constants, by SpecId or by name."""
@@ -61,7 +60,7 @@ class BuildOptions(OptimizeOptions, LegalizeOptions, total=False):
 def checked(given: Mapping[str, object], allowed: frozenset[str]) -> BuildOptions:
     """A copy of a caller's keywords that can be used twice, pickled and compared."""
     if not allowed.issuperset(given):
-        raise UsageError(f"unknown option {min(given.keys() - allowed)!r}")
+        raise unknown_option(given, allowed)
     return cast(BuildOptions, {name: _settled(value) for name, value in given.items()})
 
 

@@ -55,7 +55,8 @@ def reflection_documents(sources: Iterable[Source], spec: SpecValues, target: Ta
         unclaimed = {key: value for key, value in unclaimed.items() if key not in own}
         documents.append((document, file))
     if unclaimed:
-        raise UsageError(f"no module has the specialization constant {str(next(iter(unclaimed)))!r}")
+        missing = str(next(iter(unclaimed)))
+        raise UsageError(f"no module has the specialization constant {missing!r}; reflect without --spec to list them")
     return documents
 
 

@@ -40,7 +40,7 @@ def spec_bits(declared: dict[int, list[Inst]], given: Mapping[Any, Any], *, raw_
             raise UsageError(f"{what} is declared with several types; give its bits in hexadecimal, as 0x1")
         chosen = choices.pop()
         if bits.setdefault(spec_id, chosen) != chosen:
-            raise UsageError(f"{what} is given two different values")
+            raise UsageError(f"{what} is given two different values; give it once, by id or by name")
     return bits
 
 

@@ -19,7 +19,7 @@ def run(arguments: Arguments) -> int:
     is_pipeline = arguments.flag("--pipeline")
     emits = arguments.flag("--emit")
     if emits and arguments.flag("--json"):
-        raise UsageError("--emit can't be combined with --json")
+        raise UsageError("--emit can't be combined with --json; run the command once for each")
     if arguments.flag("--prefix") and not emits:
         raise UsageError("--prefix needs --emit")
     if any(map(os.path.isdir, arguments.inputs)):

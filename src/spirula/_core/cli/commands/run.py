@@ -75,7 +75,9 @@ def _stored_inputs(path: str) -> dict[str, Any]:
     if not isinstance(stored, dict) or "version" not in stored:
         raise UsageError(f'{path} must be an object that starts with "version": {_JSON_VERSION}')
     if (version := stored.pop("version")) != _JSON_VERSION:
-        raise UsageError(f"{path} has version {version!r}, and this Spirula reads version {_JSON_VERSION}")
+        raise UsageError(
+            f"{path} has version {version!r}, and this Spirula reads version {_JSON_VERSION}; upgrade Spirula"
+        )
     if unknown := [key for key in stored if key not in _STORED_KEYS]:
         raise UsageError(f"{path} has the unknown key {unknown[0]!r}; the keys are {', '.join(_STORED_KEYS)}")
     return stored

@@ -33,7 +33,8 @@ def _refuse_lost_variables(module: Module, renewed: dict[Inst, Inst]) -> None:
     for inst in module.execution_modes + module.globals:
         if NOTHING in inst.args or any(arg in renewed for each in inst.annotations for arg in each.args):
             message = f"{quoted(inst)} refers to a variable that holds pointers or handles, or to an unused function"
-            raise input_error("the module can't be legalized", [Problem("pointer-use", message)])
+            problem = Problem("pointer-use", message, help="remove that reference from the module")
+            raise input_error("the module can't be legalized", [problem])
 
 
 def drop_unless_used(module: Module, declarations: list[Inst]) -> None:

@@ -310,7 +310,7 @@ class Places:
                 self._next_tag += self._size(step.type)
                 if self._next_tag > _TAG_LIMIT:
                     raise InputError(
-                        f"the type {quoted(step.type)} has too many members to tell pointers to them apart"
+                        f"the type {quoted(step.type)} has too many members to tell pointers to them apart; split it"
                     )
         return place.tag
 
