@@ -105,7 +105,7 @@ def test_elements_are_read_at_their_own_bindings(runner, debug):
 
 def test_a_passed_array_is_split_without_inlining():
     source = TEXTURED.replace("void main", "vec4 two(sampler2D all[3]) { return tap(all[1], uv); }\nvoid main")
-    split = ours(oracles.glslang(source % "two(layers)", "frag"), "--descriptor-scalar-replacement")
+    split = ours(oracles.glslang(source % "two(layers)", "frag", "vulkan1.1"), "--descriptor-scalar-replacement")
     assert [each[:2] for each in interface(split)[0]] == [(0, 0), (0, 2), (0, 3), (0, 4), (1, 0)]
 
 
@@ -193,3 +193,91 @@ def test_remove_dont_inline():
     )
     assert "OpFunctionCall" in oracles.disassemble(ours(marked, "-O"))
     assert "OpFunctionCall" not in oracles.disassemble(ours(marked, "-O", "--remove-dont-inline"))
+
+
+def places(module, entry=0):
+    rows = spirula.reflect(module).entry_points[entry].bindings
+    return {each.name: f"{row.set}.{row.binding}" for row in rows for each in row.variables}
+
+
+def test_sets_switch_in_turn_and_python_swaps():
+    module = oracles.glslang(TEXTURED % "0", "frag")
+    for pairs in ("0:1 1:0", "0:9 1:0 9:1", "0:2 1:0 0:3"):
+        flags = [f"--switch-descriptorset={pair}" for pair in pairs.split()]
+        assert places(ours(module, *flags)) == places(oracles.optimize(module, "vulkan1.2", *flags))
+    swapped = places(spirula.optimize(module, switch_descriptorset={0: 1, 1: 0}))
+    assert (swapped["albedo"], swapped["shadow"]) == ("1.0", "0.0")
+
+
+def test_a_new_collision_is_warned_of():
+    module = oracles.glslang(TEXTURED % "0", "frag")
+    assert spirula.build(module, rebind={"albedo": "0.3"}).warnings == ()
+    (warning,) = spirula.build(module, rebind={"albedo": "0.3"}, passes=["descriptor-scalar-replacement"]).warnings
+    assert "`albedo` and `layers[2]` now share binding 0.3" in warning.replace(
+        "`layers[2]` and `albedo`", "`albedo` and `layers[2]`"
+    )
+    assert spirula.build(oracles.glslang(SEPARATE % "map", "frag"), rebind={"0.2": "0.7"}).warnings == ()
+
+
+def test_a_binding_that_one_entry_point_pushes_on_does_not_land_on_another_s():
+    source = SEPARATE.replace("void main", "layout(binding = 4) uniform texture2D last;\nvoid main")
+    source = source.replace("texture(sampler2D(%s, linear), gl_FragCoord.xy)", "%s")
+    fetch = "texelFetch(%s, ivec2(0), 0)"
+    values = f"texture(sampler2D(map, linear), vec2(0)) + {fetch % 'other'}", f"{fetch % 'other'} + {fetch % 'last'}"
+    source = source.replace("\n", "\n#extension GL_EXT_samplerless_texture_functions : require\n", 1)
+    modules = [
+        oracles.glslang(source % value, "frag", "vulkan1.1", "-e", name, "--source-entrypoint", "main")
+        for name, value in zip("ab", values, strict=True)
+    ]
+    resolved = ours(spirula.link(modules), "--resolve-binding-conflicts")
+    assert places(resolved) == {"map": "0.2", "linear": "0.3", "other": "0.4"}
+    assert places(resolved, 1) == {"other": "0.4", "last": "0.5"}
+
+
+def fragment(declarations, value):
+    source = f"#version 450\n{declarations}\nlayout(location = 0) out vec4 o; void main() {{ o = vec4({value}); }}"
+    return oracles.glslang(source, "frag", "vulkan1.1")
+
+
+def test_each_attachment_of_an_array_keeps_its_index():
+    module = fragment("layout(binding = 0, input_attachment_index = 1) uniform subpassInput g[3];", "subpassLoad(g[2])")
+    (row,) = spirula.reflect(ours(module, "--descriptor-scalar-replacement")).entry_points[0].bindings
+    assert (row.binding, row.variables[0].input_attachment_index) == (2, 3)
+
+
+def test_each_buffer_of_an_array_keeps_its_counter():
+    blocks = "layout(binding = 4) buffer C { float n; } counts[2]; layout(binding = 0) buffer L { float x; } lists[2];"
+    listing = oracles.disassemble(fragment(blocks, "counts[1].n + lists[1].x + lists[0].x"))
+    listing = listing.replace("OpDecorate %o", "OpDecorateId %lists CounterBuffer %counts\nOpDecorate %o")
+    listing = listing.replace(
+        "OpCapability Shader", 'OpCapability Shader\nOpExtension "SPV_GOOGLE_hlsl_functionality1"'
+    )
+    split = ours(oracles.assemble(listing, "vulkan1.1"), "--descriptor-scalar-replacement")
+    counters = [row.variables[0].counter_buffer for row in spirula.reflect(split).entry_points[0].bindings]
+    assert [each and each.binding for each in counters] == [None, 5, None]
+
+
+def test_a_texel_buffer_gets_no_sampler():
+    module = fragment(
+        "layout(binding = 0) uniform samplerBuffer t; vec4 f(samplerBuffer b) { return texelFetch(b, 1); }", "f(t)"
+    )
+    assert interface(ours(module, "--split-combined-image-sampler"))[0] == [(0, 0, "UNIFORM_TEXEL_BUFFER", 1)]
+
+
+def test_a_texture_that_is_compared_can_be_combined():
+    pair = "layout(binding = 0) uniform texture2D depth; layout(binding = 0) uniform samplerShadow less;"
+    module = fragment(
+        pair, "texture(sampler2DShadow(depth, less), gl_FragCoord.xyz) + textureSize(sampler2DShadow(depth, less), 0).x"
+    )
+    assert places(ours(module, "--convert-to-sampled-image=0:0")) == {"depth": "0.0"}
+
+
+def test_verify_says_no_more_than_it_checked(tmp_path):
+    module = oracles.glslang(BUFFERS % "2")
+    assert spirula.build(module, verify=True, rebind={"absent": "1.1"}, passes=["canonicalize-ids"]).verdict == "proved"
+    assert spirula.build(module, verify=True, rebind={"Scale": "1.1"}).verdict == "proved before rewrites"
+    (tmp_path / "a.spv").write_bytes(module)
+    flags = tmp_path / "a.spv", "-o", tmp_path / "out", "--verify", "--descriptor-scalar-replacement"
+    for _ in range(2):
+        assert "1 proved before rewrites" in command("build", *flags).err
+    assert "not verified" in command("opt", *flags[:2], tmp_path / "b.spv", *flags[3:]).err

@@ -96,6 +96,7 @@ def test_banks_are_apart():
         layout(push_constant, bank = 1, member_offset = 64) uniform B { vec4 b; };"""
     (entry,) = spirula.reflect(fragment(blocks, "a * b")).entry_points
     assert (entry.push_constants.size, entry.caveats) == (4, ())
+    assert "struct B " in spirula.reflect(fragment(blocks, "a * b")).emit("c")
     assert [(row.bank, row.member_offset, row.size) for row in entry.push_constant_banks] == [(1, 64, 16)]
 
 
@@ -204,3 +205,38 @@ def test_messages_are_short():
 def test_a_specialized_length_is_typed_as_far_as_it_fits(length, declared):
     block = "layout(constant_id = 0) const int N = 3; struct V { vec4 d[N]; }; layout(binding = 0) buffer B { V v[]; };"
     assert declared in spirula.reflect(fragment(block, "v[0].d[0]"), spec={"N": length}).emit("c")
+
+
+def test_what_is_taken_from_heaps():
+    heaps = """#extension GL_EXT_descriptor_heap : require
+        layout(descriptor_heap) uniform texture2D maps[]; layout(descriptor_heap) uniform sampler modes[];
+        layout(descriptor_heap, r32ui) uniform uimage2D counts[]; layout(descriptor_heap) uniform texture3D idle[];
+        layout(descriptor_heap) uniform Tint { vec4 tint; } tints[];
+        layout(descriptor_heap) buffer Log { uint n; } logs[]; layout(binding = 0) uniform samplerCube sky;
+        uint count() { return logs[4].n + imageAtomicAdd(counts[5], ivec2(0), 1); }"""
+    value = "texture(sampler2D(maps[1], modes[2]), vec2(0)) * tints[3].tint * count() + texture(sky, vec3(1))"
+    reflection = spirula.reflect(fragment(heaps, value))
+    rows = reflection.entry_points[0].heap_descriptors
+    assert {
+        (row.heap, row.type, row.image and row.image.dim, row.data_type and row.data_type.name) for row in rows
+    } == {
+        ("ResourceHeapEXT", "SAMPLED_IMAGE", "2D", None),
+        ("SamplerHeapEXT", "SAMPLER", None, None),
+        ("ResourceHeapEXT", "UNIFORM_BUFFER", None, "Tint"),
+        ("ResourceHeapEXT", "STORAGE_BUFFER", None, "Log"),
+        ("ResourceHeapEXT", "STORAGE_IMAGE", "2D", None),
+    }
+    assert "R32_UINT" in str(reflection) and "struct Tint" in reflection.emit("c")
+
+
+def test_a_loaded_value_is_named_after_its_variable():
+    declarations = "layout(binding = 0) uniform Frame { int layer; }; layout(binding = 1) uniform sampler2D maps[2];"
+    module = fragment(declarations, "texture(maps[layer], vec2(0))")
+    (problem,) = spirula.validate(edited(module, "OpImageSampleImplicitLod", "OpImageFetch")).errors[:1]
+    assert "`maps[layer]`" in problem.message
+
+
+def test_building_a_pipeline_warns_of_its_conflicts():
+    vertex = stage("vert", "layout(binding = 0) uniform B { float a; float b; };", "gl_Position = vec4(a);")
+    first, last = spirula.build_pipeline([vertex, fragment("layout(binding = 0) uniform B { float b; };", "b")])
+    assert first.warnings == () and "differently" in last.warnings[0]

@@ -22,9 +22,20 @@ void main() { gl_Position = vec4(gl_VertexIndex == 1 ? 3 : -1, gl_VertexIndex ==
 
 
 class _DrawingDevice(_Device):
-    def stage(self, kind: int, code: bytes, create: Callable[..., int]) -> tuple[int, ...]:
+    def stage(self, kind: int, code: bytes, create: Callable[..., int], entry: bytes = b"main") -> tuple[int, ...]:
         module = create("ShaderModule", self.pack("IPINP", 16, 0, 0, len(code), self.blob(code)))
-        return 18, 0, 0, kind, module, self.blob(b"main"), 0
+        return 18, 0, 0, kind, module, self.blob(entry), 0
+
+    def raster_states(self, size: Sequence[int], outputs: int) -> tuple[int, ...]:
+        pack = self.pack
+        return (
+            pack("IPIIPIP", 22, 0, 0, 1, pack("6f", 0, 0, *size, 0, 1), 1, pack("2i2I", 0, 0, *size)),
+            pack("IPI6I4f", 23, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1),  # depth clamped, filled, not culled
+            pack("IPIIIfPII", 24, 0, 0, 1, 0, 0, 0, 0, 0),  # one sample
+            0,
+            pack("IP4IP16x", 26, 0, 0, 0, 0, outputs, self.array("28xI", [(0xF,)] * outputs)),  # no blending
+            0,
+        )
 
     def graphics_pipeline(self, job: Mapping[str, Any], layout: int, create: Callable[..., int]) -> int:
         pack, size = self.pack, job["size"]
@@ -36,12 +47,7 @@ class _DrawingDevice(_Device):
             pack("IPIIPIP", 19, 0, 0, 0, 0, 0, 0),  # no vertex input
             pack("IPIII", 20, 0, 0, TRIANGLE_LIST, 0),
             0,
-            pack("IPIIPIP", 22, 0, 0, 1, pack("6f", 0, 0, *size, 0, 1), 1, pack("2i2I", 0, 0, *size)),
-            pack("IPI6I4f", 23, 0, 0, 1, 0, 0, 0, 0, 0, 0, 0, 0, 1),  # depth clamped, filled, not culled
-            pack("IPIIIfPII", 24, 0, 0, 1, 0, 0, 0, 0, 0),  # one sample
-            0,
-            pack("IP4IP16x", 26, 0, 0, 0, 0, 1, pack("28xI", 0xF)),  # no blending
-            0,
+            *self.raster_states(size, 1),
         )
         formats = pack("IPIIPII", 1000044002, 0, 0, 1, pack("I", FOUR_FLOATS), 0, 0)
         info = pack("IPIIP9PQQIQi", 28, formats, 0, 2, self.array("IPIIQPP", stages), *states, layout, 0, 0, 0, -1)

@@ -23,8 +23,9 @@ _OTHERS: list[tuple[tuple[str, ...], str, str]] = [
     (
         (LEGALIZE,),
         "Take illegal input and legalize it.",
-        "fix-storage-class fix-func-call-param fix-opextinst-opcodes interp-fixup legalize-multidim-array "
-        "dedupe-interlock-invocation spread-volatile-semantics descriptor-composite-scalar-replacement",
+        "fix-storage-class fix-func-call-param fix-opextinst-opcodes interp-fixup interpolate-fixup "
+        "legalize-multidim-array dedupe-interlock-invocation spread-volatile-semantics "
+        "descriptor-composite-scalar-replacement",
     ),
     ((INLINE_ALL,), "The same as --inline=all.", "inline-entry-points-exhaustive"),
     ((), "Number the ids without gaps, as every output has them.", "compact-ids"),
@@ -63,9 +64,9 @@ ACTIONS = {
 
 REFUSALS = {
     "--amd-ext-to-khr": "AMD's instructions are kept as they are; use the KHR forms in the source",
+    "--convert-to-untyped": "untyped pointers need a device feature; ask the front end for them",
     "--graphics-robust-access": "no index is clamped; enable robustBufferAccess on the device",
     "--modify-maximal-reconvergence": "the mode changes what a shader means, so set it in the source",
-    "--replace-desc-array-access-using-var-index": "a switch over all elements is slower than descriptor indexing",
     "--replace-invalid-opcode": "a made-up value would hide an error; `spirula val` names the instruction",
     "--struct-packing": "the host's structs would no longer match; set the layout in the source",
     "--upgrade-memory-model": "the memory model is kept; ask the front end for Vulkan's",

@@ -33,6 +33,17 @@ def rewrite_options(arguments: Arguments) -> dict[str, object]:
     return {
         "passes": [_PASSES[option] for option, _ in arguments.given if option in _PASSES],
         "rebind": arguments.pairs("--rebind"),
-        "switch_descriptorset": dict(text.partition(":")[::2] for text in arguments.texts("--switch-descriptorset")),
+        "switch_descriptorset": _switched_sets(arguments.texts("--switch-descriptorset")),
         "convert_to_sampled_image": " ".join(arguments.texts("--convert-to-sampled-image")).split(),
     }
+
+
+def _switched_sets(texts: list[str]) -> dict[int, int]:
+    """As in spirv-opt, each switch sees the result of the one before."""
+    moves: dict[int, int] = {}
+    for text in texts:
+        from spirula._core.optimize.rewrites.requests import set_pair
+
+        old, new = set_pair(text)
+        moves = {old: new} | {first: new if last == old else last for first, last in moves.items()}
+    return moves

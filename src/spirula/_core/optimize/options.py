@@ -3,7 +3,10 @@
 from __future__ import annotations
 
 from spirula._core.errors import UsageError
-from spirula._core.hints import Final, final
+from spirula._core.hints import TYPE_CHECKING, Callable, Final, final
+
+if TYPE_CHECKING:
+    from spirula._core.ir.module import Module
 
 # A sweep is a group of passes that users can ask for by one name.
 INLINE: Final = "inline"
@@ -74,9 +77,14 @@ class Options:
         self.preserve_spec_constants = False
 
         self.rebind: dict[str, tuple[int, int]] = {}  # to a set and a binding, from a name or "SET.BINDING"
-        self.switch_descriptorset: list[tuple[int, int]] = []
+        self.switch_descriptorset: dict[int, int] = {}
         self.convert_to_sampled_image: list[tuple[int, int]] = []
         self.keep_outputs: list[int] | None = None  # the locations that the next stage declares, if it is known
+        self.read_components: list[int] | None = None  # of those, the ones that it reads, as 4 * location + component
+        self.pipeline_slots: list[tuple[int, int, bool]] = []  # all stages' sets and bindings, and which are samplers
+        self.switch_on_indices: Callable[[Module], None] | None = None  # These two are lent by the legalizer.
+        self.fold_indices: Callable[[Module, list[str]], None] | None = None
+        self.warnings: list[str] = []  # what the rewrites have to tell the user
         self.keeps_names = False  # of declarations, under `strip_debug`, for a caller that removes them later
         self.frozen: dict[int, int] = {}
         self.defaults: dict[int, int] = {}

@@ -4,12 +4,22 @@ from __future__ import annotations
 
 from spirula._core.pipeline.record import Record
 
+BEFORE_REWRITES = " before rewrites"
+
 
 class Assurance(Record):
-    """The worst `verdict` of the entry points, or None without `--verify`, and a warning for each unknown one."""
+    """The worst `verdict` of the entry points, or None without `--verify`, and a warning for each unknown one.
+
+    If a rewrite changed the output, the verdict is only on what the output would be without it.
+    """
 
     verdict: str | None
     warnings: tuple[str, ...] = ()
+    is_before_rewrites: bool = False
+
+    @property
+    def wording(self) -> str | None:
+        return f"{self.verdict}{BEFORE_REWRITES}" if self.is_before_rewrites else self.verdict
 
     def then(self, later: Assurance) -> Assurance:
         """Of two steps in a row."""
@@ -17,7 +27,8 @@ class Assurance(Record):
             return later if self.verdict is None else self
         from spirula._core.verify.settings import VERDICTS
 
-        return Assurance(max(self.verdict, later.verdict, key=VERDICTS.index), self.warnings + later.warnings)
+        worst = max(self.verdict, later.verdict, key=VERDICTS.index)
+        return Assurance(worst, self.warnings + later.warnings, self.is_before_rewrites or later.is_before_rewrites)
 
 
 UNCHECKED = Assurance(None, ())

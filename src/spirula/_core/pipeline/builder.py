@@ -10,15 +10,13 @@ from spirula._core.formats.reader import read_module
 from spirula._core.ir.module import Module
 from spirula._core.legalize.options import Change
 from spirula._core.pipeline.assurance import Assurance
-from spirula._core.pipeline.keywords import BuildOptions, OptimizeOptions, SharedOptions, checked
+from spirula._core.pipeline.keywords import BuildOptions, checked
 from spirula._core.pipeline.legalization import Legalization
-from spirula._core.pipeline.optimization import Optimization
+from spirula._core.pipeline.optimization import Neighbours, Optimization
 from spirula._core.pipeline.record import Record
 from spirula._core.pipeline.steps import work_on
 from spirula._core.reflect.document import Row, to_json
 from spirula._core.reflect.reflector import reflect_module
-
-_ASKING_FOR_PASSES = OptimizeOptions.__optional_keys__ - SharedOptions.__optional_keys__ - {"level"}
 
 
 class Products(Record):
@@ -33,14 +31,16 @@ class Products(Record):
 
 
 class Built:
-    """`changes` has a line for each thing that was legalized. `warnings` has some of those, and the verifier's."""
+    """`changes` has a line for each thing that was legalized. `warnings` has some of those, and the later steps'."""
 
-    def __init__(self, binary: bytes, document: Row, changes: list[Change], assurance: Assurance) -> None:
+    def __init__(
+        self, binary: bytes, document: Row, changes: list[Change], assurance: Assurance, warnings: tuple[str, ...]
+    ) -> None:
         self.binary = binary
         self.document = document
         self.changes = tuple(map(str, changes))
-        self.warnings = tuple(str(change) for change in changes if change.is_warning) + assurance.warnings
-        self.verdict = assurance.verdict
+        self.warnings = tuple(str(change) for change in changes if change.is_warning) + warnings + assurance.warnings
+        self.verdict = assurance.wording
 
     def products(self, input_size: int) -> Products:
         reflection = to_json(self.document).encode()
@@ -52,13 +52,13 @@ class Builder:
 
     def __init__(self, options: BuildOptions) -> None:
         self.is_among_many = False  # Then a module need not have the constants and the entry point that are named.
+        self.neighbours = Neighbours()
         self.keywords = keywords = checked(options, BuildOptions.__optional_keys__)
         self._legalization = Legalization(keywords)
         self.target = self._legalization.target
         self._optimization = Optimization(keywords, self.target)
         requested = {name: value for name, value in keywords.items() if value not in (False, None, [], {})}
         requested |= {"keep_outputs": keywords["keep_outputs"]} if "keep_outputs" in keywords else {}
-        self._optimizes = keywords.get("level") != "O0" or not _ASKING_FOR_PASSES.isdisjoint(requested)
         defaults = {"level": "O", "debug_values": self._legalization.options.debug_values}
         self.settings = repr(sorted((defaults | requested).items()))  # differs whenever the output may
 
@@ -77,19 +77,21 @@ class Builder:
 
     def _build(self, original: bytes) -> Built:
         legal = self._legalization.run(original)
-        optimization = self._optimization_of(legal.module)
+        optimization = self._optimization_of(legal.module).for_legalized(legal)
+        optimization.neighbours = self.neighbours
+        warnings = tuple(optimization.doubts)
         optimization.keeps_names = strips_names = bool(self.keywords.get("strip_debug"))
         binary, module, assurance = legal.binary, legal.module, legal.assurance
-        if self._optimizes:
+        if not optimization.is_idle:
             # An error that legalization has had its turn at, and left, is the input's after all.
             with optimization.trusting(binary):
-                optimization.apply(module)
+                warnings += optimization.apply(module)
             binary, written = optimization.write(module, binary)
             assurance = assurance.then(optimization.verify(legal.binary, binary))
             module = written or read_module(binary)
         document = reflect_module(module)
         module.release()
-        return Built(without_names(binary) if strips_names else binary, document, legal.changes, assurance)
+        return Built(without_names(binary) if strips_names else binary, document, legal.changes, assurance, warnings)
 
     def _optimization_of(self, module: Module) -> Optimization:
         if not self.is_among_many:

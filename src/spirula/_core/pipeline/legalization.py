@@ -5,13 +5,15 @@ from __future__ import annotations
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.needs import is_from_rust_gpu, needs_legalizing
+from spirula._core.legalize.needs import is_from_hlsl, is_from_rust_gpu, needs_legalizing
 from spirula._core.legalize.options import Change, Options
 from spirula._core.pipeline.assurance import UNCHECKED
 from spirula._core.pipeline.boundary import TargetOptions
 from spirula._core.pipeline.keywords import BuildOptions, names_in, target_in
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
 from spirula._core.validate.gate import errors_in
+
+_GLSLANG, _DXC = 8, 14  # in the upper half of a module's generator
 
 
 class Legalized:
@@ -22,6 +24,12 @@ class Legalized:
         self.module = module
         self.changes = changes
         self.assurance = UNCHECKED
+
+    @property
+    def may_be_from_dxc(self) -> bool:
+        """An assembler or a linker puts its own name in the header."""
+        tool = self.module.generator >> 16
+        return tool == _DXC or (bool(self.changes) and tool != _GLSLANG and is_from_hlsl(self.module))
 
 
 class Legalization:

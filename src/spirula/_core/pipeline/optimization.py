@@ -5,16 +5,31 @@ from __future__ import annotations
 from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
+from spirula._core.hints import TYPE_CHECKING
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 from spirula._core.optimize.driver import AfterPass, optimize_module
 from spirula._core.optimize.options import Options
 from spirula._core.pipeline.assurance import UNCHECKED, Assurance
-from spirula._core.pipeline.keywords import BuildOptions, Switches, names_in, target_in
+from spirula._core.pipeline.keywords import BuildOptions, OptimizeOptions, SharedOptions, Switches, names_in, target_in
 from spirula._core.pipeline.rewriting import REWRITE_KEYWORDS, without_rewrites
 from spirula._core.pipeline.steps import Unvalidated, read_unvalidated
 from spirula._core.validate.gate import errors_in, read_back, require_valid
+
+if TYPE_CHECKING:
+    from spirula._core.pipeline.legalization import Legalized
+
+_ASKING_FOR_PASSES = OptimizeOptions.__optional_keys__ - SharedOptions.__optional_keys__ - {"level"}
+_INDEX_PASSES = ("descriptor-scalar-replacement", "replace-desc-array-access-using-var-index")
+
+
+class Neighbours:
+    """What a stage is told of the others in its pipeline. `Options` describes the fields."""
+
+    def __init__(self) -> None:
+        self.read_components: list[int] | None = None
+        self.pipeline_slots: list[tuple[int, int, bool]] = []
 
 
 class Optimization:
@@ -28,6 +43,8 @@ class Optimization:
         self.spec = keywords.get("spec")
         self.spec_defaults = keywords.get("spec_defaults")
         self.keeps_names = False
+        self.neighbours = Neighbours()
+        self.doubts: list[str] = []  # about the one module that this was made for
         self.options()  # A wrong value is an error before any module is read.
 
     def options(self) -> Options:
@@ -51,12 +68,36 @@ class Optimization:
             options.convert_to_sampled_image = [requests.binding(text) for text in combined]
             if "keep_outputs" in keywords:
                 options.keep_outputs = requests.locations(names_in(keywords["keep_outputs"]))
+        if not options.sweeps.isdisjoint(_INDEX_PASSES):
+            from spirula._core.legalize.operands.descriptor_indices import fold_indices, switch_on_indices
+
+            options.switch_on_indices, options.fold_indices = switch_on_indices, fold_indices
         options.keeps_names = self.keeps_names
+        options.read_components = self.neighbours.read_components
+        options.pipeline_slots = self.neighbours.pipeline_slots
         for name, value in keywords.items():
             if name in Switches.__optional_keys__:
                 setattr(options, name, bool(value))
         options.illegal_pointers = self.target.relax_logical_pointer or self.target.relax_struct_store
         return options
+
+    def for_legalized(self, legal: Legalized) -> Optimization:
+        """With the work that DXC left undone in this module, which is added to its changes."""
+        if not legal.may_be_from_dxc:
+            return self
+        from spirula._core.pipeline.dxc_requests import DxcRequests
+
+        requests = DxcRequests(legal.module, self._keywords, self.options())
+        own = Optimization(requests.keywords, self.target)
+        own.doubts = requests.doubts if legal.changes else []  # Otherwise DXC's optimizer has run.
+        legal.changes += requests.changes
+        return own
+
+    @property
+    def is_idle(self) -> bool:
+        """Whether nothing is asked for."""
+        asked = [name for name, value in self._keywords.items() if value or value == "" or name == "keep_outputs"]
+        return self._keywords.get("level") == "O0" and _ASKING_FOR_PASSES.isdisjoint(asked)
 
     def read(self, binary: bytes) -> Module:
         module = read_unvalidated(binary, self.target) if self.skip_validation else read_module(binary)
@@ -67,8 +108,8 @@ class Optimization:
             require_valid(module, self.target)
         return module
 
-    def apply(self, module: Module, after_pass: AfterPass | None = None) -> None:
-        """Optimize a valid module in place."""
+    def apply(self, module: Module, after_pass: AfterPass | None = None) -> tuple[str, ...]:
+        """Optimize a valid module in place. Returns the warnings."""
         options = self.options()
         if self.target.relax_struct_store:
             from spirula._core.legalize.types.relaxed_stores import convert_relaxed_stores
@@ -80,6 +121,7 @@ class Optimization:
             options.frozen = resolve_spec(module, self.spec)
             options.defaults = resolve_spec(module, self.spec_defaults)
         optimize_module(module, options, after_pass)
+        return tuple(options.warnings)
 
     def write(self, module: Module, original: bytes) -> tuple[bytes, Module | None]:
         """The binary of what `apply` made of `original`, and that binary read back, unless validation is skipped."""
@@ -109,7 +151,8 @@ class Optimization:
             only: BuildOptions = {"spec": self.spec, "spec_defaults": self.spec_defaults}
             Optimization({**only, "level": "O0", "freeze_spec_constants": freezes_all}).apply(module)
             if errors := errors_in(read_module(write_module(module)), self.target):
-                raise input_error("these values of the specialization constants make the module invalid", errors)
+                message = "these values of the specialization constants make the module invalid; choose others"
+                raise input_error(message, errors)
 
     def _blame_constant_expressions(self, original: bytes, failure: InternalError) -> None:
         """A validator doesn't work out an expression, so a wrong value may only show once it is folded."""
@@ -126,9 +169,12 @@ class Optimization:
         if self._keywords != (unchanging := without_rewrites(self._keywords)):
             # A rewrite is meant to change the interface or the precision, so everything else is judged without it.
             plain = Optimization(unchanging, self.target)
+            plain.keeps_names = self.keeps_names
             module = read_module(original)
             plain.apply(module)
-            return plain.verify(original, write_module(module))
+            judged = write_module(module)
+            assurance = plain.verify(original, judged)
+            return Assurance(assurance.verdict, assurance.warnings, is_before_rewrites=judged != result)
         from spirula._core.pipeline.checking import require_same_behaviour
         from spirula._core.semantics.specialization import resolve_spec
         from spirula._core.verify.settings import Settings

@@ -15,6 +15,7 @@ from spirula._core.cli.streams import source, write_output
 from spirula._core.cli.terminal import say, show_error
 from spirula._core.errors import UsageError, printable
 from spirula._core.ir.target import Target
+from spirula._core.pipeline.assurance import BEFORE_REWRITES
 from spirula._core.pipeline.builder import Builder
 from spirula._core.pipeline.keywords import BuildOptions
 
@@ -134,7 +135,8 @@ def _summary(results: list[BuiltFile], folder: str, seconds: float) -> str:
     if verdicts := [result.verdict for result in results if result.verdict]:
         from spirula._core.verify.settings import VERDICTS
 
-        text += "; " + ", ".join(f"{verdicts.count(each):,} {each}" for each in VERDICTS if each in verdicts)
+        kinds = [verdict + ending for verdict in VERDICTS for ending in ("", BEFORE_REWRITES)]
+        text += "; " + ", ".join(f"{verdicts.count(each):,} {each}" for each in kinds if each in verdicts)
     if built:
         before, after = sum(result.input_size for result in built), sum(result.output_size for result in built)
         text += f"; {before:,} -> {after:,} bytes ({after / before - 1:+.0%})"
@@ -152,7 +154,7 @@ COMMAND = Command(
         Option("-o", "--output", value="DIR", required=True, help="The folder to write, or - for one binary alone."),
         Option("--report", value="FILE", help="Write an HTML page of sizes, changes, interfaces and listings."),
         Option("--explain", help="List what was legalized, and why."),
-        Option("--pipeline", help="The inputs are one pipeline's stages: remove outputs that the next doesn't take."),
+        Option("--pipeline", help="The inputs are one pipeline's stages: remove outputs that the next doesn't read."),
         Option("--force", help="Build unchanged inputs too, as --report and --explain do."),
         *BATCH,
         *LEGALIZING,

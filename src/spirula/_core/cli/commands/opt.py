@@ -33,12 +33,12 @@ def run(arguments: Arguments) -> None:
     actions = [action for option, _ in arguments.given for action in peer_flags.ACTIONS.get(option, ())]
     keywords = _options(arguments, actions)
     legalization = _legalization(arguments, actions, keywords)
-    optimization = Optimization(keywords, legalization.target if legalization else None)
+    asked = Optimization(keywords, legalization.target if legalization else None)
     defaults = spec_defaults.given_in(arguments)
-    watcher = _watcher(arguments, optimization)
+    watcher = _watcher(arguments, asked)
     with ApiCall():
-        original, module, legal = work_on(
-            source(arguments.inputs[0]), optimization.target, lambda binary: _read(binary, optimization, legalization)
+        original, module, legal, optimization = work_on(
+            source(arguments.inputs[0]), asked.target, lambda binary: _read(binary, asked, legalization)
         )
         with optimization.trusting(original, legalizes=legalization is not None):
             if defaults:
@@ -46,14 +46,17 @@ def run(arguments: Arguments) -> None:
             if watcher:
                 watcher.finished("reading")
             try:
-                optimization.apply(module, watcher.finished if watcher else None)
+                _warn(optimization.apply(module, watcher.finished if watcher else None))
             except InternalError as failure:  # from --validate-after-all
                 optimization.blame_constants(legal, failure)
                 raise
             binary, written = optimization.write(module, legal)
             if written is not None:
                 written.release()  # A persistent worker would have to collect it.
-            _warn(optimization.verify(legal, binary).warnings)
+            assurance = optimization.verify(legal, binary)
+            _warn(assurance.warnings)
+            if assurance.is_before_rewrites:
+                _warn((f"the output is {assurance.wording}; what those changed is not verified",))
     if watcher and arguments.flag("--time-report"):
         watcher.finished("writing")
         watcher.show_times()
@@ -68,7 +71,7 @@ def _options(arguments: Arguments, actions: list[str]) -> BuildOptions:
     passes = [action for action in actions if action not in (peer_flags.LEGALIZE, peer_flags.INLINE_ALL)]
     options["passes"] = [*options.get("passes", ()), *passes]
     if peer_flags.INLINE_ALL in actions and options.setdefault("inline", "all") != "all":
-        raise UsageError(f"--inline-entry-points-exhaustive contradicts --inline={options['inline']}")
+        raise UsageError(f"--inline-entry-points-exhaustive contradicts --inline={options['inline']}; leave one out")
     if arguments.flag("--strip-reflect"):
         options["strip_nonsemantic"] = True
     options["freeze_spec_constants"] = arguments.flag("--freeze-spec-const")
@@ -94,14 +97,18 @@ def _watcher(arguments: Arguments, optimization: Optimization) -> PassWatcher | 
     return PassWatcher(optimization.target, validates=validates, prints=prints)
 
 
-def _read(binary: bytes, optimization: Optimization, legalization: Legalization | None) -> tuple[bytes, Module, bytes]:
-    """The binary as it came, and its legal form as a module and as a binary."""
+def _read(
+    binary: bytes, optimization: Optimization, legalization: Legalization | None
+) -> tuple[bytes, Module, bytes, Optimization]:
+    """The binary as it came, its legal form as a module and as a binary, and what to do with that."""
     with optimization.trusting(binary, legalizes=legalization is not None):
         if legalization is None:
-            return binary, optimization.read(binary), binary
+            return binary, optimization.read(binary), binary, optimization
         legal = legalization.run(binary)
     _warn((*[str(change) for change in legal.changes if change.is_warning], *legal.assurance.warnings))
-    return binary, legal.module, legal.binary
+    own = optimization.for_legalized(legal)
+    _warn(tuple(own.doubts))
+    return binary, legal.module, legal.binary, own
 
 
 def _warn(warnings: tuple[str, ...]) -> None:

@@ -34,6 +34,7 @@ from spirula._core.rewrite.non_uniform import derives_reference
 from spirula._core.rewrite.repair import localize_sampled_images
 
 _MAX_CASES: Final = 64
+_MAX_REQUESTED_CASES: Final = 1024
 _DIGIT_BITS: Final = 8
 _MAX_BITS: Final = 31
 _KEEPS_POINTER: Final = [op.Phi, op.Select, op.ReturnValue, op.CompositeConstruct, op.CompositeInsert]
@@ -73,6 +74,19 @@ def forbidden_indices(chain: Inst, indexable: set[int]) -> Lengths:
     return lengths
 
 
+def sized_array_indices(chain: Inst) -> Lengths:
+    """The run-time indices that choose a descriptor from an array of known length."""
+    lengths: Lengths = {}
+    if positions := descriptor_index_positions(chain):
+        of_type = indexed_type(chain)
+        for position in range(first_index_position(chain), positions[-1] + 1):
+            if position in positions and of_type.part_count > 0:
+                index = chain.args[position]
+                lengths[index] = max(of_type.part_count, lengths.get(index, 0))
+            of_type = of_type.element
+    return lengths
+
+
 def _kind(chain: Inst) -> int:
     return non_uniform_capability(chain.type.storage_class, indexed_type(chain))
 
@@ -82,26 +96,34 @@ class Candidates:
     """Plans the work for one function. Plan for all before rewriting any, which outdates the uniformity analysis.
 
     `_derived` has the pointers and handles that come from a marked chain with forbidden indices, with those indices.
+    Without `uniformity`, the user has asked for a switch on each of the `sized_array_indices`, marked or not.
     """
 
-    def __init__(self, module: Module, function: Function, indexable: set[int], uniformity: Uniformity) -> None:
+    def __init__(self, module: Module, function: Function, indexable: set[int], uniformity: Uniformity | None) -> None:
         self._cursor = Cursor(module, function)
+        self._max_cases = _MAX_REQUESTED_CASES if uniformity is None else _MAX_CASES
+        self._marked: set[Inst] = set()  # the indices that may differ between invocations
         self._derived: dict[Inst, Lengths] = {}
         self._accesses: dict[Inst, Lengths] = {}
         insts = [inst for block in function.blocks for inst in block.insts]
         for inst in insts:
             if derives_reference(inst) and inst.op not in _KEEPS_POINTER:
                 lengths = self._indices_of_operands(inst)
-                if inst.has_decoration(Decoration.NonUniform):
-                    lengths.update(forbidden_indices(inst, indexable))
+                is_marked = inst.has_decoration(Decoration.NonUniform)
+                if is_marked or uniformity is None:
+                    own = sized_array_indices(inst) if uniformity is None else forbidden_indices(inst, indexable)
+                    lengths.update({index: max(length, lengths.get(index, length)) for index, length in own.items()})
+                    self._marked.update(own if is_marked else [])
                 if lengths:
                     self._derived[inst] = lengths
         for inst in insts:
             if inst not in self._derived and not is_debug(inst) and not is_non_semantic(inst):
                 lengths = self._indices_of_operands(inst)
-                if varying := {i: n for i, n in lengths.items() if not uniformity.is_uniform(i, inst.parent)}:
+                if uniformity is not None:
+                    lengths = {i: n for i, n in lengths.items() if not uniformity.is_uniform(i, inst.parent)}
+                if lengths:
                     self._require_access(inst)
-                    self._accesses[inst] = varying
+                    self._accesses[inst] = lengths
 
     def rewrite(self, changes: list[Change]) -> None:
         cursor, function = self._cursor, self._cursor.function
@@ -146,16 +168,16 @@ class Candidates:
             raise plain_refusal(inst, "divergent-choice", message, help)
 
     def _lower(self, access: Inst, lengths: Lengths, changes: list[Change]) -> None:
-        if needs_neighbours(access):
+        if needs_neighbours(access) and not self._marked.isdisjoint(lengths):
             take_gradients(self._cursor.out, [access], changes)
         count = 1
         for length in lengths.values():
-            count *= length if length > 0 else _MAX_CASES + 1
-        message = f"put an {opcode_name(access.op)} {'under a switch' if count <= _MAX_CASES else 'in a loop'}"
+            count *= length if length > 0 else self._max_cases + 1
+        message = f"put an {opcode_name(access.op)} {'under a switch' if count <= self._max_cases else 'in a loop'}"
         names = " and ".join([quoted(index) for index in lengths])
         reason = f"{names} may differ between invocations, and the module has no capability that allows that"
         changes.append(Change("branch", f"{message} over the elements of an array", reason, access))
-        result = self._switch(access, lengths, count) if count <= _MAX_CASES else self._search(access, lengths)
+        result = self._switch(access, lengths, count) if count <= self._max_cases else self._search(access, lengths)
         if _has_result(access):
             access.replace_with(self._cursor.stand_for(access, result))
 

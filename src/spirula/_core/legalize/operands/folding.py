@@ -81,15 +81,15 @@ def _settle(
     module: Module, options: Options, unsettled: Callable[[], list[Inst]], what: str, changes: list[Change]
 ) -> None:
     """`unsettled` gives the operands that are still wrong, and `what` says what they are."""
-    operands = _fold_operands(module, options, unsettled, what, changes)
+    operands = fold_operands(module, options, unsettled, what, changes)
     for _round in range(_MAX_INLINING_ROUNDS):
         wanted = functions_in_the_way(module, operands) if operands else []
         if not inline(module, wanted, options, f"{what} passes through it", changes):
             break
-        operands = _fold_operands(module, options, unsettled, what, changes)
+        operands = fold_operands(module, options, unsettled, what, changes)
 
 
-def _fold_operands(
+def fold_operands(
     module: Module, options: Options, unsettled: Callable[[], list[Inst]], what: str, changes: list[Change]
 ) -> list[Inst]:
     idle_rounds = 0

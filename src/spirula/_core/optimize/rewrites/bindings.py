@@ -5,12 +5,16 @@ from __future__ import annotations
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Decoration, op
 from spirula._core.hints import TypeAlias
+from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.optimize.options import Options
+from spirula._core.optimize.rewrites.descriptors import MAX_BINDING, refusal
 from spirula._core.optimize.work import ModuleWork
 from spirula._core.semantics.contents import without_arrays
 
 Binding: TypeAlias = tuple[int, int]  # a set, and a binding in it
+Slot: TypeAlias = tuple[int, int, bool]  # and whether it is the sampler there
 
 
 def bound_variables(module: Module) -> list[Inst]:
@@ -29,36 +33,85 @@ def bind(variable: Inst, binding: Binding) -> None:
     variable.decorate(Decoration.Binding, binding[1])
 
 
-def rebind(work: ModuleWork) -> None:
-    """All at once, so that two can swap. A name is a variable's or its block's, and wins over a binding."""
-    moves = work.options.rebind
+def origin_of(work: ModuleWork, variable: Inst) -> str:
+    """Equal for the variables that the input had at one binding."""
+    return work.origins.get(variable) or _written(binding_of(variable))
+
+
+def destination(variable: Inst, options: Options) -> Binding:
+    """A name is a variable's or its block's, and wins over a binding. Sets are switched after that."""
+    keys = [variable.name, without_arrays(variable.data_type).name, _written(binding_of(variable))]
+    found = [options.rebind[key] for key in keys if key in options.rebind]
+    group, number = found[0] if found else binding_of(variable)
+    return options.switch_descriptorset.get(group, group), number
+
+
+def move_resources(work: ModuleWork) -> None:
+    """All at once, so that two can swap."""
     for variable in bound_variables(work.module):
-        keys = [variable.name, without_arrays(variable.data_type).name, "{}.{}".format(*binding_of(variable))]
-        found = [moves[key] for key in keys if key in moves]
-        if found:
-            bind(variable, found[0])
+        if (place := destination(variable, work.options)) != binding_of(variable):
+            work.origins[variable] = origin_of(work, variable)
+            bind(variable, place)
 
 
-def switch_sets(work: ModuleWork) -> None:
-    for old, new in work.options.switch_descriptorset:
-        for variable in bound_variables(work.module):
-            if binding_of(variable)[0] == old:
-                bind(variable, (new, binding_of(variable)[1]))
+def warn_of_collisions(work: ModuleWork) -> None:
+    """Two resources may share a binding on purpose, as when it is mutable, so this is no error."""
+    if not work.origins:
+        return
+    warnings: dict[str, None] = {}
+    for used in _used_by_entry(work):
+        first: dict[Slot, Inst] = {}
+        for variable in used:
+            other = first.setdefault(_slot(variable), variable)
+            if origin_of(work, other) != origin_of(work, variable):
+                place = _written(binding_of(variable))
+                message = f"{quoted(other)} and {quoted(variable)} now share binding {place}"
+                warnings[f"{message}; move one of them with --rebind"] = None
+    work.options.warnings.extend(warnings)
 
 
 def resolve_conflicts(work: ModuleWork) -> None:
-    """A sampler that shares its binding with anything else takes the next one, which pushes on what was there."""
+    """A sampler that shares its binding with anything else takes the next one, which pushes on what was there.
+
+    Only the resources of one entry point, or of one pipeline, push each other.
+    """
+    users: dict[Slot, list[int]] = {}  # the entry points that use each
+    variables: dict[Inst, None] = {}
+    if work.options.pipeline_slots:
+        users = {slot: [0] for slot in work.options.pipeline_slots}
+        variables = dict.fromkeys([each for each in bound_variables(work.module) if _slot(each) in users])
+    else:
+        for entry, used in enumerate(_used_by_entry(work)):
+            for variable in used:
+                users.setdefault(_slot(variable), []).append(entry)
+                variables[variable] = None
+    numbers: dict[Slot, int] = {}
+    next_free: dict[tuple[int, int], int] = {}  # by entry point and set
+    for slot in sorted(users):
+        number = numbers[slot] = max(slot[1], max([next_free.get((entry, slot[0]), 0) for entry in users[slot]]))
+        for entry in users[slot]:
+            next_free[entry, slot[0]] = number + 1
+    for variable in variables:
+        slot = _slot(variable)
+        if numbers[slot] > MAX_BINDING:
+            message = f"no binding is left for {quoted(variable)}"
+            raise refusal("--resolve-binding-conflicts", message, variable, "move it lower with --rebind")
+        if numbers[slot] != slot[1]:
+            bind(variable, (slot[0], numbers[slot]))
+
+
+def _used_by_entry(work: ModuleWork) -> list[list[Inst]]:
     static_use = StaticUse(work.program.graph)
-    for entry in work.module.entry_points:
-        used = [each for each in static_use.variables(entry.function) if each.has_decoration(Decoration.Binding)]
-        groups: dict[tuple[int, int, bool], list[Inst]] = {}
-        for variable in used:
-            group, number = binding_of(variable)
-            is_sampler = without_arrays(variable.data_type).op == op.TypeSampler
-            groups.setdefault((group, number, is_sampler), []).append(variable)
-        next_free: dict[int, int] = {}  # by set
-        for key in sorted(groups):
-            number = max(key[1], next_free.get(key[0], 0))
-            next_free[key[0]] = number + 1
-            for variable in groups[key] if number != key[1] else []:
-                bind(variable, (key[0], number))
+    return [
+        [each for each in static_use.variables(entry.function) if each.has_decoration(Decoration.Binding)]
+        for entry in work.module.entry_points
+    ]
+
+
+def _slot(variable: Inst) -> Slot:
+    group, number = binding_of(variable)
+    return group, number, without_arrays(variable.data_type).op == op.TypeSampler
+
+
+def _written(binding: Binding) -> str:
+    return f"{binding[0]}.{binding[1]}"

@@ -10,15 +10,21 @@ The sampler ceases to exist, so it may only be used with that image.
 from __future__ import annotations
 
 from spirula._core.analysis.uses import Uses
-from spirula._core.grammar import op
-from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.grammar import Dim, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.rewrites.bindings import binding_of, bound_variables
-from spirula._core.optimize.rewrites.descriptors import name_in_callees, refusal, replace_variables, with_element
+from spirula._core.optimize.rewrites.descriptors import (
+    DERIVING,
+    derivation,
+    name_in_callees,
+    refusal,
+    replace_variables,
+    with_element,
+)
 from spirula._core.optimize.work import ModuleWork
 from spirula._core.rewrite.values import substitute
 from spirula._core.semantics.contents import without_arrays
@@ -34,14 +40,23 @@ def combine_requested(work: ModuleWork) -> None:
     samplers = [each for each in chosen if without_arrays(each.data_type).op == op.TypeSampler]
     if not images and not samplers:
         return
-    name_in_callees(work, {*images, *samplers}, _FLAG)
+    for image in images:
+        _require_sampled(image)
+    name_in_callees(work, {*images, *samplers}, _FLAG, lambda _: True)
     combiner = _Combiner(module)
     for image in images:
         combiner.retype(image)
     for sampler in samplers:
-        combiner.absorb(sampler, images)
+        combiner.absorb(sampler)
     combiner.finish()
     replace_variables(module, {sampler: [] for sampler in samplers})
+
+
+def _require_sampled(variable: Inst) -> None:
+    image = ImageType(without_arrays(variable.data_type))
+    if image.is_storage or image.dim == Dim.Buffer:
+        kind = "an attachment" if image.is_attachment else "a storage image" if image.is_storage else "a texel buffer"
+        raise refusal(_FLAG, f"{quoted(variable)} is {kind}", variable, "leave its binding out")
 
 
 @final
@@ -51,61 +66,71 @@ class _Combiner:
         self.uses: Final = Uses(module.functions)
         self.arrays: Final[dict[tuple[Inst, Inst], Inst]] = {}
         self.loads: Final[dict[Inst, Inst]] = {}  # of the combined descriptor, by the load of the image
-        self.owners: Final[dict[Inst, Inst]] = {}  # the variable of each of those
 
     def reach(self, variable: Inst) -> tuple[list[Inst], list[Inst]]:
-        """The pointers into a variable, and the loads of single descriptors through them."""
-        pointers, loads = [variable], []
+        """The pointers into a variable and the arrays that are loaded from it, and then its single descriptors."""
+        holders = [variable]
+        loads: list[Inst] = []
         index = 0
-        while index < len(pointers):
-            for user in self.uses.of(pointers[index]):
-                if user.op in ACCESS_CHAINS or user.op == op.CopyObject:
-                    pointers.append(user)
-                elif user.op == op.Load and user.type.is_handle:
-                    loads.append(user)
+        while index < len(holders):
+            for user in self.uses.of(holders[index]):
+                if user.op in DERIVING:
+                    (loads if user.type.is_handle else holders).append(user)
                 elif is_debug(user):
                     user.delete()
                 else:
-                    message = f"{quoted(variable)} is used here in a way that can't be followed"
-                    raise refusal(_FLAG, message, user, "load one element, and use it in the same function")
+                    message = f"{quoted(variable)} is stored, chosen or passed to an opaque function here"
+                    raise refusal(_FLAG, message, user, "add --legalize-hlsl, or leave its binding out")
             index += 1
-        return pointers, loads
+        return holders, loads
 
     def retype(self, variable: Inst) -> None:
-        types, image = self.module.types, without_arrays(variable.data_type)
-        if ImageType(image).is_storage:
-            raise refusal(_FLAG, f"{quoted(variable)} is a storage image", variable, "leave its binding out")
-        combined = types.get(op.TypeSampledImage, [image])
-        pointers, loads = self.reach(variable)
-        for pointer in pointers:
-            held = with_element(self.module, pointer.type.pointee, combined, self.arrays)
-            pointer.type = types.pointer(pointer.type.storage_class, held)
+        types = self.module.types
+        combined = types.get(op.TypeSampledImage, [without_arrays(variable.data_type)])
+        holders, loads = self.reach(variable)
+        for holder in holders:
+            holder.type = with_element(self.module, holder.type, combined, self.arrays)
         for load in loads:
             both = self.loads[load] = load.copy()
-            both.type, self.owners[load] = combined, variable
+            both.type = combined
             load.op, load.args = op.Image, [both]
 
-    def absorb(self, sampler: Inst, images: list[Inst]) -> None:
-        pointers, loads = self.reach(sampler)
-        for load in loads:
-            for user in self.uses.of(load):
-                image = user.args[0] if user.op == op.SampledImage else user
-                is_paired = image in self.owners and binding_of(self.owners[image]) == binding_of(sampler)
-                if is_paired and _indices(self.loads[image].pointer) == _indices(load.pointer):
-                    self.use_combined(user, self.loads[image])
+    def absorb(self, sampler: Inst) -> None:
+        holders, loads = self.reach(sampler)
+        pending = loads[:]
+        while pending:
+            value = pending.pop()
+            for user in self.uses.of(value):
+                if user.op == op.CopyObject:
+                    pending.append(user)
+                    user.delete()
                 elif is_debug(user):
                     user.delete()
                 else:
-                    message = f"{quoted(sampler)} is used here without the image at its binding"
-                    raise refusal(_FLAG, message, user, "use it with that image alone, or add -O")
-        for inst in loads + pointers[1:]:
+                    self.use_combined(user, self.partner(sampler, value, user))
+        for inst in loads + holders[1:]:
             inst.delete()
 
+    def partner(self, sampler: Inst, value: Inst, user: Inst) -> Inst:
+        """The combined descriptor that has the image which `user` joins to this `value` of a sampler."""
+        both = self.loads.get(derivation(user.args[0])[0]) if user.op == op.SampledImage else None
+        if both is None or binding_of(derivation(both)[0]) != binding_of(sampler):
+            message = f"{quoted(sampler)} is used here without the image at its binding"
+            raise refusal(_FLAG, message, user, "use it with that image alone, or leave its binding out")
+        if _indices(both) != _indices(value):
+            message = f"{quoted(sampler)} may have another index here than its image"
+            raise refusal(_FLAG, message, user, "give both the same index, and add -O")
+        return both
+
     def use_combined(self, joining: Inst, both: Inst) -> None:
-        if joining.type is both.type:
-            substitute(joining, both)
-        else:
-            raise refusal(_FLAG, "the image is sampled as another type here", joining, "declare it with one depth")
+        """glslang joins an image as another type to compare depths, which no instruction demands."""
+        for user in self.uses.of(joining) if joining.type is not both.type else []:
+            if user.op == op.Image:
+                user.type = both.type.element
+            elif user.op == op.CopyObject or user.op == op.FunctionCall:
+                raise refusal(_FLAG, "the image is handed on as another type here", user, "add -O")
+        joining.type = both.type
+        substitute(joining, both)
 
     def finish(self) -> None:
         for function in self.module.functions:
@@ -117,8 +142,7 @@ class _Combiner:
             function.sweep()
 
 
-def _indices(pointer: Inst) -> list[Inst]:
-    indices: list[Inst] = []
-    while pointer.op != op.Variable:
-        indices, pointer = pointer.args[1:] + indices, pointer.args[0]
-    return indices
+def _indices(value: Inst) -> list[object]:
+    """Equal for two elements that are certainly at the same place in their arrays."""
+    indices = [index for step in derivation(value)[1:] if step.op != op.Load for index in step.args[1:]]
+    return [index.value if index.is_literal or index.is_known_scalar else index for index in indices]

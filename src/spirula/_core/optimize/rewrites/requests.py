@@ -31,9 +31,12 @@ def moves(given: object) -> dict[str, tuple[int, int]]:
     return found
 
 
-def set_switches(given: object) -> list[tuple[int, int]]:
-    pairs = _pairs(given, "switch_descriptorset")
-    return [number_pair(f"{old}:{new}", ":", "pair of sets; write FROM:TO, such as 0:1") for old, new in pairs]
+def set_pair(text: str) -> tuple[int, int]:
+    return number_pair(text, ":", "pair of sets; write FROM:TO, such as 0:1")
+
+
+def set_switches(given: object) -> dict[int, int]:
+    return dict([set_pair(f"{old}:{new}") for old, new in _pairs(given, "switch_descriptorset")])
 
 
 def locations(given: list[str]) -> list[int]:

@@ -5,13 +5,13 @@
                                                   %both = OpSampledImage %Combined %image %sampler
 
 Pointers, loads and parameters become pairs. The two are only put together where they are used, since an OpSampledImage
-can't leave its block.
+can't leave its block. A texel buffer has no sampler, whatever type glslang gives it, so it becomes only the image.
 """
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
+from spirula._core.errors import InputError
+from spirula._core.grammar import Decoration, Dim, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
@@ -19,14 +19,14 @@ from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.control.dead_branches import remove_unreachable
-from spirula._core.optimize.rewrites.descriptors import refusal, replace_variables, with_element
+from spirula._core.optimize.rewrites.descriptors import DERIVING, refusal, replace_variables, with_element
 from spirula._core.optimize.work import ModuleWork
 from spirula._core.rewrite.clone import update_signature
 from spirula._core.rewrite.values import mark_non_uniform, substitute
 from spirula._core.semantics.contents import without_arrays
+from spirula._core.semantics.images import ImageType
 
 _FLAG: Final = "--split-combined-image-sampler"
-_PASSED_ON: Final[OpSet] = ACCESS_CHAINS.plus(op.Load, op.CopyObject, op.CompositeExtract)
 
 
 def split_combined(work: ModuleWork) -> None:
@@ -48,6 +48,10 @@ def _is_combined(of_type: Inst) -> bool:
     return without_arrays(of_type.pointee if of_type.op == op.TypePointer else of_type).op == op.TypeSampledImage
 
 
+def _not_traced(user: Inst) -> InputError:
+    return refusal(_FLAG, "a combined image sampler is stored or chosen here", user, "add --legalize-hlsl")
+
+
 @final
 class _Splitter:
     def __init__(self, module: Module) -> None:
@@ -56,15 +60,13 @@ class _Splitter:
         self.arrays: Final[dict[tuple[Inst, Inst], Inst]] = {}
 
     def split(self, inst: Inst) -> list[Inst]:
-        types = self.module.types
-        held = inst.type.pointee if inst.type.is_pointer else inst.type
-        pair = self.pairs[inst] = [inst.copy(), inst.copy()]
-        elements = [without_arrays(held).element, types.get(op.TypeSampler, [])]
+        image = without_arrays(inst.type.pointee if inst.type.is_pointer else inst.type).element
+        elements = [image] if ImageType(image).dim == Dim.Buffer else [image, self.module.types.get(op.TypeSampler, [])]
+        pair = self.pairs[inst] = [inst.copy() for _ in elements]
         for side, (half, element) in enumerate(zip(pair, elements, strict=True)):
-            own = with_element(self.module, held, element, self.arrays)
-            half.type = types.pointer(inst.type.storage_class, own) if inst.type.is_pointer else own
+            half.type = with_element(self.module, inst.type, element, self.arrays)
             half.args = [self.pairs[arg][side] if arg in self.pairs else arg for arg in inst.args]
-            if inst.name:
+            if inst.name and len(pair) > 1:
                 half.rename(f"{inst.name}_{'sampler' if side else 'image'}")
         return pair
 
@@ -76,22 +78,30 @@ class _Splitter:
 
     def rewrite(self, block: Block) -> None:
         for inst in block.take():
-            if not any(arg in self.pairs for arg in inst.args):
+            if inst.op == op.FunctionCall:
+                inst.args = [half for arg in inst.args for half in self.halves(inst, arg)]
                 block.keep(inst)
-            elif inst.op in _PASSED_ON:
+            elif not any(arg in self.pairs for arg in inst.args):
+                block.keep(inst)
+            elif inst.op in DERIVING:
                 block.extend(self.split(inst))
             elif inst.op == op.Image:
                 substitute(inst, self.pairs[inst.args[0]][0])
-            elif inst.op == op.FunctionCall:
-                inst.args = [half for arg in inst.args for half in self.pairs.get(arg, [arg])]
-                block.keep(inst)
             elif not is_debug(inst):
                 inst.args = [self.combined(block, inst, arg) if arg in self.pairs else arg for arg in inst.args]
                 block.keep(inst)
 
+    def halves(self, call: Inst, argument: Inst) -> list[Inst]:
+        if argument in self.pairs or argument is call.args[0] or not _is_combined(argument.type):
+            return self.pairs.get(argument, [argument])
+        if argument.op != op.SampledImage or argument.args[0].type is not argument.type.element:
+            raise _not_traced(call)
+        return argument.args
+
     def combined(self, block: Block, user: Inst, value: Inst) -> Inst:
-        if value.type.op != op.TypeSampledImage or user.op in (op.Store, op.Phi, op.Select, op.ReturnValue):
-            raise refusal(_FLAG, "a combined image sampler is stored or chosen here", user, "add --legalize-hlsl")
+        is_handed_on = user.op in (op.Store, op.Phi, op.Select, op.ReturnValue)
+        if is_handed_on or value.type.op != op.TypeSampledImage or len(self.pairs[value]) == 1:
+            raise _not_traced(user)
         both = Builder(self.module, block, user.loc).emit(op.SampledImage, value.type, self.pairs[value][:])
         if value.has_decoration(Decoration.NonUniform):
             mark_non_uniform(both)
