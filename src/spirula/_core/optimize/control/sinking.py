@@ -5,14 +5,15 @@
                                              }
 
 Fewer invocations then run it, so it may be something that can fail, and those that do still agree on a descriptor's
-index. Nothing enters or leaves a loop. What a derivative or a subgroup operation reads stays, so that the invocations
-which skip the branch still have it.
+index. Nothing enters or leaves a loop, and a fetch passes no write, which may be to another view of its texture. What a
+derivative or a subgroup operation reads stays, so that the invocations which skip the branch still have it.
 
 Loads stay too. Under the branch they would have to wait for its condition, and not be fetched along with it.
 """
 
 from __future__ import annotations
 
+from spirula._core.analysis.contents import COOPERATIVE
 from spirula._core.analysis.float_modes import UNTOUCHABLE
 from spirula._core.grammar import StorageClass, debug, op
 from spirula._core.hints import Final, final
@@ -24,7 +25,8 @@ from spirula._core.optimize.costs import components, cost
 from spirula._core.optimize.variation import BY_INVOCATION, Variation
 from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.rewrite.repair import localize_sampled_images
-from spirula._core.semantics.effects import CONVERGENT, DERIVATIVE, PURE, READS
+from spirula._core.semantics.effects import CONVERGENT, DERIVATIVE, PURE, READS, SYNCHRONIZES, TEXEL_ACCESSES, WRITES
+from spirula._core.semantics.storage import BUFFER_CLASSES
 from spirula._core.semantics.traits import FREE
 
 _MIN_SAVING: Final = 6
@@ -61,6 +63,7 @@ class _Finder:
         self.dominators: Final = work.dominators()
         self.loops: Final = work.loops()
         self.used: Final = work.module.fresh_mark()
+        self.next_write = len(self.blocks)  # the index of the nearest block on that may write an image or a buffer
         self.arms: Final[list[Block]] = []  # the innermost, for each block; the entry stands for none
         for block in self.blocks:
             above = self.dominators.immediate(block)
@@ -93,10 +96,14 @@ class _Finder:
         effects = self.context.effects(inst)
         wanted = inst.slot if inst.mark == self.used else _STAYS
         place = self.place_for(block, self.blocks[wanted]) if wanted > block.index else block
-        if place is not block and self.can_move(inst, effects):
+        if place is not block and self.can_move(inst, effects, place):
             moves[inst] = place
         else:
             place = block
+        if effects & (WRITES | SYNCHRONIZES) and (
+            inst.op != op.Store or inst.pointer.type.storage_class in BUFFER_CLASSES
+        ):
+            self.next_write = block.index
         is_exchanged = effects & (DERIVATIVE | CONVERGENT) != 0 or (wanted == _READ_BY_OTHERS and inst.op in FREE)
         for arg in inst.args:
             if arg.block is None:
@@ -128,7 +135,11 @@ class _Finder:
             arm = self.arm_around(arm)
         return home
 
-    def can_move(self, inst: Inst, effects: int) -> bool:
+    def can_move(self, inst: Inst, effects: int, place: Block) -> bool:
+        if (inst.op in TEXEL_ACCESSES or inst.op == op.FunctionCall) and self.next_write < place.index:
+            return False
+        if self.context.contents.of(inst.type) & COOPERATIVE:
+            return False  # All invocations must make it together.
         if inst.op == op.Load:
             return effects == READS and inst.pointer.type.storage_class == StorageClass.UniformConstant
         is_variable = inst.op == op.Variable or inst.op == op.UntypedVariableKHR

@@ -10,6 +10,7 @@ a read repeats just what one trip did. Dead code elimination takes the array awa
 from __future__ import annotations
 
 from spirula._core.analysis.alias import READ_ONLY, root_of
+from spirula._core.analysis.contents import COOPERATIVE
 from spirula._core.analysis.float_modes import UNTOUCHABLE
 from spirula._core.analysis.loops import Loop
 from spirula._core.analysis.trip_counts import exit_test, in_order
@@ -26,7 +27,7 @@ from spirula._core.optimize.memory.interference import Timeline
 from spirula._core.optimize.work import DONE, MORE_MEMORY, MORE_VALUES, FunctionWork
 from spirula._core.rewrite.clone import copy_instructions
 from spirula._core.rewrite.values import substitute
-from spirula._core.semantics.effects import PURE, READS, SYNCHRONIZES, WRITES
+from spirula._core.semantics.effects import PURE, READS, SYNCHRONIZES, TEXEL_ACCESSES, WRITES
 from spirula._core.semantics.unknown import may_be_volatile
 
 _MIN_COMPONENTS: Final = 64  # A driver keeps a smaller array in registers.
@@ -150,7 +151,7 @@ def _can_run_later(work: FunctionWork, loop: Loop, inst: Inst, store: Inst) -> b
     context = work.context
     if inst.op == op.Phi or inst.op == op.FunctionCall or context.floats.allowed(inst) == UNTOUCHABLE:
         return False
-    if context.depends_on_place(inst) or any(arg.op == op.SampledImage for arg in inst.args):
+    if context.depends_on_place(inst) or inst.op in TEXEL_ACCESSES or context.contents.of(inst.type) & COOPERATIVE:
         return False
     if inst.op != op.Load or context.effects(inst) != READS:
         return context.effects(inst) == PURE
