@@ -9,14 +9,14 @@ from __future__ import annotations
 TYPE_CHECKING = False
 __all__ = [
     "TYPE_CHECKING", "Any", "Callable", "Final", "Iterable", "Iterator", "Literal", "Mapping", "TypeAlias",
-    "TypedDict", "Unpack", "cast", "dataclass_transform", "final", "i64", "u8", "u32",
+    "TypedDict", "Unpack", "cast", "dataclass_transform", "final", "i32", "i64", "u8", "u32",
 ]  # fmt: skip
 
 if TYPE_CHECKING:
     from collections.abc import Callable, Iterable, Iterator, Mapping
     from typing import Any, Final, Literal, TypeAlias, TypedDict, Unpack, cast, dataclass_transform, final
 
-    from mypy_extensions import i64, u8, u32
+    from mypy_extensions import i32, i64, u8, u32
 else:
     # The interpreter has loaded this, but not `collections`.
     from _collections_abc import Callable, Iterable, Iterator, Mapping
@@ -27,7 +27,7 @@ else:
 
     Final = Literal = TypeAlias = Unpack = Any
 
-    i64 = u8 = u32 = int
+    i32 = i64 = u8 = u32 = int
 
     class TypedDict(dict):
         """Only with `total=False`."""

@@ -98,7 +98,7 @@ class Regions:
 
     def _of_variable(self, variable: Inst) -> Region:
         storage = variable.storage_class
-        contents = self.contents.of(variable.data_type)
+        contents = self.contents.of(variable.data_type) if self._has_volatile else 0
         if storage == StorageClass.UniformConstant and variable.op == op.Variable:
             return self._read_only  # Its decorations are about the texels, not the handle.
         if contents & VOLATILE_MEMBER or may_be_volatile(variable):
@@ -187,13 +187,15 @@ def _is_changing_texture(variable: Inst) -> bool:
 
 
 def _any_volatile_or_coherent(module: Module) -> bool:
-    declarations = module.globals[:]
     for function in module.functions:
-        declarations += function.parameters
-        if function.blocks:
-            declarations += function.variables()
+        if _is_any_qualified(function.parameters) or (function.blocks and _is_any_qualified(function.variables())):
+            return True
+    return _is_any_qualified(module.globals)
+
+
+def _is_any_qualified(declarations: list[Inst]) -> bool:
     for inst in declarations:
         for annotation in inst.annotations:
-            if may_mean_volatile(annotation.kind) or annotation.kind == Decoration.Coherent:
+            if annotation.kind == Decoration.Coherent or may_mean_volatile(annotation.kind):
                 return True
     return False

@@ -47,8 +47,13 @@ class CallGraph:
                 self._add_callbacks(function)
         finished: dict[Function, bool] = {}
         for function in module.functions:
-            if function not in finished:
+            if function in finished:
+                continue
+            if self.callees[function]:
                 self._search(function, finished)
+            else:
+                finished[function] = True
+                self.bottom_up.append(function)
 
     def reachable_from(self, roots: list[Function]) -> list[Function]:
         """The roots and all that they call, each once."""

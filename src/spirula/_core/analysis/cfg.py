@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import op
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function, number_blocks
 
 _UNSEEN: Final = -1
@@ -23,31 +23,32 @@ class Cfg:
         blocks = function.blocks
         self.blocks = blocks[:]
         # Edges are numbered, source by source. Two lists for each block would cost more than their use.
-        self._sources: Final[list[Block]] = []
-        self._targets: Final[list[Block]] = []
+        self._sources: Final[list[int]] = []
+        self._targets: Final[list[int]] = []
         self._earlier_edge: Final[list[int]] = []  # to the same target
-        self._first_edge_from: Final = [0] * (len(blocks) + 1)
-        self._last_edge_to: Final = [_NO_EDGE] * len(blocks)
+        self._first_edge_from = [0] * (len(blocks) + 1)
+        self._last_edge_to = [_NO_EDGE] * len(blocks)
         self.order: list[Block] = []
         self.preorder: list[Block] = []
-        self.preorder_index: Final = [_UNSEEN] * len(blocks)
-        self.search_parent: list[int] = []  # by and as preorder index
+        self.preorder_index = [_UNSEEN] * len(blocks)
+        self.search_parent = [0] * len(blocks)  # by and as preorder index
         number_blocks(blocks)
         for block in blocks:
             self._add_edges(block, structural=structural)
             self._first_edge_from[block.index + 1] = len(self._targets)
         if blocks:
-            self._search(blocks[0])
+            self._search()
 
     def successors(self, block: Block) -> list[Block]:
-        return self._targets[self._first_edge_from[block.index] : self._first_edge_from[block.index + 1]]
+        first, end = self._first_edge_from[block.index], self._first_edge_from[block.index + 1]
+        return [self.blocks[self._targets[edge]] for edge in range(first, end)]
 
     def predecessors(self, block: Block) -> list[Block]:
         """Unreachable ones too."""
         found: list[Block] = []
         edge = self._last_edge_to[block.index]
         while edge != _NO_EDGE:
-            found.append(self._sources[edge])
+            found.append(self.blocks[self._sources[edge]])
             edge = self._earlier_edge[edge]
         found.reverse()
         return found
@@ -65,41 +66,42 @@ class Cfg:
         # The search takes successors from the front, which puts them at the back of the order.
         merge = block.merge if structural else None
         if merge is not None:
-            self._add_edge(block, merge.merge_block)
+            self._add_edge(block.index, merge.merge_block.index)
             if merge.op == op.LoopMerge and merge.continue_block is not block:
-                self._add_edge(block, merge.continue_block)
+                self._add_edge(block.index, merge.continue_block.index)
         for successor in reversed(block.successors):
-            self._add_edge(block, successor)
+            self._add_edge(block.index, successor.index)
 
-    def _add_edge(self, source: Block, target: Block) -> None:
-        last = self._last_edge_to[target.index]
-        if last < self._first_edge_from[source.index]:
-            self._last_edge_to[target.index] = len(self._targets)
+    def _add_edge(self, source: int, target: int) -> None:
+        last = self._last_edge_to[target]
+        if last < self._first_edge_from[source]:
+            self._last_edge_to[target] = len(self._targets)
             self._earlier_edge.append(last)
             self._sources.append(source)
             self._targets.append(target)
 
-    def _search(self, entry: Block) -> None:
-        stack = [entry]
+    def _search(self) -> None:
         next_edge = self._first_edge_from[:]
-        self._discover(entry, 0)
-        while stack:
-            block = stack[-1]
-            edge = next_edge[block.index]
-            if edge == self._first_edge_from[block.index + 1]:
-                self.order.append(stack.pop())
+        self._discover(0, 0)
+        current: int = 0
+        while True:
+            edge = next_edge[current]
+            if edge < self._first_edge_from[current + 1]:
+                next_edge[current] = edge + 1
+                if self.preorder_index[self._targets[edge]] == _UNSEEN:
+                    self._discover(self._targets[edge], self.preorder_index[current])
+                    current = self._targets[edge]
                 continue
-            next_edge[block.index] = edge + 1
-            successor = self._targets[edge]
-            if not self.is_reachable(successor):
-                self._discover(successor, self.preorder_index[block.index])
-                stack.append(successor)
+            self.order.append(self.blocks[current])
+            if current == 0:
+                break
+            current = self.preorder[self.search_parent[self.preorder_index[current]]].index
         self.order.reverse()
 
-    def _discover(self, block: Block, parent: int) -> None:
-        self.preorder_index[block.index] = len(self.preorder)
-        self.preorder.append(block)
-        self.search_parent.append(parent)
+    def _discover(self, index: int, parent: int) -> None:
+        self.preorder_index[index] = len(self.preorder)
+        self.search_parent[len(self.preorder)] = parent
+        self.preorder.append(self.blocks[index])
 
 
 def structural_order(function: Function) -> list[Block]:
@@ -123,7 +125,7 @@ def _reverse_postorder(blocks: list[Block], *, structural: bool) -> list[Block]:
     while stack:
         block = stack[-1]
         successors = block.successors
-        left: i64 = remaining[block.index]
+        left = remaining[block.index]
         following = _unseen_exit(block, remaining) if structural and left == len(successors) else None
         while following is None and left > 0:
             left -= 1
@@ -158,7 +160,7 @@ class Dominators:
         self.cfg: Final = cfg
         self._immediate = _immediate_dominators(cfg)
         # Numbered so that the blocks which one dominates are the `size` blocks from its `first`.
-        count = len(cfg.preorder)
+        count: int = len(cfg.preorder)
         self._size = [1] * count
         self._first = [0] * count
         self._depth = [0] * count
@@ -198,16 +200,16 @@ class Dominators:
 
 def _immediate_dominators(cfg: Cfg) -> list[int]:
     """By and as preorder index."""
-    count = len(cfg.preorder)
+    count: int = len(cfg.preorder)
     immediate = cfg.search_parent[:]
     ancestor = cfg.search_parent[:]
-    semi = list(range(count))
+    semi = [node for node in range(count)]  # noqa: C416 - compiled, this makes no range object
     lowest = semi[:]
     path: list[int] = []
     for node in range(count - 1, 0, -1):
         edge = cfg._last_edge_to[cfg.preorder[node].index]
         while edge != _NO_EDGE:
-            other = cfg.preorder_index[cfg._sources[edge].index]
+            other = cfg.preorder_index[cfg._sources[edge]]
             edge = cfg._earlier_edge[edge]
             if other == _UNSEEN:
                 continue

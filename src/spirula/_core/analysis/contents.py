@@ -32,23 +32,14 @@ class Contents:
         storage_only |= 0 if Capability.Int8 in enabled else contents.INT8 | contents.ODD_INTEGER
         storage_only |= 0 if Capability.Int16 in enabled else contents.INT16
         storage_only |= 0 if Capability.Float16 in enabled else contents.FLOAT16
-        self._causes: Final = [
-            (LOGICAL, contents.OPAQUE | contents.TENSOR | contents.UNKNOWN_TYPE | (pointers & ~addresses)),
-            (ADDRESS, contents.PHYSICAL_POINTER | addresses),
-            (STORAGE_ONLY, storage_only),
-            (ARRAY, contents.ARRAY),
-            (COOPERATIVE, contents.COOPERATIVE_MATRIX | contents.VECTOR_ID),
-            (VOLATILE_MEMBER, contents.VOLATILE),
-            (COHERENT_MEMBER, contents.COHERENT),
-            (INVARIANT_MEMBER, contents.INVARIANT),
-            (LAID_OUT, contents.EXPLICIT_LAYOUT | contents.BLOCK),
-        ]
+        self._logical: Final = contents.OPAQUE | contents.TENSOR | contents.UNKNOWN_TYPE | (pointers & ~addresses)
+        self._addresses: Final = contents.PHYSICAL_POINTER | addresses
+        self._storage_only: Final = storage_only
         self._known: Final[dict[Inst, int]] = {}
 
     def of(self, root: Inst) -> int:
         """A mask of the constants above."""
-        scalar = root.scalar
-        if scalar.op == op.TypeBool or ((scalar.op == op.TypeFloat or scalar.op == op.TypeInt) and scalar.width >= 32):
+        if _is_of_plain_numbers(root):
             return 0
         found = self._known.get(root)
         return self._find_parts_first(root) if found is None else found
@@ -56,19 +47,36 @@ class Contents:
     def _find_parts_first(self, root: Inst) -> int:
         known, stack = self._known, [root]
         while stack:
-            whole = stack.pop()
+            whole, depth = stack[-1], len(stack)
             if whole in known:
+                stack.pop()
                 continue
             parts = whole.members if whole.op == op.TypeStruct else [whole.element] if whole.op in _COMPOSITES else []
-            waiting = [part for part in parts if part not in known]
-            if waiting:
-                stack.append(whole)
-                stack.extend(waiting)
-                continue
-            own, found = contents.own_contents(whole), 0
-            for flag, causes in self._causes:
-                found |= flag if own & causes else 0
+            found = 0
             for part in parts:
-                found |= known[part]
-            known[whole] = found
+                of_part = 0 if _is_of_plain_numbers(part) else known.get(part)
+                if of_part is None:
+                    stack.append(part)
+                else:
+                    found |= of_part
+            if len(stack) == depth:
+                known[stack.pop()] = found | self._meaning(contents.own_contents(whole))
         return known[root]
+
+    def _meaning(self, held: int) -> int:
+        return (
+            (LOGICAL if held & self._logical else 0)
+            | (ADDRESS if held & self._addresses else 0)
+            | (STORAGE_ONLY if held & self._storage_only else 0)
+            | (ARRAY if held & contents.ARRAY else 0)
+            | (COOPERATIVE if held & (contents.COOPERATIVE_MATRIX | contents.VECTOR_ID) else 0)
+            | (VOLATILE_MEMBER if held & contents.VOLATILE else 0)
+            | (COHERENT_MEMBER if held & contents.COHERENT else 0)
+            | (INVARIANT_MEMBER if held & contents.INVARIANT else 0)
+            | (LAID_OUT if held & (contents.EXPLICIT_LAYOUT | contents.BLOCK) else 0)
+        )
+
+
+def _is_of_plain_numbers(of_type: Inst) -> bool:
+    scalar = of_type.element.scalar if of_type.op == op.TypeMatrix else of_type.scalar
+    return scalar.op == op.TypeBool or ((scalar.op == op.TypeFloat or scalar.op == op.TypeInt) and scalar.width >= 32)

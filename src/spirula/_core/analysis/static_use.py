@@ -39,9 +39,11 @@ class StaticUse:
         return self.counts_debug_info or not is_debug(user)
 
     def variables(self, function: Function) -> dict[Inst, Inst]:
-        """The same for the function's whole call tree."""
-        # Entry points are often thin wrappers around the same callees, whose tree is then walked once.
+        """The same for the function's whole call tree. Don't change the answer."""
         callees = self.graph.callees[function]
+        if not callees:
+            return self.direct(function)
+        # Entry points are often thin wrappers around the same callees, whose tree is then walked once.
         below = self._below.get(tuple(callees))
         if below is None:
             if len(self._below) == _WALKS_BEFORE_SUMMARIES:

@@ -11,7 +11,7 @@ from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand, OperandKind
 from spirula._core.grammar.unknown import parameters_if_plain, unreadable
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i64, u32
 from spirula._core.ir.nodes import NOTHING, UNDEFINED, Inst, literal, raw_string_literal, wide_literal
 from spirula._core.ir.problem import Problem
 
@@ -80,7 +80,7 @@ class Decoder:
             is_extended = word_at(self.data, self.start) & 0xFFFF == op.ExtInst
             raise self.error("has the id 0" + ("; if it is debug info, compile without that" if is_extended else ""))
         node = Inst(UNDEFINED, NOTHING, NOTHING.args)
-        node.id = number
+        node.id = u32(number)
         self.undefined_count += 1
         if number < len(self._table):
             self._table[number] = node
@@ -117,12 +117,16 @@ class Decoder:
         return inst
 
     def _define(self, number: i64) -> Inst:
+        if 0 < number < len(self._table) and self._table[number] is None:
+            inst = self._table[number] = Inst(UNDEFINED, NOTHING, NOTHING.args)
+            inst.id = u32(number)
+            return inst
         inst = self.node(number)
         if inst.op == UNDEFINED:
             self.undefined_count -= 1
             return inst
         again = Inst(UNDEFINED, NOTHING, NOTHING.args)
-        again.id = number
+        again.id = u32(number)
         problem = Problem("id-redefined", f"id {number} is defined more than once", again)
         problem.context = [inst]
         self.problems.append(problem)
@@ -130,57 +134,56 @@ class Decoder:
 
     def operands(self, spec: InstructionSpec) -> list[Inst]:
         count = self.end - self.at
-        if count < spec.required_operands or count > spec.plain_words:
+        if count < spec.required_operands or (
+            count > spec.plain_words and not self._are_single_words(spec.operands, spec.plain_words)
+        ):
             is_whole_phi = spec.opcode == op.Phi and count % 2 == 0
             return self._remaining_ids() if is_whole_phi else self.described_operands(spec.operands)
         # A list display allocates once, and nearly every instruction has this few operands.
         if count == 2:
-            return [self._plain_operand(spec, 0), self._plain_operand(spec, 1)]
+            return [self._operand(spec, 0), self._operand(spec, 1)]
         if count == 1:
-            return [self._plain_operand(spec, 0)]
+            return [self._operand(spec, 0)]
         if count == 3:
-            return [self._plain_operand(spec, 0), self._plain_operand(spec, 1), self._plain_operand(spec, 2)]
+            return [self._operand(spec, 0), self._operand(spec, 1), self._operand(spec, 2)]
+        if count == 0:
+            return []
         args = _ONE_OPERAND * count
         for index in range(count):
-            args[index] = self._plain_operand(spec, index)
+            args[index] = self._operand(spec, index)
         return args
 
-    def _plain_operand(self, spec: InstructionSpec, index: i64) -> Inst:
-        word = read_u32_le(self.data, 4 * (self.at + index))
-        return self.node(i64(word)) if index < spec.leading_ids else literal(int(word))
+    def _operand(self, spec: InstructionSpec, index: i64) -> Inst:
+        word = i64(read_u32_le(self.data, 4 * (self.at + index)))
+        if index < spec.leading_ids or (index >= spec.plain_words and spec.operands[index].kind.category == specs.ID):
+            return self.node(word)
+        return literal(word)
 
-    def _one_word_operands(self, expected: list[Operand]) -> list[Inst] | None:
-        """The operands, if each is one word and none brings others. That needs no cursor."""
+    def _are_single_words(self, expected: list[Operand], first: i64) -> bool:
+        """Whether each operand from `first` on is one word, and brings no others. Then they need no cursor."""
         count = self.end - self.at
-        if count > len(expected) or (count < len(expected) and expected[count].quantifier == specs.ONE):
-            return None
-        args = _ONE_OPERAND * count
-        for index in range(count):
-            operand, word = expected[index], word_at(self.data, self.at + index)
-            category = operand.kind.category
-            if operand.quantifier == specs.MANY:
-                return None
-            if category == specs.VALUE_ENUM or category == specs.BIT_ENUM:
-                enumerant = operand.kind.enumerant(word)
+        if count > len(expected):
+            return False
+        for index in range(first, count):
+            kind = expected[index].kind
+            if kind.category == specs.VALUE_ENUM or kind.category == specs.BIT_ENUM:
+                enumerant = kind.enumerant(word_at(self.data, self.at + index))
                 if enumerant is None or enumerant.parameters:
-                    return None
-            elif category != specs.ID and category != specs.INTEGER:
-                return None
-            args[index] = self.node(word) if category == specs.ID else literal(word)
-        return args
+                    return False
+            elif kind.category != specs.ID and kind.category != specs.INTEGER:
+                return False
+        return True
 
     def decoration_operands(self, expected: list[Operand]) -> tuple[Inst, ...]:
         if self.at == self.end and not expected:
             return ()
-        if self.at + 1 == self.end and len(expected) == 1 and expected[0].kind.category == specs.INTEGER:
+        is_one_literal = self.at + 1 == self.end and len(expected) == 1 and expected[0].kind.category != specs.ID
+        if is_one_literal and self._are_single_words(expected, 0):
             number = word_at(self.data, self.at)
             return _SMALL_NUMBERS[number] if number < len(_SMALL_NUMBERS) else (literal(number),)
         return tuple(self.described_operands(expected))
 
     def described_operands(self, expected: list[Operand]) -> list[Inst]:
-        simple = self._one_word_operands(expected)
-        if simple is not None:
-            return simple
         cursor = self._cursor
         cursor.start(expected)
         args: list[Inst] = []
@@ -227,7 +230,7 @@ class Decoder:
             raise self.error("has too many operands")
         return text
 
-    def _extended(self, inst: Inst, code: int) -> None:
+    def _extended(self, inst: Inst, code: i64) -> None:
         imported = self.node(self.word())
         number: int = self.word()
         if imported.op != op.ExtInstImport:
@@ -267,7 +270,7 @@ class Decoder:
             args[index] = self.node(word_at(self.data, self.at + index))
         return args
 
-    def _number(self, constant: Inst, code: int) -> int:
+    def _number(self, constant: Inst, code: i64) -> int:
         of_type = constant.type
         if of_type.op != op.TypeInt and of_type.op != op.TypeFloat:
             raise self.error(f"has the type id {of_type.id}, which is no integer or float type declared before it")

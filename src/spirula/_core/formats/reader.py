@@ -16,7 +16,7 @@ from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TERMINATORS, VARIABLES, OpSet
 from spirula._core.grammar.unknown import unknown_parameters, unreadable
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i32, i64
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_older_debug
 from spirula._core.ir.describe import explain, opcode_name, quoted
@@ -113,7 +113,7 @@ class _Reader:
         self.module.schema = word_at(data, 4)
         self.decoder: Final = Decoder(data, self.module.problems)
         self.skimmer: Skimmer | None = None
-        self.position = 0
+        self.position: i32 = 0
         self.section = _CAPABILITIES
         self.function: Function | None = None
         self.block: Block | None = None
@@ -313,7 +313,8 @@ class _Reader:
             if self.skimmer is not None and inst.type is NOTHING:
                 self.skimmer.note_declaration(inst)
             module.globals.append(inst)
-            self.has_early_debug_info = self.has_early_debug_info or is_older_debug(inst)
+            if code > debug.BASE and is_older_debug(inst):
+                self.has_early_debug_info = True
             if module.functions:
                 module.trailing[inst] = module.functions[-1]
         elif code == op.Label:
@@ -348,9 +349,10 @@ class _Reader:
         self.locate(self.module.end)
         self.attach_the_rest()
         self.module.forward_forms = self.decoder.forward_forms
-        for use in self.group_uses:
-            self.apply_group(use)
-        self.attach_the_rest()
+        if self.group_uses:
+            for use in self.group_uses:
+                self.apply_group(use)
+            self.attach_the_rest()
         if self.decoder.undefined_count:
             self.report_undefined()
 

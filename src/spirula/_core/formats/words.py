@@ -14,7 +14,6 @@ MAX_INSTRUCTION_WORDS: Final = 0xFFFF
 _LITTLE_MAGIC: Final = b"\x03\x02\x23\x07"
 _BIG_MAGIC: Final = b"\x07\x23\x02\x03"
 _REMAKE: Final = "; compile or copy the file again"
-_SHORT_STRING: Final = 64  # bytes; up to here a loop is faster than a call
 
 
 def is_binary(data: bytes) -> bool:
@@ -51,14 +50,14 @@ def to_words(data: bytes) -> list[int]:
 
 def string_at(data: bytes, at: i64, end: i64) -> bytes | None:
     """The string that starts at this word, or None if it doesn't stop before the word `end`."""
-    start = stop = 4 * at
-    limit = min(4 * end, start + _SHORT_STRING)
-    while stop < limit:
-        if data[stop] == 0:
-            return data[start:stop]
-        stop += 1
-    stop = data.find(b"\0", start, 4 * end)
-    return None if stop < 0 else data[start:stop]
+    for index in range(at, end):
+        word = i64(read_u32_le(data, 4 * index))
+        if (word - 0x01010101) & ~word & 0x80808080:  # One of its bytes is zero.
+            stop = 4 * index
+            while word & 0xFF:
+                word, stop = word >> 8, stop + 1
+            return data[4 * at : stop]
+    return None
 
 
 @final
@@ -69,13 +68,13 @@ class WordBuffer:
         self._bytes: Final = BytesWriter()
 
     @property
-    def count(self) -> int:
+    def count(self) -> i64:
         return len(self._bytes) >> 2
 
     def append(self, word: i64) -> None:
         write_u32_le(self._bytes, u32(word))
 
-    def leave_gap(self) -> int:
+    def leave_gap(self) -> i64:
         """The index of a word that is 0 until it is `put`."""
         write_u32_le(self._bytes, 0)
         return (len(self._bytes) >> 2) - 1

@@ -227,7 +227,10 @@ class _Writer:
         elif code == op.Constant or code == op.SpecConstant:
             self.number(padded_bits(inst.value, inst.type), (inst.type.width + 31) // 32)
         for arg in inst.args:
-            self.operand(arg)
+            if arg.mark == self.numbered and arg.op < STRING:
+                words.append(arg.slot)
+            else:
+                self.operand(arg)
         defined = self.defined
         if defined is not None:
             if code == op.ExtInstWithForwardRefsKHR and all(arg.is_literal or arg in defined for arg in inst.args):
@@ -237,7 +240,7 @@ class _Writer:
 
     def operand(self, arg: Inst) -> None:
         if arg.op < STRING:
-            self.words.append(arg.slot if arg.mark == self.numbered else self.id_of(arg))
+            self.words.append(self.id_of(arg))
         elif arg.op == LITERAL:
             self.words.append(arg.value)
         else:
@@ -284,7 +287,7 @@ class _Writer:
                 self.operand(arg)
             self.close(start, annotation.op)
 
-    def open_annotation(self, target: int, member: int) -> int:
+    def open_annotation(self, target: int, member: int) -> i64:
         start = self.words.leave_gap()
         self.words.append(target)
         if member != WHOLE:
@@ -292,7 +295,7 @@ class _Writer:
         return start
 
 
-def _next_dependency(inst: Inst, waiting: int) -> Inst | None:
+def _next_dependency(inst: Inst, waiting: i64) -> Inst | None:
     """The next global that must precede `inst` and is still waiting. `inst.slot` remembers how far we have looked."""
     if inst.type.mark == waiting:
         return inst.type
@@ -331,7 +334,7 @@ def _same_marker(first: Inst | None, second: Inst | None) -> bool:
 
 def _sorted_indices(keys: list[int]) -> list[int]:
     """The indices that put `keys` in order, keeping equal ones in theirs."""
-    count = len(keys)
-    packed = [keys[index] * count + index for index in range(count)]
+    count: i64 = len(keys)
+    packed = [i64(keys[index]) * count + index for index in range(count)]
     packed.sort()
     return [key % count for key in packed]

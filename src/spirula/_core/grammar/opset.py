@@ -1,6 +1,8 @@
-"""Sets of opcodes that answer in one table look-up."""
+"""Sets of opcodes, or of enumerants, that answer in one table look-up."""
 
 from __future__ import annotations
+
+from librt.strings import read_i8
 
 from spirula._core.grammar import op
 from spirula._core.grammar.generated import tables
@@ -16,14 +18,10 @@ class OpSet:
             bits[opcode >> 3] |= 1 << (opcode & 7)
         self.opcodes = list(opcodes)
         self._bits: Final = bytes(bits)
+        self._limit: Final[i64] = 8 * len(bits)
 
-    def __contains__(self, opcode: int) -> bool:
-        number: i64 = opcode
-        place = number >> 3
-        if place < 0 or place >= len(self._bits):
-            return False
-        byte: i64 = self._bits[place]
-        return byte >> (number & 7) & 1 != 0
+    def __contains__(self, opcode: i64) -> bool:
+        return 0 <= opcode < self._limit and i64(read_i8(self._bits, opcode >> 3)) >> (opcode & 7) & 1 != 0
 
     def plus(self, *opcodes: int) -> OpSet:
         return OpSet(*self.opcodes, *opcodes)

@@ -58,6 +58,7 @@ class Availability:
         self.extensions = fields[3].split()
         self.version = _version(fields[4])
         self.last_version = _version(fields[5])
+        self.met_by: i64 = 0  # the validator's scratch space
 
 
 @final
@@ -79,7 +80,7 @@ class OperandKind:
     def __init__(self, name: str) -> None:
         category, parts, values, rows = tables.KINDS[name]
         self.name = name
-        self.category = _CATEGORIES[name if category == "Literal" else category]
+        self.category: Final[i64] = _CATEGORIES[name if category == "Literal" else category]
         self.parts = [Operand(operand_kind(part), ONE, "") for part in parts.split()]
         self._rows = dict(zip(values, rows, strict=True))
         self._by_value: dict[int, Enumerant] = {}
@@ -128,7 +129,7 @@ class InstructionSpec:
         has_type = len(operands) > 0 and operands[0].kind.name == "IdResultType"
         has_result = has_type or (len(operands) > 0 and operands[0].kind.name == "IdResult")
         operands = operands[int(has_type) + int(has_result) :]
-        self.opcode: Final = opcode
+        self.opcode: Final[i64] = opcode
         self.name = fields[0].partition(" ")[0]
         self.group = fields[6]
         self.availability: Final = Availability(fields)
@@ -225,7 +226,7 @@ def is_known(opcode: int) -> bool:
     return opcode in _INSTRUCTION_ROWS
 
 
-def instruction(opcode: int) -> InstructionSpec:
+def instruction(opcode: i64) -> InstructionSpec:
     found = _instructions[opcode] or find_instruction(opcode)
     assert found is not None, f"opcode {opcode} is not in the grammar"
     return found
@@ -237,7 +238,7 @@ def all_opcodes() -> list[int]:
 
 def extended_set_named(name: str) -> ExtendedSet | None:
     for candidate in EXTENDED_SETS:
-        if name.startswith(candidate.name) if candidate.name.endswith(".") else name == candidate.name:
+        if name == candidate.name or (candidate.name.endswith(".") and name.startswith(candidate.name)):
             return candidate
     return None
 

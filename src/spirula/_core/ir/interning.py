@@ -27,10 +27,16 @@ _INTERNED_CONSTANTS: Final = OpSet(
 def _key(opcode: int, result_type: Inst, value: int, args: list[Inst]) -> tuple[object, ...]:
     if not args:
         return opcode, result_type, value
+    if len(args) == 2:
+        return opcode, result_type, value, _part(args[0]), _part(args[1])
     parts: list[object] = [opcode, result_type, value]
     for arg in args:
-        parts.append(arg.value if arg.is_literal else arg)
+        parts.append(_part(arg))
     return tuple(parts)
+
+
+def _part(arg: Inst) -> object:
+    return arg.value if arg.is_literal else arg
 
 
 def identity_key(inst: Inst) -> tuple[object, ...]:
@@ -58,7 +64,7 @@ class _Pool:
         self._has_repeats = False
 
     def forget(self) -> None:
-        self._known = {}
+        self._known.clear()
         self._indexed = 0
         self._has_repeats = False
 

@@ -6,8 +6,8 @@ from itertools import count
 
 from spirula._core.grammar import AddressingModel, op
 from spirula._core.grammar.opset import VARIABLES
-from spirula._core.grammar.specs import OperandKind, is_known_extension, is_unknown, operand_kind
-from spirula._core.hints import Final, final
+from spirula._core.grammar.specs import OperandKind, is_known_extension, operand_kind
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.interning import Constants, Types
 from spirula._core.ir.nodes import NOTHING, Annotation, Inst, debugging_printer
@@ -20,8 +20,11 @@ VERSION_1_4: Final = 0x10400
 VERSION_1_5: Final = 0x10500
 VERSION_1_6: Final = 0x10600
 
-_SERIAL_NUMBERS: Final = count(1)
+_SERIAL_NUMBERS: Final = count()
+_SERIAL_LIMIT: Final = 1 << 29  # so that a mark is a machine integer
 _CAPABILITY: Final[OperandKind] = operand_kind("Capability")
+_NO_CAPABILITIES: Final[frozenset[int]] = frozenset()
+_implied: Final[dict[int, frozenset[int]]] = {}
 
 
 @final
@@ -89,12 +92,12 @@ class Module:
         self.problems: list[Problem] = []
         self.chosen_ids: dict[Inst, int] = {}  # for the writer, which otherwise numbers from 1
         self._dropped: list[Function] = []
-        self._last_mark = next(_SERIAL_NUMBERS) << 32
+        self._last_mark: i64 = (next(_SERIAL_NUMBERS) % _SERIAL_LIMIT + 1) << 32
 
     def __str__(self) -> str:
         return debugging_printer().module(self)
 
-    def fresh_mark(self) -> int:
+    def fresh_mark(self) -> i64:
         """A number that no `Inst.mark` has yet, not even one that another module has left on a shared node."""
         self._last_mark += 1
         return self._last_mark
@@ -121,8 +124,10 @@ class Module:
             function.blocks, function.made = [], []
             function.end.loc = None
             function.header.function = _NO_FUNCTION
-        self.functions, self._dropped, self.forward_forms = [], [], []
-        self.set_globals([])
+        self.functions.clear()
+        self._dropped.clear()
+        self.forward_forms.clear()
+        self.globals.clear()
 
     def variables(self) -> list[Inst]:
         return [inst for inst in self.globals if inst.op in VARIABLES]
@@ -134,16 +139,14 @@ class Module:
     def declared_capabilities(self) -> list[int]:
         return [inst.capability for inst in self.capabilities]
 
-    def enabled_capabilities(self) -> set[int]:
+    def enabled_capabilities(self) -> frozenset[int]:
         """The declared capabilities and all that they imply."""
-        pending = self.declared_capabilities()
-        enabled: set[int] = set()
-        while pending:
-            capability = pending.pop()
-            enumerant = _CAPABILITY.enumerant(capability)
-            if capability not in enabled and enumerant is not None:
-                enabled.add(capability)
-                pending.extend(enumerant.availability.capabilities)
+        enabled = _NO_CAPABILITIES
+        for inst in self.capabilities:
+            if not enabled:
+                enabled = _with_implied(inst.capability)
+            elif inst.capability not in enabled:
+                enabled |= _with_implied(inst.capability)
         return enabled
 
     def extension_names(self) -> list[str]:
@@ -183,6 +186,17 @@ class Module:
 _NO_FUNCTION: Final = Function(Inst(op.Nop, NOTHING, []))
 
 
+def _with_implied(capability: int) -> frozenset[int]:
+    found = _implied.get(capability)
+    if found is None:
+        enumerant = _CAPABILITY.enumerant(capability)
+        if enumerant is None:
+            return _NO_CAPABILITIES
+        direct = enumerant.availability.capabilities
+        found = _implied[capability] = frozenset([capability]).union(*[_with_implied(each) for each in direct])
+    return found
+
+
 def _release_block(block: Block) -> None:
     block.label.block = None
     block.label.loc = None
@@ -191,12 +205,11 @@ def _release_block(block: Block) -> None:
             break
         phi.args = NOTHING.args
     block.clear()
-
     block.insts = NOTHING.args
 
 
 def declares_unknown(module: Module) -> bool:
     """Whether it declares a capability or an extension that the grammar lacks."""
-    if any(is_unknown("Capability", capability) for capability in module.declared_capabilities()):
+    if any(_CAPABILITY.enumerant(inst.capability) is None for inst in module.capabilities):
         return True
     return not all(is_known_extension(name) for name in module.extension_names())

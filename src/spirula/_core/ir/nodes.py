@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CHAINS, CONSTANTS, HANDLE_TYPES, TYPES, UNTYPED_CHAINS, OpSet
-from spirula._core.hints import TYPE_CHECKING, Final, final, i64
+from spirula._core.hints import TYPE_CHECKING, Final, final, i32, i64, u32
 from spirula._core.ir.strings import decode_text, encode_text
 
 if TYPE_CHECKING:
@@ -22,6 +22,9 @@ assert LITERAL == tables.OP_LIMIT - 1
 
 WHOLE: Final = -1  # in place of a member index
 UNORDERED: Final = 1 << 30  # the `position` of an annotation that the input didn't have
+
+_USUAL_SET: Final = "GLSL.std.450"
+_USUAL_SET_VALUE: Final = int.from_bytes(_USUAL_SET.encode(), "little")
 
 # Which instructions have an operand of a name, where they are too many to list beside it.
 _WITH_ELEMENT: Final = OpSet(
@@ -120,17 +123,21 @@ class Inst:
     """
 
     # What a sweep reads of every operand comes first, to share a cache line with the reference count.
-    op: int
+    op: i64
     forward: Inst | None
     type: Inst
     block: Block | None
-    mark: int
+    mark: i64
+    # These two share a word, which makes the whole 128 bytes.
+    position: i32
+    id: u32
 
-    def __init__(self, opcode: int, result_type: Inst | None, args: list[Inst]) -> None:
+    def __init__(self, opcode: i64, result_type: Inst | None, args: list[Inst]) -> None:
         self.op = opcode
         self.forward = self.block = None
         self.args = args
-        self.mark = self.slot = self.position = self.value = 0
+        self.mark = self.slot = self.value = 0
+        self.position = 0
         self.loc: Location | None = None
         self.annotations: tuple[Annotation, ...] = ()
         self.names: tuple[Name, ...] = ()
@@ -200,7 +207,7 @@ class Inst:
 
     def add_name(self, name: Name) -> None:
         assert not self.is_shared
-        self.names += (name,)
+        self.names = self.names + (name,) if self.names else (name,)
 
     def rename(self, text: str) -> None:
         self.names = tuple([name for name in self.names if name.member != WHOLE])
@@ -213,7 +220,7 @@ class Inst:
         return None
 
     def has_decoration(self, kind: int, member: int = WHOLE) -> bool:
-        return self.decoration(kind, member) is not None
+        return len(self.annotations) > 0 and self.decoration(kind, member) is not None
 
     def decoration_value(self, kind: int, member: int = WHOLE) -> int:
         """The decoration's first operand, or -1 if the decoration is absent."""
@@ -222,7 +229,7 @@ class Inst:
 
     def annotate(self, annotation: Annotation) -> None:
         assert not self.is_shared
-        self.annotations += (annotation,)
+        self.annotations = self.annotations + (annotation,) if self.annotations else (annotation,)
 
     def decorate(self, kind: int, *literals: int) -> None:
         """Add a decoration with literal operands, unless it is there. To change its operands, `undecorate` first."""
@@ -280,6 +287,8 @@ class Inst:
     def text(self) -> str:
         """The contents of a string literal, or of an instruction such as OpString that starts with one."""
         value = self.value if self.op == STRING else self.args[0].value
+        if value == _USUAL_SET_VALUE:  # Every job asks each import for its name, several times.
+            return _USUAL_SET
         return decode_text(value.to_bytes((value.bit_length() + 7) // 8, "little"))
 
     @property
@@ -581,8 +590,9 @@ def check_shared_nodes() -> None:
     """Types can't stop a pass from assigning to what all modules share, so the writer looks before it writes."""
     assert not NOTHING.args, "something changed the empty list of operands that labels, constants and literals share"
     assert NOTHING.op == ABSENT and NOTHING.type is NOTHING and not NOTHING.annotations, "something changed NOTHING"
-    for value in range(_SHARED_LITERALS):
-        is_intact = _small_literals[value].value == value
+    literals = _small_literals
+    for value in range(i64(_SHARED_LITERALS)):
+        is_intact = literals[value].value == value
         assert is_intact, "something changed a literal; put a new `literal(...)` in its place instead"
 
 

@@ -16,6 +16,7 @@ from spirula._core.semantics.constants import ConstantValues
 from spirula._core.semantics.effects import (
     CONVERGENT,
     DERIVATIVE,
+    PURE,
     READS,
     SYNCHRONIZES,
     TEXEL_ACCESSES,
@@ -23,6 +24,7 @@ from spirula._core.semantics.effects import (
     VOLATILE,
     WRITES,
     effects,
+    is_always_pure,
 )
 from spirula._core.semantics.unknown import has_unknown_decoration
 
@@ -62,6 +64,8 @@ class Context:
             return UNKNOWN
         if inst.op == op.FunctionCall:
             return self._function_effects.get(inst.args[0], UNKNOWN)
+        if is_always_pure(inst.op):
+            return PURE
         found = effects(inst)
         if self.regions.textures_may_change and inst.op in TEXEL_ACCESSES:
             found |= READS

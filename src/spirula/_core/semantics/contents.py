@@ -63,11 +63,6 @@ _OF_CONTAINER: Final = {
     op.TypeVectorIdEXT: VECTOR_ID,
     op.TypeTensorARM: TENSOR | DESCRIPTOR,
 }
-_OF_POINTER: Final = {
-    StorageClass.PhysicalStorageBuffer: PHYSICAL_POINTER | NO_NULL | 8 << _SIZES_SHIFT,
-    StorageClass.StorageBuffer: BUFFER_POINTER,
-    StorageClass.Workgroup: WORKGROUP_POINTER,
-}
 
 
 def find_contents(data_type: Inst, known: int) -> int:
@@ -107,7 +102,7 @@ def _of_part(part: Inst, known: int) -> int:
 def _of_leaf(leaf: Inst) -> int:
     code = leaf.op
     if leaf.is_pointer:
-        return _OF_POINTER.get(leaf.storage_class, OTHER_POINTER)
+        return _of_pointer(leaf.storage_class)
     if code == op.TypeFloat or code == op.TypeInt:
         return _of_number(leaf) | (leaf.width >> 3 & 15) << _SIZES_SHIFT
     if code == op.TypeBool:
@@ -117,6 +112,14 @@ def _of_leaf(leaf: Inst) -> int:
     if code == op.TypeVoid:
         return NO_NULL
     return OPAQUE if code in _OPAQUE_WITH_NULL else NO_NULL | (OPAQUE if code in _OPAQUE_TYPES else UNKNOWN_TYPE)
+
+
+def _of_pointer(storage_class: int) -> int:
+    if storage_class == StorageClass.PhysicalStorageBuffer:
+        return PHYSICAL_POINTER | NO_NULL | 8 << _SIZES_SHIFT
+    if storage_class == StorageClass.StorageBuffer:
+        return BUFFER_POINTER
+    return WORKGROUP_POINTER if storage_class == StorageClass.Workgroup else OTHER_POINTER
 
 
 def _of_number(number: Inst) -> int:

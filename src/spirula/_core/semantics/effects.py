@@ -8,7 +8,7 @@ from __future__ import annotations
 from spirula._core.grammar import ImageOperands, MemoryAccess, glsl, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CHAINS, ENDS_INVOCATION, OpSet
-from spirula._core.hints import Final
+from spirula._core.hints import Final, i64
 from spirula._core.ir.nodes import LITERAL, Inst
 
 PURE: Final = 0
@@ -76,24 +76,27 @@ _BY_OPCODE: Final[list[tuple[int, list[int]]]] = [
 _PURE_SETS: Final = ["GLSL.std.450", "SPV_AMD_shader_trinary_minmax"]
 # What the grammar calls the pointer operands of OpenCL.std.
 _OPENCL_POINTERS: Final = ["p", "ptr", "iptr", "exp", "signp", "quo", "cosval", "format"]
-_NOT_LOOKED_UP: Final = -1
-_table: Final = [_NOT_LOOKED_UP] * tables.OP_LIMIT
+_NOT_LOOKED_UP: Final = 255
+_OF_TEXELS: Final = 128  # beside the effects in the table: the opcode is one of TEXEL_ACCESSES
+_table: Final = bytearray([_NOT_LOOKED_UP]) * tables.OP_LIMIT
 
 
-def effects_of_opcode(opcode: int) -> int:
-    found = _table[opcode]
+def _row(opcode: i64) -> i64:
+    found: i64 = _table[opcode]
     if found == _NOT_LOOKED_UP:
-        found = _table[opcode] = _look_up(opcode)
+        found = _table[opcode] = _look_up(opcode) | (_OF_TEXELS if opcode in TEXEL_ACCESSES else 0)
     return found
+
+
+def effects_of_opcode(opcode: i64) -> int:
+    return _row(opcode) & UNKNOWN
 
 
 def effects(inst: Inst) -> int:
     """The opcode's effects and those that its memory or image operands add. Decorations are not looked at."""
-    found = _table[inst.op]
-    if found == _NOT_LOOKED_UP:
-        found = effects_of_opcode(inst.op)
-    if inst.op in TEXEL_ACCESSES:
-        return found | _added_by_image_operands(inst)
+    found = _row(inst.op)
+    if found & _OF_TEXELS:
+        return found & UNKNOWN | _added_by_image_operands(inst)
     if found == UNKNOWN or found & (READS | WRITES) == 0:
         return found
     is_alignment = False
@@ -105,9 +108,9 @@ def effects(inst: Inst) -> int:
     return found
 
 
-def is_always_pure(opcode: int) -> bool:
+def is_always_pure(opcode: i64) -> bool:
     """Whatever its operands and their decorations are."""
-    return effects_of_opcode(opcode) == PURE and opcode not in TEXEL_ACCESSES
+    return _row(opcode) == PURE
 
 
 def _added_by_image_operands(inst: Inst) -> int:

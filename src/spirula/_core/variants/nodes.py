@@ -68,7 +68,7 @@ class Nodes:
         """An inlined ubershader takes the same flags apart in many places."""
         notes = [number for annotation in inst.annotations for number in (annotation.kind, annotation.value)]
         operands = [arg.value if arg.is_literal else self.of(arg).slot for arg in inst.args]
-        key = (inst.op, inst.type.id, len(notes), *notes, *operands)
+        key: tuple[int, ...] = (inst.op, inst.type.id, len(notes), *notes, *operands)
         if key not in self._fold_slots:
             self._fold_slots[key] = self._new_slot(inst)
         return self._fold_slots[key]

@@ -188,7 +188,7 @@ class _Writer:
             if edge.is_back or folding.is_taken(edge, stretch):
                 count += 1
         begin(words, op.Phi, 2 + 2 * count)
-        words.append(phi.node.inst.type.id)
+        words.append(int(phi.node.inst.type.id))
         words.append(phi.node.id)
         for edge in phi.edges:
             if folding.is_taken(edge, stretch):

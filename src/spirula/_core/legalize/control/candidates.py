@@ -49,7 +49,7 @@ def indexable_kinds(module: Module) -> set[int]:
     DXC marks an index into buffers without declaring the capability. More of the same asks nothing new of the device.
     """
     insts = module.instructions() if may_have_non_uniform(module) else []
-    kinds = module.enabled_capabilities()
+    kinds = set(module.enabled_capabilities())
     for inst in insts:
         indices = [inst.args[position] for position in descriptor_index_positions(inst)]
         if indices and any(each.has_decoration(Decoration.NonUniform) for each in [inst, *indices]):

@@ -12,7 +12,7 @@ from spirula._core.grammar.opset import VARIABLES
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Inst, Location
+from spirula._core.ir.nodes import NOTHING, STRING, Inst, Location
 from spirula._core.optimize.options import DEAD_CONSTANTS, DEAD_VARIABLES, INTERFACES, Options
 from spirula._core.optimize.work import ModuleWork
 from spirula._core.rewrite.interfaces import matters_unused, update_interfaces
@@ -115,7 +115,7 @@ class _Collector:
                 if keeps_lists or (keeps_inputs and is_input) or matters_unused(variable):
                     self.need(variable)
         for inst in module.globals:
-            if self.is_root(inst):
+            if inst.mark != self.live and self.is_root(inst):
                 self.need(inst)
 
     def is_root(self, inst: Inst) -> bool:
@@ -133,7 +133,7 @@ class _Collector:
         return debug_kind(inst) not in _ONLY_IF_USED
 
     def need(self, inst: Inst) -> None:
-        if inst.mark != self.live and inst.block is None and not inst.is_literal:
+        if inst.mark != self.live and inst.block is None and inst.op < STRING:
             inst.mark = self.live
             self.pending.append(inst)
 
@@ -147,7 +147,7 @@ class _Collector:
                     self.need(arg)
         else:
             for arg in inst.args:
-                if arg.block is None and arg.mark != self.live:
+                if arg.block is None and arg.mark != self.live and arg.op < STRING:
                     self.need(arg)
         for annotation in inst.annotations:
             if annotation.kind == Decoration.CounterBuffer:

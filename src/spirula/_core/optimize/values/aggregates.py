@@ -11,10 +11,10 @@ A whole is only reused where its type is the very same: look-alike types never s
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, op
-from spirula._core.hints import Final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.module import VERSION_1_4
-from spirula._core.ir.nodes import Inst, literal
+from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.values.algebra import KNOWN_CONSTANTS
 from spirula._core.optimize.values.lanes import UNDEFINED_LANE
@@ -24,26 +24,46 @@ from spirula._core.semantics.values import has_uncounted_operand
 _MAX_STEPS: Final = 96
 
 
+@final
+class _Path:
+    """Indices into a composite, linked so that a step shares the rest with the one before. None is the empty path."""
+
+    def __init__(self, index: int, rest: _Path | None) -> None:
+        self.index: Final = index
+        self.rest: Final = rest
+
+
+def _path_from(args: list[Inst], first: int, rest: _Path | None) -> _Path | None:
+    for position in range(len(args) - 1, first - 1, -1):
+        rest = _Path(args[position].value, rest)
+    return rest
+
+
 def simplify_extract(context: Context, inst: Inst) -> Inst | None:
     source = inst.composite
     if source.block is not None and not _is_transparent(source.op):
         return None
-    path = [index.value for index in inst.indices]
+    path = _path_from(inst.args, 1, None)
     best, best_path = source, path
     for _ in range(_MAX_STEPS):
-        step = _look_inside(context, source, path) if path else None
-        if step is None:
+        if path is None:
+            break
+        inner, path = _look_inside(context, source, path)
+        if inner is NOTHING:
             break
         _keep_non_uniform(source, inst)
-        source, path = step
+        source = inner
         # Past an OpCopyLogical the part may be of a look-alike type.
         if _type_along(source.type, path) is inst.type:
             best, best_path = source, path
-    if not best_path:
+    if best_path is None:
         return best
     if best is inst.composite:
         return None
-    inst.args = [best] + [literal(index) for index in best_path]
+    inst.args = [best]
+    while best_path is not None:
+        inst.args.append(literal(best_path.index))
+        best_path = best_path.rest
     return inst
 
 
@@ -52,51 +72,60 @@ def _keep_non_uniform(skipped: Inst, inst: Inst) -> None:
         inst.decorate(Decoration.NonUniform)
 
 
-def _is_transparent(code: int) -> bool:
+def _is_transparent(code: i64) -> bool:
     if code == op.CompositeConstruct or code == op.CompositeInsert or code == op.CompositeExtract:
         return True
     return code == op.VectorShuffle or code == op.CopyLogical
 
 
-def _type_along(of_type: Inst, path: list[int]) -> Inst:
-    for index in path:
-        of_type = of_type.part(index)
+def _type_along(of_type: Inst, path: _Path | None) -> Inst:
+    while path is not None:
+        of_type, path = of_type.part(path.index), path.rest
     return of_type
 
 
-def _look_inside(context: Context, source: Inst, path: list[int]) -> tuple[Inst, list[int]] | None:
-    """An earlier value and a path into it that give the same part."""
-    code, first = source.op, path[0]
+def _look_inside(context: Context, source: Inst, path: _Path) -> tuple[Inst, _Path | None]:
+    """An earlier value and a path into it that give the same part. The value is NOTHING if there is none."""
+    code, first = source.op, path.index
     if first >= source.type.part_count:
-        return None
+        return NOTHING, None
     if source.block is None or code == op.Undef:
         part = constant_part(context.module, source, first) if context.is_plain_data(source.type) else None
-        return None if part is None or _sizes_workgroup(part, source) else (part, path[1:])
+        return NOTHING if part is None or _sizes_workgroup(part, source) else part, path.rest
     if source.type.op == op.TypeVector and has_uncounted_operand(source.args):
-        return None
+        return NOTHING, None
     if code == op.CompositeConstruct:
         if source.type.op != op.TypeVector:
-            return (source.args[first], path[1:]) if len(source.args) == source.type.part_count else None
+            return source.args[first] if len(source.args) == source.type.part_count else NOTHING, path.rest
         for arg in source.args:
             if first < arg.type.lanes:
-                return arg, [first] if arg.type.op == op.TypeVector else []
+                return arg, _Path(first, None) if arg.type.op == op.TypeVector else None
             first -= arg.type.lanes
     elif code == op.CompositeInsert:
-        count = len(source.args) - 2
-        for position in range(min(count, len(path))):
-            if source.args[2 + position].value != path[position]:
-                return source.composite, path
-        return (source.inserted, path[count:]) if count <= len(path) else None
+        return _look_past_insert(source, path)
     elif code == op.CompositeExtract:
-        return source.composite, [index.value for index in source.indices] + path
+        return source.composite, _path_from(source.args, 1, path)
     elif code == op.VectorShuffle:
         lane, left = source.args[2 + first].value, source.args[0]
         if lane == UNDEFINED_LANE:
-            return context.module.constants.undef(source.type.element), []
-        return (left, [lane]) if lane < left.type.lanes else (source.args[1], [lane - left.type.lanes])
+            return context.module.constants.undef(source.type.element), None
+        if lane < left.type.lanes:
+            return left, _Path(lane, None)
+        return source.args[1], _Path(lane - left.type.lanes, None)
     elif code == op.CopyLogical:
         return source.args[0], path
-    return None
+    return NOTHING, None
+
+
+def _look_past_insert(insert: Inst, path: _Path) -> tuple[Inst, _Path | None]:
+    rest: _Path | None = path
+    for position in range(2, len(insert.args)):
+        if rest is None:
+            return NOTHING, None
+        if insert.args[position].value != rest.index:
+            return insert.composite, path
+        rest = rest.rest
+    return insert.inserted, rest
 
 
 def _sizes_workgroup(part: Inst, whole: Inst) -> bool:

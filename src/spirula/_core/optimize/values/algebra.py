@@ -51,7 +51,7 @@ def splat_bits(constant: Inst) -> int:
 def fold(context: Context, inst: Inst) -> Inst | None:
     """The constant that an operation on constants gives."""
     for arg in inst.args:
-        if not arg.is_literal and arg.op not in KNOWN_CONSTANTS:
+        if arg.block is not None or (not arg.is_literal and arg.op not in KNOWN_CONSTANTS):
             return None
     if not is_evaluable(inst.op) or context.contents.of(inst.type) & (LOGICAL | STORAGE_ONLY | COOPERATIVE):
         return None
@@ -85,13 +85,16 @@ class Matcher:
             return None
         args = inst.args
         first, middle, last = args[0], args[len(args) // 2], args[-1]
-        has_constant = first.op in KNOWN_CONSTANTS or middle.op in KNOWN_CONSTANTS or last.op in KNOWN_CONSTANTS
+        has_global = first.block is None or middle.block is None or last.block is None
+        has_constant = has_global and (
+            first.op in KNOWN_CONSTANTS or middle.op in KNOWN_CONSTANTS or last.op in KNOWN_CONSTANTS
+        )
         has_repeat = first is last or (middle is last and len(args) == 3)
         allowed = self.context.floats.allowed(inst)
         if allowed == UNTOUCHABLE:
             return None
         self.root = inst
-        first_bits = splat_bits(first) if first.op in KNOWN_CONSTANTS else NOT_A_SPLAT
+        first_bits = splat_bits(first) if has_constant else NOT_A_SPLAT
         last_bits = splat_bits(last) if has_constant else NOT_A_SPLAT
         for rule in rules:
             wanted = rule.needs_opcode

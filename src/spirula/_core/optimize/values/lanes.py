@@ -10,6 +10,7 @@ One instruction replaces one, so the code never grows, and the steps in between 
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, op
+from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.optimize.context import Context
@@ -19,6 +20,7 @@ from spirula._core.semantics.values import has_uncounted_operand
 UNDEFINED_LANE: Final = 0xFFFFFFFF
 _MAX_STEPS: Final = 24
 _MAX_LANES: Final = 16  # Tracing is quadratic, and one insert could become an operand for each component.
+_BUILDS_VECTOR: Final = OpSet(op.VectorShuffle, op.CompositeInsert, op.CompositeConstruct)
 _CONSTANT: Final = -1  # in place of a lane: the source is a constant scalar
 _SCALAR: Final = -2  # the source is some other scalar
 _FREE: Final = -3  # undefined, so anything will do
@@ -37,6 +39,8 @@ class _Lane:
 def simplify_vector(context: Context, inst: Inst) -> Inst | None:
     """For a construct, insert or shuffle that gives a vector. See `aggregates` for what the result means."""
     if not context.is_plain_data(inst.type) or inst.type.lanes > _MAX_LANES or has_uncounted_operand(inst.args):
+        return None
+    if _is_of_computed_scalars(inst):
         return None
     lanes = [_trace(context, inst, index) for index in range(inst.type.lanes)]
     vectors: list[Inst] = []
@@ -64,6 +68,18 @@ def simplify_vector(context: Context, inst: Inst) -> Inst | None:
     return None if parts is None else _become(inst, op.CompositeConstruct, parts)
 
 
+def _is_of_computed_scalars(inst: Inst) -> bool:
+    """The commonest vector, which can't be built in a better way."""
+    if inst.op != op.CompositeConstruct or len(inst.args) != inst.type.lanes:
+        return False
+    is_any_computed = False
+    for part in inst.args:
+        if part.op == op.CompositeExtract or part.op == op.Undef:
+            return False
+        is_any_computed = is_any_computed or not part.is_known_scalar
+    return is_any_computed
+
+
 def _trace(context: Context, vector: Inst, index: int) -> _Lane:
     scalar = NOTHING
     for step in range(_MAX_STEPS):
@@ -75,7 +91,7 @@ def _trace(context: Context, vector: Inst, index: int) -> _Lane:
             part = context.module.constants.null(vector.type.element)
         elif code == op.ConstantComposite and len(vector.args) == vector.type.lanes:
             part = vector.args[index]
-        elif vector.block is None or has_uncounted_operand(vector.args) or (step > 0 and _is_non_uniform(vector)):
+        elif code not in _BUILDS_VECTOR or (step > 0 and _is_opaque(vector)):
             break
         elif code == op.VectorShuffle:
             index = vector.args[2 + index].value
@@ -87,15 +103,13 @@ def _trace(context: Context, vector: Inst, index: int) -> _Lane:
             vector = vector.composite
         elif code == op.CompositeInsert:
             part = vector.inserted
-        elif code == op.CompositeConstruct:
+        else:
             for part in vector.args:
                 if index < part.type.lanes:
                     break
                 index -= part.type.lanes
             if part.type.op == op.TypeVector:
                 vector, part = part, NOTHING
-        else:
-            break
         if part is NOTHING:
             continue
         if part.op == op.Undef:
@@ -104,6 +118,10 @@ def _trace(context: Context, vector: Inst, index: int) -> _Lane:
             return _Lane(part, _CONSTANT if part.is_known_scalar else _SCALAR, part)
         scalar, vector, index = part, part.composite, part.args[1].value
     return _Lane(vector, index, scalar)
+
+
+def _is_opaque(vector: Inst) -> bool:
+    return has_uncounted_operand(vector.args) or _is_non_uniform(vector)
 
 
 def _is_non_uniform(value: Inst) -> bool:

@@ -14,7 +14,7 @@ from spirula._core.analysis.alias import INVOCATION, LOCAL, READ_ONLY, UNTRACKED
 from spirula._core.analysis.cfg import Dominators
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import NOTHING, Inst, literal
@@ -216,7 +216,8 @@ class _Numbering:
         block = phi.parent
         only = NOTHING
         has_undefined = False
-        for value, source in edges_of(phi):
+        for position in range(0, i64(len(phi.args)), 2):
+            value, source = phi.args[position], phi.args[position + 1].parent
             if value is phi or (source.index < block.index and not self.is_taken(source, block)):
                 continue
             if value.op == op.Undef:
@@ -253,8 +254,11 @@ class _Numbering:
     def use_selected_values(self, inst: Inst) -> None:
         """Under a branch on its condition, a select is one of its operands."""
         args = inst.args
-        for position, arg in enumerate(args):
-            if arg.op == op.Select and arg.block is not None and not arg.has_decoration(Decoration.NonUniform):
+        for position in range(i64(len(args))):
+            if args[position].op != op.Select:
+                continue
+            arg = args[position]
+            if arg.block is not None and not arg.has_decoration(Decoration.NonUniform):
                 place = args[position + 1].parent if inst.op == op.Phi else self.block
                 if self.is_under(self.true_in.get(arg.condition), place):
                     args[position] = arg.if_true

@@ -14,13 +14,13 @@ _EMPTY: Final = [NOTHING]
 class ValueTable:
     """Takes over `mark` and `slot`, to number the operands."""
 
-    def __init__(self, mark: int, expected: int) -> None:
+    def __init__(self, mark: i64, expected: int) -> None:
         size = 16
         while size < 2 * expected:
             size *= 2
         self._mark: Final = mark
-        self._numbered = 0
-        self._used = 0
+        self._numbered: i64 = 0
+        self._used: i64 = 0
         self._buckets = _EMPTY * size
 
     def exchange(self, inst: Inst) -> Inst:
@@ -61,17 +61,19 @@ class ValueTable:
         total: i64 = inst.op
         weight: i64 = 1 if inst.op in COMMUTATIVE else 1021
         for arg in inst.args:
-            number: i64 = arg.value & _HASH_MASK if arg.op >= STRING else self._number(arg)
+            if arg.op >= STRING:
+                number: i64 = arg.value & _HASH_MASK
+            else:
+                number = arg.slot if arg.mark == self._mark else self._number(arg)
             total = (total * weight + number) & _HASH_MASK
         total = (total * 0x9E3779B) & 0xFFFFFFFFFFFFFF
         return total >> 20
 
-    def _number(self, value: Inst) -> int:
-        if value.mark != self._mark:
-            # Scattered, so that the sums of different pairs rarely meet.
-            self._numbered = (self._numbered * 1664525 + 1013904223) & _HASH_MASK
-            value.mark, value.slot = self._mark, self._numbered
-        return value.slot
+    def _number(self, value: Inst) -> i64:
+        """Scattered, so that the sums of different pairs rarely meet."""
+        self._numbered = (self._numbered * 1664525 + 1013904223) & _HASH_MASK
+        value.mark, value.slot = self._mark, self._numbered
+        return self._numbered
 
 
 def computes_same(first: Inst, second: Inst) -> bool:

@@ -7,7 +7,7 @@ from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import Capability
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import is_known_extension
-from spirula._core.hints import Callable, Final, final
+from spirula._core.hints import Callable, Final, final, i64
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import ABSENT, Annotation, Inst
@@ -55,9 +55,9 @@ class Context:
         self.is_vulkan = target.is_vulkan
         self.is_opencl = target.api == OPENCL
         self.capabilities = module.enabled_capabilities()
-        self._capability_mask = 0
+        self._capability_mask: i64 = 0
         self._has_later_capabilities = False
-        for capability in sorted(self.capabilities):
+        for capability in self.capabilities:
             if capability < _MASK_BITS:
                 self._capability_mask |= 1 << capability
             else:
@@ -83,13 +83,13 @@ class Context:
         self.kernel_names: dict[Inst, set[str]] | None = None  # see `extensions.clspv_reflection`
         self.sampled_images: list[Inst] = []
         self.pointer_roots: dict[Inst, Inst] = {}  # see `instructions.memory.root_of`
-        self._spoiled: set[Inst] = set()
-        self._reported: set[tuple[Rule, Inst | None, int, object]] = set()
+        self._spoiled: dict[Inst, None] = {}
+        self._reported: dict[tuple[Rule, Inst | None, int, object], None] = {}
         self._extensions = module.extension_names()
         self._users: dict[Inst, list[Inst]] | None = None
         self._static_use: StaticUse | None = None
 
-    def has(self, capability: int) -> bool:
+    def has(self, capability: i64) -> bool:
         """Whether the capability is declared or implied."""
         if 0 <= capability < _MASK_BITS:
             return self._capability_mask >> capability & 1 != 0
@@ -148,14 +148,14 @@ class Context:
         problem.is_tolerated = is_lenient
         place = (rule, inst, operand, annotation or about)
         if inst is None or place not in self._reported:
-            self._reported.add(place)
+            self._reported[place] = None
             self.problems.append(problem)
         if inst is not None and annotation is None and rule.spoils and not fixable and not rule.spec_only:
             self.spoil(inst)
         return problem
 
     def spoil(self, inst: Inst) -> None:
-        self._spoiled.add(inst)
+        self._spoiled[inst] = None
         self.any_spoiled = True
 
     def is_sound(self, inst: Inst) -> bool:

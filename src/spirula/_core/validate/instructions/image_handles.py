@@ -67,7 +67,7 @@ def _check_extraction(context: Context, inst: Inst) -> None:
 
 
 def _check_sampled_uses(context: Context) -> None:
-    for function in dict.fromkeys([inst.parent.function for inst in context.sampled_images]):
+    for function in {inst.parent.function: None for inst in context.sampled_images}:
         for block in function.blocks:
             for inst in block.insts:
                 for operand in inst.args:

@@ -63,9 +63,9 @@ _TAKE_ENCODED_FLOATS: Final = OpSet(
 
 
 def _storage_only(context: Context) -> int:
-    if not context.has(Capability.Shader):
-        return 0
     found = context.all_contents & (INT8 | INT16 | FLOAT16)
+    if not found or not context.has(Capability.Shader):
+        return 0
     for content, capability in ((INT8, Capability.Int8), (INT16, Capability.Int16), (FLOAT16, Capability.Float16)):
         if context.has(capability):
             found &= ~content

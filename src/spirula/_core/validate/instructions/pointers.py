@@ -8,7 +8,7 @@ from __future__ import annotations
 from spirula._core.grammar import AddressingModel, Capability, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
 from spirula._core.grammar.specs import extended_base, spell
-from spirula._core.hints import Final
+from spirula._core.hints import Final, i64
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
@@ -102,12 +102,12 @@ def is_restricted(context: Context, of_type: Inst) -> bool:
 
 
 def check_no_logical_pointers(context: Context, inst: Inst) -> None:
-    if is_restricted(context, inst.type):
+    if inst.type.is_pointer and is_restricted(context, inst.type):
         context.report(_USE, inst, f"{opcode_name(inst.op)} can't give a logical pointer", RESULT_TYPE)
         return
     args = inst.args
-    for operand in range(len(args)):
-        if is_restricted(context, args[operand].type):
+    for operand in range(i64(len(args))):
+        if args[operand].type.is_pointer and is_restricted(context, args[operand].type):
             message = f"{opcode_name(inst.op)} can't take the logical pointer {quoted(args[operand])}"
             context.report(_USE, inst, message, operand)
             return

@@ -19,7 +19,7 @@ from spirula._core.grammar.specs import (
     is_unknown_set,
     operand_kind,
 )
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.module import declares_unknown
 from spirula._core.ir.nodes import Annotation, Inst
 from spirula._core.ir.operands import operands_of, operands_of_annotation
@@ -79,6 +79,7 @@ _16_BIT_STORAGE: Final = [
 _NONE: Final[list[int]] = []
 _DECORATION: Final = operand_kind("Decoration")
 _CAPABILITIES: Final = operand_kind("Capability")
+_BUILT_IN: Final = operand_kind("BuiltIn")
 
 
 @final
@@ -87,6 +88,7 @@ class Availabilities:
 
     def __init__(self, context: Context) -> None:
         self.context: Final = context
+        self._mark: Final = context.module.fresh_mark()
         self._demanded: set[str] = set()
         self._demanded_capabilities: set[int] = set()
 
@@ -95,17 +97,26 @@ class Availabilities:
             self._check_annotations(inst)
         state = _opcode_states[inst.op]
         if state != _FREE:
-            spec = instruction(inst.op)
-            if state == _UNSEEN:
-                state = _opcode_states[inst.op] = _state_of(spec)
-            if state == _CONDITIONAL and not self._is_plainly_met(spec.availability):
-                self._check_opcode(spec, inst, None)
-            if len(inst.args) > spec.plain_words:
-                self._check_operands(spec, inst)
+            self._check_conditional(inst, state)
+
+    def _check_conditional(self, inst: Inst, state: int) -> None:
+        spec = instruction(inst.op)
+        if state == _UNSEEN:
+            state = _opcode_states[inst.op] = _state_of(spec)
+        if state == _CONDITIONAL and not self._is_plainly_met(spec.availability):
+            self._check_opcode(spec, inst, None)
+        if len(inst.args) > spec.plain_words:
+            self._check_operands(spec, inst)
 
     def _is_plainly_met(self, needs: Availability) -> bool:
+        """The grammar is shared, but no other module has this one's mark."""
+        if needs.met_by == self._mark:
+            return True
         context = self.context
-        return needs.version <= context.version <= needs.last_version and self._has_any(needs.capabilities)
+        is_met = needs.version <= context.version <= needs.last_version and self._has_any(needs.capabilities)
+        if is_met:
+            needs.met_by = self._mark
+        return is_met
 
     def _has_any(self, capabilities: list[int]) -> bool:
         for capability in capabilities:
@@ -128,8 +139,10 @@ class Availabilities:
         operands, args = spec.operands, inst.args
         if inst.op == op.SpecConstantOp:
             return
-        for index in range(spec.plain_words, min(len(args), len(operands))):
+        for index in range(spec.plain_words, min(i64(len(args)), i64(len(operands)))):
             kind = operands[index].kind
+            if kind.category < VALUE_ENUM:
+                continue
             if self._check_enumerants(kind, args[index].value, inst, index, None) and index + 1 < len(operands):
                 # Its parameters shift the operands that follow.
                 operands = operands_of(inst)
@@ -145,7 +158,9 @@ class Availabilities:
             if annotation.kind != last_kind:  # A struct has a long run of offsets.
                 last_kind = annotation.kind
                 self._check_enumerant(_DECORATION, annotation.kind, inst, NO_OPERAND, annotation)
-            if annotation.kind == Decoration.BuiltIn or annotation.kind > Decoration.XfbStride:
+            if annotation.kind == Decoration.BuiltIn:
+                self._check_enumerant(_BUILT_IN, annotation.value, inst, NO_OPERAND, annotation)
+            elif annotation.kind > Decoration.XfbStride and annotation.args:
                 for index, operand in enumerate(operands_of_annotation(annotation)):
                     self._check_enumerants(operand.kind, annotation.args[index].value, inst, NO_OPERAND, annotation)
 

@@ -148,6 +148,7 @@ _ROUNDED_STORAGE: Final = [
 ]  # fmt: skip
 _COMMON_KINDS: Final = Decoration.FPFastMathMode
 # A bit for each common kind, shared with the kind that it excludes.
+_COMMONLY_ALLOWED_ON: Final = [_ALLOWED_ON.get(kind, -1) for kind in range(_COMMON_KINDS)]  # A list answers faster.
 _KIND_MASKS: Final = [1 << _EXCLUDES.get(kind, kind) for kind in range(_COMMON_KINDS)]
 _KIND_BITS: Final = 32
 _SAMPLED: Final = 5  # an operand of OpTypeImage
@@ -251,7 +252,7 @@ def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
 
 def _check_target(context: Context, inst: Inst, target: int, annotation: Annotation) -> bool:
     kind = annotation.kind
-    allowed = _ALLOWED_ON.get(kind, -1)
+    allowed = _COMMONLY_ALLOWED_ON[kind] if kind < _COMMON_KINDS else _ALLOWED_ON.get(kind, -1)
     if kind == Decoration.BuiltIn and annotation.value == BuiltIn.WorkgroupSize and context.has(Capability.Shader):
         if inst.is_constant or annotation.member != WHOLE:
             return True
@@ -373,17 +374,20 @@ def _may_use_rounded(context: Context, user: Inst, value: Inst) -> bool:
 
 def _are_unrelated(annotations: tuple[Annotation, ...]) -> bool:
     """A quick test for the usual order: member by member, with no kind repeated and none that could clash."""
-    member, kinds = WHOLE, 0
+    member = WHOLE
+    of_whole = of_member = 0
     for annotation in annotations:
-        kind = annotation.kind
-        if annotation.member < member or kind >= _COMMON_KINDS:
+        if annotation.kind >= _COMMON_KINDS or WHOLE < annotation.member < member:
             return False
         if annotation.member > member:
-            member, kinds = annotation.member, 0
-        bit = _KIND_MASKS[kind]
-        if kinds & bit:
+            member, of_member = annotation.member, 0
+        bit = _KIND_MASKS[annotation.kind]
+        if (of_whole if annotation.member == WHOLE else of_member) & bit:
             return False
-        kinds |= bit
+        if annotation.member == WHOLE:
+            of_whole |= bit
+        else:
+            of_member |= bit
     return True
 
 

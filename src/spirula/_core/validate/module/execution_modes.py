@@ -5,6 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import BuiltIn, Capability, Decoration, FPFastMathMode, Scope, op
 from spirula._core.grammar import ExecutionMode as Mode
 from spirula._core.grammar import ExecutionModel as Model
+from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
@@ -130,6 +131,8 @@ _CHOICES: Final = [
     ([Model.MeshEXT], [Mode.OutputVertices], True),
     ([Model.MeshEXT], [Mode.OutputPrimitivesEXT], True),
 ]
+_WITH_WORKGROUPS: Final = OpSet(*models.WITH_WORKGROUPS, Model.Kernel)
+_WITH_CHOICES: Final = OpSet(*[model for applicable, _, _ in _CHOICES for model in applicable])
 _ONCE_FOR_EACH_OPERAND: Final = [
     Mode.DenormPreserve, Mode.DenormFlushToZero, Mode.SignedZeroInfNanPreserve, Mode.RoundingModeRTE,
     Mode.RoundingModeRTZ, Mode.FPFastMathDefault, Mode.RoundingModeRTPINTEL, Mode.RoundingModeRTNINTEL,
@@ -208,10 +211,11 @@ def _check_modes(context: Context) -> None:
     for (target, kind, width), mode in seen.items():
         if kind in _OPPOSITES and (target, _OPPOSITES[kind], width) in seen:
             context.report(_CLASH, mode, f"{_name(mode)} clashes with {spell('ExecutionMode', _OPPOSITES[kind])}", 1)
-    built_in_size = _built_in_size(context)
+    has_workgroups = any(entry.model in _WITH_WORKGROUPS for entry in context.entries)
+    built_in_size = _built_in_size(context) if has_workgroups else None
     for entry in context.entries:
         _check_against_model(context, entry)
-        if entry.model in models.WITH_WORKGROUPS or entry.model == Model.Kernel:
+        if entry.model in _WITH_WORKGROUPS:
             _check_workgroup(context, entry, built_in_size)
         if context.has(Capability.TileShadingQCOM):
             _check_tile_shading(context, entry)
@@ -252,8 +256,14 @@ def _check_against_model(context: Context, entry: Entry) -> None:
             vuid = {Mode.OutputVertices: "MeshEXT-07330", Mode.OutputPrimitivesEXT: "MeshEXT-07331"}.get(kind)
             if vuid is not None and mode.mode_operands[0].value == 0:
                 context.report(_MESH_OUTPUT, mode, f"{_name(mode)} must be greater than 0", 2, vuid=vuid)
+    if entry.model in _WITH_CHOICES:
+        _check_choices(context, entry)
+
+
+def _check_choices(context: Context, entry: Entry) -> None:
+    has_several = len(entry.modes) > 1
     for applicable, choices, is_needed in _CHOICES:
-        if entry.model in applicable:
+        if (is_needed or has_several) and entry.model in applicable:
             count = 0
             for choice in choices:
                 count += 1 if choice in entry.modes else 0

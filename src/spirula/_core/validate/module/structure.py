@@ -128,7 +128,7 @@ class _Sweep:
         self.uses: dict[Inst, Inst] = {}
 
     def check_global(self, inst: Inst) -> None:
-        if inst.op not in _DECLARATIONS or self.context.module.trailing:
+        if (inst.op != op.Variable and inst.op not in _DECLARATIONS) or self.context.module.trailing:
             self.check_global_placement(inst)
         self.check(inst)
         if inst.op == op.TypeForwardPointer:
@@ -142,8 +142,8 @@ class _Sweep:
 
     def note_use(self, used: Inst, user: Inst) -> None:
         """Keep the first user, or the first that has a meaning."""
-        first = self.uses.get(used)
-        if first is None or (first.op >= tables.FIRST_EXTENDED_OP and is_non_semantic(first)):
+        first = self.uses.setdefault(used, user)
+        if first.op >= tables.FIRST_EXTENDED_OP and is_non_semantic(first):
             self.uses[used] = user
 
     def take_used_variables(self) -> dict[Inst, Inst]:
@@ -335,7 +335,7 @@ class _Sweep:
             self.context.report(_DOMINANCE, inst, message, index)
 
 
-def _has_values(code: int) -> bool:
+def _has_values(code: i64) -> bool:
     return op.TypeVoid <= code <= op.TypePointer or (code != op.TypeFunction and code in TYPES)
 
 

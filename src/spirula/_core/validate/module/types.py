@@ -6,7 +6,7 @@ from spirula._core.grammar import Capability, Decoration, FPEncoding, StorageCla
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import TYPES, OpSet
 from spirula._core.grammar.specs import spell
-from spirula._core.hints import Final
+from spirula._core.hints import Final, i64
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.interning import identity_key
 from spirula._core.ir.nodes import WHOLE, Inst
@@ -122,10 +122,10 @@ _ENCODED_WIDTHS: Final = {
     FPEncoding.Float6E3M2EXT: 6,
     FPEncoding.Float4E2M1EXT: 4,
 }
-_NOT_IN_VULKAN: Final = [
+_NOT_IN_VULKAN: Final = OpSet(
     StorageClass.CrossWorkgroup, StorageClass.Generic, StorageClass.AtomicCounter, StorageClass.CodeSectionINTEL,
     StorageClass.DeviceOnlyALTERA, StorageClass.HostOnlyALTERA,
-]  # fmt: skip
+)  # fmt: skip
 WITH_LONG_VECTORS: Final[list[int]] = [
     StorageClass.Function, StorageClass.Private, StorageClass.Uniform, StorageClass.Workgroup,
     StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer, StorageClass.PushConstant,
@@ -140,12 +140,16 @@ _UNTYPED_IN_VULKAN: Final = [
 
 def _shape_key(inst: Inst) -> object:
     """Most types have up to two small operands, which fit in a number with the opcode."""
+    if len(inst.args) > 2:
+        return identity_key(inst)
     key = inst.op
-    for index, arg in enumerate(inst.args):
-        number = arg.value if arg.is_literal else arg.id
-        if index > 1 or number >= _KEY_LIMIT - 1:
+    weight: i64 = tables.OP_LIMIT
+    for arg in inst.args:
+        number: int = arg.value if arg.is_literal else int(arg.id)
+        if number >= _KEY_LIMIT - 1:
             return identity_key(inst)
-        key += (number + 1) * tables.OP_LIMIT * (_KEY_LIMIT if index else 1)
+        key += (i64(number) + 1) * weight
+        weight *= _KEY_LIMIT
     return key
 
 

@@ -128,15 +128,21 @@ class Judge:
         self.sizes: dict[Inst, int] = {}
         self.alignments: dict[Inst, int] = {}
         self.last_elements: dict[Inst, int] = {}
-        for struct in structs:
-            if struct.annotations and struct.members:
-                self.measure(struct)
+        self.unmeasured = structs
+
+    def measure_structs(self) -> None:
+        """Only a struct inside another type needs it, and most shaders have none."""
+        if self.unmeasured:
+            structs, self.unmeasured = self.unmeasured, []
+            for struct in structs:
+                if struct.annotations and struct.members:
+                    self.measure(struct)
 
     def measure(self, struct: Inst) -> None:
         size, alignment = 0, 16 if self.rules == EXTENDED else 1
         unplaced, is_sized = self.unplaced(struct), True
         for member in self.layout.members(struct):
-            if member.offset == _LAST_WORD or member.index in unplaced:
+            if member.offset == _LAST_WORD or (unplaced and member.index in unplaced):
                 is_sized = self.is_exact
             else:
                 size = max(size, member.offset + self.size(member.type, member))
@@ -165,7 +171,8 @@ class Judge:
         return stride != _LAST_WORD and WHOLE not in self.unplaced(array)
 
     def is_described(self, data_type: Inst) -> bool:
-        return data_type.op in self.device.sizes and (self.is_exact or data_type.op != op.TypeTensorARM)
+        sizes = self.device.sizes
+        return len(sizes) > 0 and data_type.op in sizes and (self.is_exact or data_type.op != op.TypeTensorARM)
 
     def size(self, data_type: Inst, member: Member) -> int:
         """Up to the last byte, except that a column-major matrix takes its last stride in full."""
@@ -176,6 +183,7 @@ class Judge:
                 return 0
             data_type = self.layout.innermost(data_type)
         if data_type.op == op.TypeStruct:
+            self.measure_structs()
             return min(before_last + self.sizes.get(data_type, 0), LIMIT)
         if self.is_described(data_type):
             return before_last + self.device.sizes[data_type.op]
@@ -203,6 +211,7 @@ class Judge:
         """As spirv-val has it: under the relaxed rules, vectors pass their scalar alignment on to their struct."""
         inner = self.layout.innermost(data_type)
         if inner.op == op.TypeStruct:
+            self.measure_structs()
             # An empty struct may be anywhere.
             return self.alignments.get(inner, 16 if self.rules == EXTENDED and inner is not data_type else 1)
         if self.is_described(inner):
@@ -233,7 +242,7 @@ class Judge:
             is_ordered = is_ordered and (index == 0 or members[index - 1].offset <= member.offset)
         free, unplaced = 0, self.unplaced(struct)
         for member in members if is_ordered else sorted(members, key=_offset_of):
-            if (member.offset == _LAST_WORD and free != UNKNOWN) or member.index in unplaced:
+            if (member.offset == _LAST_WORD and free != UNKNOWN) or (unplaced and member.index in unplaced):
                 fault = self.place(member.type, member, struct, 0) if self.is_exact else None
                 if (
                     fault is None
@@ -311,9 +320,11 @@ class Judge:
         if data_type.op == op.TypeStruct:
             known = self.seen.get(data_type, 0)
             self.seen[data_type] = known | starts
-            for offset in range(_STRADDLE):
-                if (starts & ~known) >> offset & 1:
+            new, offset = starts & ~known, 0
+            while new:
+                if new & 1:
                     self.pending.append((data_type, offset))
+                new, offset = new >> 1, offset + 1
         elif data_type.op == op.TypeMatrix and struct is not NOTHING:
             return self.check_matrix(data_type, member, struct)
         return None

@@ -147,6 +147,9 @@ class _Use:
         return self.owner.data_type if self.owner.op in VARIABLES else self.owner.type
 
 
+_NO_USES: Final[list[_Use]] = []
+
+
 def _has_shape(data_type: Inst, shape: BuiltInType) -> bool:
     if shape.length != NO_ARRAY:
         if data_type.op != op.TypeArray or (shape.length != ANY_LENGTH and data_type.part_count != shape.length):
@@ -181,14 +184,15 @@ def _check_built_ins(context: Context) -> None:
                     _add_use(context, inst, annotation, uses)
     if uses:
         for variable in context.variables:
-            for use in uses.get(variable, []):
+            for use in uses.get(variable, _NO_USES):
                 _check_storage_class(use, variable)
-        for pointer in context.module.globals:
+        for pointer in context.module.globals if context.all_contents & contents.BUILT_IN else []:
             if pointer.op == op.TypePointer and context.contents(pointer.pointee) & contents.BUILT_IN:
                 for use in uses.get(contents.without_arrays(pointer.pointee), []) if context.is_sound(pointer) else []:
                     _check_storage_class(use, pointer)
     for entry in context.entries:
-        _check_blocks(context, entry)
+        if context.all_contents & contents.BUILT_IN:
+            _check_blocks(context, entry)
         if uses:
             _check_listed(context, entry, uses)
             for variable, user in context.used_variables(entry).items():
@@ -248,17 +252,18 @@ def _is_arrayed(use: _Use) -> bool:
 
 def _uses_of(context: Context, variable: Inst, uses: dict[Inst, list[_Use]]) -> list[_Use]:
     if not context.is_sound(variable):
-        return []
+        return _NO_USES
     if context.contents(variable.data_type) & contents.BUILT_IN:
-        return uses.get(contents.without_arrays(variable.data_type), [])
-    return uses.get(variable, [])
+        return uses.get(contents.without_arrays(variable.data_type), _NO_USES)
+    return uses.get(variable, _NO_USES) if variable.has_decoration(Decoration.BuiltIn) else _NO_USES
 
 
 def _check_storage_class(use: _Use, variable: Inst) -> None:
     """`variable` may also be a pointer type."""
     description = use.description
-    allowed = [StorageClass.Input] * bool(description.inputs) + [StorageClass.Output] * bool(description.outputs)
-    if variable.storage_class not in allowed:
+    is_input, is_output = variable.storage_class == StorageClass.Input, variable.storage_class == StorageClass.Output
+    if not (is_input and description.inputs) and not (is_output and description.outputs):
+        allowed = [StorageClass.Input] * bool(description.inputs) + [StorageClass.Output] * bool(description.outputs)
         vuid = _DIRECTION_VUIDS[use.kind][0] if use.kind in _DIRECTION_VUIDS else description.storage_vuid
         use.report(_STORAGE, vuid, f"must be in {any_of('StorageClass', allowed)} memory", variable)
     elif use.kind in _PER_PATCH and not use.owner.has_decoration(Decoration.Patch, use.annotation.member):

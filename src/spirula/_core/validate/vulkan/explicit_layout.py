@@ -36,7 +36,7 @@ class _Checker:
         self.context = context
         self.device = Device(context.target, has_heaps=context.has(Capability.DescriptorHeapEXT))
         self.layout = Layout(self.device.least_value)
-        self.judges: dict[tuple[int, bool], Judge] = {}
+        self.judges: list[Judge] = []
         self.faults: dict[tuple[int, Inst], Fault | None] = {}
 
     def rules_for(self, storage_class: int, data_type: Inst) -> int:
@@ -52,12 +52,14 @@ class _Checker:
         return EXTENDED if is_uniform and not is_storage else BASE
 
     def judge(self, rules: int, *, is_exact: bool) -> Judge:
-        if (rules, is_exact) not in self.judges:
-            context = self.context
-            is_relaxed = context.target.relax_block_layout or context.target.api_version >= 11
-            judge = Judge(self.layout, self.device, context.structs, rules, is_relaxed=is_relaxed, is_exact=is_exact)
-            self.judges[rules, is_exact] = judge
-        return self.judges[rules, is_exact]
+        for judge in self.judges:
+            if judge.rules == rules and judge.is_exact == is_exact:
+                return judge
+        context = self.context
+        is_relaxed = context.target.relax_block_layout or context.target.api_version >= 11
+        judge = Judge(self.layout, self.device, context.structs, rules, is_relaxed=is_relaxed, is_exact=is_exact)
+        self.judges.append(judge)
+        return judge
 
     def fault_under(self, rules: int, data_type: Inst) -> Fault | None:
         if (rules, data_type) not in self.faults:
@@ -157,7 +159,8 @@ def _check_layouts(context: Context) -> None:
         return
     checker = _Checker(context)
     for variable in context.variables:
-        if context.is_sound(variable):
+        is_of_stage = variable.storage_class == StorageClass.Input or variable.storage_class == StorageClass.Output
+        if not is_of_stage and context.is_sound(variable):
             checker.check_memory(variable, variable.storage_class, variable.data_type)
     suspects = {inst for inst in context.module.globals if inst.op == op.TypePointer and checker.is_suspect(inst)}
     if suspects or context.has(Capability.UntypedPointersKHR) or context.has(Capability.AbortKHR):

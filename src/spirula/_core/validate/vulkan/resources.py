@@ -147,8 +147,9 @@ def _check_resources(context: Context) -> None:
 def _check_storage_class(context: Context, variable: Inst, annotation: Annotation) -> None:
     """`variable` may also be a parameter."""
     table = _OF_PARAMETERS if variable.op == op.FunctionParameter else _STORAGE_CLASSES
-    if annotation.kind in table and variable.type.is_pointer:
-        allowed, vuid = table[annotation.kind]
+    rule_of_kind = table.get(annotation.kind)
+    if rule_of_kind is not None and variable.type.is_pointer:
+        allowed, vuid = rule_of_kind
         if variable.type.storage_class not in allowed:
             message = f"{spell('Decoration', annotation.kind)} is only for {any_of('StorageClass', allowed)} variables"
             rule = BY_GROUP if annotation in context.module.grouped else _STORAGE
@@ -230,6 +231,8 @@ def _check_single_variables(context: Context, entry: Entry) -> None:
     first: dict[int, Inst] = {}
     for variable in entry.interface:
         storage_class = variable.storage_class
+        if storage_class == StorageClass.Input or storage_class == StorageClass.Output:
+            continue
         is_single = storage_class in _LISTED_ONCE and not (has_banks and storage_class == StorageClass.PushConstant)
         applies = context.is_vulkan or storage_class == StorageClass.TaskPayloadWorkgroupEXT
         if is_single and applies and first.setdefault(storage_class, variable) is not variable:
