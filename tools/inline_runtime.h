@@ -154,6 +154,7 @@ __attribute__((common)) int spirula_depth;
 #define CPyByteArray_GetItem bytearray_get
 #define CPyByteArray_SetItem bytearray_set
 #define CPyTagged_StealAsObject box_integer
+#define PyLong_FromLongLong(number) ((uint64_t)(number) < SHARED_INTEGERS ? box_integer((number) << 1) : PyLong_FromLongLong(number))
 #define CPyList_GetItem list_get
 #define CPyList_GetItemShort list_get
 #define CPyList_GetItemBorrow list_borrow

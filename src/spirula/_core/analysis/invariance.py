@@ -30,12 +30,13 @@ from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.semantics import composites
-from spirula._core.semantics.effects import PURE, READS, WRITES, effects
+from spirula._core.semantics.effects import PURE, READS, WRITES, effects, is_always_pure
 from spirula._core.semantics.rounding import FLOAT_OPERATIONS
 from spirula._core.semantics.storage import LOCAL_CLASSES, UNSHARED_CLASSES
 
 _DERIVED_POINTERS: Final[OpSet] = CHAINS.plus(op.CopyObject, op.Phi, op.Select)
 _MOVES: Final = OpSet(*composites.OPERATIONS, op.Phi, op.FunctionParameter, op.FunctionCall, op.Function)
+_WITH_INPUTS: Final = OpSet(op.Label, op.Function, op.FunctionParameter, op.FunctionEnd)
 # Stands for all the memory that may have several names: buffers, images, and whatever a stored pointer leads to.
 _SHARED: Final = NOTHING
 
@@ -91,7 +92,8 @@ class _Sources:
 
     def __init__(self, module: Module, regions: Regions) -> None:
         self.module = module
-        self.needed: dict[Inst, None] = {}
+        self.is_needed: Final = module.fresh_mark()
+        self.needed: list[Inst] = []
         self.pending: list[Inst] = []
         self.inputs: dict[Inst, list[Inst]] = {}  # what a node depends on, besides its operands and its construct
         self.construct_of: dict[Block, Inst] = {}
@@ -111,7 +113,7 @@ class _Sources:
                 self.note_control(function)
             for block in function.blocks:
                 for inst in block.insts:
-                    if not is_non_semantic(inst):
+                    if not _only_computes(inst) and not is_non_semantic(inst):
                         self.note(function, inst)
 
     # The graph
@@ -244,27 +246,41 @@ class _Sources:
         """All that is needed so far."""
         while self.pending:
             inst = self.pending.pop()
-            if not inst.is_literal and inst not in self.needed:
-                self.needed[inst] = None
-                if inputs := self.inputs.get(inst):
+            if inst.mark != self.is_needed and not inst.is_literal:
+                inst.mark = self.is_needed
+                self.needed.append(inst)
+                if inst.op in _WITH_INPUTS and (inputs := self.inputs.get(inst)):
                     self.pending += inputs
-                if inst.block is not None and inst.op != op.Label and inst.block in self.construct_of:
+                if inst.block is not None and inst.op != op.Label:
                     self.need_operands(inst)
-        return list(self.needed)
+        return self.needed
 
     def need_operands(self, inst: Inst) -> None:
-        self.pending.append(self.construct_of[inst.parent])
+        construct = self.construct_of.get(inst.parent)
+        if construct is None:
+            return
+        self.pending.append(construct)
         if inst.op == op.FunctionCall and inst.callee.blocks:
             self.pending.append(inst.callee.inst)
             return
         for arg in inst.args:
             if arg.op != op.Label:
-                self.pending.append(arg)
+                if arg.mark != self.is_needed:
+                    self.pending.append(arg)
             elif inst.op == op.Phi:
                 self.pending.append(arg.parent.terminator)
         if effects(inst) & READS:
             for pointer in _accessed(inst):
                 self.need_memory(pointer)
+
+
+def _only_computes(inst: Inst) -> bool:
+    if inst.annotations or inst.type.is_pointer or not is_always_pure(inst.op):
+        return False
+    for arg in inst.args:
+        if arg.type.is_pointer:
+            return False
+    return True
 
 
 def _accessed(inst: Inst) -> list[Inst]:

@@ -28,6 +28,9 @@ class Validation(Record):
         return self.valid
 
 
+_FLAWLESS = Validation((), ())
+
+
 def validate(source: Source, **options: Unpack[TargetOptions]) -> Validation:
     """Check a module against the rules of SPIR-V and of its target environment.
 
@@ -79,6 +82,8 @@ def _explain_in_text(problem: Problem, file: str | None, lines: list[int]) -> Di
 
 
 def _verdict(problems: list[Problem], describe: Callable[[Problem], Diagnostic]) -> Validation:
+    if not problems:
+        return _FLAWLESS
     for problem in problems:
         problem.is_warning = problem.is_tolerated
     return Validation(

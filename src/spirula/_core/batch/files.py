@@ -17,7 +17,7 @@ def write_file(path: str, data: bytes) -> None:
 def write_files(contents: dict[str, bytes], *, make_folders: bool = False) -> None:
     """Replaces no file until all are on disk, so that a full disk cannot leave a new one beside a stale one."""
     staged: list[tuple[str, str, str]] = []
-    path = ""
+    path, token = "", os.urandom(6).hex()
     try:
         for path, data in contents.items():
             final, mode = _destination(path)
@@ -25,7 +25,7 @@ def write_files(contents: dict[str, bytes], *, make_folders: bool = False) -> No
                 with open(path, "wb") as file:
                     file.write(data)
                 continue
-            temporary = os.path.join(os.path.dirname(final), f".spirula-{os.urandom(6).hex()}.tmp")
+            temporary = os.path.join(os.path.dirname(final), f".spirula-{token}{len(staged)}.tmp")
             staged.append((path, temporary, final))
             _create(temporary, data, make_folders=make_folders)
             if mode is not None:

@@ -47,12 +47,14 @@ def _flags_of_passes() -> list[tuple[tuple[str, ...], str, str]]:
     for row in rows:
         for flag in row.flags.split():
             sweeps_by_flag[flag] = (*sweeps_by_flag.get(flag, ()), row.sweeps[0])
-    whole = [(sweeps, _help_for(sweeps, rows), flag) for flag, sweeps in sweeps_by_flag.items()]
+    helps = {sweeps: _help_for(sweeps, rows) for sweeps in dict.fromkeys(sweeps_by_flag.values())}
+    whole = [(sweeps, helps[sweeps], flag) for flag, sweeps in sweeps_by_flag.items()]
     return sorted(whole) + [((row.name,), row.summary, row.own_flags) for row in rows if row.own_flags]
 
 
 def _help_for(sweeps: tuple[str, ...], rows: list[Pass]) -> str:
-    names = [row.name for row in rows if any(name in sweeps for name in row.sweeps)]
+    asked = set(sweeps)
+    names = [row.name for row in rows if not asked.isdisjoint(row.sweeps)]
     return f"The {' and '.join(sweeps)} {'sweeps' if sweeps[1:] else 'sweep'}: {', '.join(names)}."
 
 

@@ -104,7 +104,7 @@ class _Assembler:
             result = self.id_spelling()
             tokens.advance()
             tokens.advance()
-        spec = tokens.spelling().spec or self.look_up_opcode()
+        spec = self.opcode(tokens.spelling())
         if spec is None or spec.has_result != (result is not None):
             if result is not None or not tokens.text.startswith(_UNKNOWN):
                 raise self.no_instruction(spec, result)
@@ -138,9 +138,10 @@ class _Assembler:
         if result is not None:
             self.define(result, spec.opcode, start)
 
-    def look_up_opcode(self) -> InstructionSpec | None:
-        spec = self.tokens.spelling().spec = specs.core_instruction_named(self.tokens.text)
-        return spec
+    def opcode(self, spelling: Spelling) -> InstructionSpec | None:
+        if spelling.spec is None:
+            spelling.spec = specs.core_instruction_named(self.tokens.text)
+        return spelling.spec
 
     def no_instruction(self, spec: InstructionSpec | None, result: Spelling | None) -> InputError:
         tokens, token = self.tokens, self.tokens.text

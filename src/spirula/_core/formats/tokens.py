@@ -60,6 +60,7 @@ class Tokens:
         self._data: Final = text + _PADDING
         self._length: Final[i64] = len(text)
         self._spellings: Final = _NO_SPELLINGS * size
+        self._last_slot: Final[i64] = size - 1
         self._crowded_out: Final[dict[bytes, Spelling]] = {}
         self.start: i64 = 0
         self.end: i64 = 0
@@ -77,11 +78,14 @@ class Tokens:
     def advance(self) -> None:
         data, at = self._data, self._next_end
         self.previous, self.start, self.end = self.start, self._next_start, at
-        self.first = i64(read_i8(data, self.start)) if self.start < self._length else END
+        self.first = i64(read_i8(data, self.start)) if self.start < self._length else i64(END)
         char = i64(read_i8(data, at))
         while char == 0x20 or 0x09 <= char <= 0x0D:
-            at += 4 if read_i32_le(data, at) == _FOUR_SPACES else 1
+            at += 1
             char = i64(read_i8(data, at))
+            while char == 0x20 and read_i32_le(data, at) == _FOUR_SPACES:
+                at += 4
+                char = i64(read_i8(data, at))
         self._next_start = at
         while char > QUOTE and char != _SEMICOLON:
             at += 1
@@ -122,7 +126,7 @@ class Tokens:
             char = read_i8(self._data, at)
             if char == QUOTE:
                 return at + 1
-            at += 2 if char == _BACKSLASH else 1
+            at += 1 + i64(char == _BACKSLASH)
         raise self._error_at(start, start + 1, "this string has no closing quotation mark", None)
 
     # The current token
@@ -168,13 +172,15 @@ class Tokens:
     def spelling(self) -> Spelling:
         data, start, length = self._data, self.start, self.end - self.start
         head = read_i64_le(data, start)
-        tail = read_i64_le(data, self.end - 8) if length > 8 else 0
-        if length < 8:
+        tail: i64 = 0
+        if length > 8:
+            tail = read_i64_le(data, self.end - 8)
+        elif length < 8:
             head &= (1 << 8 * length) - 1
         mixed = head ^ tail >> 3
         slot = ((mixed ^ mixed >> 31) & 0x7FFFFFFF) * 0x9E3779B1 >> 24
         for probe in range(i64(_MAX_PROBES)):
-            index = (slot + probe) & (i64(len(self._spellings)) - 1)
+            index = (slot + probe) & self._last_slot
             known = self._spellings[index]
             if known is None:
                 known = self._spellings[index] = Spelling(start, length, head, tail)

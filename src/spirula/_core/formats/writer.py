@@ -334,7 +334,7 @@ def _same_marker(first: Inst | None, second: Inst | None) -> bool:
 
 def _sorted_indices(keys: list[int]) -> list[int]:
     """The indices that put `keys` in order, keeping equal ones in theirs."""
-    count: i64 = len(keys)
-    packed = [i64(keys[index]) * count + index for index in range(count)]
+    count = len(keys)
+    packed = [keys[index] * count + index for index in range(count)]
     packed.sort()
     return [key % count for key in packed]

@@ -13,7 +13,10 @@ from spirula._core.hints import Final, final, i64
 class OpSet:
     def __init__(self, *opcodes: int) -> None:
         # A bit each, and no more than it needs: every command builds a hundred of these as it starts.
-        bits = bytearray(max(opcodes, default=0) // 8 + 1)
+        largest = 0
+        for opcode in opcodes:
+            largest = max(largest, opcode)
+        bits = bytearray(largest // 8 + 1)
         for opcode in opcodes:
             bits[opcode >> 3] |= 1 << (opcode & 7)
         self.opcodes = list(opcodes)

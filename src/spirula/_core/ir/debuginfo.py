@@ -20,7 +20,9 @@ def is_debug(inst: Inst) -> bool:
 
 def debug_kind(inst: Inst) -> int:
     """The `debug.` opcode of an instruction from any of the debug sets, or -1."""
-    return debug.BASE + (inst.op - debug.BASE) % tables.OPS_PER_SET if is_debug(inst) else -1
+    if not is_debug(inst):
+        return -1
+    return debug.BASE + (inst.op - debug.BASE) % tables.OPS_PER_SET
 
 
 def same_set(inst: Inst, kind: int) -> int:

@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 import gc
+import io
 import os
-from types import TracebackType
 
 from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
 from spirula._core.hints import Any, Iterable, TypedDict
@@ -16,6 +16,7 @@ Source = bytes | bytearray | memoryview | str | os.PathLike[str]
 MAX_INPUT_BYTES = 256 << 20
 MAX_DESCRIPTOR_BYTES = 0xFFFFFFFF
 _CONTENTS = (bytes, bytearray, memoryview)
+_plain_targets: dict[str | None, Target] = {}
 
 
 class TargetOptions(TypedDict, total=False):
@@ -52,7 +53,8 @@ def unknown_option(given: Iterable[str], known: frozenset[str]) -> UsageError:
 
 def make_target(options: TargetOptions) -> Target:
     if len(options) == ("target_env" in options):  # The rest would be a twentieth of reflecting a small shader.
-        return Target(options.get("target_env"))
+        env = options.get("target_env")
+        return _plain_targets.get(env) or _plain_targets.setdefault(env, Target(env))
     if not TargetOptions.__optional_keys__.issuperset(options):
         raise unknown_option(options, TargetOptions.__optional_keys__)
     flags: dict[str, Any] = {
@@ -101,10 +103,11 @@ def read_source(source: Source) -> bytes:
 
 def _read_file(path: str) -> bytes:
     try:
-        with open(path, "rb") as file:
+        with open(path, "rb", buffering=0) as file:
             size = os.fstat(file.fileno()).st_size
             _check_size(size)
-            return file.read() if size else file.read(MAX_INPUT_BYTES + 1)  # A pipe has no size, and maybe no end.
+            # A pipe has no size, and maybe no end.
+            return file.readall() if size else io.BufferedReader(file).read(MAX_INPUT_BYTES + 1)
     except OSError as error:
         raise InputError(f"can't read {path}: {error.strerror}") from None
     except ValueError as error:
@@ -124,7 +127,7 @@ class ApiCall:
         if self._was_collecting:  # Otherwise a call on another thread paused it, and may already have resumed it.
             gc.disable()
 
-    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: object) -> None:
         if self._was_collecting:
             gc.enable()
         if isinstance(error, Exception) and not isinstance(error, SpirulaError | MemoryError):

@@ -13,6 +13,8 @@ from spirula._core.pipeline.boundary import TargetOptions, make_target, unknown_
 SpecValues = Mapping[Any, bool | int | float | str]
 """Values for specialization constants, by SpecId or by name."""
 
+_PLAIN_VALUES = (str, int)
+
 
 class SharedOptions(TargetOptions, total=False):
     """What all three take, and what asks for no optimizing by itself."""
@@ -65,7 +67,7 @@ def checked(given: Mapping[str, object], allowed: frozenset[str]) -> BuildOption
 
 
 def _settled(value: object) -> object:
-    if isinstance(value, str | int) or not isinstance(value, Iterable):
+    if isinstance(value, _PLAIN_VALUES) or not isinstance(value, Iterable):
         return value
     if isinstance(value, Mapping):
         return dict(value)

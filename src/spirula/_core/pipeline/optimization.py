@@ -45,10 +45,18 @@ class Optimization:
         self.keeps_names = False
         self.neighbours = Neighbours()
         self.doubts: list[str] = []  # about the one module that this was made for
-        self.options()  # A wrong value is an error before any module is read.
+        # A wrong value is an error before any module is read. The first module takes these.
+        self._unused_options = {"first": self._requested_options()}
 
     def options(self) -> Options:
         """New ones for each module, since they come to hold its constants."""
+        options = self._unused_options.pop("first", None) or self._requested_options()
+        options.keeps_names = self.keeps_names
+        options.read_components = self.neighbours.read_components
+        options.pipeline_slots = self.neighbours.pipeline_slots
+        return options
+
+    def _requested_options(self) -> Options:
         keywords = self._keywords
         entry = keywords.get("entry")
         options = Options(
@@ -72,9 +80,6 @@ class Optimization:
             from spirula._core.legalize.operands.descriptor_indices import fold_indices, switch_on_indices
 
             options.switch_on_indices, options.fold_indices = switch_on_indices, fold_indices
-        options.keeps_names = self.keeps_names
-        options.read_components = self.neighbours.read_components
-        options.pipeline_slots = self.neighbours.pipeline_slots
         for name, value in keywords.items():
             if name in Switches.__optional_keys__:
                 setattr(options, name, bool(value))

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from types import TracebackType
-
 from spirula._core.errors import InputError, InternalError, SpirulaError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.words import is_binary, little_endian
@@ -95,7 +93,7 @@ class Unvalidated:
     def __enter__(self) -> None:
         pass
 
-    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: TracebackType | None) -> None:
+    def __exit__(self, kind: type[BaseException] | None, error: BaseException | None, _: object) -> None:
         is_crash = isinstance(error, Exception) and not isinstance(error, SpirulaError | MemoryError)
         if is_crash or isinstance(error, InternalError):
             for binary in self._binaries:

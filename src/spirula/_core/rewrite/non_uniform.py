@@ -46,7 +46,7 @@ def lacking_non_uniform(module: Module) -> list[Inst]:
         return []
     insts = module.instructions()
     stated = [inst for inst in insts if inst.annotations and inst.has_decoration(Decoration.NonUniform)]
-    chains = [inst for inst in insts if descriptor_index_positions(inst)] if stated else []
+    chains = [inst for inst in insts if inst.op in CHAINS and descriptor_index_positions(inst)] if stated else []
     if not chains:
         return []
     users = Uses(module.functions)

@@ -47,8 +47,9 @@ class _Checks:
         for family in families:
             self.of_module += family.module_checks
             for check, opcodes in family.instruction_checks:
+                alone = [check]
                 for opcode in opcodes:
-                    table[opcode] = table[opcode] + [check]
+                    table[opcode] = table[opcode] + alone if table[opcode] else alone
         self.by_opcode: list[list[InstructionCheck]] = table
 
 

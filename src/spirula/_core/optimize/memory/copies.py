@@ -14,7 +14,7 @@ from __future__ import annotations
 from spirula._core.analysis.alias import root_of
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
@@ -97,9 +97,11 @@ def find_accesses(function: Function, variables: list[Inst]) -> dict[Inst, Acces
     copies = {variable: Accesses() for variable in variables}
     for block in function.blocks:
         for inst in block.insts:
-            for position, arg in enumerate(inst.args):
-                is_local = arg.type.op == op.TypePointer and arg.type.storage_class == StorageClass.Function
-                copy = copies.get(root_of(arg)) if is_local else None
+            for position in range(i64(len(inst.args))):
+                if inst.args[position].type.op != op.TypePointer:
+                    continue
+                arg = inst.args[position]
+                copy = copies.get(root_of(arg)) if arg.type.storage_class == StorageClass.Function else None
                 if copy is None:
                     continue
                 if has_unknown_decoration(inst):

@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
-from spirula._core.hints import Final, final
+from spirula._core.hints import Final, final, i64
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
@@ -139,7 +139,7 @@ class _Splitter:
         return any(self.parts[variable.slot].is_split for variable in self.variables)
 
     def note_uses(self, inst: Inst) -> None:
-        for position in range(len(inst.args)):
+        for position in range(i64(len(inst.args))):
             if inst.args[position].mark != self.pointer_mark:
                 continue
             part = self.parts[inst.args[position].slot]

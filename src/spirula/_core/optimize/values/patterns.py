@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import glsl
 from spirula._core.grammar.generated import tables
-from spirula._core.grammar.specs import extended_set_of, opcode_named
+from spirula._core.grammar.specs import extended_set_of, instruction, is_extended, opcode_named
 from spirula._core.hints import Final, final, i64
 from spirula._core.optimize.values.rules import RULES
 
@@ -79,7 +79,6 @@ def _leaf(token: str, variables: list[str]) -> Term:
 
 _UNPARSED: Final[list[list[Rule] | None]] = [None]
 _by_opcode: Final = _UNPARSED * tables.OP_LIMIT
-_lines: Final[dict[int, list[tuple[str, int]]]] = {}
 
 
 def all_rules() -> list[Rule]:
@@ -89,15 +88,13 @@ def all_rules() -> list[Rule]:
 def rules_for(opcode: i64) -> list[Rule]:
     found = _by_opcode[opcode]
     if found is None:
-        if not _lines:
-            _lines.update(_index_lines())
-        found = _by_opcode[opcode] = [Rule(line, assumes) for line, assumes in _lines.get(opcode, [])]
+        found = _by_opcode[opcode] = _rules_of(opcode)
     return found
 
 
-def _index_lines() -> dict[int, list[tuple[str, int]]]:
-    lines: dict[int, list[tuple[str, int]]] = {}
-    for assumes, group in RULES:
-        for line in group.strip().split("\n"):
-            lines.setdefault(_opcode(line.partition("(")[0]), []).append((line, assumes))
-    return lines
+def _rules_of(opcode: int) -> list[Rule]:
+    if is_extended(opcode) and extended_set_of(opcode).base != glsl.BASE:
+        return []
+    start = "\n" + instruction(opcode).name.removeprefix("Op") + "("
+    lines = [(rest.partition("\n")[0], assumes) for assumes, group in RULES for rest in group.split(start)[1:]]
+    return [Rule(start[1:] + line, assumes) for line, assumes in lines]

@@ -63,8 +63,10 @@ class ValueTable:
         for arg in inst.args:
             if arg.op >= STRING:
                 number: i64 = arg.value & _HASH_MASK
+            elif arg.mark == self._mark:
+                number = arg.slot
             else:
-                number = arg.slot if arg.mark == self._mark else self._number(arg)
+                number = self._number(arg)
             total = (total * weight + number) & _HASH_MASK
         total = (total * 0x9E3779B) & 0xFFFFFFFFFFFFFF
         return total >> 20

@@ -52,7 +52,6 @@ def _check_combination(context: Context, inst: Inst) -> None:
     wanted, image = inst.type.element, ImageType(inst.args[0].type)
     if image.inst is not wanted and not _alike_but_for_depth(image.inst, wanted):
         expect_type(context, _COMBINATION, inst, 0, wanted)
-    context.sampled_images.append(inst)
 
 
 def _alike_but_for_depth(first: Inst, second: Inst) -> bool:
@@ -67,12 +66,9 @@ def _check_extraction(context: Context, inst: Inst) -> None:
 
 
 def _check_sampled_uses(context: Context) -> None:
-    for function in {inst.parent.function: None for inst in context.sampled_images}:
-        for block in function.blocks:
-            for inst in block.insts:
-                for operand in inst.args:
-                    if operand.op == op.SampledImage:
-                        _check_sampled_use(context, inst, operand)
+    for user, sampled in context.sampled_uses:
+        if user.block is not None and sampled.block is not None and user.parent.function is sampled.parent.function:
+            _check_sampled_use(context, user, sampled)
 
 
 def _check_sampled_use(context: Context, user: Inst, sampled: Inst) -> None:

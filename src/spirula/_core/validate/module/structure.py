@@ -257,16 +257,18 @@ class _Sweep:
                 elif arg.block is None:
                     if arg.mark == self.leads_to_variable:
                         self.note_use(arg, inst)
-                elif arg.op == op.FunctionCall:
-                    self.check_call_result(inst, index)
+                elif arg.op == op.FunctionCall or arg.op == op.SampledImage:
+                    self.check_special_value(inst, index)
                 elif arg.block is not inst.block:
                     self.check_reach(inst, index)
 
-    def check_call_result(self, inst: Inst, index: int) -> None:
-        call = inst.args[index]
-        if call.type.op == op.TypeVoid and not is_non_semantic(inst):
-            self.context.report(_VOID_OPERAND, inst, f"{quoted(call)} is a call that returns nothing", index)
-        if call.block is not inst.block:
+    def check_special_value(self, inst: Inst, index: int) -> None:
+        value = inst.args[index]
+        if value.op == op.SampledImage:
+            self.context.sampled_uses.append((inst, value))
+        elif value.type.op == op.TypeVoid and not is_non_semantic(inst):
+            self.context.report(_VOID_OPERAND, inst, f"{quoted(value)} is a call that returns nothing", index)
+        if value.block is not inst.block:
             self.check_reach(inst, index)
 
     def check_unusual_type(self, inst: Inst) -> None:
@@ -288,6 +290,8 @@ class _Sweep:
             return
         if arg.position < inst.position and arg.block is None and arg.op != UNDEFINED and inst.is_type:
             return
+        if arg.op == op.SampledImage:
+            context.sampled_uses.append((inst, arg))
         if arg.op == UNDEFINED:
             context.spoil(inst)
         elif arg.position >= inst.position and not self.may_refer_forward(inst, index):
