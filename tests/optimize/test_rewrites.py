@@ -38,6 +38,7 @@ layout(binding = 1) buffer Part { uint word; } parts[3];
 layout(binding = 5) buffer Scale { uint scale; };
 void main() { result[0] = parts[0].word * scale + parts[%s].word; }
 """
+STORAGE_IMAGE = "#version 450\nlayout(binding = 2, r32f) uniform image2D target; void main() {}"
 WEIGHTS = """#version 450
 layout(location = 0) in vec4 weights[8];
 void main() { gl_Position = weights[0] + weights[2]; }
@@ -141,7 +142,7 @@ def test_build_and_python_take_rewrites(tmp_path):
     ("source", "stage", "flag", "status", "message"),
     [
         (BUFFERS % "scale", "comp", "--descriptor-scalar-replacement", 1, "which element of `parts`"),
-        (SEPARATE % "other", "frag", "--convert-to-sampled-image=0:2", 1, "`linear` is used here without"),
+        (STORAGE_IMAGE, "comp", "--convert-to-sampled-image=0:2", 1, "`target` is a storage image"),
         (WEIGHTS, "vert", "--rebind=a=1", 2, "write SET.BINDING"),
         (WEIGHTS, "vert", "--rebind=a=1.4294967296", 2, "write SET.BINDING"),
         (WEIGHTS, "vert", "--switch-descriptorset=1", 2, "write FROM:TO"),
@@ -281,3 +282,18 @@ def test_verify_says_no_more_than_it_checked(tmp_path):
     for _ in range(2):
         assert "1 proved before rewrites" in command("build", *flags).err
     assert "not verified" in command("opt", *flags[:2], tmp_path / "b.spv", *flags[3:]).err
+
+
+def test_a_kernel_is_not_relaxed():
+    kernel = oracles.assemble("""OpCapability Addresses\nOpCapability Kernel\nOpMemoryModel Physical32 OpenCL
+        OpEntryPoint Kernel %main "main"\n%void = OpTypeVoid\n%float = OpTypeFloat 32
+        %type = OpTypeFunction %void %float\n%main = OpFunction %void None %type\n%x = OpFunctionParameter %float
+        %start = OpLabel\n%square = OpFMul %float %x %x\nOpReturn\nOpFunctionEnd""")
+    assert oracles.validate(spirula.optimize(kernel, level="O0", passes=["relax-float-ops"])) is None
+
+
+def test_a_switch_is_only_for_what_cannot_be_folded():
+    source = TEXTURED.replace("void main", "vec4 layer(int at) { return texture(layers[at], uv); }\nvoid main")
+    module = oracles.glslang(source % "layer(0) + layer(2)", "frag", "vulkan1.1")
+    found = places(ours(module, "--replace-desc-array-access-using-var-index", "--descriptor-scalar-replacement"))
+    assert [name for name in found if name and "[" in name] == ["layers[0]", "layers[2]"]

@@ -97,6 +97,11 @@ def test_each_rewrite_is_the_peer_s(painter, vertex, declarations, value):
         (SEPARATE, "texture(sampler2D(all[nonuniformEXT(which)], modes[layer % 3]), uv)", f"{SWITCH} {ELEMENTS}"),
         (SEPARATE, "twice(modes[1], maps[1]) + twice(mode, map) + tap(maps[2], modes[2])", COMBINE),
         (SEPARATE, "twice(modes[layer % 3], maps[layer % 3])", f"{COMBINE} -O"),
+        (
+            SEPARATE,
+            "tap(maps[0], modes[2]) + tap(maps[1], mode) * tap(map, mode)",
+            "--convert-to-sampled-image=0:2,0:0",
+        ),
         (SEPARATE, "tap(all[nonuniformEXT(which)], modes[1])", "--convert-to-sampled-image=1:0"),
     ],
     ids=lambda text: text if "\n" not in text else "",
@@ -105,7 +110,7 @@ def test_handles_go_through_kept_functions(painter, vertex, declarations, value,
     fragment = shader("frag", FRAGMENT % (declarations, value), *re.findall("-gVS", others))
     result = rewritten(fragment, f"{flags} {others.removeprefix('-gVS')} --inline=none")
     listing = oracles.disassemble(result)
-    assert rows(result) != rows(fragment) or COMBINE in flags
+    assert result != rewritten(fragment, f"-O0 {others.removeprefix('-gVS')}")
     assert "OpFunctionCall" in listing or "(all[" in value or "textureLod" in value
     assert ("OpVariable %_ptr_UniformConstant__arr" in listing) != (ELEMENTS in flags) or SPLIT in flags
     assert COMBINE not in flags or not re.search(r"= OpSampledImage", listing)

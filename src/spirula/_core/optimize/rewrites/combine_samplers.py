@@ -4,7 +4,7 @@
     %sampler = OpLoad %Sampler %linear              →        %image = OpImage %Image %both
     %both = OpSampledImage %Combined %image %sampler
 
-The sampler ceases to exist, so it may only be used with that image.
+The sampler's variable only stays if it is used with another image. Vulkan lets it read a combined descriptor.
 """
 
 from __future__ import annotations
@@ -20,6 +20,7 @@ from spirula._core.optimize.rewrites.bindings import binding_of, bound_variables
 from spirula._core.optimize.rewrites.descriptors import (
     DERIVING,
     derivation,
+    drop_unused,
     name_in_callees,
     refusal,
     replace_variables,
@@ -38,7 +39,7 @@ def combine_requested(work: ModuleWork) -> None:
     chosen = [each for each in bound_variables(module) if binding_of(each) in bindings and each.op == op.Variable]
     images = [each for each in chosen if without_arrays(each.data_type).op == op.TypeImage]
     samplers = [each for each in chosen if without_arrays(each.data_type).op == op.TypeSampler]
-    if not images and not samplers:
+    if not images:
         return
     for image in images:
         _require_sampled(image)
@@ -49,7 +50,8 @@ def combine_requested(work: ModuleWork) -> None:
     for sampler in samplers:
         combiner.absorb(sampler)
     combiner.finish()
-    replace_variables(module, {sampler: [] for sampler in samplers})
+    uses = Uses(module.functions)
+    replace_variables(module, {sampler: [] for sampler in samplers if not uses.of(sampler)}, _FLAG)
 
 
 def _require_sampled(variable: Inst) -> None:
@@ -66,6 +68,7 @@ class _Combiner:
         self.uses: Final = Uses(module.functions)
         self.arrays: Final[dict[tuple[Inst, Inst], Inst]] = {}
         self.loads: Final[dict[Inst, Inst]] = {}  # of the combined descriptor, by the load of the image
+        self.spares: Final[dict[Inst, None]] = {}  # what only the joining of the two may have needed
 
     def reach(self, variable: Inst) -> tuple[list[Inst], list[Inst]]:
         """The pointers into a variable and the arrays that are loaded from it, and then its single descriptors."""
@@ -94,33 +97,23 @@ class _Combiner:
             both = self.loads[load] = load.copy()
             both.type = combined
             load.op, load.args = op.Image, [both]
+            self.spares[load] = None
 
     def absorb(self, sampler: Inst) -> None:
-        holders, loads = self.reach(sampler)
-        pending = loads[:]
+        holders, pending = self.reach(sampler)
+        self.spares.update(dict.fromkeys(holders[1:]))
         while pending:
             value = pending.pop()
+            self.spares[value] = None
             for user in self.uses.of(value):
+                both = self.loads.get(derivation(user.args[0])[0]) if user.op == op.SampledImage else None
                 if user.op == op.CopyObject:
                     pending.append(user)
-                    user.delete()
                 elif is_debug(user):
                     user.delete()
-                else:
-                    self.use_combined(user, self.partner(sampler, value, user))
-        for inst in loads + holders[1:]:
-            inst.delete()
-
-    def partner(self, sampler: Inst, value: Inst, user: Inst) -> Inst:
-        """The combined descriptor that has the image which `user` joins to this `value` of a sampler."""
-        both = self.loads.get(derivation(user.args[0])[0]) if user.op == op.SampledImage else None
-        if both is None or binding_of(derivation(both)[0]) != binding_of(sampler):
-            message = f"{quoted(sampler)} is used here without the image at its binding"
-            raise refusal(_FLAG, message, user, "use it with that image alone, or leave its binding out")
-        if _indices(both) != _indices(value):
-            message = f"{quoted(sampler)} may have another index here than its image"
-            raise refusal(_FLAG, message, user, "give both the same index, and add -O")
-        return both
+                elif both is not None and binding_of(derivation(both)[0]) == binding_of(sampler):
+                    if _indices(both) == _indices(value):
+                        self.use_combined(user, both)
 
     def use_combined(self, joining: Inst, both: Inst) -> None:
         """glslang joins an image as another type to compare depths, which no instruction demands."""
@@ -140,6 +133,7 @@ class _Combiner:
                         block.append(self.loads[inst])
                     block.keep(inst)
             function.sweep()
+        drop_unused(self.module, self.spares)
 
 
 def _indices(value: Inst) -> list[object]:

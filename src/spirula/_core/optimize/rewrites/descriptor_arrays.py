@@ -59,7 +59,7 @@ def split_descriptor_arrays(work: ModuleWork) -> None:
                 splitter.element(index, array)
         for splitter in splitters.values():
             splitter.attach_counters(splitters)
-        replace_variables(module, {array: splitter.variables() for array, splitter in splitters.items()})
+        replace_variables(module, {array: splitter.variables() for array, splitter in splitters.items()}, _FLAG)
         for function in module.functions:
             function.sweep()
 

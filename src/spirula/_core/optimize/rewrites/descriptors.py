@@ -8,7 +8,7 @@ from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
 from spirula._core.hints import Callable, Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
-from spirula._core.ir.describe import input_error
+from spirula._core.ir.describe import input_error, quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import Problem
@@ -26,7 +26,7 @@ def refusal(flag: str, message: str, inst: Inst, advice: str) -> InputError:
     return input_error(f"{flag} can't be done", [Problem("rewrite", message, inst, help=advice)])
 
 
-def replace_variables(module: Module, replacements: dict[Inst, list[Inst]]) -> None:
+def replace_variables(module: Module, replacements: dict[Inst, list[Inst]], flag: str) -> None:
     """In the declarations and the interface lists. Debug info goes to the first replacement."""
     declarations: list[Inst] = []
     for inst in module.globals:
@@ -35,6 +35,8 @@ def replace_variables(module: Module, replacements: dict[Inst, list[Inst]]) -> N
         declarations += replacements.get(inst, [inst])
         if is_debug(inst):
             inst.args = [replacements.get(arg, [arg])[0] for arg in inst.args]
+        elif named := [arg for arg in inst.args if arg in replacements]:
+            raise refusal(flag, f"this declaration names {quoted(named[0])} as it is", inst, "leave the flag out")
     module.set_globals(declarations)
     for entry in module.entry_points:
         entry.set_interface([new for old in entry.interface for new in replacements.get(old, [old])])
@@ -98,7 +100,7 @@ def name_in_callees(work: ModuleWork, variables: set[Inst], flag: str, is_wanted
     if clones:
         program.refresh(module.functions)
         program.remove_unused_functions()
-        _drop_unused(module, left)
+        drop_unused(module, left)
 
 
 @final
@@ -144,8 +146,8 @@ class _Passing:
         return clone
 
 
-def _drop_unused(module: Module, steps: dict[Inst, None]) -> None:
-    """Users stand after what they use."""
+def drop_unused(module: Module, steps: dict[Inst, None]) -> None:
+    """Those of these instructions that nothing else needs. Users stand after what they use, but for phis."""
     for function in module.functions:
         used: set[Inst] = set()
         for block in reversed(function.blocks):

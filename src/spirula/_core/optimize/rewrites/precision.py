@@ -37,6 +37,8 @@ _ARITHMETIC: Final[OpSet] = OpSet(
 
 
 def relax_float_operations(work: ModuleWork) -> None:
+    if Capability.Shader not in work.module.enabled_capabilities():  # A kernel can't have the decoration.
+        return
     pin_invariants(work)
     for function in work.open_functions():
         for block in function.blocks:

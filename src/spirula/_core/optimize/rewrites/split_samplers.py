@@ -12,6 +12,7 @@ from __future__ import annotations
 
 from spirula._core.errors import InputError
 from spirula._core.grammar import Decoration, Dim, op
+from spirula._core.grammar.specs import instruction
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
@@ -35,7 +36,7 @@ def split_combined(work: ModuleWork) -> None:
     if not variables:
         return
     splitter = _Splitter(module)
-    replace_variables(module, {variable: splitter.split(variable) for variable in variables})
+    replace_variables(module, {variable: splitter.split(variable) for variable in variables}, _FLAG)
     for function in module.functions:
         remove_unreachable(work.context, function)
         splitter.split_parameters(function)
@@ -49,7 +50,8 @@ def _is_combined(of_type: Inst) -> bool:
 
 
 def _not_traced(user: Inst) -> InputError:
-    return refusal(_FLAG, "a combined image sampler is stored or chosen here", user, "add --legalize-hlsl")
+    advice = "if it is only stored or chosen, add --legalize-hlsl"
+    return refusal(_FLAG, "a combined image sampler is used as a whole here", user, advice)
 
 
 @final
@@ -99,8 +101,7 @@ class _Splitter:
         return argument.args
 
     def combined(self, block: Block, user: Inst, value: Inst) -> Inst:
-        is_handed_on = user.op in (op.Store, op.Phi, op.Select, op.ReturnValue)
-        if is_handed_on or value.type.op != op.TypeSampledImage or len(self.pairs[value]) == 1:
+        if instruction(user.op).group != "Image" or value.type.op != op.TypeSampledImage or len(self.pairs[value]) == 1:
             raise _not_traced(user)
         both = Builder(self.module, block, user.loc).emit(op.SampledImage, value.type, self.pairs[value][:])
         if value.has_decoration(Decoration.NonUniform):
