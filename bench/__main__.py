@@ -26,6 +26,7 @@ SECTIONS: dict[str, Callable[[Bench], Iterator[Row]]] = {
     "worker": worker.requests,
     "startup": commands.startup,
     "large": commands.large,
+    "commands": commands.others,
     "batch": commands.batch,
     "parallel": commands.parallel,
     "verify": commands.verify,

@@ -59,6 +59,35 @@ def large(bench: Bench) -> Iterator[Row]:
             yield share(f"opt -O peak memory, {name}", our_peak, peer_peak, megabytes)
 
 
+def others(bench: Bench) -> Iterator[Row]:
+    """The commands that have no section of their own, where starting isn't nearly all of the time."""
+
+    def races(module: Module) -> dict[str, tuple[Cost, Cost]]:
+        binary, text, out = bench.file(module), bench.work / "in.spvasm", bench.work / "out"
+        text.write_text(oracles.disassemble(module.code), "utf-8")
+        env = ["--target-env", module.env]
+        shared: dict[str, Command] = {
+            "val": [binary, *env, *module.layout],
+            "dis": [binary, "-o", out],
+            "as": [text, "-o", out],
+            "cfg": [binary, "-o", out],
+            "link": [binary, "--create-library", "--allow-partial-linkage", "-o", out],
+        }
+        pairs: dict[str, tuple[Command, Command]] = {
+            name: ([name, *words, *(module.layout if name == "link" else ())], [oracles.tool(f"spirv-{name}"), *words])
+            for name, words in shared.items()
+        }
+        legal: Command = [*module.flags, binary, "-o", out]
+        pairs["legalize"] = ["legalize", *legal], [oracles.tool("spirv-opt"), "--legalize-hlsl", *legal]
+        return {name: (bench.command([*SPIRULA, *own]), bench.command(peer)) for name, (own, peer) in pairs.items()}
+
+    for group in bench.sets:
+        for name, results in parts(group, races, bench) if group.is_large else ():
+            for command in results[0]:
+                own, peer = (sum(costs[command][side].cpu for costs in results) for side in (0, 1))
+                yield speedup(f"{command} as a command, {name}", own, peer)
+
+
 def _one_target(group: ModuleSet) -> list[Module]:
     """The modules that share the set's commonest flags, since one `build` takes one target."""
     ((flags, _),) = collections.Counter(tuple(module.flags) for module in group.modules).most_common(1)

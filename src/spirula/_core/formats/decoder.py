@@ -37,7 +37,8 @@ class Decoder:
         self.undefined_count: i64 = 0
         self.sets: dict[Inst, ExtendedSet] = {}
         self.forward_forms: list[Inst] = []
-        self._table: Final = _NO_IDS * min(self.bound, len(data) // 4 + _TABLE_SLACK)
+        self._table_size: Final[i64] = min(self.bound, len(data) // 4 + _TABLE_SLACK)
+        self._table: Final = _NO_IDS * self._table_size
         self._overflow: dict[int, Inst] = {}
         self._cursor = OperandCursor()
 
@@ -50,17 +51,17 @@ class Decoder:
 
     def node(self, number: i64) -> Inst:
         """The instruction with this id. Until it is defined it is UNDEFINED, and then the same object."""
-        found = self._table[number] if number < len(self._table) else self._overflow.get(number)
-        return self._new_node(number) if found is None else found
+        found = self._table[number] if number < self._table_size else None
+        return self._new_or_large(number) if found is None else found
 
     def known(self, number: i64) -> Inst:
         """The same, or NOTHING if the id is new or large."""
-        found = self._table[number] if number < len(self._table) else None
+        found = self._table[number] if number < self._table_size else None
         return NOTHING if found is None else found
 
     def define_as(self, number: i64, stand_in: Inst) -> bool:
         """Let an OpUndef be the value with this id. False if the id is faulty, or large."""
-        if not 0 < number < len(self._table):
+        if not 0 < number < self._table_size:
             return False
         found = self._table[number]
         if found is None:
@@ -75,14 +76,16 @@ class Decoder:
     def undefined_nodes(self) -> list[Inst]:
         return [node for node in [*self._table, *self._overflow.values()] if node and node.op == UNDEFINED]
 
-    def _new_node(self, number: i64) -> Inst:
+    def _new_or_large(self, number: i64) -> Inst:
+        if number >= self._table_size and number in self._overflow:
+            return self._overflow[number]
         if number == 0:
             is_extended = word_at(self.data, self.start) & 0xFFFF == op.ExtInst
             raise self.error("has the id 0" + ("; if it is debug info, compile without that" if is_extended else ""))
         node = Inst(UNDEFINED, NOTHING, NOTHING.args)
         node.id = u32(number)
         self.undefined_count += 1
-        if number < len(self._table):
+        if number < self._table_size:
             self._table[number] = node
         else:
             self._overflow[number] = node
@@ -117,7 +120,7 @@ class Decoder:
         return inst
 
     def _define(self, number: i64) -> Inst:
-        if 0 < number < len(self._table) and self._table[number] is None:
+        if 0 < number < self._table_size and self._table[number] is None:
             inst = self._table[number] = Inst(UNDEFINED, NOTHING, NOTHING.args)
             inst.id = u32(number)
             return inst
@@ -259,7 +262,7 @@ class Decoder:
         """The core gives an extended instruction only ids, but a few sets have literals, which show as odd ids."""
         for at in range(self.at, self.end):
             word = word_at(self.data, at)
-            named = self._table[word] if word < len(self._table) else self._overflow.get(word)
+            named = self._table[word] if word < self._table_size else self._overflow.get(word)
             if named is None or named.op in _NO_OPERANDS:
                 message = f"is from the set {imported.text!r}, which Spirula doesn't know, and has the operand {word}"
                 raise self.unknown(f"{message}, which names no value; so it can't tell which words are ids")

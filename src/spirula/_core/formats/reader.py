@@ -6,7 +6,7 @@ Words that can't be decoded raise an `InputError`. Instructions that can't be pu
 
 from __future__ import annotations
 
-from librt.strings import read_u32_le
+from librt.strings import read_i8, read_u32_le
 
 from spirula._core.errors import InputError
 from spirula._core.formats.decoder import Decoder
@@ -131,10 +131,11 @@ class _Reader:
     def read(self) -> Module:
         decoder = self.decoder
         skimmer = self.skimmer
-        length: i64 = len(decoder.data) // 4
+        data, sections = decoder.data, _SECTION_OF
+        length: i64 = len(data) // 4
         at: i64 = HEADER_WORDS
         while at < length:
-            first = i64(read_u32_le(decoder.data, 4 * at))
+            first = i64(read_u32_le(data, 4 * at))
             code = first & 0xFFFF
             end = at + (first >> 16)
             decoder.start, decoder.at, decoder.end = at, at + 1, end
@@ -146,13 +147,13 @@ class _Reader:
             if spec is None:
                 raise decoder.unknown(unreadable("opcode", code))
             self.position += 1
-            section = _SECTION_OF[code]
+            section = read_i8(sections, code)
             if section == 0:
                 self.section = _DECLARATIONS
                 if skimmer is None or self.block is None or not skimmer.skips(spec, self.block):
                     self.place(decoder.instruction(spec))
             else:
-                self.read_preamble(spec, section)
+                self.read_preamble(spec, int(section))
             at = end
         self.finish()
         return self.module

@@ -198,7 +198,8 @@ def core_instruction(opcode: i64) -> InstructionSpec | None:
     """The instruction that this opcode means in a binary."""
     if not 0 <= opcode < tables.FIRST_EXTENDED_OP:
         return None
-    return _instructions[opcode] or find_instruction(opcode)
+    found = _instructions[opcode]
+    return find_instruction(opcode) if found is None else found
 
 
 def core_instruction_named(name: str) -> InstructionSpec | None:

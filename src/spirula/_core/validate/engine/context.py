@@ -73,6 +73,7 @@ class Context:
         self.decorated: list[Inst] = []
         self.variables: list[Inst] = []  # those at module scope
         self.direct_uses: dict[Function, dict[Inst, Inst]] = {}
+        self.calls: dict[Function, list[Inst]] = {}
         self.with_member_names: list[Inst] = []
         self.unique_types: dict[object, Inst] = {}
         self.struct_depths: dict[Inst, int] = {}
@@ -182,7 +183,7 @@ class Context:
     @property
     def static_use(self) -> StaticUse:
         if self._static_use is None:
-            self._static_use = StaticUse(CallGraph(self.module), self.direct_uses)
+            self._static_use = StaticUse(CallGraph(self.module, self.calls), self.direct_uses)
         return self._static_use
 
     def used_variables(self, entry: Entry) -> dict[Inst, Inst]:

@@ -59,10 +59,10 @@ _UNDECLARED: Final = FAMILY.rule(
 
 # What is known about an opcode in any module.
 _UNSEEN: Final = 0
-_FREE: Final = 1  # in every version, without capabilities or enumerants
+FREE: Final = 1  # in every version, without capabilities or enumerants
 _WITH_ENUMERANTS: Final = 2  # which are all that it needs
 _CONDITIONAL: Final = 3
-_opcode_states: Final = bytearray(tables.OP_LIMIT)
+OPCODE_STATES: Final[bytearray] = bytearray(tables.OP_LIMIT)
 
 _RESERVED: Final = OpSet(
     op.ImageSparseSampleProjImplicitLod,
@@ -92,17 +92,12 @@ class Availabilities:
         self._demanded: set[str] = set()
         self._demanded_capabilities: set[int] = set()
 
-    def check_instruction(self, inst: Inst) -> None:
-        if inst.annotations:
-            self._check_annotations(inst)
-        state = _opcode_states[inst.op]
-        if state != _FREE:
-            self._check_conditional(inst, state)
-
-    def _check_conditional(self, inst: Inst, state: int) -> None:
+    def check_opcode_and_operands(self, inst: Inst) -> None:
+        """The sweep, which meets every instruction, leaves out those whose opcode is FREE."""
+        state = OPCODE_STATES[inst.op]
         spec = instruction(inst.op)
         if state == _UNSEEN:
-            state = _opcode_states[inst.op] = _state_of(spec)
+            state = OPCODE_STATES[inst.op] = _state_of(spec)
         if state == _CONDITIONAL and not self._is_plainly_met(spec.availability):
             self._check_opcode(spec, inst, None)
         if len(inst.args) > spec.plain_words:
@@ -150,7 +145,7 @@ class Availabilities:
                     self._check_enumerants(operands[later].kind, args[later].value, inst, later, None)
                 return
 
-    def _check_annotations(self, inst: Inst) -> None:
+    def check_annotations(self, inst: Inst) -> None:
         last_kind = -1
         for annotation in inst.annotations:
             if annotation.op != op.Decorate and annotation.op != op.MemberDecorate:
@@ -270,8 +265,10 @@ def _state_of(spec: InstructionSpec) -> int:
     needs = spec.availability
     if needs.capabilities or needs.version != VERSION_1_0 or needs.last_version != NO_VERSION:
         return _CONDITIONAL
+    if spec.opcode == op.Variable:  # Its type has the same storage class, or another rule finds fault with it.
+        return FREE
     has_enumerants = any(operand.kind.category in (VALUE_ENUM, BIT_ENUM) for operand in spec.operands)
-    return _WITH_ENUMERANTS if has_enumerants else _FREE
+    return _WITH_ENUMERANTS if has_enumerants else FREE
 
 
 def _not_checked(name: str) -> str:

@@ -20,7 +20,7 @@ from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.flow import Flow
 from spirula._core.validate.engine.wording import kind_of
 from spirula._core.validate.instructions.signatures import is_only_advised
-from spirula._core.validate.module.availability import Availabilities
+from spirula._core.validate.module.availability import FREE, OPCODE_STATES, Availabilities
 
 FAMILY: Final[Family] = Family("Ids and placement")
 _NOT_A_TYPE: Final = FAMILY.rule("not-a-type", "A result type is a type.")
@@ -121,6 +121,7 @@ class _Sweep:
         self.availabilities: Final = Availabilities(context)
         self.announced: set[Inst] = set()  # by OpTypeForwardPointer
         self.flow: Flow | None = None
+        self.calls: list[Inst] = []
         self.has_reached_graphs = False
         self.has_stray_merge = False
         # The mark of the global variables and of the other globals that lead to one, and those met lately.
@@ -163,6 +164,7 @@ class _Sweep:
         context = self.context
         self.flow = None
         self.has_stray_merge = False
+        self.calls = context.calls[function] = []
         self.check(function.inst)
         for parameter in function.parameters:
             self.check(parameter)
@@ -197,6 +199,9 @@ class _Sweep:
                 at_start = False
                 if code == op.SelectionMerge or code == op.LoopMerge:
                     self.has_stray_merge = self.has_stray_merge or inst is not block.merge
+                elif code == op.FunctionCall:
+                    if inst.args[0].op == op.Function:
+                        self.calls.append(inst)
                 elif code == op.FunctionParameter:
                     self.context.report(_PLACEMENT, inst, "a parameter must come before the function's first block")
                 elif code == op.ConstantPipeStorage:
@@ -239,11 +244,13 @@ class _Sweep:
             self.check_markers(inst)
         if inst.annotations:
             self.context.decorated.append(inst)
+            self.availabilities.check_annotations(inst)
         for name in inst.names:
             if name.member != WHOLE:
                 self.context.with_member_names.append(inst)
                 break
-        self.availabilities.check_instruction(inst)
+        if OPCODE_STATES[inst.op] != FREE:
+            self.availabilities.check_opcode_and_operands(inst)
         position = inst.position
         result_type = inst.type
         if result_type is not NOTHING and (result_type.position >= position or not _has_values(result_type.op)):
