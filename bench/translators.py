@@ -63,7 +63,7 @@ def naga_environment() -> dict[str, str]:
 
 
 def _serve() -> None:
-    wgpu = importlib.import_module("wgpu")  # Only the consumers' own Python has it.
+    wgpu = importlib.import_module("wgpu")  # Only the worker needs it, and may be another Python.
 
     @cache
     def device() -> Any:

@@ -25,7 +25,16 @@ from spirula._core.optimize.costs import components, cost
 from spirula._core.optimize.variation import BY_INVOCATION, Variation
 from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.rewrite.repair import localize_sampled_images
-from spirula._core.semantics.effects import CONVERGENT, DERIVATIVE, PURE, READS, SYNCHRONIZES, TEXEL_ACCESSES, WRITES
+from spirula._core.semantics.effects import (
+    CONVERGENT,
+    DERIVATIVE,
+    PURE,
+    READS,
+    SYNCHRONIZES,
+    TEXEL_ACCESSES,
+    WRITES,
+    is_always_pure,
+)
 from spirula._core.semantics.storage import BUFFER_CLASSES
 from spirula._core.semantics.traits import FREE
 
@@ -42,10 +51,11 @@ def sink_into_branches(work: FunctionWork) -> int:
     context, blocks = work.context, work.function.blocks
     if context.options.for_size or not context.is_structured or not any(map(_is_selection, blocks)):
         return DONE
-    moves = _Finder(work).find_moves()
+    finder = _Finder(work)
+    moves = finder.find_moves()
     groups = [group for group in _groups(moves) if _saving(group) >= _MIN_SAVING]
     if groups:
-        _carry_out(work, {inst: moves[inst] for inst in _worth_moving(work, moves, groups)})
+        _carry_out(work, {inst: moves[inst] for inst in _worth_moving(work, moves, groups)}, finder.descriptions)
     return DONE
 
 
@@ -64,6 +74,7 @@ class _Finder:
         self.loops: Final = work.loops()
         self.used: Final = work.module.fresh_mark()
         self.next_write = len(self.blocks)  # the index of the nearest block on that may write an image or a buffer
+        self.descriptions: Final[list[Inst]] = []  # the debug instructions
         self.arms: Final[list[Block]] = []  # the innermost, for each block; the entry stands for none
         for block in self.blocks:
             above = self.dominators.immediate(block)
@@ -84,25 +95,26 @@ class _Finder:
             if block.has_phis:
                 for phi in block.phis():
                     for value, source in edges_of(phi):
-                        self.note_use(value, source)
+                        if value.block is not None:
+                            self.note_use(value, source)
         moves: dict[Inst, Block] = {}
         for block in reversed(self.blocks):
             for inst in reversed(block.insts):
-                if inst.op != op.Phi and not is_debug(inst):
+                if is_debug(inst):
+                    self.descriptions.append(inst)
+                elif inst.op != op.Phi:
                     self.visit(inst, block, moves)
         return moves
 
     def visit(self, inst: Inst, block: Block, moves: dict[Inst, Block]) -> None:
-        effects = self.context.effects(inst)
         wanted = inst.slot if inst.mark == self.used else _STAYS
+        effects = PURE if wanted <= block.index and is_always_pure(inst.op) else self.context.effects(inst)
         place = self.place_for(block, self.blocks[wanted]) if wanted > block.index else block
         if place is not block and self.can_move(inst, effects, place):
             moves[inst] = place
         else:
             place = block
-        if effects & (WRITES | SYNCHRONIZES) and (
-            inst.op != op.Store or inst.pointer.type.storage_class in BUFFER_CLASSES
-        ):
+        if effects & (WRITES | SYNCHRONIZES) and not _is_private_store(inst):
             self.next_write = block.index
         is_exchanged = effects & (DERIVATIVE | CONVERGENT) != 0 or (wanted == _READ_BY_OTHERS and inst.op in FREE)
         for arg in inst.args:
@@ -110,20 +122,18 @@ class _Finder:
                 continue
             if is_exchanged:
                 arg.mark, arg.slot = self.used, _READ_BY_OTHERS
-            else:
+            elif arg.mark != self.used or arg.slot > _STAYS:
                 self.note_use(arg, place)
 
     def note_use(self, value: Inst, user: Block) -> None:
-        if value.mark != self.used:
-            value.mark, value.slot = self.used, self.arms[user.index].index
-        elif value.slot > _STAYS:
-            arm = self.blocks[value.slot]
-            for _ in range(_MAX_STEPS if value.block is not user else 0):
-                if self.dominators.dominates(arm, user):
-                    value.slot = arm.index
-                    return
-                arm = self.arm_around(arm)
-            value.slot = _STAYS
+        arm = self.blocks[value.slot] if value.mark == self.used else self.arms[user.index]
+        value.mark, value.slot = self.used, _STAYS
+        home, steps = value.parent, 0
+        while arm.index > home.index and home is not user and steps < _MAX_STEPS:
+            if self.dominators.dominates(arm, user):
+                value.slot = arm.index
+                return
+            arm, steps = self.arm_around(arm), steps + 1
 
     def place_for(self, home: Block, arm: Block) -> Block:
         """The innermost arm around this one that is in just the same loops as `home`, or else `home`."""
@@ -144,6 +154,10 @@ class _Finder:
             return effects == READS and inst.pointer.type.storage_class == StorageClass.UniformConstant
         is_variable = inst.op == op.Variable or inst.op == op.UntypedVariableKHR
         return effects == PURE and not is_variable and self.context.floats.allowed(inst) != UNTOUCHABLE
+
+
+def _is_private_store(inst: Inst) -> bool:
+    return inst.op == op.Store and inst.pointer.type.storage_class not in BUFFER_CLASSES
 
 
 def _groups(moves: dict[Inst, Block]) -> list[list[Inst]]:
@@ -173,12 +187,7 @@ def _saving(group: list[Inst]) -> int:
 
 def _worth_moving(work: FunctionWork, moves: dict[Inst, Block], groups: list[list[Inst]]) -> list[Inst]:
     """Up to the branch, a group's operands then hold registers in place of its results. In the order of the code."""
-    last_use: dict[Inst, int] = {}  # by what doesn't move
-    for block in work.function.blocks:
-        for inst in block.insts:
-            if inst not in moves and not is_debug(inst):
-                for arg in inst.args:
-                    last_use[arg] = block.index
+    last_use = _last_uses(work, moves, groups)
     variation = Variation(work.context, work.loops())
     chosen: set[Inst] = set()
     for group in groups:
@@ -195,20 +204,36 @@ def _worth_moving(work: FunctionWork, moves: dict[Inst, Block], groups: list[lis
     return [inst for inst in reversed(moves) if inst in chosen]
 
 
+def _last_uses(work: FunctionWork, moves: dict[Inst, Block], groups: list[list[Inst]]) -> dict[Inst, int]:
+    """For the groups' instructions and operands: the index of the last block in which what stays uses each."""
+    wanted = work.module.fresh_mark()
+    for group in groups:
+        for inst in group:
+            for value in [inst, *inst.args]:
+                if value.block is not None:
+                    value.mark = wanted
+    found: dict[Inst, int] = {}
+    for block in work.function.blocks:
+        for inst in block.insts:
+            for arg in inst.args:
+                if arg.mark == wanted and inst not in moves and not is_debug(inst):
+                    found[arg] = block.index
+    return found
+
+
 def _registers(variation: Variation, values: list[Inst]) -> int:
     """A value that the whole subgroup shares needs none of each invocation's."""
     held = [value for value in values if value.block is not None and not value.type.is_pointer]
     return sum([components(each.type) for each in held if variation.of(each, each.parent) & BY_INVOCATION])
 
 
-def _carry_out(work: FunctionWork, moves: dict[Inst, Block]) -> None:
-    if not moves:
-        return
+def _carry_out(work: FunctionWork, moves: dict[Inst, Block], descriptions: list[Inst]) -> None:
     arriving: dict[Block, list[Inst]] = {}
     for inst, arm in moves.items():
         arriving.setdefault(arm, []).append(inst)
-    for block in work.function.blocks:
-        block.insts = [inst for inst in block.insts if inst not in moves and _can_stay(work, inst, moves)]
+    leaving = dict.fromkeys([*moves, *[inst for inst in descriptions if not _can_stay(work, inst, moves)]])
+    for block in dict.fromkeys([inst.parent for inst in leaving]):
+        block.insts = [inst for inst in block.insts if inst not in leaving]
     for arm, insts in arriving.items():
         arm.insert_at_start(insts)
     if any(arg.op == op.SampledImage and arg.block is not inst.block for inst in moves for arg in inst.args):
@@ -217,8 +242,6 @@ def _carry_out(work: FunctionWork, moves: dict[Inst, Block]) -> None:
 
 def _can_stay(work: FunctionWork, inst: Inst, moves: dict[Inst, Block]) -> bool:
     """A debug instruction is told that its value isn't there yet."""
-    if not is_debug(inst):
-        return True
     for position, arg in enumerate(inst.args):
         if arg in moves and not work.dominators().dominates(moves[arg], inst.parent):
             if debug_kind(inst) != debug.DebugValue or position != 1 or not work.context.is_plain_data(arg.type):
