@@ -13,5 +13,4 @@ COUNT = 500
 def test_graph(runner, level, has_merges, seed):
     case = cases.graph(level, seed, has_merges=has_merges)
     case.check(lambda module: spirula.legalize(module, target_env=case.env), runner)
-    case.expected["keeps"] = []  # The optimizer may find that a call does nothing.
     case.check(lambda module: spirula.build(module, target_env=case.env).binary, runner)

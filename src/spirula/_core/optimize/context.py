@@ -6,7 +6,7 @@ from spirula._core.analysis.alias import Regions
 from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.analysis.descriptors import needs_agreement
 from spirula._core.analysis.float_modes import FloatRules
-from spirula._core.grammar import Capability, op
+from spirula._core.grammar import Capability, FunctionControl, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module, declares_unknown
@@ -81,7 +81,8 @@ class Context:
 
     def summarize(self, function: Function) -> None:
         """Record what a call to the function can do. Until then, it can do anything."""
-        found, is_placed = 0, False
+        # A call to a DontInline function stays even if it does nothing, since a later tool may look for it.
+        found, is_placed = VOLATILE if function.control & FunctionControl.DontInline else 0, False
         for block in function.blocks:
             for inst in block.insts[: block.body_end]:
                 is_placed = is_placed or self.depends_on_place(inst)

@@ -19,7 +19,7 @@ from spirula._core.optimize.control.dead_code import ALL_PARTS, Liveness, Outsid
 from spirula._core.optimize.control.exits import returning_blocks
 from spirula._core.optimize.memory.privates import internal_variables
 from spirula._core.optimize.work import ModuleWork
-from spirula._core.semantics.effects import WRITES
+from spirula._core.semantics.effects import VOLATILE, WRITES
 
 
 def remove_dead_values(work: ModuleWork) -> None:
@@ -36,7 +36,7 @@ def _may_return_dead_value(work: ModuleWork, function: Function) -> bool:
     calls = work.program.graph.call_sites[function]
     if not calls or function.return_type.op == op.TypeVoid:
         return False
-    return function.return_type.op == op.TypeStruct or work.context.effects(calls[0]) & WRITES != 0
+    return function.return_type.op == op.TypeStruct or work.context.effects(calls[0]) & (WRITES | VOLATILE) != 0
 
 
 @final
