@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, op
+from spirula._core.grammar.opset import SPEC_CONSTANTS, OpSet
+from spirula._core.hints import Final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder, type_at
 from spirula._core.ir.describe import quoted
@@ -12,17 +14,16 @@ from spirula._core.legalize.options import Change
 from spirula._core.legalize.types.buffer_arrays import mend_buffer_arrays
 from spirula._core.legalize.types.conversion import convert, is_stored_as
 
+_TESTS: Final = OpSet(op.IsNan, op.IsInf, op.LogicalOr, op.LogicalNot)  # the last two for `isfinite`
+
 
 def mend_dxc_output(module: Module, changes: list[Change]) -> None:
     _declare_counters_first(module, changes)
+    _specialize_composites(module, changes)
     mend_buffer_arrays(module, changes)
     for function in module.functions:
         _unwrap_buffers(function, changes)
-        mistyped = [
-            block
-            for block in function.blocks
-            if any(_extracts_twin(inst) or _stores_other_shape(inst) for inst in block.insts)
-        ]
+        mistyped = [block for block in function.blocks if any(map(_is_mistyped, block.insts))]
         for block in mistyped:
             _convert_values(module, block, changes)
         if mistyped:
@@ -42,6 +43,17 @@ def _declare_counters_first(module: Module, changes: list[Change]) -> None:
         ordered[inst] = None
     if len(changes) > count:
         module.set_globals(list(ordered))
+
+
+def _specialize_composites(module: Module, changes: list[Change]) -> None:
+    """A specialization constant is splatted into a plain constant."""
+    count = len(changes)
+    for inst in module.globals:
+        if inst.op == op.ConstantComposite and any(part.op in SPEC_CONSTANTS for part in inst.args):
+            inst.op = op.SpecConstantComposite
+            changes.append(Change("composite", f"made {quoted(inst)} a specialization constant", "a part of it is one"))
+    if len(changes) > count:
+        module.set_globals(module.globals[:])
 
 
 def _unwrap_buffers(function: Function, changes: list[Change]) -> None:
@@ -69,6 +81,23 @@ def _wraps_buffer(inst: Inst) -> bool:
     if inst.op != op.CompositeConstruct or inst.type.op != op.TypeStruct or len(inst.args) != len(inst.type.members):
         return False
     return any(part.type.pointee is member for part, member in zip(inst.args, inst.type.members, strict=True))
+
+
+def _is_mistyped(inst: Inst) -> bool:
+    return _extracts_twin(inst) or _stores_other_shape(inst) or _tests_as_integer(inst) or _shuffles_into_buffer(inst)
+
+
+def _tests_as_integer(inst: Inst) -> bool:
+    """Whether a test of a value from a buffer has the type that a Boolean would have there."""
+    return inst.op in _TESTS and inst.type.scalar.op == op.TypeInt
+
+
+def _shuffles_into_buffer(inst: Inst) -> bool:
+    """Whether Booleans are mixed into the integers that a buffer has for a vector of them."""
+    if inst.op != op.VectorShuffle or inst.type.scalar.op != op.TypeBool:
+        return False
+    held, given = inst.args[0].type, inst.args[1].type
+    return held.scalar.op == op.TypeInt and given.scalar.op == op.TypeBool and held.lanes == inst.type.lanes
 
 
 def _extracts_twin(inst: Inst) -> bool:
@@ -100,6 +129,13 @@ def _convert_values(module: Module, block: Block, changes: list[Change]) -> None
             inst.args[1] = out.extract(value, [0]) if held.is_scalar else out.construct(held, [value] * held.lanes)
             message = f"converted {quoted(value)} to a {quoted(held)}"
             changes.append(Change("composite", message, "an `inout` argument has another shape", inst))
+        elif _tests_as_integer(inst):
+            inst.type = module.types.vector(module.types.boolean(), inst.type.lanes)
+            changes.append(Change("composite", f"made {quoted(inst)} a Boolean", "it is the result of a test", inst))
+        elif _shuffles_into_buffer(inst):
+            inst.type, given = inst.args[0].type, inst.args[1]
+            inst.args[1] = convert(out, given, module.types.vector(inst.type.scalar, given.type.lanes)) or given
+            changes.append(Change("composite", f"converted {quoted(given)} to integers", "it goes to a buffer", inst))
         elif _extracts_twin(inst):
             converted = convert(out, out.extract(inst.composite, [index.value for index in inst.indices]), inst.type)
             if converted is not None:
