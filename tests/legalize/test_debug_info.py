@@ -85,6 +85,13 @@ def test_values_follow_each_write(legalized, argument, options):
     assert "DebugOperation" not in text
 
 
+def test_debug_values_read_a_buffer_only_after_the_shader_has_written_it(legalized):
+    in_buffer = "%at = OpAccessChain %StorageBuffer_uint %io %u0 %u0\n%word = OpLoad %uint %at"
+    text = legalized(program("shader", ["%at"]).replace("%word = read 0", in_buffer)).text
+    body = text[text.index("%bump = OpFunction") :].partition("OpFunctionEnd")[0]
+    assert re.findall("OpLoad|DebugValue|OpStore", body) == ["OpStore", "OpLoad", "DebugValue"]
+
+
 @pytest.mark.parametrize("switch", ["strip_debug", "strip_nonsemantic"])
 def test_invalid_debug_info_is_no_error_if_it_is_to_be_stripped(switch):
     env = "vulkan1.2"

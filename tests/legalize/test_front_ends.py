@@ -281,3 +281,28 @@ def test_derivative_that_a_vertex_shader_may_run_is_refused():
     assert "OpFwidth" not in legalized_hlsl(source % "false", "vert")
     with pytest.raises(spirula.InputError, match="derivative-stage"):
         legalized_hlsl(source % "p.w > 0", "vert")
+
+
+def test_booleans_that_dxc_mistypes_beside_a_buffer(legalized):
+    result = legalized("""OpSource HLSL 600
+        OpDecorate %flag SpecId 0
+        %flag = OpSpecConstantTrue %bool
+        %flags = OpConstantComposite %v2bool %flag %false
+        %main = function %void ()
+        %held = OpVariable %Function_v3uint Function
+        %bits = read 0
+        %number = OpBitcast %float %bits
+        %is_nan = OpIsNan %uint %number
+        %answer = OpSelect %uint %is_nan %u7 %u8
+        write 0 %answer
+        %old = OpCompositeConstruct %v3uint %u0 %u1 %u1
+        %new = OpVectorShuffle %v3bool %old %flags 3 4 2
+        OpStore %held %new
+        %stored = OpLoad %v3uint %held
+        %x = OpCompositeExtract %uint %stored 0
+        %y = OpCompositeExtract %uint %stored 1
+        write 1 %x
+        write 2 %y
+        OpReturn
+        end""")
+    assert [result.run([word, 9, 9]) for word in (0x7FC00000, 0)] == [[7, 1, 0], [8, 1, 0]]

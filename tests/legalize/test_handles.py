@@ -158,6 +158,27 @@ def test_merged_descriptor_indices_are_marked(legalized):
     assert [result.run([flag, 0, 1], b1_0=[5], b1_1=[6])[0] for flag in (1, 0)] == [5, 6]
 
 
+def test_a_select_of_structs_keeps_its_mark_for_the_data_beside_the_pointers(legalized):
+    result = legalized(f"""{NON_UNIFORM}
+        {bound("%pages")}
+        OpDecorate %chosen NonUniform
+        %Pages = OpTypeArray %Io %u2
+        %View = OpTypeStruct %StorageBuffer_Io %uint
+        %pages = OpVariable %StorageBuffer_Pages StorageBuffer
+        %main = function %void ()
+        {FLAG}
+        %a = OpCompositeConstruct %View %io %u0
+        %b = OpCompositeConstruct %View %io %u1
+        %chosen = OpSelect %View %flag %a %b
+        %page = OpCompositeExtract %uint %chosen 1
+        %at = OpAccessChain %StorageBuffer_uint %pages %page %u0 %u0
+        %value = OpLoad %uint %at
+        write 0 %value
+        OpReturn
+        end""")
+    assert re.search(r"OpDecorate (%\w+) NonUniform[\s\S]*\1 = OpAccessChain \S+ %pages", result.text)
+
+
 def test_non_uniform_reaches_the_sampled_image(legalized):
     result = legalized(
         f"""{NON_UNIFORM}

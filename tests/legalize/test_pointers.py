@@ -80,6 +80,31 @@ def test_atomic_in_a_callee_that_gets_a_local_and_a_buffer(legalized):
     assert result.text.count("OpAtomicIAdd") == 1
 
 
+def test_float_atomic_on_a_local_fuses_with_nothing(legalized):
+    result = legalized("""OpCapability AtomicFloat32AddEXT
+        OpExtension "SPV_EXT_shader_atomic_float_add"
+        %add = function %void (%at: %StorageBuffer_float, %factor: %float)
+        %square = OpFMul %float %factor %factor
+        %was = OpAtomicFAddEXT %float %at %u1 %u0 %square
+        OpReturn
+        end
+        %main = function %void ()
+        %sum = OpVariable %Function_float Function %f1
+        %call = OpFunctionCall %void %add %sum %f3
+        %total = OpLoad %float %sum
+        %whole = OpConvertFToU %uint %total
+        write 0 %whole
+        OpReturn
+        end""")
+    assert result.run([0]) == [10]
+    assert re.search(r"OpDecorate (%\w+) NoContraction[\s\S]*\1 = OpFAdd", result.text)
+
+
+def test_a_volatile_load_is_volatile_for_every_choice(legalized):
+    result = legalized(either("%seen = OpLoad %uint %p Volatile"))
+    assert len(re.findall(r"OpLoad %uint %\w+ Volatile", result.text)) == 2
+
+
 @pytest.mark.parametrize("missing", ["OpConstantNull", "OpUndef"])
 def test_missing_pointer_on_a_path_that_never_uses_it(legalized, missing):
     guarded = """%q = OpSelect %Function_uint %flag %a %none

@@ -31,6 +31,15 @@ def test_any_graph(runner, level, seed, has_merges):
     case.check(lambda module: spirula.build(module, target_env=ENV).binary, runner)
 
 
+@pytest.mark.parametrize(
+    "case", [cases.graph(3, 0), cases.graph(4, 1, has_merges=True), cases.generated(0, 0)], ids=str
+)
+def test_blocks_in_any_order(runner, case):
+    shuffled = merges.shuffled(case.module, ENV, 0)
+    case.check(lambda _: legalize(shuffled), runner)
+    assert spirula.verify(shuffled, legalize(case.module), target_env=ENV, trials=2)
+
+
 def test_flag_that_passes_two_gates_is_threaded(runner):
     """The second jump carries a value that threading the first has given a new phi."""
     cases.graph(1, 194, 120).check(lambda module: spirula.build(module, target_env=ENV).binary, runner)

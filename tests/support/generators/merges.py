@@ -13,6 +13,17 @@ def without(module, env, kinds="Loop|Selection", keeps=lambda: False):
     return oracles.assemble("\n".join(kept), env, preserve_numeric_ids=True)
 
 
+def shuffled(module, env, seed):
+    """The same graphs, with the blocks after each function's first in any order, and each merge first in its block."""
+    rng, functions = random.Random(seed), []
+    for function in oracles.disassemble(module, raw_id=True, header=False, indent=False).split("OpFunctionEnd"):
+        parts = re.split(r"(?m)^(?=%\d+ = OpLabel)", function)
+        early = r"(.* = OpLabel\n(?:.* = Op(?:Phi|Variable) .*\n)*)((?:.*\n)*)(Op\w+Merge .*\n)"
+        parts[1:] = [re.sub(early, r"\1\3\2", block) for block in parts[1:]]
+        functions.append("".join(parts[:2] + rng.sample(parts[2:], len(parts[2:]))))
+    return oracles.assemble("OpFunctionEnd".join(functions), env, preserve_numeric_ids=True)
+
+
 def with_random_merges(text, seed):
     """Assembly without merges gets some that name nearby blocks, which are right only by chance."""
     rng = random.Random(seed)

@@ -48,6 +48,9 @@ _STAGE_RULES = {
     "attachment-stage",
     "storage-class-stage",
     "discard-model",
+    "built-in-stage",
+    "barrier",
+    "workgroup-size",  # DXC declares derivative groups for a derivative in dead code too.
 }
 _MAY_FOLD_AWAY = _STAGE_RULES | {"scope-operand", "semantics-operand", "interpolant"}
 
@@ -80,6 +83,10 @@ def is_structural(problem: Problem) -> bool:
 def are_about_stages(problems: list[Problem]) -> bool:
     """Whether there are some, and each is of code that an entry point of the wrong stage reaches."""
     return bool(problems) and all(problem.rule in _STAGE_RULES for problem in problems)
+
+
+def may_fold_away(problems: list[Problem]) -> bool:
+    return all(problem.rule in _MAY_FOLD_AWAY for problem in problems)
 
 
 class BlamingInput:
@@ -129,5 +136,4 @@ def _hopeless(module: Module, doubtful: list[Problem]) -> list[Problem]:
     if not doubtful or is_from_hlsl(module):  # DXC counts on legalizing to remove any fault in unused code.
         return []
     unrelated = [problem for problem in doubtful if problem.inst is None or not is_about_references(problem.inst)]
-    may_fold_away = all(problem.rule in _MAY_FOLD_AWAY for problem in unrelated)
-    return [] if may_fold_away else unrelated
+    return [] if may_fold_away(unrelated) else unrelated

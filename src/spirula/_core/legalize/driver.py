@@ -25,7 +25,7 @@ from spirula._core.legalize.trace.survey import has_variable_pointers
 from spirula._core.validate.gate import errors_in
 
 Repaired = tuple[bytes, Module, list[Change]]
-_MAX_STAGE_ATTEMPTS = 12
+_MAX_STAGE_ATTEMPTS = 64
 
 
 def repair(binary: bytes, module: Module, target: Target, options: Options, errors: list[Problem]) -> Repaired:
@@ -69,19 +69,28 @@ def _legalized(
         drop_unused(module, options, changes)  # DXC leaves faults in code that nothing uses.
         drop_unused_declarations(module, changes)
         result, module, remaining = _written(module, target)
-    for attempt in range(_MAX_STAGE_ATTEMPTS):
-        if not are_about_stages(remaining):
-            break
-        from spirula._core.legalize.stages import fold_for_stages
-
-        before = result
-        fold_for_stages(module, options, remaining, attempt, changes)
-        drop_unused_declarations(module, changes)
-        result, module, remaining = _written(module, target)
-        if attempt > 1 and result == before:
-            break
+    if are_about_stages(remaining):
+        result, module, remaining = _without_other_stages(result, module, target, options, remaining, changes)
     refuse_remaining(target, errors, remaining)
     return result, module, changes
+
+
+def _without_other_stages(
+    binary: bytes, module: Module, target: Target, options: Options, remaining: list[Problem], changes: list[Change]
+) -> tuple[bytes, Module, list[Problem]]:
+    from spirula._core.legalize.stages import explain_folding, fold_for_stages, help_folding
+
+    explain_folding(remaining, changes)
+    before = b""
+    for _attempt in range(_MAX_STAGE_ATTEMPTS):
+        is_stuck = binary == before
+        if not are_about_stages(remaining) or (is_stuck and not help_folding(module, options, remaining, changes)):
+            break
+        before = binary
+        fold_for_stages(module, options, remaining)
+        drop_unused_declarations(module, changes)
+        binary, module, remaining = _written(module, target)
+    return binary, module, remaining
 
 
 def _written(module: Module, target: Target) -> tuple[bytes, Module, list[Problem]]:

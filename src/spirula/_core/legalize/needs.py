@@ -21,6 +21,7 @@ _SIGNS_OF_SPECULATION: Final = [
     Capability.FragmentShaderShadingRateInterlockEXT,
     Capability.GroupNonUniformPartitionedEXT,
 ]
+_LISTING_RULES: Final = ("block-order", "forward-reference", "merge-placement")
 RAY_OBJECTS: Final = OpSet(op.TypeRayQueryKHR, op.TypeHitObjectNV, op.TypeHitObjectEXT)
 
 RUST_SET_PREFIX: Final = "Rust.rustc_codegen_spirv."  # Its version and a hash follow.
@@ -34,6 +35,12 @@ def is_from_rust_gpu(module: Module, errors: list[Problem]) -> bool:
             if annotation.args[0].is_literal and annotation.args[0].text.startswith(("L", "Z")):
                 return True
     return any(imported.text.startswith(RUST_SET_PREFIX) for imported in module.imports)
+
+
+def is_about_listing(problem: Problem) -> bool:
+    """Whether it may only be the order in which a function's blocks or merges are written down."""
+    is_local = problem.inst is not None and problem.inst.block is not None
+    return is_local and not problem.is_fixable and problem.rule in _LISTING_RULES
 
 
 def is_from_hlsl(module: Module) -> bool:

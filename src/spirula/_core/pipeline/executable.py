@@ -12,7 +12,8 @@ from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.needs import is_from_hlsl, speculates
+from spirula._core.legalize.blame import may_fold_away
+from spirula._core.legalize.needs import is_about_listing, is_from_hlsl, speculates
 from spirula._core.pipeline.record import Record
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
 from spirula._core.validate.driver import find_problems
@@ -20,8 +21,6 @@ from spirula._core.validate.gate import errors_in
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
 
 _MISMATCHES = (STRICT_OPERAND.name, "return-type", "phi-type", "load-type", "store-type")
-# The interpreter follows the branches, wherever the blocks and the merge instructions stand.
-_OF_STRUCTURE = ("merge-placement", "block-order")
 
 
 class Executable(Record):
@@ -36,8 +35,13 @@ def read_executable(binary: bytes, target: Target, what: str = "the module", *, 
     """What legalization would fix is let pass, and so is all that DXC leaves for it in code that nothing uses."""
     module = read_unvalidated(binary, target) if skip_validation else read_well_formed(binary)
     errors = [] if skip_validation else errors_in(module, target)
+    if any(map(is_about_listing, errors)):
+        from spirula._core.legalize.structure.listing import relisted
+
+        if ordered := relisted(binary, target, errors):
+            return read_executable(ordered, target, what, skip_validation=False)
     lasting = _lasting(errors)
-    if lasting and (len(lasting) == len(errors) or not is_from_hlsl(module)):
+    if lasting and not (is_from_hlsl(module) and (len(lasting) < len(errors) or may_fold_away(lasting))):
         raise input_error(f"{what} is not valid for {target.env}", lasting)
     return Executable(binary, module, bool(errors) or (not skip_validation and speculates(module)))
 
@@ -59,8 +63,7 @@ def blaming_invalid(modules: list[Module], target: Target) -> Iterator[None]:
 
 
 def _lasting(errors: list[Problem]) -> list[Problem]:
-    unfixable = [problem for problem in errors if not problem.is_fixable and not _is_pointer_arithmetic(problem)]
-    return [problem for problem in unfixable if problem.rule not in _OF_STRUCTURE]
+    return [problem for problem in errors if not problem.is_fixable and not _is_pointer_arithmetic(problem)]
 
 
 def _ill_typed(problems: list[Problem]) -> list[Problem]:

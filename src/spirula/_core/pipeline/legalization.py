@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from spirula._core.formats.writer import write_module
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.needs import is_from_hlsl, is_from_rust_gpu, needs_legalizing
+from spirula._core.legalize.needs import is_about_listing, is_from_hlsl, is_from_rust_gpu, needs_legalizing
 from spirula._core.legalize.options import Change, Options
 from spirula._core.pipeline.assurance import UNCHECKED
 from spirula._core.pipeline.boundary import TargetOptions
@@ -57,6 +58,13 @@ class Legalization:
 
             binary, lowered = lower_rust(binary, module, self.target, self.options)
             module, errors = self._read(binary)
+        if any(map(is_about_listing, errors)):
+            from spirula._core.legalize.structure.listing import relisted
+
+            if ordered := relisted(binary, self.target, errors):
+                lowered.append(Change("order", "put blocks and merges in order", "SPIR-V lists dominators first"))
+                binary = ordered
+                module, errors = self._read(binary)
         if errors and self._strips:
             from spirula._core.pipeline.faulty_debug import without_faulty_debug
 
@@ -69,12 +77,23 @@ class Legalization:
             from spirula._core.pipeline.checking import require_same_behaviour
             from spirula._core.verify.settings import Settings
 
+            if any(problem.rule == "workgroup-size" for problem in errors):
+                binary = self._without_derivative_groups(binary)
             settings = Settings({}, exact=True)
             settings.is_legalizing, settings.allows_unknown = True, self._allows_unverified
             legal.assurance = require_same_behaviour(
                 binary, legal.binary, self.target, lambda hook: hook("legalize", legal.module), settings
             )
         return legal
+
+    def _without_derivative_groups(self, binary: bytes) -> bytes:
+        """Legalizing has dropped these execution modes, which the verifier would take for a fault."""
+        from spirula._core.legalize.stages import unfit_groups
+
+        module, errors = self._read(binary)
+        for mode in unfit_groups(module, errors):
+            module.execution_modes.remove(mode)
+        return write_module(module)
 
     def _read(self, binary: bytes) -> tuple[Module, list[Problem]]:
         if self._skip_validation:

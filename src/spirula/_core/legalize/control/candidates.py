@@ -4,7 +4,7 @@
     value = pages[i].count     ->        if (page == i) value = pages[page].count;
 
 Invocations that are on the same trip have the same candidate, so the index is uniform where it is used, and each
-touches only the descriptor that it chose. A long array takes a loop for each byte of the index. A short one takes a
+touches only the descriptor that it chose. A long array takes a loop for each digit of the index. A short one takes a
 switch over constants, which the optimizer can fold. Arrays in push constants are treated alike, since no capability
 covers them.
 """
@@ -35,7 +35,8 @@ from spirula._core.rewrite.repair import localize_sampled_images
 
 _MAX_CASES: Final = 64
 _MAX_REQUESTED_CASES: Final = 1024
-_DIGIT_BITS: Final = 8
+_LONGEST_LOOP: Final = 256
+_DIGITS: Final = [24, 16, 12, 8, 4, 0]  # where each starts. The high ones are nearly always zero, so they are wide.
 _MAX_BITS: Final = 31
 _KEEPS_POINTER: Final = [op.Phi, op.Select, op.ReturnValue, op.CompositeConstruct, op.CompositeInsert]
 
@@ -214,9 +215,10 @@ class Candidates:
             chosen = cursor.compute(op.BitwiseAnd, cursor.uint, [cursor.as_uint(index), mask])
             candidate = cursor.constant(0)
             # SwiftShader takes an index from its first lane even when that has left, so one short loop runs to its end.
-            last = cursor.constant(length - 1) if 0 < length <= 1 << _DIGIT_BITS else chosen
-            for digit in range((bits - 1) // _DIGIT_BITS, -1, -1):
-                loops.append(_Loop(cursor, access, candidate, chosen, last, 1 << digit * _DIGIT_BITS))
+            is_short = 0 < length <= _LONGEST_LOOP
+            last = cursor.constant(length - 1) if is_short else chosen
+            for shift in [0] if is_short else [shift for shift in _DIGITS if shift < bits]:
+                loops.append(_Loop(cursor, access, candidate, chosen, last, 1 << shift))
                 candidate = loops[-1].candidate
             candidates[index] = candidate
         result = self._repeat(access, candidates)

@@ -8,12 +8,12 @@ to be unrolled, and gives each call that they depend on a callee of its own, so 
 
 from __future__ import annotations
 
-from spirula._core.analysis.callgraph import CallGraph
+from spirula._core.analysis.callgraph import CallGraph, calls_in
 from spirula._core.grammar import Capability, Dim, ImageOperands, LoopControl, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import instruction
 from spirula._core.hints import Final
-from spirula._core.ir.blocks import Function
+from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_5, Module
 from spirula._core.ir.nodes import Inst, literal
@@ -22,6 +22,7 @@ from spirula._core.ir.target import Target
 from spirula._core.legalize.control.gradients import image_operands_position
 from spirula._core.legalize.emit.debugging import Descriptions, relocated
 from spirula._core.legalize.needs import is_for_vulkan
+from spirula._core.legalize.operands.skips import remove_skips
 from spirula._core.legalize.options import Change
 from spirula._core.rewrite.clone import clone_function
 from spirula._core.semantics.images import GATHERS, ImageType
@@ -73,13 +74,16 @@ def clear_way(module: Module, operands: list[Inst], fixed: list[Function], what:
     graph = CallGraph(module)
     count = len(changes)
     needy: dict[Function, None] = {}
+    headers: dict[Block, None] = {}
     seen = dict.fromkeys(operands)
     pending = operands[:]
     while pending:
         value = pending.pop()
         sources = value.args
         if value.op == op.Phi and value.parent.is_loop_header:
-            _request_unrolling(value.parent.declaration, what, changes)
+            headers[value.parent] = None
+        elif value.op == op.FunctionCall:
+            needy[value.callee] = None
         elif value.op == op.FunctionParameter:
             function = value.parent.function
             needy[function] = None
@@ -88,7 +92,12 @@ def clear_way(module: Module, operands: list[Inst], fixed: list[Function], what:
             if source.block is not None and source not in seen and source.op not in (op.Label, op.Function):
                 seen[source] = None
                 pending.append(source)
-    separate_calls(module, [each for each in needy if each not in fixed], f"{what} depends on its arguments", changes)
+    refused = [header for header in headers if header.declaration.control & LoopControl.Unroll]
+    for header in headers:
+        _request_unrolling(header.declaration, what, changes)
+    remove_skips(module, refused, what, changes)
+    reason = f"{what} depends on its arguments"
+    separate_for_constants(module, [each for each in needy if each not in fixed], reason, changes)
     return len(changes) > count
 
 
@@ -99,25 +108,44 @@ def _request_unrolling(merge: Inst, what: str, changes: list[Change]) -> None:
         changes.append(Change("constant", "unrolled a loop", f"{what} depends on it", merge))
 
 
-def separate_calls(module: Module, functions: list[Function], reason: str, changes: list[Change]) -> bool:
-    """Give each call of these a callee of its own. Returns whether any needed one."""
+def separate_for_constants(module: Module, functions: list[Function], reason: str, changes: list[Change]) -> bool:
+    """By their constant arguments or, if those are all alike, one by one. Returns whether any call needed it."""
+    calls = [call for function in module.functions for call in calls_in(function)]
+    kinds: dict[Inst, object] = {call: tuple([None if arg.block else arg for arg in call.arguments]) for call in calls}
+    return separate_calls(module, functions, kinds, reason, changes) or separate_calls(
+        module, functions, {}, reason, changes
+    )
+
+
+def separate_calls(
+    module: Module, functions: list[Function], kinds: dict[Inst, object], reason: str, changes: list[Change]
+) -> bool:
+    """Give each kind of call a callee of its own; a call with no kind is alone. Returns whether any needed one."""
     count = len(changes)
     graph = CallGraph(module)
     descriptions = Descriptions(module)
     size = sum([function.instruction_count() for function in module.functions])
     for function in functions:
-        for number, call in enumerate(graph.call_sites[function][1:], 1):
-            size += function.instruction_count()
-            if size > _MAX_CLONED_INSTRUCTIONS:
-                return len(changes) > count
-            clone = clone_function(function, {})
-            _describe_apart(descriptions, function, clone)
-            if function.name:
-                clone.inst.rename(f"{function.name}.{number}")
-            module.functions.append(clone)
-            call.args[0] = clone.inst
-            changes.append(Change("clone", f"cloned {quoted(function.inst)}", reason, call))
+        callees: dict[object, Inst] = {}
+        for call in graph.call_sites[function]:
+            kind = kinds.get(call, call)
+            if callees and kind not in callees:
+                size += function.instruction_count()
+                if size > _MAX_CLONED_INSTRUCTIONS:
+                    return len(changes) > count
+                callees[kind] = _cloned(module, descriptions, function, len(callees)).inst
+                changes.append(Change("clone", f"cloned {quoted(function.inst)}", reason, call))
+            call.args[0] = callees.setdefault(kind, function.inst)
     return len(changes) > count
+
+
+def _cloned(module: Module, descriptions: Descriptions, function: Function, number: int) -> Function:
+    clone = clone_function(function, {})
+    _describe_apart(descriptions, function, clone)
+    if function.name:
+        clone.inst.rename(f"{function.name}.{number}")
+    module.functions.append(clone)
+    return clone
 
 
 def _describe_apart(descriptions: Descriptions, function: Function, clone: Function) -> None:

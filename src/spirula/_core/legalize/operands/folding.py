@@ -5,7 +5,7 @@ Some must be constants, and an interpolant must be an input.
 
 from __future__ import annotations
 
-from spirula._core.grammar import op
+from spirula._core.grammar import FunctionControl, op
 from spirula._core.hints import Callable
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
@@ -13,6 +13,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.target import Target
 from spirula._core.legalize.operands.constants import clear_way, variable_operands
+from spirula._core.legalize.operands.copies import carry_constants
 from spirula._core.legalize.operands.interpolants import (
     interpolate_inputs,
     interpolated_values,
@@ -40,7 +41,7 @@ def make_operands_constant(module: Module, target: Target, options: Options, cha
 
 def make_interpolants_inputs(module: Module, options: Options, changes: list[Change]) -> None:
     def unsettled() -> list[Inst]:
-        interpolate_inputs(module, changes)
+        interpolate_inputs(module, options, changes)
         return [inst.args[0] for inst in interpolated_values(module)]
 
     load_interpolated_copies(module)
@@ -56,6 +57,8 @@ def fold(module: Module, options: Options) -> None:
     folding = sweep.Options("O0", sweeps, opaque=options.opaque)
     folding.needs_constants = True
     optimize_module(module, folding)
+    if carry_constants(module, options):
+        optimize_module(module, folding)
 
 
 def inline(module: Module, wanted: list[Function], options: Options, reason: str, changes: list[Change]) -> bool:
@@ -63,6 +66,7 @@ def inline(module: Module, wanted: list[Function], options: Options, reason: str
     from spirula._core.optimize import options as sweep
     from spirula._core.optimize.driver import optimize_module
 
+    wanted = [function for function in wanted if not function.control & FunctionControl.DontInline]
     if not wanted:
         return False
     names = [quoted(function.inst) for function in wanted]

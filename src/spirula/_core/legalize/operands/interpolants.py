@@ -9,21 +9,16 @@ computed, or may come from two inputs, it has no meaning, and is left for the va
 
 from __future__ import annotations
 
-from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar import Capability, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS
-from spirula._core.hints import TypeAlias
 from spirula._core.ir.builder import Builder, type_at
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
-from spirula._core.ir.phis import values_of
-from spirula._core.legalize.options import Change
+from spirula._core.legalize.operands.copies import Copies, Part, scalars_of
+from spirula._core.legalize.options import Change, Options
 from spirula._core.semantics.storage import LOCAL_CLASSES
 from spirula._core.semantics.traits import INTERPOLATIONS
-
-Part: TypeAlias = tuple[Inst, tuple[int, ...]]
-"""A value, and the path to one scalar in it."""
 
 
 def load_interpolated_copies(module: Module) -> None:
@@ -40,16 +35,16 @@ def interpolated_values(module: Module) -> list[Inst]:
     return [inst for inst in _interpolations(module) if inst.args[0].type is inst.type]
 
 
-def interpolate_inputs(module: Module, changes: list[Change]) -> None:
+def interpolate_inputs(module: Module, options: Options, changes: list[Change]) -> None:
     """Mends those whose inputs are known."""
+    _interpolate_whole_vectors(module)
     interpolations = interpolated_values(module)
     if not interpolations:
         return
-    graph = CallGraph(module)
+    copies = Copies(module, options)
     known: dict[Inst, list[list[Inst]]] = {}
     for inst in interpolations:
-        paths: list[tuple[int, ...]] = [()] if inst.type.is_scalar else [(lane,) for lane in range(inst.type.lanes)]
-        lanes = [_input_of(module, graph, (inst.args[0], path)) for path in paths]
+        lanes = [_input_of(module, copies, part) for part in scalars_of(inst.args[0])]
         if all(lanes):
             known[inst] = lanes
     blocks = dict.fromkeys([inst.parent for inst in known])
@@ -64,6 +59,18 @@ def interpolate_inputs(module: Module, changes: list[Change]) -> None:
         function.sweep()
 
 
+def _interpolate_whole_vectors(module: Module) -> None:
+    """A component that is chosen at run time is chosen from the result instead."""
+    picking = {inst: None for inst in interpolated_values(module) if inst.args[0].op == op.VectorExtractDynamic}
+    for block in dict.fromkeys([inst.parent for inst in picking]):
+        for inst in block.take():
+            if inst in picking:
+                vector, index = inst.args[0].args
+                whole = Builder(module, block, inst.loc).emit(inst.op, vector.type, [vector, *inst.args[1:]])
+                inst.op, inst.args = op.VectorExtractDynamic, [whole, index]
+            block.keep(inst)
+
+
 def _interpolations(module: Module) -> list[Inst]:
     if Capability.InterpolationFunction not in module.declared_capabilities():
         return []
@@ -76,7 +83,7 @@ def _points_to_copy(inst: Inst) -> bool:
     return given.pointee is inst.type and given.storage_class in LOCAL_CLASSES
 
 
-def _input_of(module: Module, graph: CallGraph, start: Part) -> list[Inst]:
+def _input_of(module: Module, copies: Copies, start: Part) -> list[Inst]:
     """The Input variable that a scalar was loaded from, and the indices that lead to it. Empty if there is none."""
     found: list[Inst] = []
     is_merged = False
@@ -84,8 +91,8 @@ def _input_of(module: Module, graph: CallGraph, start: Part) -> list[Inst]:
     pending = [start]
     while pending:
         value, path = pending.pop()
-        sources = _sources(graph, value, path)
-        is_merged = is_merged or value.op == op.Phi or value.op == op.FunctionParameter
+        sources = copies.sources(value, path)
+        is_merged = is_merged or value.op in (op.Phi, op.FunctionParameter, op.FunctionCall)
         if not sources:
             place = _place_of(value.pointer) if value.op == op.Load else []
             loaded = place + [module.constants.uint(step) for step in path]
@@ -96,37 +103,6 @@ def _input_of(module: Module, graph: CallGraph, start: Part) -> list[Inst]:
         seen.update(sources)
     # Past a phi or a call, a computed index is out of reach, or has a newer value.
     return [] if is_merged and not all(index.is_constant for index in found[1:]) else found
-
-
-def _sources(graph: CallGraph, value: Inst, path: tuple[int, ...]) -> list[Part]:
-    """What a scalar may be a copy of."""
-    code = value.op
-    if code == op.CopyObject or code == op.CopyLogical:
-        return [(value.args[0], path)]
-    if code == op.Phi:
-        return [(each, path) for each in values_of(value)]
-    if code == op.FunctionParameter and not value.parent.function.is_exported:
-        position = value.parent.function.parameters.index(value)
-        return [(call.arguments[position], path) for call in graph.call_sites[value.parent.function]]
-    if code == op.CompositeExtract:
-        return [(value.composite, tuple([index.value for index in value.indices]) + path)]
-    if code == op.CompositeInsert:
-        written = tuple([index.value for index in value.indices])
-        return [(value.inserted, path[len(written) :]) if path[: len(written)] == written else (value.composite, path)]
-    if code == op.VectorShuffle:
-        return _lane_among(value.args[:2], value.indices[path[0]].value)
-    if code == op.CompositeConstruct and path:
-        is_vector = value.type.op == op.TypeVector
-        return _lane_among(value.args, path[0]) if is_vector else [(value.args[path[0]], path[1:])]
-    return []
-
-
-def _lane_among(values: list[Inst], lane: int) -> list[Part]:
-    for value in values:
-        if lane < value.type.lanes:
-            return [(value, tuple([] if value.type.is_scalar else [lane]))]
-        lane -= value.type.lanes
-    return []
 
 
 def _place_of(pointer: Inst) -> list[Inst]:

@@ -15,7 +15,7 @@ from spirula._core.semantics.storage import LOCAL_CLASSES
 
 
 def functions_in_the_way(module: Module, operands: list[Inst]) -> list[Function]:
-    """Those that the operands' values pass into or out of, and that may be inlined."""
+    """Those that the operands' values pass into or out of."""
     graph = CallGraph(module)
     uses = Uses(module.functions)
     found: dict[Function, None] = {}
@@ -34,7 +34,7 @@ def functions_in_the_way(module: Module, operands: list[Inst]) -> list[Function]
             if is_traced and source not in seen and source.op not in (op.Label, op.Function):
                 seen[source] = None
                 pending.append(source)
-    return [each for each in found if graph.call_sites[each] and not each.control & FunctionControl.DontInline]
+    return [each for each in found if graph.call_sites[each]]
 
 
 def _is_own_variable(inst: Inst) -> bool:

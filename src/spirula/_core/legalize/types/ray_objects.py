@@ -40,7 +40,7 @@ def point_to_ray_objects(module: Module, fixed: list[Function], changes: list[Ch
         return
     for function in reversed(CallGraph(module).bottom_up):
         if function.return_type in holders:
-            separate_calls(module, [function], "each call makes a ray query or a hit object of its own", changes)
+            separate_calls(module, [function], {}, "each call makes a ray query or a hit object of its own", changes)
     _Pointing(module, holders, changes).run()
 
 
