@@ -1,13 +1,12 @@
 """Compare Spirula's verdicts with spirv-val's on mutants, and list the disagreements by message."""
 
 import argparse
-import json
 import re
 import sys
 from pathlib import Path
 
 from support import oracles
-from support.mutation import seeds
+from support.mutation import report, seeds
 from support.mutation.campaign import Tally, mutants
 from support.mutation.combined import Combinations
 
@@ -20,9 +19,7 @@ def main():
     parser.add_argument("--faults", type=int, default=1, help="put so many in each mutant, and count the unreported")
     parser.add_argument("--named", default="", metavar="REGEX", help="use only the seeds so named")
     parser.add_argument("--only", default="", metavar="REGEX", help="change only the instructions so named")
-    parser.add_argument("--grep", default="", metavar="REGEX", help="list only the disagreements with such a message")
-    parser.add_argument("--examples", type=int, default=1, help="how many to show of each message")
-    parser.add_argument("--save", type=Path, metavar="DIR", help="write the disagreements there, to rerun with -n 0")
+    report.add_arguments(parser)
     parser.add_argument("--target-env", default="vulkan1.3", help="for binaries that no index.json describes")
     parser.add_argument("--max-bytes", type=int, default=20_000, help="leave out larger binaries")
     args = parser.parse_args()
@@ -36,34 +33,17 @@ def main():
         tally = Tally(mutants(valid, args.count, args.seed, args.only))
     else:
         tally = Tally(found)
-    if args.save:
-        _save([finding.mutant for _, findings in tally.groups() for finding in findings], args.save)
-    for kind, findings in tally.groups(args.grep):
-        for finding in findings[: args.examples]:
-            lines = [line.strip()[:250] for line in finding.message.splitlines() if line.strip()]
-            print(f"{len(findings)} {kind}: {finding.mutant.name}", *lines[:3], sep="\n    ")
-    print(tally.summary())
-    return 0 if tally.meets_target else 1
+    return report.show(tally, args)
 
 
 def _report_lost(combinations, args):
     if args.save:
-        _save([mutant for lost in combinations.lost.values() for mutant in lost], args.save)
+        report.save([mutant for lost in combinations.lost.values() for mutant in lost], args.save)
     for rule, lost in sorted(combinations.lost.items(), key=lambda pair: -len(pair[1])):
         if re.search(args.grep, rule):
             print(f"{len(lost)} lost: {rule}", *[mutant.name for mutant in lost[: args.examples]], sep="\n    ")
     print(combinations.summary())
     return 0
-
-
-def _save(kept, folder):
-    folder.mkdir(parents=True, exist_ok=True)
-    index = {}
-    for mutant in kept:
-        name = "-".join([str(len(index)), *re.findall(r"\w+", mutant.name.removesuffix(".spv"))])[:150] + ".spv"
-        (folder / name).write_bytes(mutant.binary)
-        index[name] = {"env": mutant.env, "flags": mutant.flags}
-    (folder / "index.json").write_text(json.dumps(index, indent=1))
 
 
 if __name__ == "__main__":

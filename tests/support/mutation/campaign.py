@@ -59,7 +59,7 @@ class Tally:
             candidates = iter(candidates)
             while batch := list(itertools.islice(candidates, _BATCH)):
                 for mutant, theirs in zip(batch, peer.verdicts(batch), strict=True):
-                    self._compare(mutant, theirs)
+                    self.compare(mutant, theirs)
 
     @property
     def caught(self):
@@ -90,7 +90,7 @@ class Tally:
                 if re.search(pattern, findings[0].message):
                     yield kind, findings
 
-    def _compare(self, mutant, theirs):
+    def compare(self, mutant, theirs):
         self.counts["mutants"] += 1
         try:
             ours = our_errors(mutant)
