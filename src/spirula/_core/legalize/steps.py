@@ -6,7 +6,7 @@ from spirula._core.grammar import op
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import Inst
+from spirula._core.ir.nodes import STRING, Inst
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.legalize.control.candidates import forbidden_indices, indexable_kinds
@@ -110,7 +110,7 @@ def _passes_divergent_choice(module: Module, indexable: set[int]) -> bool:
 
 def drop_unused_declarations(module: Module, changes: list[Change]) -> None:
     dropped = [
-        spell("Capability", inst.args[0].value) if inst.op == op.Capability else inst.args[-1].text
+        inst.args[-1].text if inst.args[-1].op == STRING else spell("Capability", inst.capability)
         for inst in trim_capabilities(module)
     ]
     if dropped:

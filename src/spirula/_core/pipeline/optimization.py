@@ -32,6 +32,11 @@ class Neighbours:
         self.pipeline_slots: list[tuple[int, int, bool]] = []
 
 
+# Rules about values, which a validator can apply only to constants.
+_OF_OPERAND_VALUES = ("scope-operand", "execution-scope", "memory-scope", "semantics-operand", "memory-order",
+                      "unequal-semantics", "split-barrier", "mesh-count", "copy-memory")  # fmt: skip
+
+
 class Optimization:
     """The work that these keywords ask for, which can be done on any number of modules."""
 
@@ -141,6 +146,9 @@ class Optimization:
             return read_back(binary, self.target)
         except InternalError as failure:
             self.blame_constants(original, failure)
+            errors = errors_in(read_module(binary), self.target)
+            if all(problem.rule in _OF_OPERAND_VALUES for problem in errors):
+                raise input_error("the module is invalid once its operands are worked out", errors) from None
             raise
 
     def blame_constants(self, original: bytes, failure: InternalError) -> None:

@@ -36,13 +36,16 @@ def update_interfaces(module: Module, *, drop_unused: bool = False, keep_binding
     listable = {variable: None for variable in module.variables() if lists_all or _is_stage_variable(variable)}
     static_use = StaticUse(CallGraph(module))
     static_use.counts_debug_info = True
+    # A function may reach these through a note or a constant address.
+    carriers = [inst for inst in module.globals if inst.op == op.ExtInst or inst.op == op.SpecConstantOp]
+    carried = [arg for inst in carriers for arg in inst.args if arg in listable]
     changed = False
     for entry in module.entry_points:
         used = _with_initializers(list(static_use.variables(entry.function)))
         before = entry.interface
         listed: dict[Inst, None] = {}
         for variable in before:
-            stays = not drop_unused or variable in used or matters_unused(variable)
+            stays = not drop_unused or variable in used or matters_unused(variable) or variable in carried
             if variable in listable and (stays or (keep_bindings and variable.has_decoration(Decoration.Binding))):
                 listed[variable] = None
         for variable in used:

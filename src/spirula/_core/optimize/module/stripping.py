@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from spirula._core.grammar import op
-from spirula._core.grammar.specs import extended_set_named
+from spirula._core.grammar.specs import extended_set_named, extended_set_of, is_extended
 from spirula._core.hints import Final
-from spirula._core.ir.debuginfo import is_debug, is_non_semantic, is_older_debug
+from spirula._core.ir.debuginfo import is_non_semantic, is_older_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst, Location
 from spirula._core.semantics.decorations import REFLECTION_DECORATIONS
@@ -32,7 +32,8 @@ def strip_debug_info(module: Module) -> None:
     for inst in insts:
         inst.loc = None
     imports = [inst for inst in module.imports if "DebugInfo" in inst.text and extended_set_named(inst.text)]
-    _remove(module, imports + [inst for inst in insts if is_debug(inst)])
+    sets = [extended_set_named(inst.text) for inst in imports]
+    _remove(module, imports + [inst for inst in insts if is_extended(inst.op) and extended_set_of(inst.op) in sets])
     used = {
         arg for inst in insts if not inst.is_dead and inst.op != op.Source for arg in inst.args if arg.op == op.String
     }

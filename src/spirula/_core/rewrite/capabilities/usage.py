@@ -46,7 +46,7 @@ class Usage:
             for block in function.blocks:
                 if needs.is_settled and self._uses_all(module.imports):
                     return
-                self._visit(block.insts)
+                self._visit([block.label, *block.insts] if block.label.annotations else block.insts)
         instructions.add_pointer_needs(needs, module)
 
     def uses_import(self, imported: Inst) -> bool:
