@@ -1,4 +1,4 @@
-"""Rewrites the generated parts of docs/validation.md from the validator's rules and the grammar.
+"""Rewrites the generated parts of docs/rules.md from the validator's rules and the grammar.
 
 A part stands between `<!-- generated: NAME -->` and `<!-- end -->`, where NAME is a key of `_PARTS`.
 """
@@ -23,7 +23,7 @@ from spirula._core.validate.engine.rule import Rule
 from spirula._core.validate.families import every_family
 from spirula._core.validate.instructions import pointers
 
-PAGE = Path(__file__).parents[1] / "docs" / "validation.md"
+PAGE = Path(__file__).parents[1] / "docs" / "rules.md"
 STANDALONE_VUIDS = re.sub(r"#.*", "", Path(__file__).with_name("standalone_vuids.txt").read_text()).split()
 _PART = re.compile(r"(<!-- generated: (\S+) -->\n).*?(<!-- end -->)", re.S)
 _RULES = [rule for family in every_family() for rule in family.rules]
@@ -59,6 +59,8 @@ def _unchecked_vuids() -> str:
     checked = {vuid for rule in _RULES for vuid in rule.vuids.split()}
     unchecked = [vuid for vuid in STANDALONE_VUIDS if vuid not in checked]
     total = len(STANDALONE_VUIDS)
+    if not unchecked:
+        return f"All {total} StandaloneSpirv VUIDs are checked."
     return _paragraph(
         f"Of the {total} StandaloneSpirv VUIDs, {total - len(unchecked)} are checked. These aren't:", unchecked
     )

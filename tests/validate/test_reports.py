@@ -5,7 +5,7 @@ import pickle
 import pytest
 
 import spirula
-from support import commands, oracles
+from support import commands, oracles, rulefiles
 
 SHADER = """
 OpCapability Shader
@@ -58,6 +58,25 @@ def test_an_error_says_where_what_and_what_to_do():
         "   |                                      ^^^^^",
         "   = help: `spirula legalize` fixes this without inlining",
     ]
+
+
+def test_legalizing_is_not_promised_beside_an_error_that_it_cannot_fix():
+    errors = verdict_on("%none = OpFunctionCall %void %inverse %view\n%wrong = OpIAdd %float %zero %zero").errors
+    assert [error.help for error in errors if error.help] == ["mend the other errors, and then try `spirula legalize`"]
+
+
+def test_legalizing_is_promised_exactly_where_it_works():
+    outcomes = set()
+    for case in [case for case in rulefiles.load() if case.rules]:
+        helps = " ".join(error.help or "" for error in spirula.validate(case.binary, **case.options).errors)
+        if "spirula legalize" in helps and "drops it" not in helps:
+            try:
+                works = oracles.validate(spirula.legalize(case.binary, **case.options), case.env, *case.flags) is None
+            except spirula.InputError:
+                works = False
+            assert ("fixes this" in helps) == works, case.name
+            outcomes.add(works)
+    assert outcomes == {True, False}
 
 
 def test_independent_errors_are_all_reported_and_their_users_are_not():

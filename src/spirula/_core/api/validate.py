@@ -12,6 +12,7 @@ from spirula._core.ir.target import Target
 from spirula._core.pipeline.boundary import ApiCall, Source, TargetOptions, make_target, read_source, source_path
 from spirula._core.pipeline.record import Record
 from spirula._core.validate.driver import find_problems
+from spirula._core.validate.engine.rule import LEGALIZE_HELP
 
 
 class Validation(Record):
@@ -47,7 +48,12 @@ def validate(source: Source, **options: Unpack[TargetOptions]) -> Validation:
 
 def _judge(binary: bytes, target: Target, describe: Callable[[Problem], Diagnostic] = explain) -> Validation:
     module = read_module(binary)
-    verdict = _verdict(find_problems(module, target), describe)
+    problems = find_problems(module, target)
+    if problems and any(problem.help == LEGALIZE_HELP and not problem.is_tolerated for problem in problems):
+        from spirula._core.pipeline.promises import settle_help
+
+        settle_help(binary, target, problems)
+    verdict = _verdict(problems, describe)
     module.release()
     return verdict
 

@@ -237,7 +237,9 @@ class _Reader:
             module.processes.append(inst)
         elif inst.op == op.GroupDecorate or inst.op == op.GroupMemberDecorate:
             self.group_uses.append(inst)
-        elif inst.op != op.DecorationGroup:
+        elif inst.op == op.DecorationGroup:
+            module.decoration_groups.append(inst)
+        else:
             module.globals.append(inst)  # Alias scopes lead the globals, so they are written before any type.
 
     def place(self, inst: Inst) -> None:
@@ -262,7 +264,7 @@ class _Reader:
                 self.move_leading_debug_info(block)
 
     def move_leading_debug_info(self, block: Block) -> None:
-        """Debug info may stand among parameters, and the older sets among variables and phis. The IR has it after."""
+        """Debug info may stand before a block, and the older sets among variables and phis. The IR has it after."""
         early = len(self.early_debug_info)
         insts, self.early_debug_info = self.early_debug_info + block.insts, []
         count = 0
@@ -328,7 +330,7 @@ class _Reader:
             self.loc = None
         elif code == op.FunctionParameter and not function.blocks:
             function.header.append(inst)
-        elif is_older_debug(inst) or (not function.blocks and inst.op in _DESCRIBE_PARAMETERS):
+        elif is_older_debug(inst) or inst.op in _DESCRIBE_PARAMETERS:
             self.has_early_debug_info = True
             self.early_debug_info.append(inst)
         else:

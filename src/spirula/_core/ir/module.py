@@ -84,6 +84,7 @@ class Module:
         self.constants = Constants(declarations, self.types)
         # The globals that stand after a function and not before the first, such as non-semantic reflection and graphs.
         self.trailing: dict[Inst, Function] = {}
+        self.decoration_groups: list[Inst] = []  # those of the input, which only the validator looks at
         self.grouped: set[Annotation] = set()  # the decorations that the input applied through groups
         self.forward_forms: list[Inst] = []  # what the input wrote as OpExtInstWithForwardRefsKHR
         self.end = Inst(op.Nop, NOTHING, [])  # carries the line markers that no instruction follows

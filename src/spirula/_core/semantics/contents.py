@@ -43,6 +43,7 @@ VOLATILE: Final = 1 << 41  # a struct with a Volatile member
 COHERENT: Final = 1 << 42
 ODD_INTEGER: Final = 1 << 43  # of fewer than 32 bits, but not 8 or 16
 UNKNOWN_TYPE: Final = 1 << 44  # any that this file doesn't name, but for void
+SPECIALIZED_ARRAY: Final = 1 << 45  # whose length is a specialization constant
 
 HEAPS: Final[list[int]] = [BuiltIn.SamplerHeapEXT, BuiltIn.ResourceHeapEXT]
 _OPAQUE_TYPES: Final = OpSet(
@@ -85,7 +86,9 @@ def own_contents(data_type: Inst) -> int:
         is_unsized = code == op.TypeTensorARM and len(data_type.args) < 3
         found |= NO_NULL if is_unsized else 0
         found |= _OF_CONTAINER.get(code, 0) | (LONG_VECTOR if data_type.lanes > 4 else 0)
-        if code == op.TypeVectorIdEXT:
+        if code == op.TypeArray and not data_type.length.is_known_scalar:
+            found |= SPECIALIZED_ARRAY
+        elif code == op.TypeVectorIdEXT:
             length = data_type.length
             found |= SPECIALIZED_VECTOR if not length.is_known_scalar else LONG_VECTOR if length.value > 4 else 0
     elif code != op.TypeStruct:

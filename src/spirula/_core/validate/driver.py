@@ -17,6 +17,7 @@ from __future__ import annotations
 
 from spirula._core.grammar import op
 from spirula._core.grammar.generated import tables
+from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS
 from spirula._core.grammar.specs import is_unknown
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
@@ -32,6 +33,7 @@ from spirula._core.validate.extensions import loading
 from spirula._core.validate.families import FAMILIES
 from spirula._core.validate.module.declarations import check_header
 from spirula._core.validate.module.decorations import set_aside_false_strings
+from spirula._core.validate.module.overlooked import tolerate
 from spirula._core.validate.module.reading import is_intact
 from spirula._core.validate.module.structure import check_structure
 
@@ -68,12 +70,13 @@ def _checks_for(context: Context) -> _Checks:
     return checks
 
 
-def find_problems(module: Module, target: Target) -> list[Problem]:
+def find_problems(module: Module, target: Target, *, wants_warnings: bool = True) -> list[Problem]:
     """Every error and warning in a module that comes straight from the reader. Echoes of others are marked."""
     problems = module.problems
     for problem in problems:
         problem.is_tolerated = problem.rule == "type-size" and not target.strict
     context = Context(module, target)
+    context.wants_warnings = wants_warnings or target.strict
     if not problems or is_intact(module):
         problems = problems + _check_module(context)
     else:
@@ -174,6 +177,8 @@ def _check_specialized_operation(context: Context, inst: Inst) -> None:
         if problem.inst is operation:
             problem.inst = inst
             problem.operand += 1 if problem.operand >= 0 else 0
+            if operation.op in ACCESS_CHAINS or operation.op in OFFSET_CHAINS:
+                tolerate(context, problem)
     if not context.is_sound(operation):
         context.spoil(inst)
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from spirula._core.hints import Final
-from spirula._core.validate.code import control_flow, divergence, functions, structured
+from spirula._core.validate.code import control_flow, functions, structured
+from spirula._core.validate.divergence import rules as divergence
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.extensions import loading
 from spirula._core.validate.instructions.families import INSTRUCTION_FAMILIES
@@ -15,6 +16,7 @@ from spirula._core.validate.module import (
     entry_points,
     execution_modes,
     opaque_types,
+    overlooked,
     reading,
     structure,
     types,
@@ -50,6 +52,7 @@ FAMILIES: Final = [
     built_ins.FAMILY,
     transform_feedback.FAMILY,
     divergence.FAMILY,
+    overlooked.FAMILY,
 ]
 
 

@@ -13,7 +13,7 @@ from spirula._core.ir.target import Target
 def errors_in(module: Module, target: Target) -> list[Problem]:
     from spirula._core.validate.driver import find_problems  # Some commands never validate, and start sooner.
 
-    return [problem for problem in find_problems(module, target) if not problem.is_warning]
+    return [problem for problem in find_problems(module, target, wants_warnings=False) if not problem.is_warning]
 
 
 def require_valid(module: Module, target: Target) -> None:

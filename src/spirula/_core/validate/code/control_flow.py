@@ -48,7 +48,11 @@ _REPEATED_CASE: Final = FAMILY.rule(
 )
 _LOOP_CONTROL: Final = FAMILY.rule("loop-control", "A loop's hints don't contradict each other.")
 _PHI_TYPE: Final = FAMILY.rule("phi-type", "A phi's values have its type, which isn't void.")
-_OWN_MERGE: Final = FAMILY.rule("loop-own-merge", "Even in a kernel, a loop's header isn't its merge block.")
+_OWN_MERGE: Final = FAMILY.rule(
+    "loop-own-merge",
+    "Even in a kernel, a merge block has one header, and is neither a loop's header nor its continue target.",
+    help="give it a merge block of its own",
+)
 _PHI_HANDLE: Final = FAMILY.rule("phi-of-handles", "A phi doesn't merge images or samplers.", fixable=True)
 _PHI_BLOCKS: Final = FAMILY.rule(
     "phi-predecessors",
@@ -122,6 +126,8 @@ def check_blocks(context: Context, flow: Flow) -> bool:
             _check_phi_edges(context, flow, block)
         merge = block.merge
         sound = (merge is None or merge_suits_branch(merge, block.terminator)) and sound
+    if not context.has(Capability.Shader):
+        _check_kernel_merges(context, blocks)
     if not _is_plainly_ordered(flow):
         for block in blocks:
             above = flow.dominators.immediate(block)
@@ -130,6 +136,19 @@ def check_blocks(context: Context, flow: Flow) -> bool:
                 context.report(_ORDER, block.label, message)
                 break
     return sound
+
+
+def _check_kernel_merges(context: Context, blocks: list[Block]) -> None:
+    taken: set[Inst] = set()
+    for block in blocks:
+        merge = block.merge
+        if merge is not None:
+            end = merge.args[0]
+            if end in taken:
+                context.report(_OWN_MERGE, merge, f"{quoted(end)} already merges another header", 0)
+            elif merge.op == op.LoopMerge and (end is block.label or end is merge.args[1]):
+                context.report(_OWN_MERGE, merge, f"{quoted(end)} is also the loop's header or continue target", 0)
+            taken.add(end)
 
 
 def _is_plainly_ordered(flow: Flow) -> bool:
@@ -220,8 +239,6 @@ def _check_merge(context: Context, merge: Inst) -> None:
         other = "OpBranch" if merge.op == op.LoopMerge else "OpSwitch"
         message = f"{opcode_name(merge.op)} must come right before OpBranchConditional or {other}"
         context.report(_MERGE_PLACE, merge, message, fixable=block.merge is merge and context.has(Capability.Shader))
-    elif merge.op == op.LoopMerge and merge.args[0] is block.label and not context.has(Capability.Shader):
-        context.report(_OWN_MERGE, merge, "the loop's header is its own merge block", 0)
     elif merge.op == op.LoopMerge and merge.args[2].value:
         _check_loop_control(context, merge, merge.args[2].value)
 

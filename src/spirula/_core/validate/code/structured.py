@@ -24,6 +24,13 @@ _MERGE_BLOCK: Final = FAMILY.rule(
     "A merge block belongs to one header, and is neither that header nor its continue target.",
     fixable=True,
 )
+_DEAD_MERGE: Final = FAMILY.rule(
+    "merge-block-unreachable",
+    "Even a selection that nothing reaches isn't its own merge block.",
+    spec_only=True,
+    fixable=True,
+    stops_passes=True,
+)
 _HEADER: Final = FAMILY.rule(
     "header-dominance", "A header dominates its merge block, continue target and cases.", fixable=True
 )
@@ -140,7 +147,10 @@ class _Checker:
                     )
                 if end is block or (merge.op == op.LoopMerge and end is merge.continue_block):
                     role = "header" if end is block else "continue target"
-                    return self.fail(_MERGE_BLOCK, merge, f"{quoted(end.label)} is also the {role}", end.label)
+                    rule = _MERGE_BLOCK if merge.op == op.LoopMerge or self.cfg.is_reachable(block) else _DEAD_MERGE
+                    self.fail(rule, merge, f"{quoted(end.label)} is also the {role}", end.label)
+                    if rule is _MERGE_BLOCK:
+                        return False
                 is_merge[end.index] = True
         return True
 

@@ -68,6 +68,7 @@ class Context:
         self.limited: dict[Function, dict[Limit, list[Inst]]] = {}
         self.broken_functions: set[Function] = set()  # which have no control flow to speak of
         self.any_spoiled = False
+        self.wants_warnings = True
         self.handles_are_values = target.before_hlsl_legalization or self.has(Capability.BindlessTextureNV)
         # What the early phases gather for the later ones.
         self.decorated: list[Inst] = []
@@ -154,6 +155,12 @@ class Context:
         if inst is not None and annotation is None and rule.spoils and not fixable and not rule.spec_only:
             self.spoil(inst)
         return problem
+
+    def may_advise(self) -> bool:
+        """Whether to make the checks that only warn, and that rely on a valid module."""
+        if not self.wants_warnings or self.module.problems:
+            return False
+        return all(problem.is_warning for problem in self.problems)
 
     def spoil(self, inst: Inst) -> None:
         self._spoiled[inst] = None

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.hints import Final, final
 
-LEGALIZE_HELP: Final = "`spirula legalize` fixes this without inlining"
+LEGALIZE_HELP: Final = "try `spirula legalize`, which mends such faults without inlining"
 NO_VUID: Final = "-"  # for a case of a rule that none of its VUIDs covers
 
 

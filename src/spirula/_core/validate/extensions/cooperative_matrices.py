@@ -153,6 +153,11 @@ def _check_blocked_layout(context: Context, inst: Inst, layout: int) -> bool:
     return False
 
 
+def _check_elementwise_product(context: Context, product: Inst) -> None:
+    if product.type.op == op.TypeCooperativeMatrixNV:
+        wrong_type(context, _TYPE, product, RESULT_TYPE, "anything but an OpTypeCooperativeMatrixNV")
+
+
 def _check_length(context: Context, length: Inst) -> None:
     wanted = op.TypeCooperativeMatrixKHR if length.op == op.CooperativeMatrixLengthKHR else op.TypeCooperativeMatrixNV
     if length.args[0].op != wanted:
@@ -316,6 +321,7 @@ FAMILY.on(
     op.CooperativeMatrixLoadNV,
     op.CooperativeMatrixStoreNV,
 )
+FAMILY.on(_check_elementwise_product, op.FMul, op.IMul)
 FAMILY.on(_check_length, op.CooperativeMatrixLengthKHR, op.CooperativeMatrixLengthNV)
 FAMILY.on(_check_multiply_add, op.CooperativeMatrixMulAddKHR, op.CooperativeMatrixMulAddNV)
 FAMILY.on(_check_change_of_use, op.CooperativeMatrixConvertUseEXT)

@@ -22,6 +22,8 @@ _FAMILIES: Final = {
     "graph_debug_info": "NonSemantic.Graph.DebugInfo.",
     "tiles": "TileImage TileShading",
     "image_processing": "TextureSampleWeighted TextureBox TextureBlockMatch ImageGatherLinear ImageGatherExtendedModes",
+    "mesh_shaders": "MeshShadingEXT",
+    "physical_addresses": "PhysicalStorageBufferAddresses",
     "descriptor_heaps": "DescriptorHeap",
     "microscaling": "Float4EXT Float6EXT Float8UnsignedE8M0 MXInt8 BitcastExtract",
     "mixed_dot_products": "VALVE",

@@ -26,7 +26,7 @@ _EXTRACT: Final = FAMILY.rule(
 _CONVERSION: Final = FAMILY.rule(
     "microscaling-conversion",
     "In Vulkan, a microscaling type is converted only to another kind of float, and nothing is converted to one.",
-    "OpConvertFToU-12465 OpFConvert-12466",
+    "OpConvertFToU-12465 OpFConvert-12466 OpFConvert-12467",
     help="read it with OpFConvert, and make it from its bits with OpBitcast or OpBitcastExtractEXT",
 )
 _VARIABLE: Final = FAMILY.rule(
@@ -59,6 +59,8 @@ def _check_conversion(context: Context, inst: Inst) -> None:
         return
     vuid = "OpFConvert-12466" if inst.op == op.FConvert else "OpConvertFToU-12465"
     if context.contents(inst.type) & MICROSCALING:
+        if inst.op == op.FConvert and context.contents(inst.args[0].type) & MICROSCALING:
+            vuid = "OpFConvert-12467"
         message = f"in Vulkan, {opcode_name(inst.op)} can't give {quoted(inst.type)}"
         context.report(_CONVERSION, inst, message, RESULT_TYPE, vuid=vuid)
     elif inst.op != op.FConvert and context.contents(inst.args[0].type) & MICROSCALING:

@@ -11,6 +11,7 @@ from spirula._core.semantics.contents import BRAIN_FLOAT, MICROSCALING
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import wrong_type
+from spirula._core.validate.instructions.shapes import lanes_of
 from spirula._core.validate.instructions.signatures import declare
 
 FAMILY: Final[Family] = Family("Mixed-precision dot products")
@@ -45,6 +46,13 @@ def _check_capability(context: Context, dot: Inst) -> None:
         context.report(_DOT_PRODUCT, dot, message, 0)
 
 
+def _check_lanes(context: Context, dot: Inst) -> None:
+    """spirv-val lets one of the two have another size."""
+    lanes = 4 if dot.op == op.FDot4MixAcc32VALVE else 2
+    if lanes_of(dot.args[0].type) != lanes and lanes_of(dot.args[1].type) != lanes:
+        wrong_type(context, _DOT_PRODUCT, dot, 0, f"a vector of {lanes} components")
+
+
 def _check_encodings(context: Context, dot: Inst) -> None:
     for operand in (0, 1):
         if context.contents(dot.args[operand].type) & MICROSCALING:
@@ -53,4 +61,5 @@ def _check_encodings(context: Context, dot: Inst) -> None:
 
 
 FAMILY.on(_check_capability, op.FDot2MixAcc32VALVE, op.FDot2MixAcc16VALVE)
+FAMILY.on(_check_lanes, op.FDot2MixAcc32VALVE, op.FDot2MixAcc16VALVE, op.FDot4MixAcc32VALVE)
 FAMILY.on(_check_encodings, op.FDot4MixAcc32VALVE)

@@ -12,6 +12,7 @@ from spirula._core.validate.engine.context import Context, Entry
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.shapes import part_type
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
+from spirula._core.validate.module.overlooked import OVERLOOKED
 
 FAMILY: Final[Family] = Family("Tile images and attachments")
 _TILE_IMAGE: Final = FAMILY.rule(
@@ -41,7 +42,7 @@ def _check_tile_image(context: Context, variable: Inst) -> None:
     image = without_arrays(variable.data_type)
     if image.op != op.TypeImage or image.args[_DIM].value != Dim.TileImageDataEXT:
         message = f"{quoted(variable)} is in TileImageEXT, so it must hold images whose Dim is TileImageDataEXT"
-        context.report(_TILE_IMAGE, variable, message, vuid="None-08724")
+        context.report(_TILE_IMAGE if variable.op == op.Variable else OVERLOOKED, variable, message, vuid="None-08724")
     elif context.is_vulkan and not variable.has_decoration(Decoration.Location):
         help = "give it the location of the color attachment that it reads"
         context.report(_TILE_IMAGE, variable, f"the tile image {quoted(variable)} has no Location", help=help)

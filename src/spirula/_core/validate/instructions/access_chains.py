@@ -24,6 +24,7 @@ from spirula._core.validate.instructions.pointers import (
 )
 from spirula._core.validate.instructions.shapes import part_type
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
+from spirula._core.validate.module.overlooked import OVERLOOKED_TYPE
 
 FAMILY: Final[Family] = Family("Access chains")
 _TYPE: Final = FAMILY.rule(
@@ -171,15 +172,16 @@ def _check_offset(context: Context, chain: Inst) -> None:
     is_laid_out = storage_class in LAID_OUT_CLASSES or (
         storage_class == StorageClass.Workgroup and context.has(Capability.WorkgroupMemoryExplicitLayoutKHR)
     )
+    is_in_bounds = chain.op == op.InBoundsPtrAccessChain  # of which spirv-val checks less
+    rule = OVERLOOKED_TYPE if is_in_bounds else _OFFSET
     if element.type.op != op.TypeInt:
-        is_in_bounds = chain.op == op.InBoundsPtrAccessChain
         wrong_type(context, STRICT_OPERAND if is_in_bounds else _INDEX, chain, operand + 1, "an integer scalar")
     elif is_block(stepped) and element.is_known_scalar and element.value:
-        wrong_operand(context, _OFFSET, chain, operand + 1, "be 0, since the base points to a block", vuid=NO_VUID)
+        wrong_operand(context, rule, chain, operand + 1, "be 0, since the base points to a block", vuid=NO_VUID)
     elif context.has(Capability.Shader) and is_laid_out and not base.has_decoration(Decoration.ArrayStride):
         wrong_type(
             context,
-            _OFFSET,
+            rule,
             chain,
             operand,
             "a pointer whose type has an ArrayStride",
@@ -189,8 +191,8 @@ def _check_offset(context: Context, chain: Inst) -> None:
     elif context.is_vulkan and not can_vary(context, base) and storage_class != StorageClass.PhysicalStorageBuffer:
         vuid = f"Base-{_OFFSET_VUIDS.get(storage_class, '07650')}"
         wanted = "a physical pointer, or one into StorageBuffer or Workgroup with its variable pointers capability"
-        wrong_type(context, _OFFSET, chain, operand, wanted, vuid=vuid, fixable=True)
-    elif lacks_variable_pointers(context):
+        wrong_type(context, rule, chain, operand, wanted, vuid=vuid, fixable=True)
+    elif lacks_variable_pointers(context) and not context.target.relax_logical_pointer:
         message = f"in Logical addressing, {opcode_name(chain.op)} needs a variable pointers capability"
         context.report(_OFFSET, chain, message, vuid=NO_VUID, fixable=True)
 

@@ -69,8 +69,13 @@ def _is_exponent(context: Context, of_type: Inst) -> bool:
 
 def _check_exponent(context: Context, frexp: Inst) -> None:
     pointer = frexp.args[1].type
-    if pointer.op == op.TypePointer and not _is_exponent(context, pointer.pointee):
-        wrong_type(context, _TYPE, frexp, 1, "a pointer to 32-bit integers")
+    if not _is_exponent(context, pointer.pointee):
+        wrong_type(context, _TYPE, frexp, 1, "a typed pointer to 32-bit integers")
+
+
+def _check_whole_part(context: Context, modf: Inst) -> None:
+    if modf.args[1].type.op != op.TypePointer:
+        wrong_type(context, _TYPE, modf, 1, "a typed pointer")
 
 
 def _check_parts(context: Context, inst: Inst) -> None:
@@ -104,6 +109,7 @@ def _refuse(context: Context, inst: Inst) -> None:
 
 FAMILY.on(_refuse, glsl.IMix)
 FAMILY.on(_check_square, glsl.Determinant, glsl.MatrixInverse)
+FAMILY.on(_check_whole_part, glsl.Modf)
 FAMILY.on(_check_exponent, glsl.Frexp)
 FAMILY.on(_check_parts, glsl.ModfStruct, glsl.FrexpStruct)
 FAMILY.on(_check_interpolant, *_INTERPOLATIONS)

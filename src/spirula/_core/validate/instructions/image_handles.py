@@ -15,7 +15,7 @@ from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.instructions.arithmetic import NEEDS_DERIVATIVES
 from spirula._core.validate.instructions.faults import expect_type, wrong_operand, wrong_type
 from spirula._core.validate.instructions.images import COORDINATE, OPERAND, TEXEL, wrong_image
-from spirula._core.validate.instructions.shapes import is_vector, lanes_of, scalar_of, width_of
+from spirula._core.validate.instructions.shapes import is_vector, lanes_of, width_of
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 
 FAMILY: Final[Family] = Family("Sampled images, queries and texel pointers")
@@ -41,7 +41,7 @@ declare(FAMILY, _COMBINATION, [
 declare(FAMILY, OPERAND, [
     ("int <- TypeImage", [op.ImageQueryFormat, op.ImageQueryOrder, op.ImageQueryLevels, op.ImageQuerySamples]),
     ("int scalar/vector <- TypeImage, int32", [op.ImageQuerySize, op.ImageQuerySizeLod]),
-    ("float[2] <- TypeSampledImage, number32 scalar/vector", [op.ImageQueryLod]),
+    ("float[2] <- TypeSampledImage, float32 scalar/vector", [op.ImageQueryLod]),
     ("pointer:Image <- pointer TypeImage, int32 scalar/vector, int", [op.ImageTexelPointer]),
     ("pointer:Image <- _, TypeUntypedPointerKHR, int32 scalar/vector, int", [op.UntypedImageTexelPointerEXT]),
 ])
@@ -86,7 +86,7 @@ def _check_sampled_use(context: Context, user: Inst, sampled: Inst) -> None:
 def _takes_sampled_image(context: Context, user: Inst) -> bool:
     if user.op == op.Store:
         return context.has(Capability.BindlessTextureNV)
-    return user.op == op.CopyObject or user.op == op.ConvertSampledImageToUNV or instruction(user.op).group == "Image"
+    return user.op == op.CopyObject or instruction(user.op).group == "Image"
 
 
 def _check_query(context: Context, query: Inst) -> None:
@@ -117,9 +117,7 @@ def _check_size(context: Context, query: Inst) -> None:
 
 def _check_lod_query(context: Context, query: Inst) -> None:
     needed, coordinate = ImageType(query.args[0].type).axes, query.args[1].type
-    if scalar_of(coordinate).op == op.TypeInt and not context.has(Capability.Kernel):
-        wrong_type(context, OPERAND, query, 1, "of floats, except in kernels", vuid=NO_VUID)
-    elif 0 < lanes_of(coordinate) < needed:
+    if 0 < lanes_of(coordinate) < needed:
         wrong_type(context, COORDINATE, query, 1, f"at least {needed} components long", vuid=NO_VUID)
     context.restrict(query, NEEDS_DERIVATIVES)
 

@@ -220,7 +220,7 @@ def _check_sized_copy(context: Context, copy: Inst) -> None:
 def _smallest_access(context: Context, pointer: Inst) -> int:
     if context.has(Capability.Int8) or context.has(storage_capability(pointer.storage_class, 8)):
         return 1
-    if context.has(Capability.Int16) or context.has(Capability.Float16):
+    if context.has(Capability.Int16):
         return 2
     return 2 if context.has(storage_capability(pointer.storage_class, 16)) else 4
 

@@ -20,6 +20,7 @@ from spirula._core.semantics.contents import (
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
+from spirula._core.validate.instructions.shapes import scalar_of
 from spirula._core.validate.instructions.signatures import declare
 
 FAMILY: Final[Family] = Family("Other instructions")
@@ -67,7 +68,7 @@ declare(FAMILY, _KERNEL, [
     (f"<- _, TypePipe, TypeReserveId, {_PACKET}", [op.GroupCommitReadPipe, op.GroupCommitWritePipe]),
     (f"int32 <- TypePipe, {_PACKET}", [op.GetNumPipePackets, op.GetMaxPipePackets]),
     ("bool <- TypeReserveId", [op.IsValidReserveId]),
-    ("TypePipe <- TypePipeStorage", [op.CreatePipeFromPipeStorage]),
+    ("TypePipe <- (strictly TypePipeStorage)", [op.CreatePipeFromPipeStorage]),
     (f"(strictly int32) <- (strictly TypeQueue), {_EVENTS}", [op.EnqueueMarker]),
     ("(strictly int32) <- "
      f"(strictly TypeQueue), (strictly int), (strictly TypeStruct), {_EVENTS}, {_BLOCK}, (strictly int32)...",
@@ -88,7 +89,7 @@ declare(FAMILY, _KERNEL, [
 
 
 def _check_expectation(context: Context, inst: Inst) -> None:
-    if inst.type.scalar.op == op.TypeFloat:
+    if scalar_of(inst.type).op == op.TypeFloat:
         wrong_type(context, _HINT, inst, 0, "of integers or Booleans")
 
 

@@ -49,6 +49,11 @@ _NEVER: Final = [
     op.SubgroupAnyKHR, op.SubgroupAllEqualKHR, op.SubgroupBallotKHR, op.SubgroupFirstInvocationKHR,
     op.SubgroupReadInvocationKHR, op.PoisonKHR, op.TraceNV, op.ExecuteCallableNV, op.UntypedGroupAsyncCopyKHR,
     op.UntypedPrefetchKHR, op.BFloat16MulAddQCOM, *range(op.GroupIAddNonUniformAMD, op.GroupSMaxNonUniformAMD + 1),
+    *range(op.GroupIMulKHR, op.GroupLogicalXorKHR + 1), *range(op.EnqueueMarker, op.BuildNDRange + 1), op.SizeOf,
+    op.GetKernelLocalSizeForSubgroupCount, op.GetKernelMaxNumSubgroups, op.GroupBroadcast, op.GenericPtrMemSemantics,
+    op.ArithmeticFenceEXT, op.ConstantCompositeReplicateEXT, op.SpecConstantCompositeReplicateEXT,
+    op.SaveMemoryINTEL, op.RestoreMemoryINTEL, op.AsmCallINTEL, op.FunctionPointerCallINTEL,
+    op.ConditionalCopyObjectINTEL, op.CompositeConstructContinuedINTEL,
 ]  # fmt: skip
 _IF_VARIABLE: Final = [op.Select, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.ConstantNull]
 _AMD_SETS: Final = [
@@ -142,7 +147,7 @@ def _check_unknown_result(context: Context, inst: Inst) -> None:
     """A non-semantic instruction, or one of AMD's, may take any pointer, but gives none."""
     is_unknown = inst.op == op.ExtInst and not is_non_semantic(inst)
     if is_restricted(context, inst.type) and not is_unknown:
-        context.report(_USE, inst, "an extended instruction can't give a logical pointer", RESULT_TYPE)
+        context.report(_USE, inst, f"{opcode_name(inst.op)} can't give a logical pointer", RESULT_TYPE)
 
 
 def _amd_opcodes() -> list[int]:
@@ -153,6 +158,7 @@ def _amd_opcodes() -> list[int]:
     return opcodes
 
 
+FAMILY.on(_check_unknown_result, op.NodePayloadArrayLengthAMDX, op.FinishWritingNodePayloadAMDX)
 FAMILY.on(_check_unknown_result, op.ExtInst, op.ExtInstWithForwardRefsKHR, *_amd_opcodes())
 FAMILY.on(check_no_logical_pointers, *_NEVER)
 FAMILY.on(_check_result, *_IF_VARIABLE)

@@ -166,14 +166,14 @@ def check_semantics(context: Context, inst: Inst, operand: int, scope_operand: i
         context.report(_SEMANTICS, inst, f"the semantics {names} need the capability VulkanMemoryModel", operand)
     else:
         demand, vuid = _order_fault(context, inst, bits)
-        if not demand and _has_vulkan_semantics(context):
+        if not demand and has_vulkan_semantics(context):
             demand, vuid = _vulkan_order_fault(inst, bits, known_value(inst.args[scope_operand]))
         if demand:
             message = f"the semantics of {opcode_name(inst.op)}, {spell('MemorySemantics', bits)}, {demand}"
             context.report(_ORDER, inst, message, operand, vuid=vuid)
 
 
-def _has_vulkan_semantics(context: Context) -> bool:
+def has_vulkan_semantics(context: Context) -> bool:
     """The Vulkan memory model brings Vulkan's rules into any environment."""
     return context.is_vulkan or context.memory_model == MemoryModel.Vulkan
 
@@ -182,7 +182,7 @@ def _order_fault(context: Context, inst: Inst, bits: int) -> tuple[str, str]:
     order = bits & _ORDERS
     if order & (order - 1):
         return "have more than one memory order", "MemorySemantics-10865"
-    if order == MemorySemantics.SequentiallyConsistent and _has_vulkan_semantics(context):
+    if order == MemorySemantics.SequentiallyConsistent and has_vulkan_semantics(context):
         return "can't be sequentially consistent in Vulkan", "MemorySemantics-10866"
     if order & _ACQUIRES and (inst.op == op.AtomicStore or inst.op == op.AtomicFlagClear):
         return "can't acquire, since nothing is read", "MemorySemantics-10867"
@@ -221,7 +221,7 @@ def check_unequal_semantics(context: Context, exchange: Inst, equal_operand: int
         return
     elif _is_stronger(unequal, equal):
         demand, number = "not have a stronger order than Equal", 10876
-    elif _has_vulkan_semantics(context) and unequal & _VULKAN_MEMORY & ~equal:
+    elif has_vulkan_semantics(context) and unequal & _VULKAN_MEMORY & ~equal:
         demand, number = "not name memory that Equal doesn't", 10877
     elif unequal & MemorySemantics.MakeVisible & ~equal:
         demand, number = "not have MakeVisible unless Equal has", 10878

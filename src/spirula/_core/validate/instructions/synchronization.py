@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, ExecutionModel, MemorySemantics, Scope, StorageClass, op
+from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
@@ -20,6 +21,7 @@ from spirula._core.validate.instructions.scopes import (
     check_memory_scope,
     check_semantics,
     check_unequal_semantics,
+    has_vulkan_semantics,
     scope_value,
 )
 from spirula._core.validate.instructions.shapes import UNKNOWN, is_vector, known_value, width_of
@@ -73,7 +75,8 @@ _ON_INTEGERS: Final = [
     op.AtomicIIncrement, op.AtomicIDecrement, op.AtomicIAdd, op.AtomicISub, op.AtomicSMin, op.AtomicUMin, op.AtomicSMax,
     op.AtomicUMax, op.AtomicAnd, op.AtomicOr, op.AtomicXor,
 ]  # fmt: skip
-_OTHERS: Final = [op.AtomicLoad, op.AtomicStore, op.AtomicExchange, op.AtomicFlagTestAndSet, op.AtomicFlagClear]
+_ON_FLAGS: Final = OpSet(op.AtomicFlagTestAndSet, op.AtomicFlagClear)
+_OTHERS: Final = [op.AtomicLoad, op.AtomicStore, op.AtomicExchange, *_ON_FLAGS.opcodes]
 
 # fmt: off
 declare(FAMILY, _TYPE, [
@@ -96,6 +99,8 @@ declare(FAMILY, _BARRIER, [
 def _check_atomic(context: Context, atomic: Inst) -> None:
     if not _check_storage_class(context, atomic):
         return
+    if atomic.op in _ON_FLAGS and atomic.pointer.type.op != op.TypePointer:
+        wrong_type(context, _TYPE, atomic, 0, "a typed pointer")
     _check_width(context, atomic, atomic.args[3].type if atomic.op == op.AtomicStore else atomic.type)
     check_memory_scope(context, atomic, 1)
     check_semantics(context, atomic, 2, 1)
@@ -141,7 +146,7 @@ def _check_split_barrier(context: Context, barrier: Inst) -> None:
         wrong_operand(context, _SPLIT, barrier, 0, demand, vuid="OpControlBarrierArriveEXT-13553")
     _check_memory_barrier(context, barrier)
     bits = known_value(barrier.args[2])
-    if not context.is_vulkan or bits == UNKNOWN or not context.is_sound(barrier):
+    if not has_vulkan_semantics(context) or bits == UNKNOWN or not context.is_sound(barrier):
         return
     if barrier.op == op.ControlBarrierArriveINTEL:
         if bits & (MemorySemantics.Acquire | MemorySemantics.AcquireRelease):

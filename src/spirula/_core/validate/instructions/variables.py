@@ -17,20 +17,23 @@ from spirula._core.semantics.contents import (
     LONG_VECTOR,
     OTHER_POINTER,
     RUNTIME_ARRAY,
+    SPECIALIZED_ARRAY,
     SPECIALIZED_VECTOR,
     VECTOR_ID,
     WORKGROUP_POINTER,
     has_built_in_members,
+    is_block,
     is_heap,
     without_arrays,
 )
-from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES, LAID_OUT_CLASSES, STAGE_CLASSES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Limit
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.pointers import has_logical_pointers
 from spirula._core.validate.instructions.scopes import COMPUTE_MODELS, RAY_MODELS
+from spirula._core.validate.module.overlooked import OVERLOOKED
 from spirula._core.validate.module.types import WITH_LONG_VECTORS
 
 FAMILY: Final[Family] = Family("Variables")
@@ -73,6 +76,13 @@ _LONG_VECTOR: Final = FAMILY.rule(
     "Type-12297 Function-12294",
     spoils=False,
 )
+_SPECIALIZED_ARRAY: Final = FAMILY.rule(
+    "specialized-array",
+    "In Vulkan, an array whose length can be specialized is part of another type only in a shader's own memory.",
+    "Function-04681",
+    spec_only=True,
+    help="give it its greatest length, or make it the run-time array of a storage buffer",
+)
 _STAGE: Final = FAMILY.rule(
     "storage-class-stage",
     "A storage class is used only in the stages that have it.",
@@ -99,7 +109,6 @@ _INITIALIZED_IN_VULKAN: Final = [
     StorageClass.Output,
     StorageClass.Workgroup,
 ]
-_BUFFERS: Final = [StorageClass.Uniform, StorageClass.StorageBuffer, StorageClass.PushConstant]
 _TRACING_MODELS: Final = [ExecutionModel.RayGenerationKHR, ExecutionModel.ClosestHitKHR, ExecutionModel.MissKHR]
 _HIT_MODELS: Final = [ExecutionModel.AnyHitKHR, ExecutionModel.ClosestHitKHR]
 # A storage class, the models that have it, and its VUID.
@@ -152,6 +161,8 @@ def _check_variable(context: Context, variable: Inst) -> None:
             _check_vulkan_resource(context, variable, held)
             if contents & (LONG_VECTOR | SPECIALIZED_VECTOR) and context.has(Capability.LongVectorEXT):
                 _check_long_vectors(context, variable, contents)
+            if contents & SPECIALIZED_ARRAY:
+                _check_specialized_arrays(context, variable, held)
     if contents & RUNTIME_ARRAY and context.is_vulkan:
         _check_runtime_array(context, variable, held)
 
@@ -223,19 +234,31 @@ def _check_visible_contents(context: Context, variable: Inst, contents: int) -> 
     else:
         what, vuid = "a Boolean unless it is a built-in", "Input-07290"
     message = f"{quoted(variable)} is in {spell('StorageClass', storage_class)}, so it can't hold {what}"
-    context.report(_CONTENTS, variable, message, RESULT_TYPE, vuid=vuid)
+    is_overlooked = contents & VECTOR_ID != 0 and "Boolean" in what
+    context.report(OVERLOOKED if is_overlooked else _CONTENTS, variable, message, RESULT_TYPE, vuid=vuid)
 
 
 def _check_long_vectors(context: Context, variable: Inst, contents: int) -> None:
     storage_class = variable.storage_class
     if contents & LONG_VECTOR and storage_class not in WITH_LONG_VECTORS:
         what, vuid = "of more than four components", "Type-12297"
-    elif contents & SPECIALIZED_VECTOR and storage_class in _BUFFERS:
+    elif contents & SPECIALIZED_VECTOR and storage_class in [*LAID_OUT_CLASSES, StorageClass.ShaderRecordBufferKHR]:
         what, vuid = "whose size is a specialization constant", "Function-12294"
     else:
         return
     message = f"{quoted(variable)} is in {spell('StorageClass', storage_class)}, so it can't hold a vector {what}"
     context.report(_LONG_VECTOR, variable, message, RESULT_TYPE, vuid=vuid, help="use an array")
+
+
+def _check_specialized_arrays(context: Context, variable: Inst, held: Inst) -> None:
+    storage_class = variable.storage_class
+    inner = held.element if held.is_array else held
+    if storage_class in STAGE_CLASSES and held.is_array and inner.is_array:
+        inner = inner.element  # The outer one may be over the vertices.
+    is_own = storage_class == StorageClass.Workgroup and not is_block(held)
+    if context.contents(inner) & SPECIALIZED_ARRAY and not is_own:
+        message = f"{quoted(variable)} holds an array whose length can be specialized, but its layout is fixed"
+        context.report(_SPECIALIZED_ARRAY, variable, message, RESULT_TYPE)
 
 
 def _is_built_in(variable: Inst) -> bool:
@@ -290,6 +313,7 @@ def _check_stages(context: Context) -> None:
                 limit is not None
                 and user.block is not None
                 and context.is_sound(variable)
+                and (variable.op == op.Variable or variable.storage_class not in _LIMITS)
                 and not is_non_semantic(user)
             ):
                 context.restrict(user, limit)

@@ -76,6 +76,7 @@ _16_BIT_STORAGE: Final = [
     Capability.StoragePushConstant16,
     Capability.StorageInputOutput16,
 ]
+_AMD_BALLOT: Final = "SPV_AMD_shader_ballot"
 _NONE: Final[list[int]] = []
 _DECORATION: Final = operand_kind("Decoration")
 _CAPABILITIES: Final = operand_kind("Capability")
@@ -124,7 +125,7 @@ class Availabilities:
         if spec.opcode in _RESERVED:
             self._demand(_VERSION, f"{spec.name} is reserved", inst, NO_OPERAND, None)
         elif not self._has_any(needs.capabilities):
-            if not (needs.capabilities == [Capability.Groups] and self.context.has_extension("SPV_AMD_shader_ballot")):
+            if not (_AMD_BALLOT in needs.extensions and self.context.has_extension(_AMD_BALLOT)):
                 self._demand_capability(spec.name, needs.capabilities, inst, NO_OPERAND, annotation)
         # A capability brings its own extension, so it is enough for the instructions that it enables.
         elif not needs.capabilities or spec.opcode == op.TerminateInvocation or needs.last_version != NO_VERSION:
@@ -211,7 +212,7 @@ class Availabilities:
         if kind.name == "BuiltIn" and value in (BuiltIn.PointSize, BuiltIn.ClipDistance, BuiltIn.CullDistance):
             return _NONE
         is_plain_operation = kind.name == "GroupOperation" and value <= GroupOperation.ExclusiveScan
-        return _NONE if is_plain_operation and self.context.has_extension("SPV_AMD_shader_ballot") else listed
+        return _NONE if is_plain_operation and self.context.has_extension(_AMD_BALLOT) else listed
 
     def _check_version(
         self, name: str, needs: Availability, inst: Inst, operand: int, annotation: Annotation | None

@@ -145,11 +145,17 @@ def _core_capabilities(context: Context) -> set[str]:
     return names
 
 
-def _is_in_environment(context: Context, capability: int) -> bool:
+def _follows_basic_images(context: Context, inst: Inst) -> bool:
+    earlier = [each for each in context.module.capabilities if each.position < inst.position]
+    return any(each.capability == Capability.ImageBasic for each in earlier)
+
+
+def _is_in_environment(context: Context, inst: Inst) -> bool:
+    capability = inst.capability
     enumerant = operand_kind("Capability").enumerant(capability)
     if enumerant is None or enumerant.name in _core_capabilities(context):
         return True
-    if context.is_opencl and context.has(Capability.ImageBasic):
+    if context.is_opencl and _follows_basic_images(context, inst):
         is_read_write = capability == Capability.ImageReadWrite and context.target.api_version >= 20
         if is_read_write or capability in _WITH_OPENCL_IMAGES:
             return True
@@ -161,11 +167,13 @@ def _check_capability(context: Context, inst: Inst) -> None:
     # spirv-val applies no list of capabilities to vulkan1.1spv1.4.
     has_list = (context.is_vulkan and context.target.env != "vulkan1.1spv1.4") or context.is_opencl
     needs_memory_model = context.has(Capability.Shader) and not context.has(Capability.VulkanMemoryModel)
-    if has_list and not _is_in_environment(context, capability):
+    if has_list and not _is_in_environment(context, inst):
         message = f"{context.target.env} doesn't have the capability {spell('Capability', capability)}"
         needs = operand_kind("Capability").enumerant(capability)
         extensions = [] if needs is None else needs.availability.extensions
         remedy = f'add `OpExtension "{extensions[0]}"`' if extensions else "remove it, or choose another `--target-env`"
+        if context.is_opencl and (capability == Capability.ImageReadWrite or capability in _WITH_OPENCL_IMAGES):
+            remedy = "declare ImageBasic before it; ImageReadWrite also needs OpenCL 2.0"
         context.report(_ENVIRONMENT, inst, message, 0, help=remedy).is_fixable = True
     elif capability == Capability.CooperativeMatrixKHR and needs_memory_model:
         context.report(_COMPANION, inst, "in a shader, CooperativeMatrixKHR needs the capability VulkanMemoryModel")
@@ -242,6 +250,8 @@ def _check_memory_model(context: Context, inst: Inst) -> None:
 def _check_handle_width(context: Context, inst: Inst) -> None:
     if inst.args[0].value != 32 and inst.args[0].value != 64:
         context.report(_COMPANION, inst, "bindless handles are 32 or 64 bits wide", 0)
+    elif inst.position < context.module.memory_model[0].position:
+        context.report(_COMPANION, inst, "the width of handles comes after OpMemoryModel", help="swap the two")
 
 
 def _check_continued_source(context: Context, inst: Inst) -> None:

@@ -172,8 +172,9 @@ def _classify(inst: Inst) -> int:
 
 
 def _report(context: Context, rule: Rule, inst: Inst, annotation: Annotation, fault: str) -> None:
+    is_unchecked = rule is _TARGET and annotation in context.module.grouped and not _is_checked_in_groups(annotation)
     context.report(
-        rule,
+        BY_GROUP if is_unchecked else rule,
         inst,
         f"{spell('Decoration', annotation.kind)} {fault}",
         annotation=annotation,
@@ -206,7 +207,17 @@ def _check_member(context: Context, rule: Rule, inst: Inst, annotation: Annotati
     return True
 
 
+def _check_group(context: Context, group: Inst) -> None:
+    """What a group applies is judged on its targets."""
+    for annotation in group.annotations:
+        if annotation.op != op.Decorate:
+            _report(context, _OPERANDS, group, annotation, "is on a group, which takes only OpDecorate")
+    _check_together(context, group)
+
+
 def _check_decorations(context: Context) -> None:
+    for group in context.module.decoration_groups:
+        _check_group(context, group)
     for inst in context.decorated:
         if context.is_sound(inst):
             target = _classify(inst)
@@ -262,9 +273,7 @@ def _check_target(context: Context, inst: Inst, target: int, annotation: Annotat
     if allowed & (target if annotation.member == WHOLE else _MEMBERS):
         return True
     things = [text for mask, text, _ in _TARGETS if mask == allowed]
-    is_unchecked = annotation in context.module.grouped and not _is_checked_in_groups(annotation)
-    rule = BY_GROUP if is_unchecked else _TARGET
-    _report(context, rule, inst, annotation, f"is only for {things[0]}")
+    _report(context, _TARGET, inst, annotation, f"is only for {things[0]}")
     return False
 
 
@@ -317,6 +326,8 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
         )
         if not is_fixed or scope.type.op != op.TypeInt or scope.type.width != 32 or scope.value > Scope.ShaderCallKHR:
             _report(context, _OPERANDS, inst, annotation, f"takes a scope, which {quoted(scope)} isn't")
+        elif context.is_vulkan and scope.is_known_scalar and scope.value not in (Scope.Workgroup, Scope.Subgroup):
+            _report(context, _OPERANDS, inst, annotation, "has Workgroup or Subgroup scope in Vulkan")
     elif kind == Decoration.LinkageAttributes and _is_initialized(inst) and inst.linkage == LinkageType.Import:
         _report(context, _IMPORT, inst, annotation, f"imports {quoted(inst)}, which has an initializer")
 
@@ -337,6 +348,8 @@ def _has_access_control(context: Context, inst: Inst, kind: int) -> bool:
         return is_block(data_type)
     elif storage_class == StorageClass.TileImageEXT:
         return False
+    elif storage_class == StorageClass.TileAttachmentQCOM and kind == Decoration.NonReadable:
+        return True
     return data_type.op == op.TypeTensorARM or (data_type.op == op.TypeImage and data_type.args[_SAMPLED].value == 2)
 
 

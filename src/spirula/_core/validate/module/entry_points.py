@@ -14,6 +14,7 @@ from spirula._core.validate.engine.context import Context, Entry
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.engine.wording import kind_of
+from spirula._core.validate.module.overlooked import OVERLOOKED_TYPE
 
 FAMILY: Final[Family] = Family("Entry points")
 _NONE: Final = FAMILY.rule(
@@ -90,6 +91,11 @@ def _check_entry_point(context: Context, inst: Inst) -> None:
         variable.mark = listed
 
 
+def _check_condition(context: Context, inst: Inst) -> None:
+    if not inst.args[0].is_constant:
+        context.report(OVERLOOKED_TYPE, inst, f"the condition {quoted(inst.args[0])} is no constant", 0)
+
+
 def _is_input_or_output(variable: Inst) -> bool:
     return variable.storage_class == StorageClass.Input or variable.storage_class == StorageClass.Output
 
@@ -135,5 +141,6 @@ def _compare_entry_points(context: Context) -> None:
         context.report(_MESH_MIX, older[0].inst, "the module also has a TaskEXT or MeshEXT entry point", 0)
 
 
+FAMILY.on(_check_condition, op.ConditionalEntryPointINTEL, op.ConditionalCapabilityINTEL, op.ConditionalExtensionINTEL)
 FAMILY.on(_check_entry_point, op.EntryPoint, op.ConditionalEntryPointINTEL)
 FAMILY.after(_check_entry_points)

@@ -212,7 +212,9 @@ def _check_modes(context: Context) -> None:
         if kind in _OPPOSITES and (target, _OPPOSITES[kind], width) in seen:
             context.report(_CLASH, mode, f"{_name(mode)} clashes with {spell('ExecutionMode', _OPPOSITES[kind])}", 1)
     has_workgroups = any(entry.model in _WITH_WORKGROUPS for entry in context.entries)
-    built_in_size = _built_in_size(context) if has_workgroups else None
+    built_in_size = _built_in_size(context) if has_workgroups or not context.entries else None
+    if built_in_size is not None and not has_workgroups:
+        _check_size(context, {}, built_in_size)
     for entry in context.entries:
         _check_against_model(context, entry)
         if entry.model in _WITH_WORKGROUPS:
@@ -282,16 +284,21 @@ def _built_in_size(context: Context) -> Inst | None:
 
 def _check_workgroup(context: Context, entry: Entry, built_in: Inst | None) -> None:
     mode = entry.modes.get(Mode.LocalSize) or entry.modes.get(Mode.LocalSizeId)
-    if built_in is not None and built_in.op == op.ConstantComposite and len(built_in.args) == 3:
-        _check_size(context, entry, built_in, built_in.args)
-    elif built_in is None and mode is not None:
-        _check_size(context, entry, mode, mode.mode_operands)
-    elif built_in is None and context.is_vulkan and Mode.TileShadingRateQCOM not in entry.modes:
-        remedy = "add the execution mode LocalSize"
-        context.report(_SIZE_NEEDED, entry.inst, f"`{entry.name}` has no workgroup size", help=remedy)
+    if built_in is not None:
+        _check_size(context, entry.modes, built_in)
+    if mode is not None:
+        _check_size(context, entry.modes if built_in is None else {}, mode)
+    elif built_in is None and context.is_vulkan and entry.model in models.WITH_WORKGROUPS:
+        if Mode.TileShadingRateQCOM not in entry.modes:
+            context.report(_SIZE_NEEDED, entry.inst, f"`{entry.name}` has no workgroup size")
 
 
-def _check_size(context: Context, entry: Entry, inst: Inst, sizes: list[Inst]) -> None:
+def _check_size(context: Context, modes: dict[int, Inst], inst: Inst) -> None:
+    """`inst` is a mode or the built-in."""
+    is_mode = inst.op == op.ExecutionMode or inst.op == op.ExecutionModeId
+    sizes = inst.mode_operands if is_mode else inst.args
+    if len(sizes) != 3 or not (is_mode or inst.op == op.ConstantComposite):
+        return
     if not context.is_sound(inst) or not all(size.is_literal or size.is_known_scalar for size in sizes):
         return
     if inst.is_constant and inst.type.scalar.op != op.TypeInt:
@@ -303,9 +310,9 @@ def _check_size(context: Context, entry: Entry, inst: Inst, sizes: list[Inst]) -
         context.report(rule, inst, f"a workgroup of {x} by {y} by {z} is empty", vuid=NO_VUID)
     elif x * y * z % (1 << (32 if sizes[0].is_literal else 64)) == 0:  # where spirv-val's product wraps to 0
         context.report(_SIZE, inst, f"a workgroup of {x} by {y} by {z} can't be counted in 32 bits", vuid=NO_VUID)
-    elif Mode.DerivativeGroupQuadsKHR in entry.modes and (x % 2 or y % 2):
+    elif Mode.DerivativeGroupQuadsKHR in modes and (x % 2 or y % 2):
         context.report(_SIZE, inst, f"a workgroup of {x} by {y} doesn't divide into quads")
-    elif Mode.DerivativeGroupLinearKHR in entry.modes and x * y * z % 4:
+    elif Mode.DerivativeGroupLinearKHR in modes and x * y * z % 4:
         message = f"a workgroup of {x * y * z} doesn't divide into groups of four"
         context.report(_SIZE, inst, message, vuid="DerivativeGroupLinearKHR-10152")
 
@@ -334,13 +341,15 @@ def _check_float_controls(context: Context, entry: Entry) -> None:
                 _FAST_MATH, entry.modes[kind], f"FPFastMathDefault excludes {spell('ExecutionMode', kind)}", 1
             )
     for function in context.call_graph.reachable_from([entry.function]):
-        for block in function.blocks:
-            for inst in block.insts:
-                for annotation in inst.annotations:
-                    is_fast = annotation.kind == Decoration.FPFastMathMode and annotation.value & FPFastMathMode.Fast
-                    if is_fast or annotation.kind == Decoration.NoContraction:
-                        message = f"`{entry.name}` has FPFastMathDefault, which excludes NoContraction and Fast"
-                        context.report(_FAST_MATH, inst, message, annotation=annotation)
+        insts = [inst for block in function.blocks for inst in [block.label, *block.insts]]
+        used = [arg for inst in insts for arg in inst.args if arg.annotations and arg.block is None]
+        for inst in [*function.parameters, *insts, *used]:
+            for annotation in inst.annotations:
+                is_fast = annotation.kind == Decoration.FPFastMathMode and annotation.value & FPFastMathMode.Fast
+                if is_fast or annotation.kind == Decoration.NoContraction:
+                    message = f"`{entry.name}` has FPFastMathDefault, which excludes NoContraction and Fast"
+                    remedy = "decorate it with FPFastMathMode and the flags that are meant"
+                    context.report(_FAST_MATH, inst, message, annotation=annotation, help=remedy)
 
 
 FAMILY.on(_check_mode, op.ExecutionMode, op.ExecutionModeId)

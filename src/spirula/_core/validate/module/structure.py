@@ -107,6 +107,8 @@ def check_structure(context: Context) -> None:
     module = context.module
     for inst in module.preamble():
         sweep.check(inst)
+    for group in module.decoration_groups:
+        sweep.availabilities.check_annotations(group)
     for inst in module.globals:
         sweep.check_global(inst)
     for function in module.functions:
@@ -386,7 +388,7 @@ def _is_unchecked_operand(inst: Inst, index: int) -> bool:
         signature = inst.args[0].args[1]  # spirv-val takes a function for a value of its return type
         return index < len(signature.args) and signature.args[index] is arg.type
     if arg.is_type or arg.op == op.Function:
-        return code == op.SizeOf and arg.is_type
+        return code == op.SizeOf and arg.is_type and arg.op != op.TypeFunction
     if _FIRST_FROM_EXTENSIONS <= code < tables.FIRST_EXTENDED_OP and not inst.is_constant:
         return arg.op != op.Label and is_only_advised(code)
     if code == cl.printf:

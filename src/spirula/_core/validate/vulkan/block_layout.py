@@ -10,6 +10,7 @@ from spirula._core.ir.target import Target
 from spirula._core.semantics import contents
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Rule
+from spirula._core.validate.instructions.shapes import is_vector, lanes_of
 
 FAMILY: Final[Family] = Family("Vulkan: block layout")
 MISSING: Final[Rule] = FAMILY.rule(
@@ -33,6 +34,7 @@ _OVERLAP: Final = FAMILY.rule(
 _MISALIGNED_DESCRIPTOR: Final = {
     op.TypeSampler: "VUID-RuntimeSpirv-samplerDescriptorAlignment-11476",
     op.TypeImage: "VUID-RuntimeSpirv-imageDescriptorAlignment-11477",
+    op.TypeSampledImage: "VUID-RuntimeSpirv-imageDescriptorAlignment-11477",
     op.TypeBufferEXT: "VUID-RuntimeSpirv-bufferDescriptorAlignment-11478",
     op.TypeAccelerationStructureKHR: "VUID-RuntimeSpirv-bufferDescriptorAlignment-11479",
     op.TypeTensorARM: "VUID-RuntimeSpirv-tensorDescriptorAlignment-11480",
@@ -40,7 +42,7 @@ _MISALIGNED_DESCRIPTOR: Final = {
 _DESCRIPTOR: Final = FAMILY.rule(
     "layout-descriptor",
     "A descriptor's offset is a multiple of the alignment that its `--*-descriptor-layout` flag gives.",
-    " ".join([vuid for code, vuid in _MISALIGNED_DESCRIPTOR.items() if code != op.TypeTensorARM]),
+    " ".join({vuid: None for code, vuid in _MISALIGNED_DESCRIPTOR.items() if code != op.TypeTensorARM}),
     spoils=False,
 )
 
@@ -71,7 +73,8 @@ _NO_LAYOUT: Final = "holds 4- or 6-bit floats, which have no layout"
 class Device:
     """What the target says of descriptors. One that it doesn't describe takes no room, and may be anywhere."""
 
-    def __init__(self, target: Target, *, has_heaps: bool) -> None:
+    def __init__(self, target: Target, handle_size: int, *, has_heaps: bool) -> None:
+        """`handle_size` is that of bindless images and samplers, or 0."""
         self.has_heaps = has_heaps
         self.sizes: dict[int, int] = {}  # by the type's opcode
         self.alignments: dict[int, int] = {}
@@ -80,6 +83,8 @@ class Device:
         self._describe(op.TypeImage, target.image_descriptor_layout)
         self._describe(op.TypeSampler, target.sampler_descriptor_layout)
         self._describe(op.TypeTensorARM, target.tensor_descriptor_layout)
+        for code in [op.TypeImage, op.TypeSampler, op.TypeSampledImage] if handle_size else []:
+            self._describe(code, (handle_size, handle_size))
 
     def _describe(self, code: int, layout: tuple[int, int] | None) -> None:
         if layout is not None:
@@ -274,9 +279,9 @@ class Judge:
     def check_offset(self, struct: Inst, member: Member, start: int, alignment: int) -> Fault | None:
         if _is_sub_byte(member.type) and (member.offset or (self.is_relaxed and member.type.op == op.TypeVector)):
             return Fault(_ALIGNMENT, struct, _NO_LAYOUT, member.index)
-        if self.is_relaxed and member.type.op == op.TypeVector:
+        if self.is_relaxed and is_vector(member.type):
             into_row = (start + member.offset) % _STRADDLE
-            if into_row and into_row + alignment * member.type.lanes > _STRADDLE and member.offset % alignment == 0:
+            if into_row and into_row + alignment * lanes_of(member.type) > _STRADDLE and member.offset % alignment == 0:
                 message = f"is a vector at offset {member.offset}, where it straddles a 16-byte boundary"
                 return Fault(_ALIGNMENT, struct, message, member.index)
         if member.offset % alignment:

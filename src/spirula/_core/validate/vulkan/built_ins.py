@@ -25,6 +25,7 @@ from spirula._core.validate.vulkan.built_in_table import (
     BuiltInType,
     Description,
 )
+from spirula._core.validate.vulkan.interfaces import LOCATION
 
 FAMILY: Final[Family] = Family("Vulkan: built-ins")
 _ABSENT: Final = FAMILY.rule("built-in-environment", "Vulkan has the built-in.", "BuiltIn-04668")
@@ -129,9 +130,10 @@ class _Use:
 
     def report(self, rule: Rule, vuid: int, fault: str, related: Inst | None = None) -> None:
         name = spell("BuiltIn", self.kind)
+        rule = _LOOSE if self.kind in VENDOR_DESCRIPTIONS else rule
         self.is_reported = self.is_reported or rule is not _LOOSE
         problem = self.context.report(
-            _LOOSE if self.kind in VENDOR_DESCRIPTIONS else rule,
+            rule,
             self.owner,
             f"{name} {fault}",
             annotation=self.annotation,
@@ -183,9 +185,9 @@ def _check_built_ins(context: Context) -> None:
                 if annotation.kind == Decoration.BuiltIn and context.is_sound(inst):
                     _add_use(context, inst, annotation, uses)
     if uses:
-        for variable in context.variables:
-            for use in uses.get(variable, _NO_USES):
-                _check_storage_class(use, variable)
+        for owner, owned in uses.items():
+            for use in owned if owner.op in VARIABLES else _NO_USES:
+                _check_storage_class(use, owner)
         for pointer in context.module.globals if context.all_contents & contents.BUILT_IN else []:
             if pointer.op == op.TypePointer and context.contents(pointer.pointee) & contents.BUILT_IN:
                 for use in uses.get(contents.without_arrays(pointer.pointee), []) if context.is_sound(pointer) else []:
@@ -205,7 +207,8 @@ def _check_built_ins(context: Context) -> None:
     for owned in uses.values():
         for use in owned:
             if use.is_misshapen and not use.is_reported:
-                _report_type(use, _TYPE if use.is_used else _LOOSE)
+                is_used = use.is_used or any(use.owner in named for named in context.direct_uses.values())
+                _report_type(use, _TYPE if is_used else _LOOSE)
 
 
 def _add_use(context: Context, inst: Inst, annotation: Annotation, uses: dict[Inst, list[_Use]]) -> None:
@@ -341,8 +344,12 @@ def _check_blocks(context: Context, entry: Entry) -> None:
     for variable in entry.interface:
         storage_class = variable.storage_class
         is_shared = storage_class == StorageClass.Input or storage_class == StorageClass.Output
-        is_block = is_shared and context.is_sound(variable) and contents.has_built_in_members(variable.data_type)
-        if is_block and first.setdefault(storage_class, variable) is not variable:
+        if not context.is_sound(variable) or not contents.has_built_in_members(variable.data_type):
+            continue
+        if not variable.data_type.has_decoration(Decoration.Block):
+            message = f"{quoted(variable.data_type)} has built-in members, so it must be a Block"
+            context.report(LOCATION, variable, message, vuid="Location-04919", help="decorate the struct with Block")
+        elif is_shared and first.setdefault(storage_class, variable) is not variable:
             message = f"`{entry.name}` has two {spell('StorageClass', storage_class)} blocks of built-ins"
             context.report(_REPEATED, variable, message, vuid=NO_VUID)
 

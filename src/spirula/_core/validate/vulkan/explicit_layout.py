@@ -34,7 +34,13 @@ _RULE_NAMES: Final = ["scalar", "std430", "std140"]
 class _Checker:
     def __init__(self, context: Context) -> None:
         self.context = context
-        self.device = Device(context.target, has_heaps=context.has(Capability.DescriptorHeapEXT))
+        last = (
+            context.module.memory_model[-1]
+            if context.has(Capability.BindlessTextureNV) and context.module.memory_model
+            else None
+        )
+        handle_size = last.args[0].value // 8 if last is not None and last.op != op.MemoryModel else 0
+        self.device = Device(context.target, handle_size, has_heaps=context.has(Capability.DescriptorHeapEXT))
         self.layout = Layout(self.device.least_value)
         self.judges: list[Judge] = []
         self.faults: dict[tuple[int, Inst], Fault | None] = {}

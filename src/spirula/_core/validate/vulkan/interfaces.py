@@ -13,13 +13,16 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.semantics import contents
 from spirula._core.semantics.decorations import INTERPOLATION_DECORATIONS
+from spirula._core.semantics.storage import STAGE_CLASSES
 from spirula._core.validate.engine import models
 from spirula._core.validate.engine.context import Context, Entry
 from spirula._core.validate.engine.family import Family
-from spirula._core.validate.engine.rule import NO_VUID
+from spirula._core.validate.engine.rule import NO_VUID, Rule
+from spirula._core.validate.instructions.shapes import is_number, lanes_of, scalar_of
+from spirula._core.validate.module.overlooked import OVERLOOKED
 
 FAMILY: Final[Family] = Family("Vulkan: inputs and outputs")
-_LOCATION: Final = FAMILY.rule(
+LOCATION: Final[Rule] = FAMILY.rule(
     "location-missing",
     "An input or output has a Location; a block has one on the variable or else on each member.",
     "Location-04917 Location-04916 Location-04918 Location-04919",
@@ -105,7 +108,7 @@ _LOGICAL_POINTERS: Final = contents.BUFFER_POINTER | contents.WORKGROUP_POINTER 
 
 @final
 class _Assignment:
-    """The components taken so far. Inputs, outputs, patch variables and second blend sources each have their own."""
+    """The components taken so far. Inputs, outputs, patch variables, blend sources and streams have their own."""
 
     def __init__(self, context: Context, entry: Entry, locations: Locations) -> None:
         self.context = context
@@ -120,12 +123,12 @@ class _Assignment:
         location = variable.decoration_value(Decoration.Location)
         is_block = data_type.op == op.TypeStruct and data_type.has_decoration(Decoration.Block)
         if location == UNKNOWN and not is_block:
-            context.report(_LOCATION, variable, f"{quoted(variable)} has no Location")
+            context.report(LOCATION, variable, f"{quoted(variable)} has no Location")
         elif location == UNKNOWN:
             self.add_members(variable, data_type)
         elif _has_located_member(data_type):
             message = f"{quoted(variable)} has a Location, so its members can't"
-            context.report(_LOCATION, variable, message, vuid="Location-04918")
+            context.report(LOCATION, variable, message, vuid="Location-04918")
         else:
             self.take(variable, data_type, location, max(variable.decoration_value(Decoration.Component), 0))
 
@@ -134,7 +137,7 @@ class _Assignment:
         for index, member_type in enumerate(block.members):
             if starts[index] == UNKNOWN:
                 message = f"{quoted(variable)} has no Location, so member {index} of {quoted(block)} needs one"
-                self.context.report(_LOCATION, variable, message, vuid="Location-04919")
+                self.context.report(LOCATION, variable, message, vuid="Location-04919")
                 return
             if not self.take(variable, member_type, starts[index], max(components[index], 0)):
                 return
@@ -147,6 +150,8 @@ class _Assignment:
         space += 2 * (
             variable.has_decoration(Decoration.Patch) + 2 * (variable.decoration_value(Decoration.Index) == 1)
         )
+        if self.entry.model == Model.Geometry and variable.storage_class == StorageClass.Output:
+            space += 8 * _MAX_LOCATIONS * max(variable.decoration_value(Decoration.Stream), 0)
         for location in range(first, min(first + self.locations.count(data_type), _MAX_LOCATIONS)):
             # A wide vector fills one location and spills into the next.
             wanted = mask >> 4 if mask > _WHOLE_LOCATION and (location - first) % 2 else mask & _WHOLE_LOCATION
@@ -224,6 +229,10 @@ def _check_interfaces(context: Context) -> None:
         for annotation in inst.annotations:
             if annotation.kind == Decoration.Component and context.is_sound(inst):
                 _check_component(context, inst, annotation)
+    for variable in context.variables if context.all_contents & contents.PHYSICAL_POINTER else []:
+        if variable.storage_class in STAGE_CLASSES and context.contents(variable.data_type) & contents.PHYSICAL_POINTER:
+            remedy = "pass the address as two 32-bit integers"
+            context.report(_TYPE, variable, f"{quoted(variable)} holds a physical pointer", help=remedy)
     locations = Locations(Layout(_known_length))
     for entry in context.entries:
         assignment = _Assignment(context, entry, locations)
@@ -240,18 +249,13 @@ def _check_variable(context: Context, entry: Entry, variable: Inst, assignment: 
     _check_interpolation(context, entry, variable)
     is_built_in = variable.has_decoration(Decoration.BuiltIn)
     if is_built_in or (held & contents.BUILT_IN and contents.has_built_in_members(_located_type(entry, variable))):
-        is_struct = variable.data_type.op == op.TypeStruct
-        if not is_built_in and is_struct and not variable.data_type.has_decoration(Decoration.Block):
-            message = f"{quoted(variable.data_type)} has built-in members, so it must be a Block"
-            context.report(_LOCATION, variable, message, vuid="Location-04919")
         for annotation in variable.annotations:
             is_placing = annotation.kind == Decoration.Location or annotation.kind == Decoration.Component
             if is_placing and (is_built_in or not variable.data_type.is_array):
                 message = f"{quoted(variable)} is built in, so it takes no {spell('Decoration', annotation.kind)}"
-                context.report(_BUILT_IN, variable, message, annotation=annotation)
-    elif held & contents.PHYSICAL_POINTER:
-        context.report(_TYPE, variable, f"{quoted(variable)} holds a physical pointer")
-    elif entry.model in models.RASTER_PIPELINE:
+                is_overlooked = is_built_in and variable.data_type.op == op.TypeStruct
+                context.report(OVERLOOKED if is_overlooked else _BUILT_IN, variable, message, annotation=annotation)
+    elif entry.model in models.RASTER_PIPELINE and not held & contents.PHYSICAL_POINTER:
         if held & (contents.OPAQUE | contents.NO_NULL | _LOGICAL_POINTERS):
             context.report(_TYPE, variable, f"{quoted(variable)} has a type that can't have a location", vuid=NO_VUID)
         else:
@@ -291,6 +295,7 @@ def _check_mesh_variable(context: Context, entry: Entry, variable: Inst) -> None
     if entry.model != Model.MeshEXT and entry.model != Model.Fragment:
         return
     rule = _MESH if len(context.module.entry_points) == 1 else _MESH_AMONG_OTHERS
+    rule = rule if variable.op == op.Variable else OVERLOOKED
     is_mesh = entry.model == Model.MeshEXT
     if variable.storage_class != (StorageClass.Output if is_mesh else StorageClass.Input):
         for annotation in variable.annotations:
@@ -318,7 +323,9 @@ def _check_interpolation(context: Context, entry: Entry, variable: Inst) -> None
         elif kind == Decoration.PerVertexKHR and is_input and not (is_fragment and variable.data_type.is_array):
             vuid = "Input-06778" if is_fragment else "PerVertexKHR-06777"
             message = "PerVertexKHR is only for arrays that a fragment shader takes"
-            context.report(_INTERPOLATION, variable, message, annotation=annotation, vuid=vuid)
+            is_overlooked = _is_built_in(variable) or entry.model not in models.RASTER_PIPELINE
+            rule = OVERLOOKED if is_overlooked else _INTERPOLATION
+            context.report(rule, variable, message, annotation=annotation, vuid=vuid)
     if is_fragment and is_input and not is_flat and context.contents(variable.data_type) & contents.NOT_INTERPOLATED:
         _report_not_flat(context, variable)
 
@@ -341,18 +348,20 @@ def _check_component(context: Context, inst: Inst, annotation: Annotation) -> No
         leaf = contents.without_arrays(inst.data_type)
     else:
         return
-    first = annotation.value
-    if leaf.scalar.op != op.TypeInt and leaf.scalar.op != op.TypeFloat:
+    first, scalar, lanes = annotation.value, scalar_of(leaf), lanes_of(leaf)
+    rule = _COMPONENT
+    if not is_number(scalar):
         vuid, message = "10583", f"Component is for scalars and vectors, not a {quoted(leaf)}"
     elif first > 3:
         vuid, message = "04920", "a location has only components 0 to 3"
-    elif leaf.scalar.width == 64 and (leaf.lanes > 2 or first % 2):
-        vuid, message = "07703" if leaf.lanes > 2 else "04923", f"a {quoted(leaf)} can't start at component {first}"
-    elif first + component_count(leaf) > 4:
-        vuid, message = "04922" if leaf.scalar.width == 64 else "04921", f"a {quoted(leaf)} doesn't fit from {first} on"
+    elif scalar.width == 64 and (lanes > 2 or first % 2):
+        vuid, message = "07703" if lanes > 2 else "04923", f"a {quoted(leaf)} can't start at component {first}"
+    elif first + lanes * (2 if scalar.width == 64 else 1) > 4:
+        rule = OVERLOOKED if scalar.width < 16 else _COMPONENT
+        vuid, message = "04922" if scalar.width == 64 else "04921", f"a {quoted(leaf)} doesn't fit from {first} on"
     else:
         return
-    context.report(_COMPONENT, inst, message, annotation=annotation, vuid="Component-" + vuid)
+    context.report(rule, inst, message, annotation=annotation, vuid="Component-" + vuid)
 
 
 FAMILY.after(_check_interfaces)

@@ -131,8 +131,8 @@ def _check_resources(context: Context) -> None:
             _check_single_variables(context, entry)
     if not context.is_vulkan:
         return
-    for inst in context.decorated:
-        if inst.op == op.TypeStruct:
+    for inst in context.decorated + context.module.decoration_groups:
+        if inst.op == op.TypeStruct or inst.op == op.DecorationGroup:
             for annotation in inst.annotations:
                 if annotation.kind == Decoration.GLSLShared or annotation.kind == Decoration.GLSLPacked:
                     context.report(_GLSL_LAYOUT, inst, "Vulkan takes only explicit layouts", annotation=annotation)
@@ -165,7 +165,7 @@ def _check_variable(context: Context, variable: Inst) -> None:
         context.report(_STORAGE, variable, message, vuid="Invariant-04677")
     if storage_class in DESCRIPTOR_CLASSES and not contents.is_heap(variable):
         for kind in (Decoration.DescriptorSet, Decoration.Binding):
-            if not variable.has_decoration(kind) and not context.target.before_hlsl_legalization:
+            if not variable.has_decoration(kind) and not _may_be_unbound(context, variable):
                 context.report(_BINDING, variable, f"{quoted(variable)} has no {spell('Decoration', kind)}")
                 break
         if variable.data_type.is_array:
@@ -180,6 +180,11 @@ def _check_variable(context: Context, variable: Inst) -> None:
                 _OUTER_BLOCK if context.contents(struct) & contents.BLOCK and not contents.is_block(struct) else _BLOCK
             )
             context.report(rule, variable, message, vuid="Uniform-06676" if is_uniform else "")
+
+
+def _may_be_unbound(context: Context, variable: Inst) -> bool:
+    is_used = any(variable in context.used_variables(entry) for entry in context.entries)
+    return context.target.before_hlsl_legalization and not is_used
 
 
 def _descriptor_kind(variable: Inst) -> str:

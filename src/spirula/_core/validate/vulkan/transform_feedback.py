@@ -25,7 +25,7 @@ _AGREEMENT: Final = FAMILY.rule(
 _OFFSET: Final = FAMILY.rule(
     "feedback-offset",
     "Captured outputs are made of 32- or 64-bit numbers, are aligned to them, and don't overlap.",
-    "Offset-04691 Offset-04687 Offset-04690 Offset-04692 XfbBuffer-04696",
+    "Offset-04691 Offset-04687 Offset-04689 Offset-04690 Offset-04692 XfbBuffer-04696",
     spec_only=True,
 )
 _KINDS: Final = [Decoration.XfbBuffer, Decoration.XfbStride, Decoration.Stream]
@@ -102,6 +102,11 @@ def _check_capture(context: Context, layout: Layout, capture: _Capture, first: _
     elif alignment == 8 and first.offset % 8:
         message = f"{capture.name} has 64-bit numbers, so {first.name} must be at a multiple of 8"
         context.report(_OFFSET, variable, message, vuid="Offset-04690")
+    elif alignment == 8 and capture.member != WHOLE and capture.stride % 8:
+        message = (
+            f"{capture.name} has 64-bit numbers, so its block is padded to 8 bytes; the stride is {capture.stride}"
+        )
+        context.report(_OFFSET, variable, message, vuid="Offset-04689")
     return True
 
 

@@ -1,0 +1,1 @@
+"""Warnings of what certainly differs between invocations that must agree."""
