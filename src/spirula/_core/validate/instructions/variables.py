@@ -109,6 +109,7 @@ _INITIALIZED_IN_VULKAN: Final = [
     StorageClass.Output,
     StorageClass.Workgroup,
 ]
+_SHARED_WITH_HOST: Final = LAID_OUT_CLASSES + [StorageClass.ShaderRecordBufferKHR]
 _TRACING_MODELS: Final = [ExecutionModel.RayGenerationKHR, ExecutionModel.ClosestHitKHR, ExecutionModel.MissKHR]
 _HIT_MODELS: Final = [ExecutionModel.AnyHitKHR, ExecutionModel.ClosestHitKHR]
 # A storage class, the models that have it, and its VUID.
@@ -242,7 +243,7 @@ def _check_long_vectors(context: Context, variable: Inst, contents: int) -> None
     storage_class = variable.storage_class
     if contents & LONG_VECTOR and storage_class not in WITH_LONG_VECTORS:
         what, vuid = "of more than four components", "Type-12297"
-    elif contents & SPECIALIZED_VECTOR and storage_class in [*LAID_OUT_CLASSES, StorageClass.ShaderRecordBufferKHR]:
+    elif contents & SPECIALIZED_VECTOR and storage_class in _SHARED_WITH_HOST:
         what, vuid = "whose size is a specialization constant", "Function-12294"
     else:
         return
