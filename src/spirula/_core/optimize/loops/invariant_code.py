@@ -85,6 +85,7 @@ class _Plan:
         self.test_steps: list[Inst] = []
         self.chosen: Final[list[Inst]] = []
         self.steps: Final[set[Inst]] = set()  # all that the chosen ones are computed from
+        self.arms: Final[set[Block]] = set()  # which only some trips run
         self.writes_buffers: bool | None = None
 
     # What can move
@@ -113,6 +114,7 @@ class _Plan:
         for arm in header.successors if header.is_if_header else ():
             is_inside = header.index < arm.index < header.merge_block.index and not arm.is_loop_header
             if is_inside and arm.successors and self.loop.merge_block not in arm.successors:
+                self.arms.add(arm)
                 for inst in arm.insts:
                     if self.has_invariant_operands(inst):
                         self.consider(inst, _UNSURE)
@@ -185,7 +187,7 @@ class _Plan:
         held = self.context.hoisted.get(self.loop.header.label, 0)
         for result in sorted(results, key=lambda each: -savings[each] // components(each.type)):
             size = components(result.type)
-            least = MEMORY_COST if self.invariant[result] else size
+            least = (MEMORY_COST if self.invariant[result] else size) * (2 if result.parent in self.arms else 1)
             if savings[result] >= least and held + size <= _MAX_HELD_COMPONENTS:
                 held += size
                 self.chosen.append(result)

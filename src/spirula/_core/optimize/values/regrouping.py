@@ -15,7 +15,7 @@ from spirula._core.ir.blocks import Block
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.variation import Variation
-from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
+from spirula._core.optimize.work import DONE, FunctionWork
 
 
 def regroup_integers(work: FunctionWork) -> int:
@@ -33,12 +33,16 @@ def regroup_integers(work: FunctionWork) -> int:
     for inst in chained:
         grouping = _better_grouping(variation, inst, uses)
         if grouping is not None:
-            inner = inner_ones[inst] = Inst(inst.op, inst.type, grouping[1:])
+            old, first, second, third = grouping
+            old.replace_with(work.module.constants.undef(old.type))  # for debug instructions
+            inner = inner_ones[inst] = Inst(inst.op, inst.type, [second, third])
             inner.block, inner.loc = inst.block, inst.loc
-            inst.args = [grouping[0], inner]
+            inst.args = [first, inner]
     for block in dict.fromkeys([inst.parent for inst in inner_ones]):
         _place(block, inner_ones)
-    return MORE_VALUES if inner_ones else DONE
+    if inner_ones:
+        function.sweep()
+    return DONE
 
 
 def _is_chained(inst: Inst) -> bool:
@@ -56,7 +60,7 @@ def _uses_of_operands(work: FunctionWork, chained: list[Inst]) -> Uses:
 
 
 def _better_grouping(variation: Variation, outer: Inst, uses: Uses | None) -> list[Inst] | None:
-    """The three operands, of which the last two are to meet first. With `uses`, only if the old inner result dies."""
+    """The inner operation, then the three operands; the last two are to meet first. With `uses`, only if it dies."""
     block = outer.parent
     for side in range(2):
         inner, third = outer.args[side], outer.args[1 - side]
@@ -71,7 +75,7 @@ def _better_grouping(variation: Variation, outer: Inst, uses: Uses | None) -> li
         for first, second in (inner.args, inner.args[::-1]):
             after = variation.of(second, block) | variation.of(third, block)
             if after != before and after | before == before:
-                return [first, second, third]
+                return [inner, first, second, third]
     return None
 
 
