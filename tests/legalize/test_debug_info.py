@@ -92,12 +92,24 @@ def test_debug_values_read_a_buffer_only_after_the_shader_has_written_it(legaliz
     assert re.findall("OpLoad|DebugValue|OpStore", body) == ["OpStore", "OpLoad", "DebugValue"]
 
 
-@pytest.mark.parametrize("switch", ["strip_debug", "strip_nonsemantic"])
-def test_invalid_debug_info_is_no_error_if_it_is_to_be_stripped(switch):
+FAULTS = {
+    "wrong operand": (r"DebugLine %\w+", "DebugLine %uint_0"),
+    "undefined id": (r"DebugTypeBasic %\w+", "DebugTypeBasic %nothing"),
+    "no extension": (r'OpExtension "SPV_KHR_non_semantic_info"', ""),
+    "name of nothing": ("OpName %main", "OpName %nothing"),
+    "name of no member": (r"(OpMemberName %\w+) 0", r"\1 9"),
+}
+
+
+@pytest.mark.parametrize(
+    ("fault", "switch"),
+    [(fault, "strip_debug") for fault in FAULTS] + [(fault, "strip_nonsemantic") for fault in list(FAULTS)[:3]],
+)
+def test_invalid_debug_info_is_no_error_if_it_is_to_be_stripped(fault, switch):
     env = "vulkan1.2"
     source = "#version 450\nlayout(binding = 0) buffer B { uint x; };\nvoid main() { x += 1; }\n"
     text = oracles.disassemble(oracles.glslang(source, "comp", env, "-gV"))
-    faulty = spirula.assemble(re.sub(r"DebugLine %\w+", "DebugLine %uint_0", text), target_env=env)
+    faulty = oracles.assemble(re.sub(*FAULTS[fault], text), env)
     assert oracles.validate(faulty, env)
     with pytest.raises(spirula.InputError):
         spirula.build(faulty, target_env=env)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.errors import InputError
 from spirula._core.formats.writer import write_module
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
@@ -51,7 +52,12 @@ class Legalization:
         self._allows_unverified = bool(keywords.get("allow_unverified"))
 
     def run(self, binary: bytes) -> Legalized:
-        module, errors = self._read(binary)
+        try:
+            module, errors = self._read(binary)
+        except InputError:
+            if stripped := self._without_faulty_debug(binary):
+                return self.run(stripped)
+            raise
         lowered: list[Change] = []
         if is_from_rust_gpu(module, errors):
             from spirula._core.legalize.rust.driver import lower_rust
@@ -65,12 +71,9 @@ class Legalization:
                 lowered.append(Change("order", "put blocks and merges in order", "SPIR-V lists dominators first"))
                 binary = ordered
                 module, errors = self._read(binary)
-        if errors and self._strips:
-            from spirula._core.pipeline.faulty_debug import without_faulty_debug
-
-            if stripped := without_faulty_debug(binary, errors, self._keywords):
-                binary = stripped
-                module, errors = self._read(binary)
+        if not all(problem.is_fixable for problem in errors) and (stripped := self._without_faulty_debug(binary)):
+            binary = stripped
+            module, errors = self._read(binary)
         legal = self._unchecked(binary, module) if self._skip_validation else self._validated(binary, module, errors)
         legal.changes[:0] = lowered
         if self._verifies:
@@ -85,6 +88,13 @@ class Legalization:
                 binary, legal.binary, self.target, lambda hook: hook("legalize", legal.module), settings
             )
         return legal
+
+    def _without_faulty_debug(self, binary: bytes) -> bytes | None:
+        if not self._strips:
+            return None
+        from spirula._core.pipeline.faulty_debug import without_faulty_debug
+
+        return without_faulty_debug(binary, self.target, self._keywords)
 
     def _without_derivative_groups(self, binary: bytes) -> bytes:
         """Legalizing has dropped these execution modes, which the verifier would take for a fault."""

@@ -111,10 +111,10 @@ class Optimization:
 
     def read(self, binary: bytes) -> Module:
         module = read_unvalidated(binary, self.target) if self.skip_validation else read_module(binary)
-        if not self.skip_validation and (errors := errors_in(module, self.target)):
+        if not self.skip_validation and errors_in(module, self.target):
             from spirula._core.pipeline.faulty_debug import without_faulty_debug
 
-            module = read_module(without_faulty_debug(binary, errors, self._keywords) or binary)
+            module = read_module(without_faulty_debug(binary, self.target, self._keywords) or binary)
             require_valid(module, self.target)
         return module
 
