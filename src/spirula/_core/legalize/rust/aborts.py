@@ -12,7 +12,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.contents import ADDRESS, LOGICAL, STORAGE_ONLY, Contents
-from spirula._core.grammar import StorageClass, op
+from spirula._core.grammar import FunctionControl, StorageClass, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
@@ -42,6 +42,7 @@ def lower_aborts(module: Module, aborts: set[Block], changes: list[Change]) -> N
         if function.is_exported:
             message = f"{quoted(function.inst)} can panic, but is exported to callers that wouldn't notice"
             raise plain_refusal(function.inst, "rust-instruction", message, "link it with its callers in rust-gpu")
+        function.inst.args[0] = literal(function.control & ~(FunctionControl.Pure | FunctionControl.Const))
         unwinder.rewrite(function, is_called=bool(call_sites[function]))
         changes.append(Change("abort", f"made {quoted(function.inst)} return on a panic", "SPIR-V has no other exit"))
 

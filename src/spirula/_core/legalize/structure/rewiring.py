@@ -21,6 +21,7 @@ from spirula._core.ir.phis import Edge, edges_of, set_edges
 from spirula._core.rewrite.values import keep_precision, new_temporary, placeholder
 
 _MOST_COMPARISONS: Final = 8  # A switch would capture the breaks of its cases, so a gate with few ways has none.
+_MOST_SHARED: Final = 32  # Each is tried for each phi.
 
 
 @final
@@ -33,6 +34,8 @@ class Rewiring:
         self.flagged = 0
         self.gates: Final[set[Block]] = set()  # the blocks that test a flag
         self._variables: list[Inst] = []
+        self._carriers: Final[dict[Inst, list[Inst]]] = {}  # by type
+        self._carried: Final[dict[tuple[Block, Inst], Inst]] = {}  # what each has at the end of a block
 
     def new_block(self) -> Block:
         block = self.function.new_block()
@@ -61,12 +64,27 @@ class Rewiring:
         return self._variables[-1]
 
     def _demote_phis(self, block: Block) -> None:
+        taken: set[Inst] = set()
         for phi in block.phis():
-            variable = self.variable(phi.type)
-            for value, source in edges_of(phi):
-                if value.op != op.Undef:
+            edges = [(value, source) for value, source in edges_of(phi) if value.op != op.Undef]
+            variable = self._carrier(phi.type, edges, taken)
+            taken.add(variable)
+            for value, source in edges:
+                if (source, variable) not in self._carried:
+                    self._carried[source, variable] = value
                     store_at_end(source, variable, value)
             phi.op, phi.args = op.Load, [variable]
+
+    def _carrier(self, of_type: Inst, edges: list[Edge], taken: set[Inst]) -> Inst:
+        """Only one jump is under way at a time, so targets share these. Then few values pass through each gate."""
+        shared = self._carriers.setdefault(of_type, [])
+        for variable in shared:
+            if variable not in taken and all(self._carried.get((at, variable), value) is value for value, at in edges):
+                return variable
+        variable = self.variable(of_type)
+        if of_type.scalar.is_scalar and len(shared) < _MOST_SHARED:  # A pointer's would mix up their places.
+            shared.append(variable)
+        return variable
 
     def finish(self) -> None:
         cfg = Cfg(self.function)
