@@ -10,14 +10,11 @@ import gc
 import marshal
 import os
 import sys
+from importlib.machinery import ExtensionFileLoader, ModuleSpec, SourceFileLoader
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from importlib.machinery import ExtensionFileLoader, ModuleSpec, SourceFileLoader
     from types import CodeType
-else:  # The interpreter has loaded these, but not `importlib`, which would bring `warnings`.
-    from _frozen_importlib import ModuleSpec
-    from _frozen_importlib_external import ExtensionFileLoader, SourceFileLoader
 
 _ROOT = os.path.dirname(os.path.dirname(__file__))
 _BUNDLE = os.path.join(_ROOT, "spirula", f"modules.{sys.implementation.cache_tag}.bin")

@@ -255,3 +255,16 @@ def test_an_error_has_its_line_and_column(text, line, column, expected):
     assert (diagnostic.line, diagnostic.column) == (line, column)
     assert expected in str(diagnostic)
     assert diagnostic.listing[0][diagnostic.span[0]] == text.split("\n")[line - 1][column - 1]
+
+
+def test_ids_that_differ_only_in_the_middle_stay_apart():
+    names = [f"%same_start{'_' * padding}{middle}_same_end" for padding in (0, 3, 17) for middle in range(40)]
+    text = "\n".join(f"{name} = OpTypeStruct {other}" for name, other in zip(names, reversed(names), strict=True))
+    assert spirula.assemble(text)[12:] == oracles.assemble(text)[12:]
+
+
+@pytest.mark.parametrize("space", ["\t", "\r\n", "\u00a0", "\u2003", ' ; é "\n', " " * 9])
+def test_any_white_space_parts_tokens(space):
+    words = ["OpName", "%é", '"a b;\\"c"', "%é", "=", "OpTypeInt", "32", "0"]
+    expected = oracles.assemble(" ".join(words).replace("é", "e"))
+    assert spirula.assemble("OpNop\n" + space.join(words))[24:] == expected[20:]

@@ -46,7 +46,7 @@ class Disassembler:
         return instruction_error(self.stream.data, self.start, message)
 
     def spell(self, start: int) -> list[str]:
-        """The opcode and the operands, without the result."""
+        """The opcode and the operands, without the result. The list is good until the next call."""
         code = self.words[start] & 0xFFFF
         self.start, self.at, self.end = start, start + 1, start + (self.words[start] >> 16)
         self.result = 0
@@ -54,7 +54,10 @@ class Disassembler:
         spec = specs.core_instruction(code)
         if spec is None:
             raise self.error(unreadable("opcode", code))
-        tokens = self.tokens = [spec.name]
+        tokens = self.tokens
+        while tokens:  # Unlike `clear`, this keeps the list's storage.
+            tokens.pop()
+        tokens.append(spec.name)
         if spec.has_type:
             tokens.append(self.names.of(self.id()))
         if spec.has_result:
@@ -159,7 +162,8 @@ class Disassembler:
         self.at += len(data) // 4 + 1
         if self.words[self.at - 1] >> 8 * (len(data) % 4):
             self.is_bare = True
-        return '"' + decode_text(data).replace("\\", "\\\\").replace('"', '\\"') + '"'
+        escaped = decode_text(data).replace("\\", "\\\\").replace('"', '\\"')
+        return f'"{escaped}"'
 
     def type_of(self, value: int) -> int:
         """The type of a value defined before this instruction, or 0. Only a switch asks, so it is found on demand."""

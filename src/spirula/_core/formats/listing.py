@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from librt.strings import StringWriter
+
 from spirula._core.errors import InputError
 from spirula._core.formats.disassembler import Disassembler
 from spirula._core.formats.generators import generator_name
@@ -12,6 +14,8 @@ from spirula._core.grammar.opset import TYPES
 from spirula._core.hints import Final, final
 from spirula._core.ir.strings import encode_text
 
+_NEWLINE: Final = 0x0A
+_SPACE: Final = 0x20
 _OPCODE_COLUMN: Final = 15
 _PADDINGS: Final = [" " * width for width in range(_OPCODE_COLUMN + 1)]
 _COMMENT_COLUMN: Final = 50
@@ -46,13 +50,18 @@ class Style:
 
 def list_binary(binary: bytes, style: Style) -> str:
     listing = Listing(binary, style)
-    lines = listing.instructions()
-    if style.comment or style.offsets or style.nested_indent:
-        lines = listing.with_remarks(lines)
+    text = StringWriter()
     if style.header:
-        lines.insert(0, _header(listing.stream.words))
-    lines.append("")
-    return "\n".join(lines)
+        text.write(_header(listing.stream.words))
+    if style.comment or style.offsets or style.nested_indent:
+        for line in listing.with_remarks(listing.instructions()):
+            text.write(line)
+            text.append(_NEWLINE)
+    else:
+        for start in listing.stream.starts:
+            listing.write_instruction(start, text)
+            text.append(_NEWLINE)
+    return text.getvalue()
 
 
 def _header(words: list[int]) -> str:
@@ -61,7 +70,7 @@ def _header(words: list[int]) -> str:
         f"; Version: {words[1] >> 16 & 0xFF}.{words[1] >> 8 & 0xFF}\n"
         f"; Generator: {generator_name(words[2] >> 16)}; {words[2] & 0xFFFF}\n"
         f"; Bound: {words[3]}\n"
-        f"; Schema: {words[4]}"
+        f"; Schema: {words[4]}\n"
     )
 
 
@@ -72,38 +81,48 @@ class Listing:
         self.words = self.stream.words
         self.style = style
         self.names = IdNames(self.stream, is_friendly=not style.raw_id)
+        self._disassembler = Disassembler(self.stream, self.names)
         self._margin = _PADDINGS[_OPCODE_COLUMN if style.indent else 0]
         self._block_levels: dict[int, int] = {}
-        self._level = 0  # of the current block, or -1 outside any
+        self._level = -1  # of the current block, or -1 outside any
         self._merge_step = 0
         self._decorations: dict[int, list[str]] = {}
         self._remarks: dict[int, list[str]] = {}  # by the instruction's first word
 
     def instructions(self) -> list[str]:
         """The text of each of `stream.starts`."""
-        style, margin = self.style, self._margin
-        disassembler = Disassembler(self.stream, self.names)
         lines: list[str] = []
-        self._level = -1
         for start in self.stream.starts:
-            try:
-                tokens = disassembler.spell(start)
-            except InputError:
-                if not style.handle_unknown_opcodes:
-                    raise
-                lines.append(margin + " ".join(disassembler.spell_as_unknown(start)) + _UNKNOWN_NOTE)
-                continue
-            text = " ".join(tokens)
-            if style.nested_indent:
-                text = "  " * min(self._nesting(start), _MAX_NESTING) + text
-            if style.comment:
-                self._remark_on(start, tokens, disassembler.result)
-            if disassembler.result:
-                name = self.names.of(disassembler.result)
-                lines.append(f"{_PADDINGS[max(len(margin) - 3 - len(name), 0)]}{name} = {text}")
-            else:
-                lines.append(margin + text)
+            line = StringWriter()
+            self.write_instruction(start, line)
+            lines.append(line.getvalue())
         return lines
+
+    def write_instruction(self, start: int, text: StringWriter) -> None:
+        """The instructions must be written in their order."""
+        style, disassembler = self.style, self._disassembler
+        try:
+            tokens = disassembler.spell(start)
+        except InputError:
+            if not style.handle_unknown_opcodes:
+                raise
+            text.write(self._margin + " ".join(disassembler.spell_as_unknown(start)) + _UNKNOWN_NOTE)
+            return
+        if style.comment:
+            self._remark_on(start, tokens, disassembler.result)
+        if disassembler.result:
+            name = self.names.of(disassembler.result)
+            text.write(_PADDINGS[max(len(self._margin) - 3 - len(name), 0)])
+            text.write(name)
+            text.write(" = ")
+        else:
+            text.write(self._margin)
+        if style.nested_indent:
+            text.write("  " * min(self._nesting(start), _MAX_NESTING))
+        text.write(tokens[0])
+        for index in range(1, len(tokens)):
+            text.append(_SPACE)
+            text.write(tokens[index])
 
     def _nesting(self, start: int) -> int:
         """A construct's blocks stand two levels inside its header, and its continue target one."""

@@ -45,7 +45,10 @@ def word_at(data: bytes, index: i64) -> int:
 
 
 def to_words(data: bytes) -> list[int]:
-    return [word_at(data, index) for index in range(len(data) // 4)]
+    words = [0] * (len(data) // 4)
+    for index in range(i64(len(words))):
+        words[index] = int(read_u32_le(data, 4 * index))
+    return words
 
 
 def string_at(data: bytes, at: i64, end: i64) -> bytes | None:
