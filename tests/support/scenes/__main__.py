@@ -50,7 +50,8 @@ def flags_for(job, module):
     if job != COMBINE:
         return job.split()
     rows = [row for entry in spirula.reflect(module).entry_points for row in entry.bindings]
-    places = [f"{row.set}:{row.binding}" for row in rows if "SAMPLED_IMAGE" in row.types]
+    # spirv-opt leaves an array of images alone.
+    places = [f"{row.set}:{row.binding}" for row in rows if "SAMPLED_IMAGE" in row.types and row.count == 1]
     return [f"{COMBINE}={' '.join(places) or '9:9'}"]
 
 

@@ -175,6 +175,10 @@ class Module:
                     steps = [0, self.marks.get((type_, n, MATRIX_STRIDE), 0)]
                     steps = steps[::-1] if (type_, n, ROW_MAJOR) in self.marks else steps
                     self.fill(data, rng, member, at + self.marks[type_, n, OFFSET], steps)
+            case 28, element, _ if self.types[element][0] == 23 and self.scalar(element) == "f":
+                for x in range(self.length(type_)):  # Slang stores a matrix so.
+                    for y in range(self.types[element][2]):
+                        put("f", at + x * self.marks[type_, None, ARRAY_STRIDE] + 4 * y, (x == y) + rng.uniform(0, 0.1))
             case 28 | 29, element, *_:
                 for n in range(self.length(type_)):
                     self.fill(data, rng, element, at + n * self.marks[type_, None, ARRAY_STRIDE], matrix)
@@ -191,4 +195,4 @@ class Module:
 
 
 def number(rng, code):
-    return rng.uniform(0.05, 1) if code in "efd" else rng.randrange(4)
+    return rng.uniform(0.05, 1) if code in "efd" else rng.randrange(3)
