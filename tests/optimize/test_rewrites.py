@@ -297,3 +297,28 @@ def test_a_switch_is_only_for_what_cannot_be_folded():
     module = oracles.glslang(source % "layer(0) + layer(2)", "frag", "vulkan1.1")
     found = places(ours(module, "--replace-desc-array-access-using-var-index", "--descriptor-scalar-replacement"))
     assert [name for name in found if name and "[" in name] == ["layers[0]", "layers[2]"]
+
+
+STRUCT = """OpCapability Shader\nOpMemoryModel Logical GLSL450\nOpEntryPoint Fragment %main "main" %color
+OpExecutionMode %main OriginUpperLeft\nOpDecorate %color Location 0
+OpDecorate %material DescriptorSet 0\nOpDecorate %material Binding 3
+%void = OpTypeVoid\n%action = OpTypeFunction %void\n%float = OpTypeFloat 32\n%v4 = OpTypeVector %float 4
+%int = OpTypeInt 32 1\n%1 = OpConstant %int 1\n%2 = OpConstant %int 2\n%Image = OpTypeImage %float 2D 0 0 0 1 Unknown
+%v2 = OpTypeVector %int 2\n%at = OpConstantNull %v2\n%Maps = OpTypeArray %Image %2
+%Material = OpTypeStruct %Image %Maps
+%to_material = OpTypePointer UniformConstant %Material\n%to_image = OpTypePointer UniformConstant %Image
+%out = OpTypePointer Output %v4\n%material = OpVariable %to_material UniformConstant\n%color = OpVariable %out Output
+%main = OpFunction %void None %action\n%start = OpLabel\n%pointer = OpAccessChain %to_image %material %1 %1
+%map = OpLoad %Image %pointer\n%texel = OpImageFetch %v4 %map %at\nOpStore %color %texel\nOpReturn\nOpFunctionEnd"""
+
+
+@pytest.mark.parametrize("name", ["descriptor-scalar-replacement", "descriptor-composite-scalar-replacement"])
+def test_a_struct_of_resources_is_split_as_by_the_peer(name):
+    module = oracles.assemble(STRUCT, "spv1.3")
+    expected = interface(oracles.optimize(module, "spv1.3", f"--{name}"))[0]
+    results = (
+        ours(module, f"--{name}"),
+        spirula.optimize(module, passes=[name]),
+        spirula.build(module, passes=[name]).binary,
+    )
+    assert [interface(each)[0] for each in results] == [expected] * 3 and expected != interface(module)[0]

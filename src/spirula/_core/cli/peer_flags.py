@@ -24,8 +24,7 @@ _OTHERS: list[tuple[tuple[str, ...], str, str]] = [
         (LEGALIZE,),
         "Take illegal input and legalize it.",
         "fix-storage-class fix-func-call-param fix-opextinst-opcodes interp-fixup interpolate-fixup "
-        "legalize-multidim-array dedupe-interlock-invocation spread-volatile-semantics "
-        "descriptor-composite-scalar-replacement",
+        "legalize-multidim-array dedupe-interlock-invocation spread-volatile-semantics",
     ),
     ((INLINE_ALL,), "The same as --inline=all.", "inline-entry-points-exhaustive"),
     ((), "Number the ids without gaps, as every output has them.", "compact-ids"),

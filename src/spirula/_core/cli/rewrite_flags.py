@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.cli.options import Arguments, Option
+from spirula._core.optimize.options import SPLIT_BOTH
 from spirula._core.optimize.passes import all_passes
 
 GROUP = "Rewrites"
@@ -10,7 +11,7 @@ _PASSES = {
     Option(f"--{flag}", help=row.summary, group=GROUP): row.name
     for row in all_passes()
     for flag in row.rewrite_flags.split()
-}
+} | {Option(f"--{SPLIT_BOTH}", help="Split both the structs and the arrays of descriptors.", group=GROUP): SPLIT_BOTH}
 REWRITING = [
     Option(
         "--rebind",

@@ -27,6 +27,10 @@ SWEEPS: Final = [
 ]
 DEAD_VARIABLES: Final = "dead-variables"
 DEAD_CONSTANTS: Final = "dead-constants"
+SPLIT_ARRAYS: Final = "descriptor-array-scalar-replacement"
+SPLIT_STRUCTS: Final = "descriptor-composite-scalar-replacement"
+SPLIT_BOTH: Final = "descriptor-scalar-replacement"
+SWITCH_ON_INDICES: Final = "replace-desc-array-access-using-var-index"
 LEVELS: Final = ["O0", "O", "Os"]
 INLINE_MODES: Final = ["auto", "all", "none"]
 
@@ -51,16 +55,17 @@ class Options:
     ) -> None:
         _require_one_of("optimization level", level, LEVELS)
         _require_one_of("inlining mode", inline, INLINE_MODES)
-        for name in [*(passes or []), *(disable or [])]:
+        passes, disable = _spelled_out(passes or []), _spelled_out(disable or [])
+        for name in [*passes, *disable]:
             _require_one_of("pass", name, SWEEPS if name in SWEEPS else SWEEPS + _pass_names())
-        sweeps = set(passes or [])
+        sweeps = set(passes)
         if level != "O0":
             sweeps.update(SWEEPS)
         if inline == "all":
             sweeps.add(INLINE)
         elif inline == "none":
             sweeps -= {INLINE, "inliner"}
-        self.disabled = disable or []
+        self.disabled = disable
         self.sweeps = sweeps = sweeps.difference(self.disabled)
         self.collects_everything = (GLOBALS in sweeps or entry is not None) and "dead-globals" not in self.disabled
         self.for_size = level == "Os"
@@ -82,8 +87,7 @@ class Options:
         self.keep_outputs: list[int] | None = None  # the locations that the next stage declares, if it is known
         self.read_components: list[int] | None = None  # of those, the ones that it reads, as 4 * location + component
         self.pipeline_slots: list[tuple[int, int, bool]] = []  # all stages' sets and bindings, and which are samplers
-        self.switch_on_indices: Callable[[Module], None] | None = None  # These two are lent by the legalizer.
-        self.fold_indices: Callable[[Module, list[str]], None] | None = None
+        self.lent: dict[str, Callable[[Module], None]] = {}  # the passes that are the legalizer's work, by name
         self.warnings: list[str] = []  # what the rewrites have to tell the user
         self.keeps_names = False  # of declarations, under `strip_debug`, for a caller that removes them later
         self.frozen: dict[int, int] = {}
@@ -103,6 +107,10 @@ class Options:
     @property
     def specializes(self) -> bool:
         return self.freezes or len(self.defaults) > 0
+
+
+def _spelled_out(names: list[str]) -> list[str]:
+    return [each for name in names for each in ([SPLIT_STRUCTS, SPLIT_ARRAYS] if name == SPLIT_BOTH else [name])]
 
 
 def _pass_names() -> list[str]:

@@ -49,6 +49,9 @@ from spirula._core.optimize.options import (
     LOOP_INVARIANTS,
     MEMORY,
     SIGNATURES,
+    SPLIT_ARRAYS,
+    SPLIT_STRUCTS,
+    SWITCH_ON_INDICES,
     UNROLL,
     VALUES,
     Options,
@@ -86,6 +89,11 @@ def _rewrite(file: str, function: str) -> Callable[[ModuleWork], None]:
     return run
 
 
+def _lent(name: str) -> Callable[[ModuleWork], None]:
+    """A function of the legalizer, which is a layer above. It must come before any pass that asks for an analysis."""
+    return lambda work: work.options.lent[name](work.module)
+
+
 # fmt: off
 DECLARATIONS: Final[list[ModulePass]] = [
     ModulePass("notes", lambda work: forget_local_operands(work.module),
@@ -112,12 +120,15 @@ DECLARATIONS: Final[list[ModulePass]] = [
     ModulePass("rebind", _rewrite("bindings", "move_resources"),
         "With --rebind or --switch-descriptorset, move resources to other bindings.",
         when=lambda options: len(options.rebind) > 0 or len(options.switch_descriptorset) > 0),
-    ModulePass("fold-indices", _rewrite("descriptor_arrays", "fold_indices"),
-        "With --descriptor-scalar-replacement, unroll and clone what an index into an array of descriptors depends on.",
-        when=lambda options: "descriptor-scalar-replacement" in options.sweeps),
-    ModulePass("replace-desc-array-access-using-var-index", _rewrite("descriptor_arrays", "switch_on_indices"),
+    ModulePass(SPLIT_STRUCTS, _lent(SPLIT_STRUCTS),
+        "Give each member of a struct of resources a variable and a binding of its own.",
+        rewrite_flags=SPLIT_STRUCTS),
+    ModulePass("fold-indices", _lent("fold-indices"),
+        "Before arrays of descriptors are split, unroll and clone what their indices depend on.",
+        when=lambda options: SPLIT_ARRAYS in options.sweeps),
+    ModulePass(SWITCH_ON_INDICES, _lent(SWITCH_ON_INDICES),
         "Put each access to an array of descriptors at a run-time index under a switch over its elements.",
-        rewrite_flags="replace-desc-array-access-using-var-index"),
+        rewrite_flags=SWITCH_ON_INDICES),
     ModulePass("unread-outputs", _rewrite("unread_outputs", "remove_unread_outputs"),
         "With `build --pipeline`, remove the outputs that the next stage doesn't read.",
         when=lambda options: options.keep_outputs is not None),
@@ -276,13 +287,12 @@ WHOLE_PROGRAM: Final[list[ModulePass]] = [
 ]
 
 REWRITES: Final[list[ModulePass]] = [
-    ModulePass("descriptor-scalar-replacement", _rewrite("descriptor_arrays", "split_descriptor_arrays"),
+    ModulePass(SPLIT_ARRAYS, _rewrite("descriptor_arrays", "split_descriptor_arrays"),
         "Give each element of an array of descriptors a binding of its own, counting up from the array's.",
-        rewrite_flags="descriptor-scalar-replacement descriptor-array-scalar-replacement"),
+        rewrite_flags=SPLIT_ARRAYS),
     ModulePass("collisions", _rewrite("bindings", "warn_of_collisions"),
         "Warn if a rewrite has moved two resources of one entry point to one binding.",
-        when=lambda options: bool(options.rebind or options.switch_descriptorset)
-        or "descriptor-scalar-replacement" in options.sweeps),
+        when=lambda options: bool(options.rebind or options.switch_descriptorset) or SPLIT_ARRAYS in options.sweeps),
     ModulePass("combine-samplers", _rewrite("combine_samplers", "combine_requested"),
         "With --convert-to-sampled-image, make an image and a sampler one combined image sampler.",
         when=lambda options: len(options.convert_to_sampled_image) > 0),

@@ -13,40 +13,41 @@ from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import STRING, Inst
 from spirula._core.legalize.options import Change
-from spirula._core.optimize.options import Options
+from spirula._core.optimize.options import SPLIT_ARRAYS, SPLIT_BOTH, SWITCH_ON_INDICES, Options
 from spirula._core.optimize.rewrites.bindings import Binding, binding_of, bound_variables, destination
 from spirula._core.pipeline.keywords import BuildOptions, names_in
+from spirula._core.pipeline.legalization import Legalized
 from spirula._core.reflect.access.origins import entry_point_usage
 from spirula._core.semantics.contents import without_arrays
 from spirula._core.semantics.images import ImageType
 
 _FLATTEN: Final = "fspv-flatten-resource-arrays"
-_SPLIT: Final = "descriptor-scalar-replacement"
-_SWITCH: Final = "replace-desc-array-access-using-var-index"
 _ATTRIBUTE: Final = "vk::combinedImageSampler"
 
 
 class DxcRequests:
     """`keywords` are the user's with the sure requests added, `changes` say which those are, and `doubts` the rest."""
 
-    def __init__(self, module: Module, keywords: BuildOptions, options: Options) -> None:
+    def __init__(self, legal: Legalized, keywords: BuildOptions, options: Options) -> None:
+        module = legal.module
         self.keywords = keywords.copy()
         self.changes: list[Change] = []
         self.doubts: list[str] = []
         self._options = options
-        self._splits = _SPLIT in options.sweeps
+        self._splits = SPLIT_ARRAYS in options.sweeps
         variables = [each for each in bound_variables(module) if each.op == op.Variable]
         if flags := _command_line(module):
             self._follow(flags, variables)
-        elif not self._splits and _SPLIT not in options.disabled:
-            self._doubt_arrays(variables)
+        elif not self._splits and SPLIT_ARRAYS not in options.disabled:
+            if not any(change.kind == "split-resource" for change in legal.changes):  # Then DXC always leaves room.
+                self._doubt_arrays(variables)
         if pairs := _pairs(variables):
             self._combine(module, pairs)
 
     def _follow(self, flags: set[str], variables: list[Inst]) -> None:
         has_arrays = any(each.data_type.op == op.TypeArray for each in variables)
-        if _FLATTEN in flags and has_arrays and _SPLIT not in self._options.disabled:
-            self.keywords["passes"] = [*names_in(self.keywords.get("passes", ())), _SWITCH, _SPLIT]
+        if _FLATTEN in flags and has_arrays and SPLIT_ARRAYS not in self._options.disabled:
+            self.keywords["passes"] = [*names_in(self.keywords.get("passes", ())), SWITCH_ON_INDICES, SPLIT_ARRAYS]
             self._splits = True
             self._note("gave each element of an array of descriptors a binding", _FLATTEN)
         if "fspv-preserve-bindings" in flags:
@@ -71,7 +72,7 @@ class DxcRequests:
             if arrays and starts == [0, *ends[:-1]] and len({_register_kind(each) for each in members}) > 1:
                 self.doubts.append(
                     f"{quoted(arrays[0])} stays one binding, though the numbers leave room for each element; "
-                    f"if DXC was given -{_FLATTEN}, add --{_SPLIT}, and if not, --disable {_SPLIT}"
+                    f"if DXC was given -{_FLATTEN}, add --{SPLIT_BOTH}, and if not, --disable {SPLIT_BOTH}"
                 )
 
     def _combine(self, module: Module, pairs: list[tuple[Inst, Inst]]) -> None:

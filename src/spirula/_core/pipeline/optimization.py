@@ -10,7 +10,7 @@ from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.target import Target
 from spirula._core.optimize.driver import AfterPass, optimize_module
-from spirula._core.optimize.options import Options
+from spirula._core.optimize.options import SPLIT_ARRAYS, SPLIT_STRUCTS, SWITCH_ON_INDICES, Options
 from spirula._core.pipeline.assurance import UNCHECKED, Assurance
 from spirula._core.pipeline.keywords import BuildOptions, OptimizeOptions, SharedOptions, Switches, names_in, target_in
 from spirula._core.pipeline.rewriting import REWRITE_KEYWORDS, without_rewrites
@@ -21,7 +21,10 @@ if TYPE_CHECKING:
     from spirula._core.pipeline.legalization import Legalized
 
 _ASKING_FOR_PASSES = OptimizeOptions.__optional_keys__ - SharedOptions.__optional_keys__ - {"level"}
-_INDEX_PASSES = ("descriptor-scalar-replacement", "replace-desc-array-access-using-var-index")
+_NEEDING_LEGALIZER = (SPLIT_STRUCTS, SPLIT_ARRAYS, SWITCH_ON_INDICES)
+# Rules about values, which a validator can apply only to constants.
+_OF_OPERAND_VALUES = ("scope-operand", "execution-scope", "memory-scope", "semantics-operand", "memory-order",
+                      "unequal-semantics", "split-barrier", "mesh-count", "copy-memory")  # fmt: skip
 
 
 class Neighbours:
@@ -30,11 +33,6 @@ class Neighbours:
     def __init__(self) -> None:
         self.read_components: list[int] | None = None
         self.pipeline_slots: list[tuple[int, int, bool]] = []
-
-
-# Rules about values, which a validator can apply only to constants.
-_OF_OPERAND_VALUES = ("scope-operand", "execution-scope", "memory-scope", "semantics-operand", "memory-order",
-                      "unequal-semantics", "split-barrier", "mesh-count", "copy-memory")  # fmt: skip
 
 
 class Optimization:
@@ -81,10 +79,10 @@ class Optimization:
             options.convert_to_sampled_image = [requests.binding(text) for text in combined]
             if "keep_outputs" in keywords:
                 options.keep_outputs = requests.locations(names_in(keywords["keep_outputs"]))
-        if not options.sweeps.isdisjoint(_INDEX_PASSES):
-            from spirula._core.legalize.operands.descriptor_indices import fold_indices, switch_on_indices
+        if not options.sweeps.isdisjoint(_NEEDING_LEGALIZER):
+            from spirula._core.legalize.lending import lent_passes
 
-            options.switch_on_indices, options.fold_indices = switch_on_indices, fold_indices
+            options.lent = lent_passes(self.target, options.opaque)
         for name, value in keywords.items():
             if name in Switches.__optional_keys__:
                 setattr(options, name, bool(value))
@@ -97,7 +95,7 @@ class Optimization:
             return self
         from spirula._core.pipeline.dxc_requests import DxcRequests
 
-        requests = DxcRequests(legal.module, self._keywords, self.options())
+        requests = DxcRequests(legal, self._keywords, self.options())
         own = Optimization(requests.keywords, self.target)
         own.doubts = requests.doubts if legal.changes else []  # Otherwise DXC's optimizer has run.
         legal.changes += requests.changes

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.hints import cast
+from spirula._core.optimize.options import SPLIT_BOTH, SPLIT_STRUCTS
 from spirula._core.optimize.passes import REWRITES
 from spirula._core.pipeline.keywords import BuildOptions, names_in
 
@@ -18,7 +19,7 @@ def without(keywords: BuildOptions, names: frozenset[str]) -> BuildOptions:
 
 def without_rewrites(keywords: BuildOptions, keep: frozenset[str] = frozenset()) -> BuildOptions:
     kept = without(keywords, REWRITE_KEYWORDS - keep)
-    rewrites = {row.name for row in REWRITES}
+    rewrites = {row.name for row in REWRITES} | {SPLIT_STRUCTS, SPLIT_BOTH}
     if not rewrites.isdisjoint(passes := names_in(kept.get("passes", ()))):
         kept["passes"] = [name for name in passes if name not in rewrites]
     return kept

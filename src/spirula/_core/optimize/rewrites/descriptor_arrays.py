@@ -34,16 +34,6 @@ _MAX_UNUSED: Final = 1024  # Past this index, an element is only declared if it 
 _COUNTED: Final = [Decoration.InputAttachmentIndex, Decoration.Location]  # Each element takes the next one.
 
 
-def switch_on_indices(work: ModuleWork) -> None:
-    assert work.options.switch_on_indices is not None
-    work.options.switch_on_indices(work.module)
-
-
-def fold_indices(work: ModuleWork) -> None:
-    assert work.options.fold_indices is not None
-    work.options.fold_indices(work.module, work.options.opaque)
-
-
 def split_descriptor_arrays(work: ModuleWork) -> None:
     """One dimension at a time."""
     module = work.module
