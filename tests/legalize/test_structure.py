@@ -110,6 +110,39 @@ def test_what_spirv_can_express_gets_no_flag_and_no_copy(runner, body):
     assert runner.run(output, **job) == runner.run(source, **job)
 
 
+LEAVING = """%main = function %void ()
+    OpBranch %loop
+    %loop = OpLabel
+    %i = OpPhi %uint %u0 %main_entry %next %odd %next %on
+    %next = OpIAdd %uint %i %u1
+    %last = read 0
+    %left = OpISub %uint %last %i
+    OpSwitch %left %on 0 %done {cases}
+    %odd = OpLabel
+    write 1 %i
+    %is_early = OpULessThan %bool %i %u2
+    OpBranchConditional %is_early %on %loop
+    %on = OpLabel
+    write 2 %i
+    OpBranch %loop
+    %done = OpLabel
+    write 0 %next
+    OpReturn
+    end"""
+
+
+@pytest.mark.parametrize(("count", "flags"), [(3, 0), (9, 1)])
+def test_no_switch_is_left_for_the_end_of_its_loop(runner, count, flags):
+    """naga would take that for a break out of the switch."""
+    output = legalize(sketches.assemble(LEAVING.format(cases=" ".join(f"{2 * n + 1} %odd" for n in range(count)))))
+    assert runner.run(output, buffers={"0.0": [6, 0, 0]})["0.0"] == [7, 5, 4]
+    function = read_module(output).functions[0]
+    [loop] = [block for block in function.blocks if block.is_loop_header]
+    for block in [block for block in function.blocks if loop.merge_block in block.successors]:
+        assert constructs_of(function).around(block).breakable is loop and len(block.terminator.args) <= 3
+    assert len(function.variables()) == flags
+
+
 def test_waterfall_access_stays_in_its_loop():
     source = """#extension GL_KHR_shader_subgroup_ballot : require
         #extension GL_EXT_nonuniform_qualifier : require

@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.cfg import structural_order
 from spirula._core.analysis.contents import Contents
+from spirula._core.grammar import op
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.describe import quoted
@@ -21,7 +22,7 @@ from spirula._core.legalize.structure.declared import Declared
 from spirula._core.legalize.structure.joins import Joins, group_followers, propose_declared_merges
 from spirula._core.legalize.structure.loop_extents import LoopExtents
 from spirula._core.legalize.structure.loop_shapes import LoopShaper
-from spirula._core.legalize.structure.rewiring import Rewiring
+from spirula._core.legalize.structure.rewiring import Rewiring, is_short_switch
 from spirula._core.legalize.structure.scopes import Scopes
 from spirula._core.legalize.structure.selections import SelectionWriter
 from spirula._core.optimize.translators.references import localize_in
@@ -40,6 +41,7 @@ def restructure(module: Module, target: Target, changes: list[Change]) -> None:
         _add_merges(rewiring, declared, convergence, target.limit("control-flow-nesting-depth"))
         function.set_blocks(structural_order(function))
         _separate_loop_headers(module, function)
+        _drop_cases_of_defaults(function)
         rewiring.finish()
         restore_dominance(module, function, contents)
         localize_in(function)
@@ -63,7 +65,15 @@ def _add_merges(rewiring: Rewiring, declared: Declared, convergence: Convergence
     joins = Joins(function, convergence.first)
     if group_followers(rewiring, joins):
         joins = Joins(function, convergence.first)
-    SelectionWriter(rewiring, declared, joins, Scopes(rewiring, joins, depth_limit)).run()
+    blocks = function.blocks[:]
+    scopes = Scopes(rewiring, joins, depth_limit)
+    if short := [block for block in scopes.switches_left_for_loops() if is_short_switch(block)]:
+        function.set_blocks(blocks)  # Scopes adds some.
+        for block in short:
+            rewiring.compare_instead(block)  # Leaving the loop from a switch would take a flag.
+        joins = Joins(function, convergence.first)
+        scopes = Scopes(rewiring, joins, depth_limit)
+    SelectionWriter(rewiring, declared, joins, scopes).run()
 
 
 def _separate_loop_headers(module: Module, function: Function) -> None:
@@ -77,6 +87,15 @@ def _separate_loop_headers(module: Module, function: Function) -> None:
         if ways:
             block.redirect(ways)
     put_before(function, {header: [preheader] for header, preheader in preheaders.items()})
+
+
+def _drop_cases_of_defaults(function: Function) -> None:
+    """They say nothing, and naga miscompiles a switch that has one."""
+    for block in function.blocks:
+        args = block.terminator.args
+        if block.terminator.op == op.Switch and args[1] in args[2:]:
+            cases = [args[index : index + 2] for index in range(2, len(args), 2) if args[index + 1] is not args[1]]
+            block.set_terminator(op.Switch, args[:2] + [operand for case in cases for operand in case])
 
 
 def _summary(function: Function, flagged: int) -> Change:

@@ -59,6 +59,24 @@ class Rewiring:
         Builder(self.module, block, tail.terminator.loc).branch(tail)
         return tail
 
+    def compare(self, out: Builder, selector: Inst, cases: list[tuple[int, Block]], default: Block) -> None:
+        """End a block with tests that do the work of a switch. Cases of one target that stand together share one."""
+        boolean = self.module.types.boolean()
+        is_chosen = NOTHING
+        for index, (number, way) in enumerate(cases):
+            is_equal = out.emit(op.IEqual, boolean, [selector, self.module.constants.scalar(selector.type, number)])
+            is_chosen = is_equal if is_chosen is NOTHING else out.emit(op.LogicalOr, boolean, [is_chosen, is_equal])
+            if index == len(cases) - 1 or cases[index + 1][1] is not way:
+                following = default if index == len(cases) - 1 else self.new_block()
+                out.branch_if(is_chosen, way, following)
+                out.block, is_chosen = following, NOTHING
+
+    def compare_instead(self, block: Block) -> None:
+        switch = block.take_terminator()
+        cases = [case for way in dict.fromkeys(switch.targets()[1:]) for case in switch.cases() if case[1] is way]
+        cases = [case for case in cases if case[1] is not switch.default_target]
+        self.compare(Builder(self.module, block, switch.loc), switch.condition, cases, switch.default_target)
+
     def variable(self, data_type: Inst) -> Inst:
         self._variables.append(new_temporary(self.module, data_type))
         return self._variables[-1]
@@ -182,16 +200,16 @@ class Flag:
             operands = [operand for number, way in cases for operand in (literal(number), way.label)]
             out.emit(op.Switch, NOTHING, [flag, default.label, *operands])
             return
-        for index, (number, way) in enumerate(cases):
-            following = default if index == len(cases) - 1 else self._rewiring.new_block()
-            is_chosen = out.emit(op.IEqual, module.types.boolean(), [flag, module.constants.uint(number)])
-            out.branch_if(is_chosen, way, following)
-            out.block = following
+        self._rewiring.compare(out, flag, cases, default)
 
     def _number(self, target: Block) -> int:
         if self._variable is NOTHING:
             self._variable = self._rewiring.variable(self._rewiring.module.types.integer())
         return self._numbers.setdefault(target, len(self._numbers))
+
+
+def is_short_switch(block: Block) -> bool:
+    return len(block.successors) > 1 and len(block.terminator.cases()) <= _MOST_COMPARISONS
 
 
 def store_at_end(block: Block, variable: Inst, value: Inst) -> None:

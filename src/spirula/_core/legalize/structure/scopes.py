@@ -7,7 +7,9 @@ A *scope* is the code before a follower, from which that follower is jumped to. 
     break with a flag       the same from within an inner switch, after which a gate breaks again
 
 A scope gets the first of these that serves all its jumps. A loop's own break and continue work from anywhere in it.
-But Mesa miscompiles a continue from within two switches, so that breaks out of all but one of them first.
+But naga takes a break out of a loop for one out of the switch around it, so that breaks out of each switch first,
+unless the input declares them all. And Mesa miscompiles a continue from within two switches, so that breaks out of all
+but one.
 """
 
 from __future__ import annotations
@@ -32,10 +34,14 @@ class Scope:
         self.depth = 0
         self.gate = follower  # where a jump to the follower goes first
         self.is_switch = False  # whether a switch ends with it, so that a break comes here
+        self.is_declared = False  # the switch has a valid merge in the input
         self.is_used = False  # by a jump to its follower
         self.is_crossed = False  # by a break that goes further
-        self.is_continued = False  # by a break that is to continue the loop from here
+        self.loop_jumps: dict[
+            Block, None
+        ] = {}  # the loop's merge or continue target, if a break goes on to it from here
         self.continuing: Block | None = None if parent is None else parent.continuing  # the loop's continue target
+        self.leaving: Block | None = None if parent is None else parent.leaving  # the loop's merge block
         self.breakable: Scope | None = None  # the innermost `is_switch`, itself included
         # A switch that nothing follows gets an empty follower, which `stands_for` that of the scope around it.
         self.stands_for: Block | None = None
@@ -43,7 +49,7 @@ class Scope:
 
     @property
     def needs_flag(self) -> bool:
-        return int(self.is_used) + int(self.is_crossed) + int(self.is_continued) > 1
+        return int(self.is_used) + int(self.is_crossed) + len(self.loop_jumps) > 1
 
     @property
     def is_in_switch(self) -> bool:
@@ -82,12 +88,19 @@ class Scopes:
             self._note_jumps(block)
         for scope in self._all:
             scope.breakable = scope if scope.is_switch else None if scope.parent is None else scope.parent.breakable
+        self._left: Final[set[Scope]] = set()  # on the way out of a loop
         for start, aim in self._breaks:
             path = self._path(start, aim)
+            self._left.update(path if aim is start.leaving else [])
             for crossed in path[:-1]:
                 crossed.is_crossed = True
-            if path and aim is start.continuing:
-                path[-1].is_continued = True
+            if path and aim not in self._homes:
+                path[-1].loop_jumps[aim] = None
+
+    def switches_left_for_loops(self) -> list[Block]:
+        """The input's switches that have no valid merge, and that a jump out of a loop starts in."""
+        ends = {block: opened[-1] for block, opened in self.opened.items() if block.terminator.op == op.Switch}
+        return [block for block, scope in ends.items() if scope in self._left and not scope.is_declared]
 
     def at_branch(self, block: Block) -> Scope:
         return self.opened[block][-1] if block in self.opened else self.around[block]
@@ -125,6 +138,11 @@ class Scopes:
             while scope is not None and scope.is_in_switch:
                 path.append(scope)
                 scope = scope.outer_breakable
+        elif aim is start.leaving:
+            while scope is not None:
+                path.append(scope)
+                scope = scope.outer_breakable if scope.is_in_switch else None
+            return [] if all(each.is_declared for each in path) else path
         return path
 
     def _open(self, block: Block) -> None:
@@ -135,8 +153,8 @@ class Scopes:
         if block.is_loop_header:
             self.around[block.merge_block] = scope
             for arm in joins.arms[block]:
-                self.around[arm] = Scope(None, None if arm is block.continue_block else block.continue_block)
-                self.around[arm].depth, self.around[arm].continuing = scope.depth + 1, block.continue_block
+                inner = self.around[arm] = Scope(None, None if arm is block.continue_block else block.continue_block)
+                inner.depth, inner.continuing, inner.leaving = scope.depth + 1, block.continue_block, block.merge_block
             return
         is_switch = block.terminator.op == op.Switch
         stands_for = scope.stands_for or scope.follower
@@ -149,6 +167,7 @@ class Scopes:
             self.opened.setdefault(block, []).append(scope)
         if is_switch:
             scope.is_switch, scope.switch, scope.stands_for = True, scope, None if is_followed else stands_for
+            scope.is_declared = block.merge is not None
         for arm in joins.arms[block]:
             following = joins.fallen_into.get(arm)
             self.around[arm] = scope if following is None else self._new_scope(scope, following, scope.depth)
@@ -173,7 +192,7 @@ class Scopes:
                 if home is not scope or self._is_too_far(block, home):
                     home.is_switch = True
                     self._breaks.append((scope, aim))
-            elif aim is scope.continuing:
+            elif aim is scope.continuing or aim is scope.leaving:
                 self._breaks.append((scope, aim))
         if block.is_loop_header:
             falls = block.merge_block in self.falling

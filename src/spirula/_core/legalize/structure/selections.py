@@ -71,9 +71,9 @@ class SelectionWriter:
         self._drains[follower] = drain
         if scope.stands_for is not None and scope.is_used:
             self._write_jump(follower, scope.parent, drain)
-        if not scope.is_crossed and not scope.is_continued:
+        if not scope.is_crossed and not scope.loop_jumps:
             return
-        ways = {scope.continuing: scope.continuing} if scope.is_continued and scope.continuing is not None else {}
+        ways = {target: target for target in scope.loop_jumps}
         if scope.is_used:
             ways[follower] = follower
         scope.gate = self._rewiring.new_block()
