@@ -25,6 +25,7 @@ _MAX_PLACES: Final = 8
 _MANY: Final = 3  # errors, for what they share to be blamed although it has none of its own
 
 _UNAVAILABLE: Final = ["missing-capability", "missing-extension", "spirv-version"]
+_NEEDS_CAPABILITY: Final = ["missing-capability", "scalar-capability", "atomic-capability", "no-entry-point"]
 _OF_SURROUNDINGS: Final = ["interface-missing", "block-terminator"]  # and not of the instruction that they show
 _OF_ONE_BUFFER: Final = ["layout-alignment", "layout-overlap"]  # and not of the type wherever it is
 _BADLY_PLACED: Final = ["placement", "module-layout"]
@@ -50,7 +51,7 @@ _OF_STORAGE_CLASS: Final = [
 ]  # fmt: skip
 # The errors that a decoration leaves behind when it is put in the wrong place.
 _WHEN_ABSENT: Final = {
-    Decoration.Location: "location-missing",
+    Decoration.Location: "location-missing tile-image",
     Decoration.BuiltIn: "location-missing built-in-struct",
     **dict.fromkeys([Decoration.DescriptorSet, Decoration.Binding], "missing-binding tile-attachment"),
     **dict.fromkeys([Decoration.Offset, Decoration.ArrayStride, Decoration.MatrixStride], "layout-missing"),
@@ -69,6 +70,8 @@ _WAKES: Final = [
     ("narrow-storage", "narrow-use"),
     ("entry-function", "mode-target"),
     ("no-entry-point", "mode-target"),
+    ("decoration-repeated", "built-in-repeated"),
+    ("module-layout", "source-continued"),
 ]
 
 
@@ -78,6 +81,7 @@ def fold_echoes(module: Module, problems: list[Problem]) -> None:
         folding = _Folding(errors)
         folding.fold_neighbours()
         folding.fold_wakes()
+        folding.fold_capabilities()
         folding.fold_misplaced(module)
         folding.fold_users()
         folding.fold_stages(module)
@@ -141,6 +145,12 @@ class _Folding:
         gaps = {error.inst: error for error in self.of(["layout-missing"])}
         for error in self.of(["layout-overlap"]):
             self.fold(error, gaps.get(error.inst))
+
+    def fold_capabilities(self) -> None:
+        """A capability that can't be had, beside one that is missed, was most likely meant to be that one."""
+        wrong = [error for error in self.errors if error.inst is not None and error.inst.op == op.Capability]
+        for declaration, lack in zip(wrong, self.of(_NEEDS_CAPABILITY), strict=False):
+            self.fold(declaration, lack)
 
     def fold_misplaced(self, module: Module) -> None:
         """One fault can break up a whole function, and a declaration that comes early makes the preamble late."""
