@@ -7,8 +7,11 @@ import sys
 import pytest
 
 import spirula
+from spirula._core.grammar import specs
 from spirula._core.grammar.generated import tables
 from support import oracles, rulefiles
+from support.mutation.campaign import Tally
+from support.mutation.seeds import Seed
 
 TWINS = [case for case in rulefiles.load(rulefiles.FOLDER / "by-extension") if case.name.endswith(":twin")]
 
@@ -21,6 +24,30 @@ def test_every_extension_has_a_valid_module_and_a_broken_one():
     known = set(tables.EXTENSIONS.split())
     assert sorted(known - declared(case for case in rulefiles.load() if not case.rules)) == []
     assert sorted(known - declared(case for case in rulefiles.load() if case.rules)) == []
+
+
+def with_each_operand_wrong(case, tried):
+    """In turn, each value that an extension's instruction takes, and its result, becomes an empty struct."""
+    head, code = re.split(r"^(?=%\w+ = OpFunction )", case.text, maxsplit=1, flags=re.M)
+    head += "%odd_type = OpTypeStruct\n%odd = OpUndef %odd_type\n"
+    for line in code.splitlines():
+        words = line.split()
+        at = 2 * (words[1:2] == ["="])
+        if not words or specs.opcode_named(words[at]) < 4096 or words[at] in tried:
+            continue
+        tried.add(words[at])
+        for index in [index for index in range(at + 1, len(words)) if words[index].startswith("%")]:
+            wrong = " ".join([*words[:index], "%odd_type" if at and index == 3 else "%odd", *words[index + 1 :]])
+            binary = oracles.assemble(head + code.replace(line, wrong, 1), case.assembled_for)
+            yield Seed(wrong, binary, case.env, case.flags)
+
+
+def test_verdicts_agree_on_each_operand_of_each_instruction():
+    tried = set()
+    cases = [case for case in rulefiles.load() if case.name.endswith(":twin") and "= OpFunction " in case.text]
+    tally = Tally(wrong for case in cases for wrong in with_each_operand_wrong(case, tried))
+    assert [(kind, each.mutant.name, each.message) for kind, found in tally.groups() for each in found] == []
+    assert len(tried) > 300 and tally.counts["invalid"] > 500
 
 
 @pytest.mark.parametrize("case", TWINS, ids=lambda case: case.name)

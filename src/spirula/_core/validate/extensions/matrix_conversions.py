@@ -68,7 +68,9 @@ def _check_cut(context: Context, cut: Inst) -> None:
     if source.element is not cut.type.element:
         wrong_type(context, _ARRAY, cut, 0, f"an array of {quoted(cut.type.element)}")
     elif not is_int32(start.type):
-        wrong_type(context, _ARRAY if start.type.is_scalar else STRICT_OPERAND, cut, 1, "a 32-bit integer")
+        # spirv-val looks into vectors, arrays and images.
+        is_tolerated = start.type.op != op.TypeStruct and any(is_int32(part) for part in start.type.args[:1])
+        wrong_type(context, STRICT_OPERAND if is_tolerated else _ARRAY, cut, 1, "a 32-bit integer")
     elif 0 <= source.part_count < max(known_value(start), 0) + cut.type.part_count:
         wrong_operand(context, STRICT_OPERAND, cut, 1, f"leave room for {quoted(cut.type)} in {quoted(source)}")
 

@@ -12,7 +12,7 @@ from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.faults import wrong_type
 from spirula._core.validate.instructions.shapes import lanes_of
-from spirula._core.validate.instructions.signatures import declare
+from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
 
 FAMILY: Final[Family] = Family("Mixed-precision dot products")
 _DOT_PRODUCT: Final = FAMILY.rule(
@@ -56,7 +56,7 @@ def _check_lanes(context: Context, dot: Inst) -> None:
 def _check_encodings(context: Context, dot: Inst) -> None:
     for operand in (0, 1):
         if context.contents(dot.args[operand].type) & MICROSCALING:
-            wrong_type(context, _DOT_PRODUCT, dot, operand, "a vector of Float8E4M3EXT or Float8E5M2EXT")
+            wrong_type(context, STRICT_OPERAND, dot, operand, "a vector of Float8E4M3EXT or Float8E5M2EXT")
             return
 
 

@@ -53,7 +53,7 @@ _NEVER: Final = [
     op.GetKernelLocalSizeForSubgroupCount, op.GetKernelMaxNumSubgroups, op.GroupBroadcast, op.GenericPtrMemSemantics,
     op.ArithmeticFenceEXT, op.ConstantCompositeReplicateEXT, op.SpecConstantCompositeReplicateEXT,
     op.SaveMemoryINTEL, op.RestoreMemoryINTEL, op.AsmCallINTEL, op.FunctionPointerCallINTEL,
-    op.ConditionalCopyObjectINTEL, op.CompositeConstructContinuedINTEL,
+    op.LifetimeStart, op.LifetimeStop, op.ConditionalCopyObjectINTEL, op.CompositeConstructContinuedINTEL,
 ]  # fmt: skip
 _IF_VARIABLE: Final = [op.Select, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.ConstantNull]
 _AMD_SETS: Final = [

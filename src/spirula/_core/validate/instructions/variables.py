@@ -235,7 +235,7 @@ def _check_visible_contents(context: Context, variable: Inst, contents: int) -> 
     else:
         what, vuid = "a Boolean unless it is a built-in", "Input-07290"
     message = f"{quoted(variable)} is in {spell('StorageClass', storage_class)}, so it can't hold {what}"
-    is_overlooked = contents & VECTOR_ID != 0 and "Boolean" in what
+    is_overlooked = "Boolean" in what and without_arrays(variable.data_type).op == op.TypeVectorIdEXT
     context.report(OVERLOOKED if is_overlooked else _CONTENTS, variable, message, RESULT_TYPE, vuid=vuid)
 
 
