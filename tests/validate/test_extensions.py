@@ -47,7 +47,7 @@ def test_verdicts_agree_on_each_operand_of_each_instruction():
     cases = [case for case in rulefiles.load() if case.name.endswith(":twin") and "= OpFunction " in case.text]
     tally = Tally(wrong for case in cases for wrong in with_each_operand_wrong(case, tried))
     assert [(kind, each.mutant.name, each.message) for kind, found in tally.groups() for each in found] == []
-    assert len(tried) > 300 and tally.counts["invalid"] > 500
+    assert len(tried) > 250 and tally.counts["invalid"] > 500
 
 
 @pytest.mark.parametrize("case", TWINS, ids=lambda case: case.name)

@@ -87,6 +87,10 @@ MODULES = {
     "derivative groups": (
         {"modes": "LocalSize 4 1 1;DerivativeGroupLinearKHR"}, [("workgroup-size", "4 1 1", "3 1 1")],
     ),
+    "overridden size": (
+        {"modes": "LocalSize 1 0 1", "uses": f"<OpConstantComposite <v3u32> {TWO} {ONE} {ONE} @BuiltIn WorkgroupSize>"},
+        [("workgroup-size", TWO, ZERO)],
+    ),
     "tile shading": (
         {"modes": "TileShadingRateQCOM 2 2 1", "model": "GLCompute"},
         [("mode-choice", "GLCompute", "Fragment")],

@@ -13,6 +13,7 @@ from __future__ import annotations
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.hints import Final, final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug, source_position
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
@@ -26,6 +27,10 @@ _MANY: Final = 3  # errors, for what they share to be blamed although it has non
 
 _UNAVAILABLE: Final = ["missing-capability", "missing-extension", "spirv-version"]
 _NEEDS_CAPABILITY: Final = ["missing-capability", "scalar-capability", "atomic-capability", "no-entry-point"]
+_OF_EDGES: Final = [
+    "branch-to-entry", "back-edge", "header-dominance", "unstructured-branch", "unstructured-selection",
+    "continue-construct", "block-order", "dominance", "phi-dominance",
+]  # fmt: skip
 _OF_SURROUNDINGS: Final = ["interface-missing", "block-terminator"]  # and not of the instruction that they show
 _OF_ONE_BUFFER: Final = ["layout-alignment", "layout-overlap"]  # and not of the type wherever it is
 _BADLY_PLACED: Final = ["placement", "module-layout"]
@@ -82,6 +87,7 @@ def fold_echoes(module: Module, problems: list[Problem]) -> None:
         folding.fold_neighbours()
         folding.fold_wakes()
         folding.fold_capabilities()
+        folding.fold_edges()
         folding.fold_misplaced(module)
         folding.fold_users()
         folding.fold_stages(module)
@@ -151,6 +157,15 @@ class _Folding:
         wrong = [error for error in self.errors if error.inst is not None and error.inst.op == op.Capability]
         for declaration, lack in zip(wrong, self.of(_NEEDS_CAPABILITY), strict=False):
             self.fold(declaration, lack)
+
+    def fold_edges(self) -> None:
+        """A wrong branch upsets the phis at both its targets, and the structure of its function."""
+        firsts: dict[Function, Problem] = {}
+        for error in self.of(["phi-predecessors"]) + self.of(_OF_EDGES):
+            if error.inst is not None and error.inst.block is not None:
+                function = error.inst.parent.function
+                if error.rule == "phi-predecessors" or function in firsts:
+                    self.fold(error, firsts.setdefault(function, error))
 
     def fold_misplaced(self, module: Module) -> None:
         """One fault can break up a whole function, and a declaration that comes early makes the preamble late."""

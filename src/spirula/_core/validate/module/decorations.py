@@ -264,7 +264,7 @@ def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
 def _check_target(context: Context, inst: Inst, target: int, annotation: Annotation) -> bool:
     kind = annotation.kind
     allowed = _COMMONLY_ALLOWED_ON[kind] if kind < _COMMON_KINDS else _ALLOWED_ON.get(kind, -1)
-    if kind == Decoration.BuiltIn and annotation.value == BuiltIn.WorkgroupSize and context.has(Capability.Shader):
+    if kind == Decoration.BuiltIn and annotation.value == BuiltIn.WorkgroupSize and _is_shader(context):
         if inst.is_constant or annotation.member != WHOLE:
             return True
         vuid = "VUID-WorkgroupSize-WorkgroupSize-04426"
@@ -275,6 +275,11 @@ def _check_target(context: Context, inst: Inst, target: int, annotation: Annotat
     things = [text for mask, text, _ in _TARGETS if mask == allowed]
     _report(context, _TARGET, inst, annotation, f"is only for {things[0]}")
     return False
+
+
+def _is_shader(context: Context) -> bool:
+    """A module that is neither has been told so."""
+    return context.has(Capability.Shader) or not context.has(Capability.Kernel)
 
 
 def _is_checked_in_groups(annotation: Annotation) -> bool:

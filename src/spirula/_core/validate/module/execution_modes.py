@@ -286,9 +286,9 @@ def _check_workgroup(context: Context, entry: Entry, built_in: Inst | None) -> N
     mode = entry.modes.get(Mode.LocalSize) or entry.modes.get(Mode.LocalSizeId)
     if built_in is not None:
         _check_size(context, entry.modes, built_in)
-    if mode is not None:
-        _check_size(context, entry.modes if built_in is None else {}, mode)
-    elif built_in is None and context.is_vulkan and entry.model in models.WITH_WORKGROUPS:
+    elif mode is not None:
+        _check_size(context, entry.modes, mode)
+    elif context.is_vulkan and entry.model in models.WITH_WORKGROUPS:
         if Mode.TileShadingRateQCOM not in entry.modes:
             context.report(_SIZE_NEEDED, entry.inst, f"`{entry.name}` has no workgroup size")
 
