@@ -88,3 +88,17 @@ def test_without_its_merge_a_loop_is_the_smallest(runner):
     assert runner.run(within, **job) != runner.run(after, **job)
     assert spirula.run(without(within, "OpSelectionMerge"), **job).buffers == runner.run(within, **job)
     assert spirula.run(without(within, "Merge "), **job).buffers == runner.run(after, **job)
+
+
+def test_a_first_block_may_claim_to_head_a_loop():
+    sketch = """OpCapability GroupNonUniformArithmetic
+        %main = function %void ()
+        %sum = OpGroupNonUniformIAdd %uint %u3 Reduce %u7
+        OpLoopMerge %next %next None
+        OpBranch %next
+        %next = OpLabel
+        write 0 %sum
+        OpReturn
+        end"""
+    module = oracles.assemble(sketches.assembly(sketch).replace("LocalSize 1", "LocalSize 2"), ENV)
+    assert spirula.run(module, buffers={"0.0": [0]}, target_env=ENV).buffers["0.0"] == [14]

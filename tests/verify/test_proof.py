@@ -35,6 +35,18 @@ layout(binding = 1) uniform sampler2D image; layout(push_constant) uniform Push 
 # BEFORE; an AFTER that is proved; one that isn't; and words from the reason why not.
 COMPUTE = {
     "sums": ("io[0] = (n + 1u) * 2u - m + n;", "io[0] = 3u * n + 2u - m;", "io[0] = 3u * n + 2u + m;", "effects"),
+    "products": (
+        "io[0] = (n * 2u) * (m * t) * n;",
+        "io[0] = n * n * (t * m * 2u);",
+        "io[0] = n * m * (t * m * 2u);",
+        "effects",
+    ),
+    "one bit": (
+        "if ((n & 4u) == 4u) io[0] = 1u;",
+        "if ((n & 4u) != 0u) io[0] = 1u;",
+        "if ((n & 6u) != 0u) io[0] = 1u;",
+        "effects",
+    ),
     "float signs": (
         "second[0].real[0] = -x * -2.0 - y;",
         "second[0].real[0] = x * 2.0 + -y;",
@@ -156,6 +168,12 @@ COMPUTE = {
         "uint i = 0u; for (; i < 2u; i++) if (io[i] == n) break; io[3] = i;",
         "uint i = 0u; if (io[0] != n) { i = 1u; if (io[1] != n) i = 2u; } io[3] = i;",
         "uint i = 0u; if (io[0] != n) i = 1u; io[3] = i;",
+        "effects",
+    ),
+    "a step past the limit": (
+        "for (uint i = n; i < 4u; i += 4u) io[i] = 1u; for (uint i = m; i < 4u; i += 3u) io[i] = 2u;",
+        "if (n < 4u) io[n] = 1u; for (uint i = m; i < 4u; i += 3u) io[i] = 2u;",
+        "if (n < 4u) io[n] = 1u; if (m < 4u) io[m] = 2u;",
         "effects",
     ),
     "a hoisted load": (
@@ -380,6 +398,19 @@ def call_chain(depth, calls):
 def test_it_gives_up_past_its_limits(depth, calls, words):
     module = call_chain(depth, calls)
     assert words in proof_of(module, module).reason
+
+
+def test_choices_between_large_choices_do_not_multiply():
+    """The selectors are tested first, so their conditions lie below those of the values."""
+    first = "".join(f"if (table[{k}].x == 1u) io[{k}] = 1u;" for k in range(4))
+    values = "".join(
+        f"uint v{k} = n;" + "".join(f"if (second[0].other[{k}] == {j}u) v{k} = m * {40 * k + j}u;" for j in range(40))
+        for k in range(4)
+    )
+    choice = "".join(f"if (table[{k}].x == 1u) v = v{k};" for k in range(4))
+    before, wrong = (shader(f"{first} {values} uint v = t; {choice} io[9] = v + {k}u;") for k in (1, 2))
+    assert proof_of(before, spirula.optimize(before, target_env=ENV)).reason == ""
+    assert "effects" in proof_of(before, wrong).reason
 
 
 def test_long_chains_need_no_deep_recursion():

@@ -137,6 +137,8 @@ class Program:
         routine = Routine(function)
         for parameter in function.parameters:
             self._register(routine, parameter)
+        if function.entry in routine.loops.headers:
+            self._register(routine, function.entry.label)  # No edge need lead to it, and it has a counter all the same.
         starts: dict[Block, int] = {}
         edges: dict[tuple[Inst, Inst], Edge] = {}
         for block in function.blocks:

@@ -125,7 +125,7 @@ class Accesses:
     def chain(self, inst: Inst, first_index: int) -> Term:
         """`first_index` is 2 if the chain first moves along an array."""
         state, base = self.state, inst.base
-        indices = [state.values.as_index(state.term(each), each.type) for each in inst.args[1:]]
+        indices = [state.values.as_index(state.operand(each), each.type) for each in inst.args[1:]]
         result: Term | None = None
         for condition, pointer in self.pointers(state.term(base), base.type, base.type.pointee):
             if not pointer.is_undefined:

@@ -149,7 +149,7 @@ class Instructions:
 
     def _compute(self, inst: Inst) -> Term:
         state, code, accesses = self.state, inst.op, self.accesses
-        args = [state.term(arg) for arg in inst.args if not arg.is_literal]
+        args = [state.term(arg) if code in _MOVES else state.operand(arg) for arg in inst.args if not arg.is_literal]
         if code in _CASTS and (inst.type.is_pointer or inst.args[0].type.is_pointer):
             source = inst.args[0].type
             number = accesses.address(args[0], source) if source.is_pointer else args[0]
@@ -291,10 +291,9 @@ class Instructions:
             return self.values.leaf(op.Function, self.values.decorations(operand, []))
         if inst.op == op.ImageTexelPointer and operand is inst.args[0]:
             return self.accesses.load(operand, operand.type.pointee, self.accesses.operands([]))
-        term = state.term(operand)
         if not operand.type.is_pointer and not operand.type.is_handle:
-            return term
-        term = state.choices.restrict(term, state.path)
+            return state.operand(operand)
+        term = state.choices.restrict(state.term(operand), state.path)
         if any(is_pointer(leaf) and region_of(leaf).kind == CELL for leaf in state.choices.leaves(term)):
             if not is_pointer(term) or effects(inst) == PURE or inst.op == op.FunctionCall or term in cells:
                 raise GiveUpError("a pointer to a local variable is used in a way that isn't modelled")

@@ -28,6 +28,7 @@ from spirula._core.verify.proof.terms.table import CONSTANT, FALSE, TRUE, Term
 _INSTRUCTION_COST: Final = 3
 _BLOCK_COST: Final = 10
 _CALL_COST: Final = 20
+_NO_SELECTORS: Final[dict[Inst, int]] = {}
 
 
 @final
@@ -141,6 +142,8 @@ class Machine:
         self.budget.spend(_BLOCK_COST + _INSTRUCTION_COST * len(insts) + len(edge.cells) // 32)
         state.enter(block, edge)
         state.is_loose = self._is_called_loosely or plan.is_loose[edge.target]
+        for selector in plan.selectors.get(edge.target, _NO_SELECTORS):
+            state.is_loose = state.is_loose or state.operand(selector).kind != CONSTANT
         out: list[Edge] = []
         for index in range(len(insts) - 1):
             inst = state.inst = insts[index]

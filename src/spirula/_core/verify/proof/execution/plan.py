@@ -42,6 +42,8 @@ class Plan:
         self.loop_end = [0] * len(self.order)  # for a loop's header, the position after the loop
         # Whether invocations come here by several ways without having to wait for each other.
         self.is_loose = [False] * len(self.order)
+        # For a block of a switch, the selectors that those who reach it may disagree on, and where each switch ends.
+        self.selectors: dict[int, dict[Inst, int]] = {}
         self._escaping: dict[int, dict[Inst, None]] | None = None
         self._find_loops()
         self._enclosing = self._nest_loops()
@@ -113,12 +115,26 @@ class Plan:
             merge = block.merge
             if merge is not None:
                 ends += [self.position[arg.parent] for arg in merge.args if arg.op == op.Label]
-            for each in _entered_on_several_values(block.terminator):
-                entered[self.position[each]] = self.position[each]
+            self._pass_selectors_on(position)
             for target in [self.position[each] for each in block.successors]:
                 # A block's own position stands for "from several".
                 entered[target] = position if entered[target] in (-1, position) else target
                 loose_until[target] = max(loose_until[target], loose_until[position])
+
+    def _pass_selectors_on(self, position: int) -> None:
+        block = self.order[position]
+        branch = block.terminator
+        end = (
+            self.position[block.merge_block] if branch.op == op.Switch and block.merge is not None else len(self.order)
+        )
+        for target in _entered_on_several_values(branch):
+            if self.position[target] < end:
+                self.selectors.setdefault(self.position[target], {})[branch.condition] = end
+        for selector, until in self.selectors.get(position, {}).items():
+            self._budget.spend(len(block.successors))
+            for successor in [self.position[each] for each in block.successors]:
+                if position < successor < until:
+                    self.selectors.setdefault(successor, {})[selector] = until
 
     def escaping(self, header: int) -> list[Inst]:
         """The values of a loop that are used after it."""

@@ -60,6 +60,10 @@ class State:
         found = self.locals.get(inst)
         return self.values.constant(inst) if found is None else found
 
+    def operand(self, inst: Inst) -> Term:
+        """For computing with. What a path rules out is often junk, which the other module needn't have."""
+        return self.narrowed(self.term(inst), self.path)
+
     def cell(self, number: int) -> Term:
         if self.cells[number] is self.dropped:
             raise GiveUpError("a variable is reached in a way that isn't modelled")
@@ -70,7 +74,7 @@ class State:
         return value if pointer is None else self.values.precision.stored(value, pointee(pointer), pointer.head.traits)
 
     def enter(self, block: Block, edge: Edge) -> None:
-        self.path = self.choices.path = edge.path
+        self.path = self.table.path = edge.path
         self.cells = edge.cells
         self.trace.live.add(block)
 
@@ -109,21 +113,27 @@ class State:
         path = self.choices.either(into.path, other.path)
         condition = self.choices.restrict(into.path, path)
         into.path = path
-        self._join_terms(into.cells, other.cells, condition, path)
-        self._join_terms(into.values, other.values, condition, path)
+        self._join_terms(into.cells, other.cells, condition, path, ASIDE + 1)
+        self._join_terms(into.values, other.values, condition, path, 0)
 
-    def _join_terms(self, into: list[Term], other: list[Term], condition: Term, path: Term) -> None:
+    def _join_terms(self, into: list[Term], other: list[Term], condition: Term, path: Term, first_value: int) -> None:
+        """The terms before `first_value` are chains of effects, which reads must be able to follow."""
+        composites = self.composites
         self.table.budget.spend(2 + len(into) // 16)
         for index in range(len(into)):
-            if into[index] is other[index] or into[index] is self.dropped:
+            yes, no = into[index], other[index]
+            if yes is no or yes is self.dropped:
                 continue
-            if other[index] is self.dropped:
+            if no is self.dropped:
                 into[index] = self.dropped
+            elif index < first_value:
+                into[index] = self.narrowed(composites.select(condition, yes, no), path)
             else:
-                into[index] = self.narrowed(self.composites.select(condition, into[index], other[index]), path)
+                into[index] = self.narrowed(composites.joined(condition, yes, no), path)
 
     def narrowed(self, term: Term, path: Term) -> Term:
         """Without the choices that the path settles."""
         if term.kind != PACK or path is TRUE:
             return self.choices.restrict(term, path)
-        return self.composites.pack([self.narrowed(part, path) for part in term.args])
+        parts = [self.narrowed(part, path) for part in term.args]
+        return term if parts == term.args else self.composites.pack(parts)

@@ -6,11 +6,12 @@ leaves them uneven, likeness is judged less strictly, and at last both unroll al
 
 from __future__ import annotations
 
-from spirula._core.grammar import LoopControl
+from spirula._core.grammar import LoopControl, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
 from spirula._core.verify.proof.execution.state import State
 from spirula._core.verify.proof.execution.trace import NO_COUNT, Carried, Loop
+from spirula._core.verify.proof.terms.integers import is_operation
 from spirula._core.verify.proof.terms.substitution import Substitution
 from spirula._core.verify.proof.terms.table import CHOICE, CONSTANT, FALSE, TRUE, Term
 
@@ -80,7 +81,7 @@ def count_of(state: State, loop: Loop) -> int:
             tests[atom] = None
             needed.update(found)
     if not tests:
-        return NO_COUNT
+        return 1 if _overshoots(state, loop, repeats) else NO_COUNT
     step = Substitution(state.values.algebra, [each.next for each in needed.values()] + list(tests), first)
     values = {symbol: each.initial for symbol, each in needed.items()}
     outcomes: list[Term] = []
@@ -92,6 +93,19 @@ def count_of(state: State, loop: Loop) -> int:
                 return count
         values = dict(zip(needed, results[: len(needed)], strict=True))
     return NO_COUNT
+
+
+def _overshoots(state: State, loop: Loop, repeats: Term) -> bool:
+    """Whether a counter's step takes it past a constant limit from wherever it starts, so that it repeats only once."""
+    choices, algebra = state.choices, state.values.algebra
+    for atom in dict.fromkeys([node.args[0] for node in choices.nodes(repeats) if node.kind == CHOICE]):
+        if is_operation(atom, op.ULessThan) and atom.args[1].kind == CONSTANT and atom.newest >= loop.trip.id:
+            test = choices.truth(atom)
+            if choices.without(repeats, test) is FALSE:
+                following = {each.symbol: each.next for each in loop.carried}
+                if choices.both(test, Substitution(algebra, [test], loop.trip.id).apply(following)[0]) is FALSE:
+                    return True
+    return False
 
 
 def _counters_behind(atom: Term, counters: dict[Term, Carried]) -> dict[Term, Carried] | None:

@@ -311,7 +311,7 @@ class Values:
         if opcode == op.CompositeInsert:
             return composites.insert(args[1], shape, self._literal_indices(operands[2:]), args[0])
         if opcode == op.Select and operands[0].type.op == op.TypeBool:
-            return composites.select(self.algebra.choices.truth(args[0]), args[1], args[2])
+            return composites.joined(self.algebra.choices.truth(args[0]), args[1], args[2])
         if opcode in _REPLICATES or (opcode in _CONSTRUCTS and shape.opcode == op.TypeCooperativeMatrixKHR):
             parts = composites.pack(args * shape.count) if shape.kind != ARRAY else None
             return parts or composites.repeated(args[0], shape)
@@ -322,7 +322,7 @@ class Values:
         if opcode == op.Select:
             return composites.pack(
                 [
-                    composites.select(choices.truth(lane), composites.at(args[1], n), composites.at(args[2], n))
+                    composites.joined(choices.truth(lane), composites.at(args[1], n), composites.at(args[2], n))
                     for n, lane in enumerate(lanes)
                 ]
             )

@@ -38,6 +38,7 @@ from spirula._core.verify.proof.terms.table import (
     RELAXED,
     ROOT,
     ROUNDED,
+    SEALED,
     STEP,
     SUM,
     TRUE,
@@ -57,6 +58,11 @@ _FEW_OPERANDS: Final = 6
 _MAX_SPLIT_DEPTH: Final = 3
 _MAX_SPLIT_NODES: Final = 12
 _SPLIT_KINDS: Final = (LANEWISE, SUM, PART, ROUNDED)
+
+
+def only_holds(term: Term) -> bool:
+    """Whether it just passes its operands on."""
+    return term.kind == CHOICE or term.kind == PACK or term.kind == SEALED or term.kind == ROUNDED or term.kind == STEP
 
 
 def is_refined(old: Head, new: Head) -> bool:
@@ -81,6 +87,8 @@ class Differences:
         self._after = after
         self._pending: list[Term] = []
         self._is_relating = False
+        self.is_shallow = False  # operands that are computed are either the same term, or taken to differ
+        self._top = FALSE
 
     def is_impossible(self, condition: Term, facts: Fact | None) -> bool:
         while facts is not None and condition is not FALSE:
@@ -117,6 +125,7 @@ class Differences:
         floor = self.budget.left - work
         outer = self._pending
         pending = self._pending = []
+        self._top = old
         found = self._known(old, new)
         while pending:
             if self.budget.left < floor:
@@ -139,6 +148,8 @@ class Differences:
             return FALSE
         if old.kind == CONSTANT and new.kind == CONSTANT:
             return TRUE
+        if self.is_shallow and old is not self._top and not only_holds(old) and not only_holds(new):
+            return TRUE
         found = self.known.get(old.id << ID_BITS | new.id)
         if found is None:
             self._pending.append(old)
@@ -154,12 +165,14 @@ class Differences:
     def _compare(self, old: Term, new: Term) -> Term | None:
         if old.is_bool != new.is_bool:
             return self._known(self.choices.truth(old), self.choices.truth(new))
+        if old.kind == SEALED or new.kind == SEALED:
+            return self._known(old.args[0] if old.kind == SEALED else old, new.args[0] if new.kind == SEALED else new)
         if old.kind == CHOICE or new.kind == CHOICE:
             return self._by_cases(old, new)
         if old.kind == ROUNDED:
             is_alike = new.kind == ROUNDED and is_refined(old.head, new.head)
             return self._known(old.args[0], new.args[0] if is_alike else new)
-        if new.kind != old.kind or new.head is not old.head:
+        if new.head is not old.head:
             exact = self.algebra.precision.exact(new, op.TypeFloat) if is_relaxed_float(old) else new
             if exact is not new:
                 return self._known(old, exact)
@@ -254,9 +267,14 @@ class Differences:
     def _by_matching(self, olds: list[tuple[Term, Term]], news: list[tuple[Term, Term]]) -> Term | None:
         """Pair off terms that have the same tag, the likeliest first."""
         self.budget.spend(len(olds))
-        free = [each for each in news if each not in olds]
+        free, unpaired = news[:], list[tuple[Term, Term]]()
+        for each in olds:
+            if each in free:
+                free.remove(each)  # Just one, since a product may repeat a factor.
+            else:
+                unpaired.append(each)
         total = FALSE
-        for tag, old in [each for each in olds if each not in news]:
+        for tag, old in unpaired:
             best, least = -1, TRUE
             for number, (other_tag, new) in enumerate(free):
                 found = self._known(old, new) if other_tag is tag else TRUE
@@ -310,6 +328,8 @@ class Differences:
 
     def _unlike(self, old: Term, new: Term) -> Term | None:
         """Terms of different forms may be equal by a test that was made, or case by case."""
+        if self.is_shallow:
+            return TRUE
         tested = self.algebra.integers.known_equality(old, new)
         if tested is not None:
             return self.choices.negation(tested)
@@ -330,8 +350,7 @@ class Differences:
         """Where AFTER doesn't round a value, what is made of it may have another normal form."""
         if old.kind != LANEWISE and old.kind != SUM and old.kind != OPERATION:
             return old
-        precision = self.algebra.precision
-        args = [precision.exact(precision.exact(arg, op.TypeInt), op.TypeFloat) for arg in old.args]
+        args = [self.algebra.precision.unrounded(arg) for arg in old.args]
         return old if args == old.args else self.algebra.rebuild(old, args)
 
     def _choice_in(self, term: Term, depth: int) -> Term | None:

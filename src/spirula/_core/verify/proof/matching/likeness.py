@@ -15,6 +15,7 @@ from spirula._core.verify.proof.terms.table import (
     COMMUTES,
     CONTROL,
     ROUNDED,
+    SEALED,
     SKETCH_MASK,
     SUM,
     SYMBOL,
@@ -68,7 +69,7 @@ def _next_round(terms: list[Term], carried: dict[Term, Carried], last: dict[Term
             test, yes, no = [hashes.get(arg, arg.sketch) for arg in term.args]
             # A weighted mean doesn't depend on the order of the atoms.
             colour = (test * yes + (_PRIME + 1 - test % _PRIME) * no) % _PRIME if detail else max(yes, no)
-        elif term.kind == ROUNDED:
+        elif term.kind == ROUNDED or term.kind == SEALED:
             colour = hashes.get(term.args[0], term.sketch)
         elif term.kind != CONTROL and term.kind != SYMBOL:
             is_unordered = term.head.traits & COMMUTES != 0 or term.kind == SUM

@@ -9,11 +9,14 @@ from __future__ import annotations
 
 from spirula._core.hints import Final, final
 from spirula._core.verify.proof.execution.trace import Carried, Loop, Trace
+from spirula._core.verify.proof.matching.leads import descent
 from spirula._core.verify.proof.matching.likeness import colours, ingredients
 from spirula._core.verify.proof.matching.translation import Translation, live_terms
 from spirula._core.verify.proof.terms.table import TRUE, Term
 
 _MAX_GUESSES: Final = 3
+_MAX_LESSONS: Final = 4
+_TAUGHT_SCORE: Final = 10_000
 _MAX_RETREATS: Final = 3  # guesses that only leave out what was wrong
 
 
@@ -41,6 +44,8 @@ class Pairing:
         self._twin_children = _by_parent(after.loops)
         self._live = translation.live | live_terms(before, self.differences.budget) if after.loops else set()
         self._is_lenient = False
+        self._taught: dict[Carried, Carried] = {}
+        self._confusions: list[tuple[Term, Term]] = []
         self._colours: dict[Loop, dict[Term, list[int]]] = {}
 
     def pair_within(self, old_parent: Loop | None, new_parent: Loop | None) -> Loop | None:
@@ -77,7 +82,8 @@ class Pairing:
         position = translation.position()
         if differences.is_impossible(self._choices.unequal(translation.of(old.path), new.path), new.facts_before):
             starts = self._equal_starts(old, new)
-            for guesses_left in range(_MAX_GUESSES + (0 if least_pairs else _MAX_RETREATS), 0, -1):
+            guesses_left = _MAX_GUESSES + (0 if least_pairs else _MAX_RETREATS)
+            while guesses_left:
                 guess = self._guess(old, new, starts)
                 if len(guess) < least_pairs:
                     break
@@ -88,16 +94,30 @@ class Pairing:
                     self.failures.pop(new, None)
                     return True
                 translation.rewind(inside)
+                if self._learn({each: guess[each] for each in wrong} or guess):
+                    continue
                 for carried in wrong:
                     starts[carried].remove(guess[carried])
                     if not least_pairs and guesses_left <= _MAX_RETREATS + 1:
                         del starts[carried]
-                if not wrong:
-                    break
+                guesses_left = guesses_left - 1 if wrong else 0
         else:
             self._wrong_paths.setdefault(new, (translation.of(old.path), new.path, TRUE))
         translation.rewind(position)
         return False
+
+    def _learn(self, suspects: dict[Carried, Carried]) -> bool:
+        """Where two terms parted at two symbols, the second is a likelier twin than the first. Whether that is news."""
+        owners = {twin.symbol: carried for carried, twin in suspects.items()}
+        own = {each.symbol: each for each in suspects.values()}
+        lessons = len(self._taught)
+        for taken, expected in self._confusions[:]:
+            if taken in owners and expected in own:
+                self._taught.setdefault(owners[taken], own[expected])
+                # The wrong guess may be an outer loop's.
+                exact = self.differences.algebra.precision.unrounded
+                self._confusions.append((exact(own[taken].initial), exact(own[expected].initial)))
+        return len(self._taught) > lessons
 
     def _equal_starts(self, old: Loop, new: Loop) -> dict[Carried, list[Carried]]:
         twins = [each for each in new.carried if each.symbol in self._live]
@@ -123,6 +143,7 @@ class Pairing:
         made_of.update({each: ingredients(each, new, budget) for each in new.carried})
         scores = [
             _score(mine[carried.symbol], theirs[twin.symbol], made_of[carried], made_of[twin])
+            + (_TAUGHT_SCORE if self._taught.get(carried) is twin else 0)
             for carried, twin in pairs
         ]
         guess: dict[Carried, Carried] = {}
@@ -157,6 +178,8 @@ class Pairing:
             if not differences.agree(following, twin.next, new.repeats, new.facts_inside):
                 self.failures.setdefault(new, (following, twin.next, new.repeats))
                 self.refusals.setdefault(carried.symbol, (following, twin.next, new.repeats))
+                if len(wrong) < _MAX_LESSONS:
+                    self._confusions.append(descent(following, twin.next, new.repeats, differences)[-1])
                 wrong.append(carried)
         if not differences.is_impossible(self._choices.unequal(repeats, new.repeats), new.facts_inside):
             self.failures.setdefault(new, (repeats, new.repeats, TRUE))

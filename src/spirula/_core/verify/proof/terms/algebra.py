@@ -36,6 +36,7 @@ from spirula._core.verify.proof.terms.table import (
     PART,
     RELAXED,
     ROUNDED,
+    SEALED,
     STEP,
     SUM,
     Head,
@@ -91,7 +92,7 @@ class Algebra:
         """The same kind of term on other operands."""
         kind = term.kind
         if self.choices.is_atom(term):
-            self.choices.path = self.choices.truth(term)  # A new atom then gets the rank next to this one's.
+            self.table.path = self.choices.truth(term)  # A new atom then gets the rank next to this one's.
         if kind == CHOICE:
             return self.composites.select(self.choices.truth(args[0]), args[1], args[2])
         if kind == LANEWISE or kind == OPERATION:
@@ -100,6 +101,8 @@ class Algebra:
             return self.integers.total(term.head.width, args[0].value, args[2::2], [each.value for each in args[1::2]])
         if kind == ROUNDED:
             return self.precision.rounded(args[0], term.head)
+        if kind == SEALED and args[0].kind != CHOICE:
+            return args[0]
         if kind == PART:
             return self.composites.part(args[0], args[1])
         if kind == STEP and args[0].head is term.args[0].head:
@@ -204,7 +207,7 @@ class Algebra:
         if opcode == op.IAdd or opcode == op.ISub:
             return integers.add(width, first, last, 1 if opcode == op.IAdd else -1)
         if opcode == op.IMul:
-            return integers.multiply(width, first, last)
+            return integers.product(width, args)
         if opcode == op.SNegate:
             return integers.total(width, 0, [first], [-1])
         if opcode in _BITWISE:

@@ -13,6 +13,7 @@ from spirula._core.hints import Final, final
 from spirula._core.verify.proof.terms.table import CHOICE, FALSE, ID_BITS, TRUE, UNRANKED, Rank, Table, Term, in_order
 
 _STEP_COST: Final = 2
+_MAX_SIZE: Final = 1 << 20
 _TOP_LEVEL: Final = 1 << 60
 
 
@@ -29,8 +30,6 @@ class Choices:
     def __init__(self, table: Table) -> None:
         self.table = table
         self.budget = table.budget
-        self.path = TRUE  # where the instruction that is being evaluated runs
-        self.first_paths: dict[Term, Term] = {}  # by atom
         self._top = Rank(_TOP_LEVEL, None)
         self._ranks: dict[Term, Rank] = {}
         self._nodes: dict[int, Term] = {}
@@ -45,8 +44,8 @@ class Choices:
             return self.replaced(term, {leaf: self.truth(leaf) for leaf in self.leaves(term)})
         rank = self._ranks.get(term)
         if rank is None:
-            rank = self._ranks[term] = self._rank_below(self.path.lowest if self.path.kind == CHOICE else self._top)
-            self.first_paths[term] = self.path
+            path = self.table.path
+            rank = self._ranks[term] = self._rank_below(path.lowest if path.kind == CHOICE else self._top)
         return self._node(term, rank, TRUE, FALSE)
 
     def _rank_below(self, above: Rank) -> Rank:
@@ -79,6 +78,8 @@ class Choices:
                 found.lowest = yes.lowest
             if no.kind == CHOICE and no.lowest.level < found.lowest.level:
                 found.lowest = no.lowest
+            found.size = min(1 + yes.size + no.size, _MAX_SIZE)
+            found.is_flag = yes.is_flag and no.is_flag
             found.is_bool = yes.is_bool and no.is_bool
         return found
 

@@ -24,6 +24,7 @@ from spirula._core.verify.proof.terms.table import (
     READ,
     RELAXED,
     ROOT,
+    SEALED,
     STEP,
     TRUE,
     UPDATE,
@@ -31,6 +32,7 @@ from spirula._core.verify.proof.terms.table import (
 )
 
 _MAX_TAGS: Final = 4
+_MAX_OPEN_SIZE: Final = 30
 REPEATED: Final = op.CompositeConstructReplicateEXT  # an array whose elements are all its operand
 
 
@@ -91,6 +93,18 @@ class Composites:
         if yes.is_bool or no.is_bool:
             yes, no = self.choices.truth(yes), self.choices.truth(no)
         return self.choices.choose(condition, yes, no)
+
+    def joined(self, condition: Term, yes: Term, no: Term) -> Term:
+        """As `select`. Two large choices above the condition's atoms would multiply, so they are sealed."""
+        if yes is no or condition.kind != CHOICE:
+            return self.select(condition, yes, no)
+        if yes.kind == PACK and no.kind == PACK:
+            return self.pack([self.joined(condition, part, no.args[n]) for n, part in enumerate(yes.args)])
+        if min(yes.size, no.size) > _MAX_OPEN_SIZE and not (yes.is_flag and no.is_flag):
+            if min(yes.rank.level, no.rank.level) > condition.lowest.level:
+                head = self.table.plain(SEALED, 0, 0)
+                yes, no = self.table.make(head, [yes]), self.table.make(head, [no])
+        return self.select(condition, yes, no)
 
     def step(self, pointer: Term, index: Term) -> Term:
         """A pointer to a part of what a ROOT or a STEP points to."""

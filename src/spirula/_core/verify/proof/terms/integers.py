@@ -1,6 +1,7 @@
 """Normal forms for integers.
 
     (x + 1) * 2 - y + x     is     SUM(2, 3, x, -1, y)
+    x * (y * 2) * z         is     SUM(0, 2, IMul(x, y, z))
     (x & 12) & y & 6        is     BitwiseAnd(4, x, y)
     x + 1 == 3              is     the atom IEqual(2, x)
 
@@ -9,10 +10,12 @@ All of it is arithmetic modulo a power of two, so none of it has conditions.
 
 from __future__ import annotations
 
+from math import gcd
+
 from spirula._core.grammar import glsl, op
 from spirula._core.hints import Final, final
 from spirula._core.semantics.integers import compare
-from spirula._core.semantics.values import mask
+from spirula._core.semantics.values import mask, signed
 from spirula._core.verify.proof.terms.choices import Choices
 from spirula._core.verify.proof.terms.table import (
     CHOICE,
@@ -29,6 +32,7 @@ from spirula._core.verify.proof.terms.table import (
 
 _MAX_OPERANDS: Final = 12  # A longer sum is an operand of the next, or a chain of n additions would take n * n steps.
 _MAX_OPEN_ARMS: Final = 3
+_MAX_WINDOWS: Final = 2
 
 
 def are_distinct(first: Term, second: Term) -> bool:
@@ -62,6 +66,8 @@ class Integers:
         self._heads: dict[int, Head] = {}
         self._equalities: dict[tuple[Term, Term], Term] = {}
         self._none_so_far: dict[Term, Term] = {}
+        self._windows: dict[Term, Term] = {}
+        self._offsets: dict[tuple[Term, Term], list[tuple[int, Term]]] = {}
 
     def _make(self, opcode: int, width: int, args: list[Term]) -> Term:
         head = self._heads.get(opcode << 8 | width)
@@ -104,12 +110,28 @@ class Integers:
             return args[-1]
         return self.table.make(self.table.plain(SUM, 0, width), args)
 
-    def multiply(self, width: int, first: Term, second: Term) -> Term:
-        if first.kind == CONSTANT:
-            return self.total(width, 0, [second], [first.value])
-        if second.kind == CONSTANT:
-            return self.total(width, 0, [first], [second.value])
-        return self._make(op.IMul, width, [first, second] if first.id < second.id else [second, first])
+    def product(self, width: int, operands: list[Term]) -> Term:
+        scale = 1
+        factors: list[Term] = []
+        for operand in operands:
+            common, rest = self._without_common_factor(width, operand)
+            scale *= common
+            if rest.kind != CONSTANT:
+                factors += rest.args if is_operation(rest, op.IMul) and len(rest.args) <= _MAX_OPERANDS else [rest]
+        if not factors:
+            return self.table.constant(width, scale & mask(width))
+        whole = factors[0] if len(factors) == 1 else self._make(op.IMul, width, sorted(factors, key=_id_of))
+        return whole if scale == 1 else self.total(width, 0, [whole], [scale])
+
+    def _without_common_factor(self, width: int, term: Term) -> tuple[int, Term]:
+        """`2 * x - 6` is 2 times `x - 3`."""
+        if term.kind != SUM:
+            return term.value if term.kind == CONSTANT else 1, term
+        numbers = [signed(each.value, width) for each in [term.args[0], *term.args[1::2]]]
+        common = numbers[1] if len(numbers) == 2 and numbers[0] == 0 else gcd(*numbers)
+        if common == 1:
+            return 1, term
+        return common, self.total(width, numbers[0] // common, term.args[2::2], [n // common for n in numbers[1:]])
 
     # Bits
 
@@ -183,7 +205,24 @@ class Integers:
             return self._is_zero(width, self.add(width, first, second, -1))
         if first is second or (opcode == op.ULessThan and second.kind == CONSTANT and second.value == 0):
             return FALSE
-        return self.choices.truth(self._make(opcode, width, [first, second]))
+        found = self.choices.truth(self._make(opcode, width, [first, second]))
+        if opcode == op.ULessThan and second.kind == CONSTANT:
+            return self._in_its_window(width, found, first, second)
+        return found
+
+    def _in_its_window(self, width: int, test: Term, value: Term, limit: Term) -> Term:
+        """`x < 4` and `x + 8 < 4` can't both hold. So each is joined to the denial of the earlier ones far from it."""
+        found = self._windows.get(test)
+        if found is None:
+            offset = value.args[0].value if value.kind == SUM else 0
+            earlier = self._offsets.setdefault((self.total(width, -offset, [value], [1]), limit), [])
+            found = test
+            for other, condition in earlier[-_MAX_WINDOWS:]:
+                if limit.value <= (offset - other) & mask(width) <= (1 << width) - limit.value:
+                    found = self.choices.without(found, condition)
+            earlier.append((offset, test))
+            self._windows[test] = found
+        return found
 
     def known_equality(self, first: Term, second: Term) -> Term | None:
         """The condition that they are equal, if either module has asked."""
@@ -210,6 +249,11 @@ class Integers:
 
     def _equals_constant(self, width: int, term: Term, bits: int) -> Term:
         """A value equals at most one constant. So each such atom is joined to the denial of the earlier ones."""
+        if is_operation(term, op.BitwiseAnd) and term.args[0].kind == CONSTANT and bits:
+            if bits & ~term.args[0].value:
+                return FALSE
+            if term.args[0].value.bit_count() == 1:
+                return self.choices.negation(self._equals_constant(width, term, 0))
         constant = self.table.constant(width, bits)
         found = self._equalities.get((constant, term))
         if found is None:
@@ -218,6 +262,10 @@ class Integers:
             found = self._equalities[constant, term] = self.choices.both(self.choices.truth(atom), others)
             self._none_so_far[term] = self.choices.without(others, found)
         return found
+
+
+def _id_of(term: Term) -> int:
+    return term.id
 
 
 def _is_absorbed(opcode: int, term: Term, others: dict[int, Term], bits: int) -> bool:

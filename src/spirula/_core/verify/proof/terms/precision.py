@@ -142,6 +142,9 @@ class Precision:
             self._exact[term, of_type] = found
         return found
 
+    def unrounded(self, term: Term) -> Term:
+        return self.exact(self.exact(term, op.TypeInt), op.TypeFloat)
+
     def absorbed(self, head: Head, args: list[Term]) -> list[Term]:
         """The operands of a relaxed float operation."""
         return [self.exact(arg, component_type(head.example.args[n].type).op) for n, arg in enumerate(args)]

@@ -31,6 +31,7 @@ WRITE: Final = 13  # world, pointer, value; the result is the next world
 EVENT: Final = 14  # world, operands; the result is the next world
 CONTROL: Final = 15  # path, trip, whether reconverged: which invocations run an instruction together
 ROUNDED: Final = 16  # a value that may have lost precision
+SEALED: Final = 17  # a large choice, as one leaf of others
 
 # Traits of a head.
 COMMUTES: Final = 1
@@ -83,7 +84,8 @@ UNRANKED: Final[Rank] = Rank(0, None)
 class Term:
     """`sketch` is a hash that overlooks conditions, undefined arms, precision and which symbol is which.
 
-    `newest` is the id of the latest symbol in it. A choice has the `rank` of its atom, and knows its `lowest`.
+    `newest` is the id of the latest symbol in it. A choice has the `rank` of its atom, and knows its `lowest`, and
+    its `size` as a tree.
     """
 
     def __init__(self, head: Head, args: list[Term], number: int) -> None:
@@ -94,9 +96,12 @@ class Term:
         self.value = 0
         self.rank = UNRANKED
         self.lowest = UNRANKED
+        self.size = 0
+        self.path: Term | None = None  # where it was first computed
         self.newest = 0
         self.sketch = 0
         self.is_bool = False
+        self.is_flag = self.kind == CONSTANT or self.kind == UNDEFINED  # or a choice between such
         self.is_undefined = False
         # The first instruction of each module that gave it.
         self.in_before: Inst | None = None
@@ -125,6 +130,7 @@ class Table:
     def __init__(self, budget: Budget) -> None:
         self.budget = budget
         self.count = 2
+        self.path = TRUE  # where the instruction that is being evaluated runs
         self._families: dict[object, int] = {}
         self._heads: dict[int, Head] = {}
         self._plain: dict[int, Head] = {}
@@ -176,6 +182,7 @@ class Table:
         if self.count >> ID_BITS:
             raise GiveUpError(TOO_LONG)
         term = Term(head, args, self.count)
+        term.path = self.path
         self.count += 1
         is_unordered = head.traits & COMMUTES != 0 or head.kind == SUM
         sketch = 0
@@ -187,7 +194,7 @@ class Table:
             term.sketch = max(args[1].sketch, args[2].sketch)
         elif head.kind == PART and args[0].is_undefined:
             term.is_undefined = True
-        elif head.kind == ROUNDED:
+        elif head.kind == ROUNDED or head.kind == SEALED:
             term.sketch = args[0].sketch
         elif head.kind != CONTROL:
             term.sketch = mixed(sketch, head.family)
