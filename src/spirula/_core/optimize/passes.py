@@ -57,7 +57,7 @@ from spirula._core.optimize.options import (
     Options,
 )
 from spirula._core.optimize.pass_kinds import FIRST_ROUND, MEMORY_ROUNDS, FunctionPass, ModulePass, Pass
-from spirula._core.optimize.translators import bounds, references, spirv_cross, struct_results
+from spirula._core.optimize.translators import bounds, references, selections, spirv_cross, struct_results
 from spirula._core.optimize.values import disguise, loop_constants, matrix_chains, numbering, regrouping, struct_phis
 from spirula._core.optimize.work import (
     CFG,
@@ -254,6 +254,9 @@ ROUND: Final[list[FunctionPass]] = [
 ]
 
 AFTER_ROUNDS: Final[list[FunctionPass]] = [
+    FunctionPass("short-selections", selections.shorten_selections,
+        "For SPIRV-Cross, end an `if` where the only arm that goes on begins.",
+        sweeps=[CONTROL], needs=DOMINATORS),
     FunctionPass("sink", sinking.sink_into_branches,
         "Code sinking: compute a value in the only branch that uses it.",
         sweeps=[VALUES], needs=DOMINATORS | LOOPS, keeps=CONTROL_FLOW, flags="code-sink"),
@@ -331,6 +334,9 @@ FINISH: Final[list[ModulePass]] = [
         sweeps=[VALUES, MEMORY, CONTROL, INLINE]),
     ModulePass("copy-parameters", spirv_cross.copy_converted_parameters,
         "For SPIRV-Cross, copy a parameter that is used in another precision than its own.",
+        sweeps=[VALUES, MEMORY, SIGNATURES]),
+    ModulePass("defined-results", spirv_cross.define_results,
+        "For SPIRV-Cross, return zero in place of an undefined value.",
         sweeps=[VALUES, MEMORY, SIGNATURES]),
     ModulePass("repeated-names", spirv_cross.drop_repeated_names,
         "For SPIRV-Cross, take the name from a value if something else in its function has it.",

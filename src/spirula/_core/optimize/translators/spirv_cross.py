@@ -1,4 +1,4 @@
-"""Keep clear of two valid forms that SPIRV-Cross turns into source which doesn't compile.
+"""Keep clear of valid forms that SPIRV-Cross turns into source which doesn't compile.
 
     %x = OpFunctionParameter %float                 %x = OpFunctionParameter %float
     %y = OpFMul %x %x   ; RelaxedPrecision    →     %copy = OpCopyObject %x
@@ -9,10 +9,13 @@ parameter. A copy has the same value and precision, and costs a device nothing.
 
 Its HLSL declares the result of an atomic under its name as it stands, so the copies that inlining and unrolling make
 would be declared twice. Names mean nothing to a device.
+
+It leaves out the return of an undefined value, so that a function may have none. Zero is as good.
 """
 
 from __future__ import annotations
 
+from spirula._core.analysis.contents import ADDRESS
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.hints import Final
@@ -58,6 +61,21 @@ def _converts(user: Inst, parameter: Inst) -> bool:
     if user.has_decoration(Decoration.RelaxedPrecision) == parameter.has_decoration(Decoration.RelaxedPrecision):
         return False
     return _has_precision(parameter.type) and user.op not in _ONLY_PASS_ON and not is_non_semantic(user)
+
+
+def define_results(work: ModuleWork) -> None:
+    for function in work.open_functions():
+        if function.return_type.op != op.TypeVoid and work.context.is_plain_data(function.return_type):
+            for block in function.blocks:
+                last = block.terminator
+                if last.op == op.ReturnValue and last.returned.op == op.Undef:
+                    last.args[0] = _zero(work, function.return_type)
+
+
+def _zero(work: ModuleWork, of_type: Inst) -> Inst:
+    """An address has no null, so it stays undefined."""
+    constants = work.module.constants
+    return constants.undef(of_type) if work.context.contents.of(of_type) & ADDRESS else constants.null(of_type)
 
 
 def drop_repeated_names(work: ModuleWork) -> None:
