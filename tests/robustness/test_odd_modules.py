@@ -12,6 +12,15 @@ CASES = {
         {"notes": 'OpDecorateString %entry UserTypeGOOGLE "buffer"'},
         {},
     ),
+    "rounding mode": (
+        {
+            "body": "OpStore <OpVariable <OpTypePointer Output <f16>> Output @Location 0> "
+            "<OpFConvert <f16> <OpConstant <f32> 1> @FPRoundingMode RTE>",
+            "capabilities": "StorageBuffer16BitAccess",
+            "model": "Fragment",
+        },
+        {"target_env": "vulkan1.2"},
+    ),
     "variable behind a note": (
         {
             "types": f"%first = OpExtInst <void> {NOTES} 1 <OpVariable <OpTypePointer Private <u32>> Private>",
@@ -33,10 +42,24 @@ def test_output_is_valid(name):
     assert oracles.validate(built(*CASES[name])) is None
 
 
-def test_wrong_semantics_that_only_folding_shows_are_the_fault_of_the_input():
-    body = "OpMemoryBarrier <OpConstant <u32> 2> <OpCopyObject <u32> <OpConstant <u32> 6>>"
-    with pytest.raises(spirula.InputError, match="memory-order"):
-        built({"body": body, "model": "Kernel"}, {})
+HIDDEN_FAULTS = {
+    "memory-order": {
+        "body": "OpMemoryBarrier <OpConstant <u32> 2> <OpCopyObject <u32> <OpConstant <u32> 6>>",
+        "model": "Kernel",
+    },
+    "mesh-interface": {
+        "uses": "<OpVariable <OpTypePointer Output <f32>> Output @Location 0>",
+        "entries": 'OpEntryPoint Vertex %other "other"',
+        "model": "MeshEXT",
+    },
+    "overlooked-type": {"notes": "OpDecorateId %entry AlignmentId <OpConstant <u32> 4>", "model": "Kernel"},
+}
+
+
+@pytest.mark.parametrize("rule", HIDDEN_FAULTS)
+def test_fault_that_spirv_val_cannot_see_is_blamed_on_the_input(rule):
+    with pytest.raises(spirula.InputError, match=rule):
+        built(HIDDEN_FAULTS[rule], {"entry": "main"})
 
 
 @pytest.mark.parametrize(

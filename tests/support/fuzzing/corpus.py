@@ -6,6 +6,9 @@ from support import cases, oracles, rulefiles
 from support.fuzzing.trial import pack
 from support.generators import cfggen, kernelgen, loopgen, merges, rust, unknown, variantgen
 from support.mutation import seeds
+from support.mutation.peer import Peer
+from support.mutation.probes.catalogue import PROBES
+from support.mutation.probes.walk import walk
 
 MAX_BYTES = 6000
 _RUST_SKETCHES = [
@@ -40,8 +43,19 @@ def own_trials():
         *[pack(case.module, case.env) for case in generated],
         *[pack(seed.binary, seed.env, seed.flags) for seed in seeds.own()],
         *[pack(case.binary, case.env, case.flags) for case in rulefiles.load()[::20]],
+        *_probed(),
         *[pack(path.read_bytes(), "vulkan1.2") for path in examples],
     ]
+
+
+def _probed():
+    """Valid modules that no front end would make."""
+    with Peer() as peer:
+        for probe, subjects in PROBES.values():
+            for subject in random.Random(0).sample(subjects, min(len(subjects), 40)):
+                walked = walk(probe, subject, 40, random.Random(0), peer)
+                for module in [module for module, verdict in walked if verdict is None][-2:]:
+                    yield pack(module.binary, module.env, module.flags)
 
 
 def _ubershader(maker, seed):

@@ -24,7 +24,7 @@ _ASKING_FOR_PASSES = OptimizeOptions.__optional_keys__ - SharedOptions.__optiona
 _NEEDING_LEGALIZER = (SPLIT_STRUCTS, SPLIT_ARRAYS, SWITCH_ON_INDICES)
 # Rules about values, which a validator can apply only to constants.
 _OF_OPERAND_VALUES = ("scope-operand", "execution-scope", "memory-scope", "semantics-operand", "memory-order",
-                      "unequal-semantics", "split-barrier", "mesh-count", "copy-memory")  # fmt: skip
+                      "unequal-semantics", "split-barrier", "mesh-count")  # fmt: skip
 
 
 class Neighbours:
@@ -143,10 +143,18 @@ class Optimization:
         try:
             return read_back(binary, self.target)
         except InternalError as failure:
+            from spirula._core.validate.driver import find_problems
+
             self.blame_constants(original, failure)
             errors = errors_in(read_module(binary), self.target)
             if all(problem.rule in _OF_OPERAND_VALUES for problem in errors):
                 raise input_error("the module is invalid once its operands are worked out", errors) from None
+            # A corner of a rule, such as `mesh-interface-shared`, is named after that rule.
+            warned = [problem.rule for problem in find_problems(read_module(original), self.target)]
+            if all(any(rule.startswith(problem.rule + "-") for rule in warned) for problem in errors):
+                raise input_error(
+                    "what `spirula val` warns of in the input is an error in the output", errors
+                ) from None
             raise
 
     def blame_constants(self, original: bytes, failure: InternalError) -> None:

@@ -7,6 +7,13 @@ from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
 
 NO_CAPABILITY: Final = -1  # No module has it.
+# Vulkan asks for one of these beside the decoration FPRoundingMode.
+FOR_ROUNDING_MODES: Final[list[int]] = [
+    Capability.StorageBuffer16BitAccess,
+    Capability.UniformAndStorageBuffer16BitAccess,
+    Capability.StoragePushConstant16,
+    Capability.StorageInputOutput16,
+]
 
 _FOR_STORAGE: Final = {
     StorageClass.StorageBuffer: (Capability.StorageBuffer8BitAccess, Capability.StorageBuffer16BitAccess),

@@ -11,6 +11,7 @@ from spirula._core.ir.nodes import Annotation, Inst, Location
 from spirula._core.ir.operands import operands_of, operands_of_annotation
 from spirula._core.rewrite.capabilities import declarations, instructions
 from spirula._core.rewrite.capabilities.needs import Needs
+from spirula._core.semantics.capabilities import FOR_ROUNDING_MODES
 
 # The commonest kinds of enumerant, none of which needs anything that can go.
 _IRRELEVANT_KINDS: Final = ["SelectionControl", "LoopControl", "FunctionControl"]
@@ -117,6 +118,8 @@ class Usage:
         self._needs.add_enumerant("Decoration", annotation.kind)
         if annotation.kind == Decoration.BuiltIn:
             declarations.add_built_in_needs(self._needs, self._module, annotation.value)
+        elif annotation.kind == Decoration.FPRoundingMode:
+            self._needs.require_one_of(FOR_ROUNDING_MODES)
         elif annotation.kind == Decoration.LinkageAttributes:  # Modules must agree on the addressing model.
             self._needs.require(Capability.PhysicalStorageBufferAddresses)
         if annotation.kind in _DECORATIONS_WITH_ENUMERANTS:

@@ -44,9 +44,14 @@ _CASES: Final = FAMILY.rule(
     help="split the switch, or raise `--max-switch-branches` if the driver takes more",
 )
 _REPEATED_CASE: Final = FAMILY.rule(
-    "switch-repeated-case", "The cases of a switch have different values.", spec_only=True
+    "switch-repeated-case",
+    "The cases of a switch have different values.",
+    spec_only=True,
+    help="remove one of the two cases",
 )
-_LOOP_CONTROL: Final = FAMILY.rule("loop-control", "A loop's hints don't contradict each other.")
+_LOOP_CONTROL: Final = FAMILY.rule(
+    "loop-control", "A loop's hints don't contradict each other.", help="keep the hint that is meant"
+)
 _PHI_TYPE: Final = FAMILY.rule("phi-type", "A phi's values have its type, which isn't void.")
 _OWN_MERGE: Final = FAMILY.rule(
     "loop-own-merge",
@@ -59,7 +64,11 @@ _PHI_BLOCKS: Final = FAMILY.rule(
     "A phi has one value for each predecessor of its block.",
     help="list each block that branches here once, and no other",
 )
-_PHI_DOMINANCE: Final = FAMILY.rule("phi-dominance", "A phi's value dominates the predecessor that it comes from.")
+_PHI_DOMINANCE: Final = FAMILY.rule(
+    "phi-dominance",
+    "A phi's value dominates the predecessor that it comes from.",
+    help="use a value that is defined on every path to that predecessor",
+)
 _RETURN: Final = FAMILY.rule("return-type", "A function returns a value of its return type, or none if that is void.")
 _RECONVERGENCE: Final = FAMILY.rule(
     "maximal-reconvergence",

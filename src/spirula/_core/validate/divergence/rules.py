@@ -15,7 +15,6 @@ from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.nodes import Inst
-from spirula._core.semantics.storage import DESCRIPTOR_CLASSES
 from spirula._core.validate.engine.context import Context, Entry
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import Rule
@@ -80,20 +79,9 @@ def _governs(header: Block, later: int) -> bool:
     return any(end not in arm.successors and len(arm.successors) < 2 for arm in arms)
 
 
-def _computed_choices(context: Context) -> list[Inst]:
-    """The access chains that pick a descriptor by a value."""
-    arrays = [
-        each for each in context.variables if each.data_type.is_array and each.storage_class in DESCRIPTOR_CLASSES
-    ]
-    found: list[Inst] = []
-    for function, uses in context.direct_uses.items() if arrays else []:
-        if any(array in uses for array in arrays):
-            for block in function.blocks:
-                for inst in block.insts:
-                    if inst.op in ACCESS_CHAINS and len(inst.args) > 1 and not inst.args[1].is_constant:
-                        if inst.base.block is None and inst.base in arrays:
-                            found.append(inst)
-    return found
+def _is_computed_choice(chain: Inst) -> bool:
+    is_descriptor = chain.op in ACCESS_CHAINS and chain.base.op == op.Variable and chain.block is not None
+    return is_descriptor and len(chain.args) > 1 and not chain.args[1].is_constant
 
 
 def _check_divergence(context: Context) -> None:
@@ -101,9 +89,10 @@ def _check_divergence(context: Context) -> None:
     if not context.is_vulkan or len(context.entries) != 1 or not context.may_advise():
         return
     entry = context.entries[0]
-    together = _together(context, entry)
+    has_branches = any(len(function.blocks) > 1 for function in context.module.functions)
+    together = _together(context, entry) if has_branches else {}
     branches = [branch for function, needy in together.items() for branch in _branches_before(function, needy)]
-    chains = _computed_choices(context)
+    chains = [chain for chain in context.descriptor_chains if _is_computed_choice(chain)]
     if branches or chains:
         from spirula._core.validate.divergence.findings import report_divergence
 

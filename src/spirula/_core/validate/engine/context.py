@@ -84,6 +84,7 @@ class Context:
         self.clspv_version = 0  # the newest that is imported
         self.kernel_names: dict[Inst, set[str]] | None = None  # see `extensions.clspv_reflection`
         self.sampled_uses: list[tuple[Inst, Inst]] = []  # each user of an OpSampledImage, with it
+        self.descriptor_chains: list[Inst] = []  # the access chains that may pick a descriptor
         self.pointer_roots: dict[Inst, Inst] = {}  # see `instructions.memory.root_of`
         self._spoiled: dict[Inst, None] = {}
         self._reported: dict[tuple[Rule, Inst | None, int, object], None] = {}

@@ -27,6 +27,7 @@ _REPACKING: Final = FAMILY.rule(
     "invocation-repacking",
     "Under MaximallyReconvergesKHR, no instruction may move invocations to other subgroups.",
     "MaximallyReconvergesKHR-09565",
+    help="remove the execution mode from this entry point",
 )
 
 _SCENE: Final = "TypeAccelerationStructureKHR"

@@ -11,7 +11,7 @@ from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
 from spirula._core.semantics.contents import is_block, is_heap
-from spirula._core.semantics.storage import LAID_OUT_CLASSES
+from spirula._core.semantics.storage import DESCRIPTOR_CLASSES, LAID_OUT_CLASSES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID
@@ -98,6 +98,8 @@ def _check_chain(context: Context, chain: Inst) -> None:
             )
         elif result.storage_class != base.storage_class:
             _wrong_storage_class(context, chain, base)
+        elif base.pointee.is_array and base.storage_class in DESCRIPTOR_CLASSES:
+            context.descriptor_chains.append(chain)
 
 
 def _check_untyped_chain(context: Context, chain: Inst) -> None:

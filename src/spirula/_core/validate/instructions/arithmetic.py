@@ -48,6 +48,7 @@ _SELECT: Final = FAMILY.rule("select-type", "OpSelect picks between two values o
 _DERIVATIVE: Final = FAMILY.rule(
     "derivative-type",
     "A derivative takes and gives the same 32-bit float type, or a 16-bit one with SPV_AMD_gpu_shader_half_float.",
+    help="convert the value to 32-bit floats first",
 )
 _DERIVATIVE_STAGE: Final = FAMILY.rule(
     "derivative-stage",
@@ -59,6 +60,7 @@ _DERIVATIVE_GROUP: Final = FAMILY.rule(
     "derivative-group",
     "Explicit derivatives in workgroups need a derivative group mode even without SPV_KHR_compute_shader_derivatives.",
     spec_only=True,
+    help="declare a derivative group: `layout(derivative_group_quadsNV) in` in GLSL, or DerivativeGroupQuadsKHR",
 )
 
 _WORKGROUP_MODELS: Final = [ExecutionModel.GLCompute, ExecutionModel.MeshEXT, ExecutionModel.TaskEXT]

@@ -28,7 +28,11 @@ from spirula._core.validate.instructions.signatures import STRICT_OPERAND, decla
 FAMILY: Final[Family] = Family("Composites")
 _TYPE: Final = FAMILY.rule("composite-type", "A composite and its parts have the types that go together.")
 _COUNT: Final = FAMILY.rule("composite-count", "A composite is built from as many parts as its type has.")
-_INDEX: Final = FAMILY.rule("composite-index", "Literal indices, from 1 to 255 of them, select a part that exists.")
+_INDEX: Final = FAMILY.rule(
+    "composite-index",
+    "Literal indices, from 1 to 255 of them, select a part that exists.",
+    help="use an index below the number of parts",
+)
 _COPY: Final = FAMILY.rule(
     "copy-type", "OpCopyObject keeps the type, and OpCopyLogical changes it to one that differs only in decorations."
 )

@@ -17,7 +17,11 @@ from spirula._core.validate.instructions.stages import limit_to
 
 FAMILY: Final[Family] = Family("GLSL.std.450")
 _TYPE: Final = FAMILY.rule("glsl-std-type", "A GLSL.std.450 instruction has the types that its description gives.")
-_INTERPOLANT: Final = FAMILY.rule("interpolant", "What is interpolated is a pointer to an input of the result's type.")
+_INTERPOLANT: Final = FAMILY.rule(
+    "interpolant",
+    "What is interpolated is a pointer to an input of the result's type.",
+    help="pass the input variable itself, or a part of it",
+)
 
 _RESERVED: Final = FAMILY.rule("reserved-glsl-std", "IMix is reserved, and never valid.")
 

@@ -40,6 +40,7 @@ KIND: Final[Rule] = FAMILY.rule(
     "image-kind",
     "The image has the dimensions, samples, use and format that the instruction works on, with their capabilities.",
     "OpImage-04777 OpImageQuerySizeLod-04659 OpImageTexelPointer-04658 OpUntypedImageTexelPointerEXT-11416",
+    help="change the image's declaration, or use the instruction that suits it",
 )
 COORDINATE: Final[Rule] = FAMILY.rule(
     "image-coordinate",

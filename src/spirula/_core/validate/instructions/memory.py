@@ -42,6 +42,7 @@ _READ_ONLY: Final = FAMILY.rule(
     "Nothing is stored to inputs, uniform blocks, push constants or shader records. Only intersection shaders write "
     "hit attributes.",
     "Uniform-06925 HitAttributeKHR-04703",
+    help="copy the value to a local variable, and change that",
 )
 _STORED_HANDLE: Final = FAMILY.rule(
     "store-handle",

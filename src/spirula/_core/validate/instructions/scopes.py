@@ -19,6 +19,7 @@ _EXECUTION: Final = FAMILY.rule(
     "execution-scope",
     "The execution scope is one that the instruction and the environment have.",
     "None-04636 None-04642",
+    help="use Subgroup scope, or Workgroup where the instruction has it",
 )
 _MEMORY: Final = FAMILY.rule(
     "memory-scope",
@@ -29,6 +30,7 @@ _STAGE: Final = FAMILY.rule(
     "scope-stage",
     "A scope is used only in the stages that have it.",
     "None-04637 None-07321 ExecutionModel-07320 None-04640 OpControlBarrier-04682",
+    help="use Subgroup scope, or keep this out of the functions that the entry point calls",
 )
 _SEMANTICS: Final = FAMILY.rule(
     "semantics-operand", "Memory semantics are a 32-bit integer, a constant in shaders, whose bits are enabled."
@@ -39,12 +41,14 @@ _ORDER: Final = FAMILY.rule(
     "MemorySemantics-10865 MemorySemantics-10866 MemorySemantics-10867 MemorySemantics-10868 MemorySemantics-10869 "
     "MemorySemantics-10870 MemorySemantics-10871 MemorySemantics-10872 MemorySemantics-10873 MemorySemantics-13551 "
     "None-04641",
+    help="use one order that suits the access together with the memory that it orders, or neither",
 )
 _UNEQUAL: Final = FAMILY.rule(
     "unequal-semantics",
     "A failed compare-exchange asks for no more than a successful one, and releases nothing.",
     "UnequalMemorySemantics-10875 UnequalMemorySemantics-10876 UnequalMemorySemantics-10877 "
     "UnequalMemorySemantics-10878 UnequalMemorySemantics-10879",
+    help="give Unequal at most the acquiring half of Equal",
 )
 
 RAY_MODELS: Final[list[int]] = [

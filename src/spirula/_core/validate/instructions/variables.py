@@ -50,6 +50,7 @@ _INITIALIZER: Final = FAMILY.rule(
     "variable-initializer",
     "An initializer is a constant or global variable of the variable's type, in a storage class that takes one.",
     "OpVariable-04651 OpVariable-04734",
+    help="store the value at the start of the entry point instead",
 )
 _CONTENTS: Final = FAMILY.rule(
     "variable-contents",
@@ -57,6 +58,7 @@ _CONTENTS: Final = FAMILY.rule(
     "holds only handles, and buffers and push constants only structs.",
     "UniformConstant-04655 Uniform-06807 PushConstant-06808 Input-07290",
     spoils=False,
+    help="keep a Boolean as an integer, put plain uniforms in a block, and keep cooperative types in local variables",
 )
 _HOLDS_POINTER: Final = FAMILY.rule(
     "variable-holds-pointer",

@@ -24,6 +24,7 @@ from spirula._core.ir.module import declares_unknown
 from spirula._core.ir.nodes import Annotation, Inst
 from spirula._core.ir.operands import operands_of, operands_of_annotation
 from spirula._core.ir.problem import NO_OPERAND
+from spirula._core.semantics.capabilities import FOR_ROUNDING_MODES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Rule
@@ -70,12 +71,6 @@ _RESERVED: Final = OpSet(
     op.ImageSparseSampleProjDrefImplicitLod,
     op.ImageSparseSampleProjDrefExplicitLod,
 )
-_16_BIT_STORAGE: Final = [
-    Capability.StorageBuffer16BitAccess,
-    Capability.UniformAndStorageBuffer16BitAccess,
-    Capability.StoragePushConstant16,
-    Capability.StorageInputOutput16,
-]
 _AMD_BALLOT: Final = "SPV_AMD_shader_ballot"
 _NONE: Final[list[int]] = []
 _DECORATION: Final = operand_kind("Decoration")
@@ -207,7 +202,7 @@ class Availabilities:
         if kind is _CAPABILITIES:
             return _NONE
         if kind is _DECORATION and value == Decoration.FPRoundingMode and self.context.is_vulkan:
-            return _16_BIT_STORAGE
+            return FOR_ROUNDING_MODES
         # Front ends declare these members of gl_PerVertex whether or not they are used.
         if kind.name == "BuiltIn" and value in (BuiltIn.PointSize, BuiltIn.ClipDistance, BuiltIn.CullDistance):
             return _NONE

@@ -25,10 +25,14 @@ from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Rule
 from spirula._core.validate.module.execution_modes import transforms_without_rearranging
+from spirula._core.validate.module.overlooked import OVERLOOKED_TYPE
 
 FAMILY: Final[Family] = Family("Decorations")
 _TARGET: Final = FAMILY.rule(
-    "decoration-target", "A decoration is on the kind of thing that it describes.", "TileAttachmentQCOM-10696"
+    "decoration-target",
+    "A decoration is on the kind of thing that it describes.",
+    "TileAttachmentQCOM-10696",
+    help="move the decoration to the thing that it describes, or remove it",
 )
 _MEMBER: Final = FAMILY.rule("decoration-member", "A member decoration names a member of a struct.")
 _OPERANDS: Final = FAMILY.rule(
@@ -59,7 +63,9 @@ _CLASH: Final = FAMILY.rule(
     "decoration-clash", "Decorations on one thing don't contradict each other.", help="keep one of them"
 )
 _ACCESS: Final = FAMILY.rule(
-    "access-decoration", "NonWritable and NonReadable are on memory that could be so accessed."
+    "access-decoration",
+    "NonWritable and NonReadable are on memory that could be so accessed.",
+    help="remove the decoration",
 )
 _MEMORY_MODEL: Final = FAMILY.rule(
     "decoration-memory-model",
@@ -71,8 +77,16 @@ _ROUNDING: Final = FAMILY.rule(
     "FPRoundingMode is on a conversion. In a shader it is RTE or RTZ, and the result is only stored as 16-bit floats.",
     "FPRoundingMode-04675",
 )
-_FAST_MATH: Final = FAMILY.rule("fast-math-flags", "AllowTransform comes with AllowContract and AllowReassoc.")
-_IMPORT: Final = FAMILY.rule("imported-initializer", "An imported variable has no initializer.")
+_FAST_MATH: Final = FAMILY.rule(
+    "fast-math-flags",
+    "AllowTransform comes with AllowContract and AllowReassoc.",
+    help="add AllowContract and AllowReassoc, or remove AllowTransform",
+)
+_IMPORT: Final = FAMILY.rule(
+    "imported-initializer",
+    "An imported variable has no initializer.",
+    help="initialize it in the module that exports it",
+)
 
 # What a decoration may be applied to, as a mask.
 _MEMBERS: Final = 1
@@ -249,7 +263,9 @@ def _check_form(context: Context, inst: Inst, annotation: Annotation) -> bool:
             context, _OPERANDS, inst, annotation, f"must be applied with {'OpDecorateId' if has_ids else 'OpDecorate'}"
         )
         return False
-    if has_ids:
+    if has_ids and inst.op == op.Label:
+        _report(context, OVERLOOKED_TYPE, inst, annotation, "is not for a label")
+    elif has_ids:
         for arg in annotation.args:
             if arg.op == UNDEFINED or not context.is_sound(arg):
                 return False

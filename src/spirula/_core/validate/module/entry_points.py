@@ -23,7 +23,10 @@ _NONE: Final = FAMILY.rule(
     help="add an OpEntryPoint, or `OpCapability Linkage` for a library",
 )
 _FUNCTION: Final = FAMILY.rule(
-    "entry-function", "An entry point is a function that returns nothing and, in a shader, takes nothing.", "None-04633"
+    "entry-function",
+    "An entry point is a function that returns nothing and, in a shader, takes nothing.",
+    "None-04633",
+    help="pass values to and from an entry point through global variables",
 )
 _CONDITIONAL: Final = FAMILY.rule(
     "entry-function-conditional",
@@ -53,7 +56,11 @@ _MISSING: Final = FAMILY.rule(
     fixable=True,
 )
 _MESH_MIX: Final = FAMILY.rule(
-    "mesh-model-mix", "A module doesn't mix the NV and EXT mesh models.", "MeshEXT-07102", spoils=False
+    "mesh-model-mix",
+    "A module doesn't mix the NV and EXT mesh models.",
+    "MeshEXT-07102",
+    spoils=False,
+    help="put the NV and the EXT shaders in separate modules",
 )
 
 

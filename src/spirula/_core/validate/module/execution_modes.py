@@ -43,15 +43,21 @@ _CLASH: Final = FAMILY.rule(
     "mode-clash",
     "An entry point has one workgroup and subgroup size, and one denormal and rounding mode a width.",
     spec_only=True,
+    help="keep one of the two modes",
 )
 _ENVIRONMENT: Final = FAMILY.rule(
     "mode-environment",
     "The target environment has the execution mode.",
     "OriginLowerLeft-04653 PixelCenterInteger-04654",
     spoils=False,
+    help="use OriginUpperLeft and the default pixel centre, and adjust FragCoord in the shader",
 )
 _MESH_OUTPUT: Final = FAMILY.rule(
-    "mesh-output-size", "A mesh shader's output isn't empty.", "MeshEXT-07330 MeshEXT-07331", spoils=False
+    "mesh-output-size",
+    "A mesh shader's output isn't empty.",
+    "MeshEXT-07330 MeshEXT-07331",
+    spoils=False,
+    help="declare at least one vertex and one primitive",
 )
 _SIZE_NEEDED: Final = FAMILY.rule(
     "workgroup-size-missing",
@@ -66,6 +72,7 @@ _SIZE: Final = FAMILY.rule(
     "DerivativeGroupQuadsKHR-10151 DerivativeGroupLinearKHR-10152 DerivativeGroupQuadsNV-04684 "
     "DerivativeGroupLinearNV-04778",
     spoils=False,
+    help="choose a size of at least 1 on each axis, and a multiple of the derivative group if there is one",
 )
 _NULL_SIZE: Final = FAMILY.rule(
     "workgroup-size-null",

@@ -25,6 +25,7 @@ _IMAGE_ENVIRONMENT: Final = FAMILY.rule(
     "The target environment has this kind of image.",
     "OpTypeImage-04656 OpTypeImage-04657 OpTypeImage-06214 OpTypeImage-09638 OpTypeImage-10694",
     spoils=False,
+    help="declare another kind of image, or choose the `--target-env` that the module was compiled for",
 )
 _FORMAT: Final = FAMILY.rule(
     "image-format-type",
@@ -46,7 +47,10 @@ _HEAP: Final = FAMILY.rule(
     "A buffer descriptor has a buffer's storage class, and OpConstantSizeOfEXT measures a descriptor.",
 )
 _WIDE_TEXELS: Final = FAMILY.rule(
-    "image-64-bit", "An image of 64-bit integers has the capability Int64ImageEXT.", spec_only=True
+    "image-64-bit",
+    "An image of 64-bit integers has the capability Int64ImageEXT.",
+    spec_only=True,
+    help="add `OpCapability Int64ImageEXT` and its extension",
 )
 _TENSOR: Final = FAMILY.rule("tensor-type", "A tensor, tensor layout or tensor view has constant operands in range.")
 

@@ -54,7 +54,11 @@ _DOMINANCE: Final = FAMILY.rule(
     "A definition dominates its uses.",
     help="merge the value with OpPhi, or define it in a block that every path goes through",
 )
-_PLACEMENT: Final = FAMILY.rule("placement", "Declarations stand outside functions, and operations inside them.")
+_PLACEMENT: Final = FAMILY.rule(
+    "placement",
+    "Declarations stand outside functions, and operations inside them.",
+    help="move types, constants and global variables before the first function, and operations into a block",
+)
 _LOCAL_PIPE_STORAGE: Final = FAMILY.rule(
     "placement-pipe-storage", "`placement` also holds for OpConstantPipeStorage.", spec_only=True
 )

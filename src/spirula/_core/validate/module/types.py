@@ -30,7 +30,11 @@ _WIDTH: Final = FAMILY.rule("scalar-capability", "A width other than 32 bits has
 _VECTOR: Final = FAMILY.rule("vector-type", "A vector has 2 to 4 scalars, or more by capability.", "None-12295")
 _MATRIX: Final = FAMILY.rule("matrix-type", "A matrix has 2 to 4 columns, which are float vectors.")
 _PART: Final = FAMILY.rule("part-type", "Elements, members, pointees and parameters are types that data can have.")
-_LENGTH: Final = FAMILY.rule("array-length", "An array's length is a positive integer constant.")
+_LENGTH: Final = FAMILY.rule(
+    "array-length",
+    "An array's length is a positive integer constant.",
+    help="give the array a length of at least 1, as an integer constant",
+)
 _BLOCK_ARRAY: Final = FAMILY.rule(
     "block-array-stride", "An array of blocks has no ArrayStride.", fixable=True, spoils=False
 )
@@ -70,6 +74,7 @@ _RAY_MEMBER: Final = FAMILY.rule(
     "In Vulkan, a struct contains no acceleration structure, ray query or hit object.",
     "None-04667",
     spec_only=True,
+    help="keep it in a variable of its own",
 )
 _STORAGE_CLASS: Final = FAMILY.rule(
     "storage-class-environment",

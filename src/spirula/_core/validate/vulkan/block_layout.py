@@ -44,6 +44,7 @@ _DESCRIPTOR: Final = FAMILY.rule(
     "A descriptor's offset is a multiple of the alignment that its `--*-descriptor-layout` flag gives.",
     " ".join({vuid: None for code, vuid in _MISALIGNED_DESCRIPTOR.items() if code != op.TypeTensorARM}),
     spoils=False,
+    help="move the member to a multiple of the descriptor's alignment",
 )
 
 DETAIL: Final[Rule] = FAMILY.rule(

@@ -32,7 +32,11 @@ _ABSENT: Final = FAMILY.rule("built-in-environment", "Vulkan has the built-in.",
 _TYPE: Final = FAMILY.rule(
     "built-in-type", "A built-in has the type that Vulkan gives it.", help="declare it with that type"
 )
-_STORAGE: Final = FAMILY.rule("built-in-storage-class", "A built-in is an input or an output, as its stage requires.")
+_STORAGE: Final = FAMILY.rule(
+    "built-in-storage-class",
+    "A built-in is an input or an output, as its stage requires.",
+    help="declare it in the direction that this stage has it",
+)
 _STAGE: Final = FAMILY.rule(
     "built-in-stage",
     "A built-in is used only in the stages that have it.",

@@ -52,6 +52,7 @@ _COMPONENT: Final = FAMILY.rule(
     "component",
     "Component is on scalars and vectors, or arrays of them, that fit in the rest of the location.",
     "Component-10583 Component-04920 Component-04921 Component-04922 Component-04923 Component-07703",
+    help="choose a component that leaves room for the value, or a location of its own",
 )
 _COMPONENT_ARRAYS: Final = FAMILY.rule(
     "component-arrays",
@@ -64,6 +65,7 @@ _SHARED_LOCATION: Final = FAMILY.rule(
     "Fragment inputs that share a location are interpolated alike.",
     "Input-10604",
     spec_only=True,
+    help="interpolate them alike, or give each its own location",
 )
 _OFFSET: Final = FAMILY.rule(
     "interface-offset",
@@ -71,18 +73,20 @@ _OFFSET: Final = FAMILY.rule(
     "VUID-StandaloneSpirv-Offset-12509 Offset-04716",
     fixable=True,
 )
-_INDEX: Final = FAMILY.rule("blend-index", "Index is only for fragment outputs.", spoils=False)
+_INDEX: Final = FAMILY.rule("blend-index", "Index is only for fragment outputs.", spoils=False, help="remove the Index")
 _BUILT_IN_INDEX: Final = FAMILY.rule("blend-index-built-in", "`blend-index` also holds for built-ins.", spec_only=True)
 _INTERPOLATION: Final = FAMILY.rule(
     "interpolation",
     "Vertex inputs and fragment outputs aren't interpolated; PerVertexKHR is on arrays that a fragment shader takes.",
     "Flat-06201 Flat-06202 PerVertexKHR-06777 Input-06778",
     spoils=False,
+    help="remove the qualifier, or make a per-vertex input an array of three",
 )
 _MESH: Final = FAMILY.rule(
     "mesh-interface",
     "A mesh shader's outputs are arrays; PerPrimitiveEXT is for them and for a fragment shader's inputs.",
     spoils=False,
+    help="declare each mesh output as an array, and use PerPrimitiveEXT only there and on fragment inputs",
 )
 _MESH_AMONG_OTHERS: Final = FAMILY.rule(
     "mesh-interface-shared", "`mesh-interface` also holds in a module with several entry points.", spec_only=True
@@ -99,6 +103,7 @@ _FLAT_COMPOSITE: Final = FAMILY.rule(
     "A fragment shader's double vectors, and arrays of integers, are Flat.",
     "Flat-04744",
     spec_only=True,
+    help="declare it `flat` in GLSL, or `nointerpolation` in HLSL and Slang",
 )
 
 _MAX_LOCATIONS: Final = 4096  # far beyond any device; overlaps past it aren't looked for

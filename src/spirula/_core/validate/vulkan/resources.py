@@ -22,6 +22,7 @@ _STORAGE: Final = FAMILY.rule(
     "decoration-storage-class",
     "A decoration is on a variable of a storage class where it has a meaning.",
     "DescriptorSet-06491 Location-06672 InputAttachmentIndex-06678 Flat-04670 PerVertexKHR-06777 Invariant-04677",
+    help="remove the decoration, or change the variable's storage class",
 )
 _GLSL_LAYOUT: Final = FAMILY.rule(
     "glsl-layout", "GLSLShared and GLSLPacked aren't used.", "GLSLShared-04669", help="use std140 or std430"
@@ -63,6 +64,7 @@ _WORKGROUP: Final = FAMILY.rule(
     "With the capability, an entry point's Workgroup variables may all be blocks, which are Aliased if several. "
     "In a shader, an untyped one is a block.",
     spoils=False,
+    help="make every shared variable an Aliased block and declare the capability, or make none a block",
 )
 _UNTYPED_WORKGROUP: Final = FAMILY.rule(
     "workgroup-blocks-untyped", "`workgroup-blocks` also holds for untyped variables.", spec_only=True

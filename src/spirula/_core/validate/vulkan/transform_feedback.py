@@ -14,19 +14,25 @@ from spirula._core.validate.engine.family import Family
 
 FAMILY: Final[Family] = Family("Vulkan: transform feedback")
 _BUFFER: Final = FAMILY.rule(
-    "feedback-buffer", "An output with an Offset has an XfbBuffer and an XfbStride.", "Offset-04716", spec_only=True
+    "feedback-buffer",
+    "An output with an Offset has an XfbBuffer and an XfbStride.",
+    "Offset-04716",
+    spec_only=True,
+    help="give it `xfb_buffer` and `xfb_stride`",
 )
 _AGREEMENT: Final = FAMILY.rule(
     "feedback-agreement",
     "The outputs in a buffer have one stride and one stream, and the members of a block have one buffer.",
     "XfbBuffer-04693 Stream-04694 XfbBuffer-04697",
     spec_only=True,
+    help="give the outputs of one buffer the same stride and stream",
 )
 _OFFSET: Final = FAMILY.rule(
     "feedback-offset",
     "Captured outputs are made of 32- or 64-bit numbers, are aligned to them, and don't overlap.",
     "Offset-04691 Offset-04687 Offset-04689 Offset-04690 Offset-04692 XfbBuffer-04696",
     spec_only=True,
+    help="capture 32- or 64-bit numbers, at offsets and a stride that are multiples of their size",
 )
 _KINDS: Final = [Decoration.XfbBuffer, Decoration.XfbStride, Decoration.Stream]
 
