@@ -16,7 +16,7 @@ from spirula._core.formats.words import HEADER_WORDS, MAGIC, MAX_INSTRUCTION_WOR
 from spirula._core.grammar import op, specs
 from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.specs import InstructionSpec, Operand, OperandKind
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i32, i64
 from spirula._core.ir.strings import decode_text, encode_text
 
 # The registered number of the Khronos assembler, so that a build gives the same bytes with either.
@@ -134,7 +134,7 @@ class _Assembler:
         if count > MAX_INSTRUCTION_WORDS:
             message = f"this {spec.name} takes {count} words, and the limit is {MAX_INSTRUCTION_WORDS}"
             raise tokens.error(self.opcode_at, message)
-        words.put(start, count << 16 | spec.opcode)
+        words.put(start, count << 16 | i64(spec.opcode))
         if result is not None:
             self.define(result, spec.opcode, start)
 
@@ -165,7 +165,7 @@ class _Assembler:
             hint = f"the {tokens.text_at(self.opcode_at)} before it takes no more operands"
         return self.error(f"expected an instruction, found {quote(token)}", hint)
 
-    def define(self, result: Spelling, code: i64, start: i64) -> None:
+    def define(self, result: Spelling, code: i32, start: i64) -> None:
         result.type_declares = self.result_declares
         if code == op.TypeInt:
             result.declares = numbers.integer_type(to_words(self.words.to_bytes(start + 2)))
@@ -307,7 +307,7 @@ class _Assembler:
         known_set = imported.extended_set
         spec = None if known_set is None else known_set.instruction_named(token)
         if known_set is not None and spec is not None:
-            self.words.append(spec.opcode - known_set.base)
+            self.words.append(i64(spec.opcode) - known_set.base)
             if known_set.is_non_semantic:  # More ids may follow, from a later version of the set.
                 self.cursor.insert(spec.operands)
             else:
@@ -329,7 +329,7 @@ class _Assembler:
         if operation is None or not operation.has_type:
             hint = f"write it as `{token[2:]}`" if self.tokens.is_opcode else None
             raise self.error(f"{quote(token)} is no operation for OpSpecConstantOp", hint)
-        self.words.append(operation.opcode)
+        self.words.append(i64(operation.opcode))
         self.cursor.insert(operation.operands)
 
     def plain_operands(self) -> None:

@@ -11,7 +11,7 @@ from spirula._core.grammar.cursor import OperandCursor
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import ExtendedSet, InstructionSpec, Operand, OperandKind
 from spirula._core.grammar.unknown import parameters_if_plain, unreadable
-from spirula._core.hints import Final, final, i64, u32
+from spirula._core.hints import Final, final, i32, i64, u32
 from spirula._core.ir.nodes import NOTHING, UNDEFINED, Inst, literal, raw_string_literal, wide_literal
 from spirula._core.ir.problem import Problem
 
@@ -233,7 +233,7 @@ class Decoder:
             raise self.error("has too many operands")
         return text
 
-    def _extended(self, inst: Inst, code: i64) -> None:
+    def _extended(self, inst: Inst, code: i32) -> None:
         imported = self.node(self.word())
         number: int = self.word()
         if imported.op != op.ExtInstImport:
@@ -273,7 +273,7 @@ class Decoder:
             args[index] = self.node(word_at(self.data, self.at + index))
         return args
 
-    def _number(self, constant: Inst, code: i64) -> int:
+    def _number(self, constant: Inst, code: i32) -> int:
         of_type = constant.type
         if of_type.op != op.TypeInt and of_type.op != op.TypeFloat:
             raise self.error(f"has the type id {of_type.id}, which is no integer or float type declared before it")

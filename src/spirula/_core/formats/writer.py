@@ -8,7 +8,7 @@ from spirula._core.formats.words import MAGIC, MAX_INSTRUCTION_WORDS, WordBuffer
 from spirula._core.grammar import debug, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import OpSet
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i32, i64
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug, same_set
 from spirula._core.ir.module import Module
@@ -222,7 +222,7 @@ class _Writer:
         if code >= tables.FIRST_EXTENDED_OP:
             number = code % tables.OPS_PER_SET
             words.append(self.id_of(self.imports[code - number]))
-            words.append(number)
+            words.append(i64(number))
             code = op.ExtInstWithForwardRefsKHR if inst.value else op.ExtInst
         elif code == op.Constant or code == op.SpecConstant:
             self.number(padded_bits(inst.value, inst.type), (inst.type.width + 31) // 32)
@@ -252,12 +252,12 @@ class _Writer:
         else:
             self.words.append_padded(value.to_bytes(4 * count, "little"), count)
 
-    def close(self, start: i64, code: i64) -> None:
+    def close(self, start: i64, code: i32) -> None:
         count: i64 = self.words.count - start
         if count > MAX_INSTRUCTION_WORDS:
             name = specs.instruction(code).name
             raise InputError(f"the result needs an {name} of {count} words; SPIR-V allows {MAX_INSTRUCTION_WORDS}")
-        self.words.put(start, count << 16 | code)
+        self.words.put(start, count << 16 | i64(code))
 
     def annotations(self) -> None:
         """Names, processes and decorations, each in the order that the input had."""
@@ -295,7 +295,7 @@ class _Writer:
         return start
 
 
-def _next_dependency(inst: Inst, waiting: i64) -> Inst | None:
+def _next_dependency(inst: Inst, waiting: i32) -> Inst | None:
     """The next global that must precede `inst` and is still waiting. `inst.slot` remembers how far we have looked."""
     if inst.type.mark == waiting:
         return inst.type

@@ -23,7 +23,8 @@ class OpSet:
         self._bits: Final = bytes(bits)
         self._limit: Final[i64] = 8 * len(bits)
 
-    def __contains__(self, opcode: i64) -> bool:
+    def __contains__(self, number: int) -> bool:
+        opcode: i64 = number
         return 0 <= opcode < self._limit and i64(read_i8(self._bits, opcode >> 3)) >> (opcode & 7) & 1 != 0
 
     def plus(self, *opcodes: int) -> OpSet:

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar.generated import tables
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i32, i64
 
 # Operand categories.
 ID: Final = 0
@@ -129,7 +129,7 @@ class InstructionSpec:
         has_type = len(operands) > 0 and operands[0].kind.name == "IdResultType"
         has_result = has_type or (len(operands) > 0 and operands[0].kind.name == "IdResult")
         operands = operands[int(has_type) + int(has_result) :]
-        self.opcode: Final[i64] = opcode
+        self.opcode: Final[i32] = opcode
         self.name = fields[0].partition(" ")[0]
         self.group = fields[6]
         self.availability: Final = Availability(fields)
@@ -227,7 +227,7 @@ def is_known(opcode: int) -> bool:
     return opcode in _INSTRUCTION_ROWS
 
 
-def instruction(opcode: i64) -> InstructionSpec:
+def instruction(opcode: i32) -> InstructionSpec:
     found = _instructions[opcode] or find_instruction(opcode)
     assert found is not None, f"opcode {opcode} is not in the grammar"
     return found

@@ -7,10 +7,10 @@ from itertools import count
 from spirula._core.grammar import AddressingModel, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import OperandKind, is_known_extension, operand_kind
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i32
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.interning import Constants, Types
-from spirula._core.ir.nodes import NOTHING, Annotation, Inst, debugging_printer
+from spirula._core.ir.nodes import NOTHING, Annotation, Inst, debugging_printer, unmark_shared_nodes
 from spirula._core.ir.problem import Problem
 
 VERSION_1_0: Final = 0x10000
@@ -20,8 +20,10 @@ VERSION_1_4: Final = 0x10400
 VERSION_1_5: Final = 0x10500
 VERSION_1_6: Final = 0x10600
 
-_SERIAL_NUMBERS: Final = count()
-_SERIAL_LIMIT: Final = 1 << 29  # so that a mark is a machine integer
+# Marks have 31 bits. Modules take them in runs, so that no two have the same until all are used.
+_RUNS_TAKEN: Final = count()
+_RUN_LENGTH: Final = 128
+_RUN_COUNT: Final = (1 << 31) // _RUN_LENGTH
 _CAPABILITY: Final[OperandKind] = operand_kind("Capability")
 _NO_CAPABILITIES: Final[frozenset[int]] = frozenset()
 _implied: Final[dict[int, frozenset[int]]] = {}
@@ -93,13 +95,18 @@ class Module:
         self.problems: list[Problem] = []
         self.chosen_ids: dict[Inst, int] = {}  # for the writer, which otherwise numbers from 1
         self._dropped: list[Function] = []
-        self._last_mark: i64 = (next(_SERIAL_NUMBERS) % _SERIAL_LIMIT + 1) << 32
+        self._last_mark: i32 = _RUN_LENGTH - 1
 
     def __str__(self) -> str:
         return debugging_printer().module(self)
 
-    def fresh_mark(self) -> i64:
+    def fresh_mark(self) -> i32:
         """A number that no `Inst.mark` has yet, not even one that another module has left on a shared node."""
+        if self._last_mark % _RUN_LENGTH == _RUN_LENGTH - 1:
+            run = next(_RUNS_TAKEN) % _RUN_COUNT
+            if run == 0:
+                unmark_shared_nodes()
+            self._last_mark = run * _RUN_LENGTH
         self._last_mark += 1
         return self._last_mark
 

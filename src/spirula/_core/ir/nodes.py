@@ -122,22 +122,22 @@ class Inst:
     NOTHING are shared between modules and threads, so nothing may depend on their scratch fields.
     """
 
-    # What a sweep reads of every operand comes first, to share a cache line with the reference count.
-    op: i64
+    # What a sweep reads of every operand comes first, to share a cache line with the reference count. With these
+    # four numbers in two words, an instruction takes 128 bytes.
+    op: i32
+    mark: i32
     forward: Inst | None
     type: Inst
     block: Block | None
-    mark: i64
-    # These two share a word, which makes the whole 128 bytes.
     position: i32
     id: u32
 
-    def __init__(self, opcode: i64, result_type: Inst | None, args: list[Inst]) -> None:
+    def __init__(self, opcode: int, result_type: Inst | None, args: list[Inst]) -> None:
         self.op = opcode
         self.forward = self.block = None
         self.args = args
-        self.mark = self.slot = self.value = 0
-        self.position = 0
+        self.slot = self.value = 0
+        self.mark = self.position = 0
         self.loc: Location | None = None
         self.annotations: tuple[Annotation, ...] = ()
         self.names: tuple[Name, ...] = ()
@@ -584,6 +584,11 @@ _small_literals: Final = [_literal_node(LITERAL, value) for value in range(_SHAR
 def literal(value: int) -> Inst:
     """A one-word operand. Compare literals by `value`: only small ones are shared."""
     return _small_literals[value] if value < _SHARED_LITERALS else _literal_node(LITERAL, value)
+
+
+def unmark_shared_nodes() -> None:
+    for node in [NOTHING, *_small_literals]:
+        node.mark = 0
 
 
 def check_shared_nodes() -> None:

@@ -71,11 +71,16 @@ def match_phis_to_edges(module: Module, function: Function, reachable: list[Bloc
                 _match_phi(module, phi, sources, runs)
 
 
+def _fresh_slot(module: Module) -> int:
+    """A number that no slot has yet. What other passes leave there is never this far below zero."""
+    return -(1 << 32) - int(module.fresh_mark())
+
+
 def _is_matched(module: Module, phi: Inst, sources: list[Block], runs: int) -> bool:
     """Whether it has just one edge from each source, and each of those runs. Most phis are left as they are."""
     if len(phi.args) != 2 * len(sources):
         return False
-    named = module.fresh_mark()
+    named = _fresh_slot(module)
     for index in range(1, len(phi.args), 2):
         phi.args[index].slot = named
     for source in sources:
@@ -85,7 +90,7 @@ def _is_matched(module: Module, phi: Inst, sources: list[Block], runs: int) -> b
 
 
 def _match_phi(module: Module, phi: Inst, sources: list[Block], runs: int) -> None:
-    wanted = module.fresh_mark()  # in a label's slot, until the phi has a value for it
+    wanted = _fresh_slot(module)  # in a label's slot, until the phi has a value for it
     for source in sources:
         source.label.slot = wanted
     edges, phi.args = edges_of(phi), []

@@ -8,7 +8,7 @@ from __future__ import annotations
 from spirula._core.grammar import ImageOperands, MemoryAccess, glsl, op, specs
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CHAINS, ENDS_INVOCATION, OpSet
-from spirula._core.hints import Final, i64
+from spirula._core.hints import Final, i32, i64
 from spirula._core.ir.nodes import LITERAL, Inst
 
 PURE: Final = 0
@@ -81,14 +81,14 @@ _OF_TEXELS: Final = 128  # beside the effects in the table: the opcode is one of
 _table: Final = bytearray([_NOT_LOOKED_UP]) * tables.OP_LIMIT
 
 
-def _row(opcode: i64) -> i64:
+def _row(opcode: i32) -> i64:
     found: i64 = _table[opcode]
     if found == _NOT_LOOKED_UP:
         found = _table[opcode] = _look_up(opcode) | (_OF_TEXELS if opcode in TEXEL_ACCESSES else 0)
     return found
 
 
-def effects_of_opcode(opcode: i64) -> int:
+def effects_of_opcode(opcode: i32) -> int:
     return _row(opcode) & UNKNOWN
 
 
@@ -108,7 +108,7 @@ def effects(inst: Inst) -> int:
     return found
 
 
-def is_always_pure(opcode: i64) -> bool:
+def is_always_pure(opcode: i32) -> bool:
     """Whatever its operands and their decorations are."""
     return _row(opcode) == PURE
 

@@ -14,7 +14,7 @@ from spirula._core.analysis.alias import root_of
 from spirula._core.analysis.constructs import Constructs
 from spirula._core.grammar import debug, op
 from spirula._core.grammar.opset import OpSet
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i32
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug
 from spirula._core.ir.nodes import NOTHING, Inst
@@ -71,7 +71,7 @@ class Liveness:
     """A live instruction has `mark == live`, and in `slot` a bit for each of its parts that is needed."""
 
     def __init__(
-        self, context: Context, function: Function, constructs: Constructs | None, live: i64, outside: Outside | None
+        self, context: Context, function: Function, constructs: Constructs | None, live: i32, outside: Outside | None
     ) -> None:
         self.context: Final = context
         self.function: Final = function

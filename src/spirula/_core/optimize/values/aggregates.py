@@ -11,7 +11,7 @@ A whole is only reused where its type is the very same: look-alike types never s
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, op
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i32
 from spirula._core.ir.builder import type_at
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, Inst, literal
@@ -72,7 +72,7 @@ def _keep_non_uniform(skipped: Inst, inst: Inst) -> None:
         inst.decorate(Decoration.NonUniform)
 
 
-def _is_transparent(code: i64) -> bool:
+def _is_transparent(code: i32) -> bool:
     if code == op.CompositeConstruct or code == op.CompositeInsert or code == op.CompositeExtract:
         return True
     return code == op.VectorShuffle or code == op.CopyLogical

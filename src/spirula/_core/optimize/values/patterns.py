@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import glsl
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.specs import extended_set_of, instruction, is_extended, opcode_named
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i32
 from spirula._core.optimize.values.rules import RULES
 
 OPERATION: Final = 0
@@ -40,7 +40,7 @@ class Rule:
         self.replacement = _parse(replacement, variables)
         # What the operands must offer, in any order. That rules out nearly every instruction at a glance.
         operands = self.pattern.operands
-        self.needs_opcode: i64 = max([term.number if term.kind == OPERATION else 0 for term in operands])
+        self.needs_opcode: i32 = max([term.number if term.kind == OPERATION else 0 for term in operands])
         self.needs_constant = any(term.kind != OPERATION and term.kind != ANY_VALUE for term in operands)
         # A small integer has the same bits at every width.
         self.needs_bits = max([term.number if term.kind == INTEGER and term.number < 128 else -1 for term in operands])
@@ -85,7 +85,7 @@ def all_rules() -> list[Rule]:
     return [Rule(line, assumes) for assumes, group in RULES for line in group.strip().split("\n")]
 
 
-def rules_for(opcode: i64) -> list[Rule]:
+def rules_for(opcode: i32) -> list[Rule]:
     found = _by_opcode[opcode]
     if found is None:
         found = _by_opcode[opcode] = _rules_of(opcode)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i32, i64
 from spirula._core.ir.nodes import NOTHING, STRING, Inst
 from spirula._core.semantics.traits import COMMUTATIVE
 
@@ -14,7 +14,7 @@ _EMPTY: Final = [NOTHING]
 class ValueTable:
     """Takes over `mark` and `slot`, to number the operands."""
 
-    def __init__(self, mark: i64, expected: int) -> None:
+    def __init__(self, mark: i32, expected: int) -> None:
         size = 16
         while size < 2 * expected:
             size *= 2
@@ -58,7 +58,7 @@ class ValueTable:
             self._buckets[self._bucket_of(inst)] = inst
 
     def _hash(self, inst: Inst) -> i64:
-        total: i64 = inst.op
+        total = i64(inst.op)
         weight: i64 = 1 if inst.op in COMMUTATIVE else 1021
         for arg in inst.args:
             if arg.op >= STRING:

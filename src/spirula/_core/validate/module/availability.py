@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from itertools import count
+
 from spirula._core.grammar import BuiltIn, Capability, Decoration, GroupOperation, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import OpSet
@@ -72,6 +74,7 @@ _RESERVED: Final = OpSet(
     op.ImageSparseSampleProjDrefExplicitLod,
 )
 _AMD_BALLOT: Final = "SPV_AMD_shader_ballot"
+_SERIAL_NUMBERS: Final = count(1)
 _NONE: Final[list[int]] = []
 _DECORATION: Final = operand_kind("Decoration")
 _CAPABILITIES: Final = operand_kind("Capability")
@@ -84,7 +87,7 @@ class Availabilities:
 
     def __init__(self, context: Context) -> None:
         self.context: Final = context
-        self._mark: Final = context.module.fresh_mark()
+        self._serial: Final[i64] = next(_SERIAL_NUMBERS)
         self._demanded: set[str] = set()
         self._demanded_capabilities: set[int] = set()
 
@@ -100,13 +103,13 @@ class Availabilities:
             self._check_operands(spec, inst)
 
     def _is_plainly_met(self, needs: Availability) -> bool:
-        """The grammar is shared, but no other module has this one's mark."""
-        if needs.met_by == self._mark:
+        """The grammar is shared, but no other validation has this one's number."""
+        if needs.met_by == self._serial:
             return True
         context = self.context
         is_met = needs.version <= context.version <= needs.last_version and self._has_any(needs.capabilities)
         if is_met:
-            needs.met_by = self._mark
+            needs.met_by = self._serial
         return is_met
 
     def _has_any(self, capabilities: list[int]) -> bool:

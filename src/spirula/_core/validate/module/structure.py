@@ -7,7 +7,7 @@ from spirula._core.grammar import opencl as cl
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, GRAPH_SECTION, TYPES, VARIABLES, OpSet
 from spirula._core.grammar.specs import extended_set_of, is_extended
-from spirula._core.hints import Final, final, i64
+from spirula._core.hints import Final, final, i32, i64
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_non_semantic, is_older_debug
 from spirula._core.ir.describe import opcode_name, quoted
@@ -352,7 +352,7 @@ class _Sweep:
             self.context.report(_DOMINANCE, inst, message, index)
 
 
-def _has_values(code: i64) -> bool:
+def _has_values(code: i32) -> bool:
     return op.TypeVoid <= code <= op.TypePointer or (code != op.TypeFunction and code in TYPES)
 
 

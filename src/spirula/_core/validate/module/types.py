@@ -147,7 +147,7 @@ def _shape_key(inst: Inst) -> object:
     """Most types have up to two small operands, which fit in a number with the opcode."""
     if len(inst.args) > 2:
         return identity_key(inst)
-    key = inst.op
+    key = i64(inst.op)
     weight: i64 = tables.OP_LIMIT
     for arg in inst.args:
         number: int = arg.value if arg.is_literal else int(arg.id)
