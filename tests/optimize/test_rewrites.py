@@ -268,7 +268,7 @@ def test_a_texel_buffer_gets_no_sampler():
 def test_a_texture_that_is_compared_can_be_combined():
     pair = "layout(binding = 0) uniform texture2D depth; layout(binding = 0) uniform samplerShadow less;"
     module = fragment(
-        pair, "texture(sampler2DShadow(depth, less), gl_FragCoord.xyz) + textureSize(sampler2DShadow(depth, less), 0).x"
+        pair, "texture(sampler2D(depth, less), vec2(1)) * texture(sampler2DShadow(depth, less), gl_FragCoord.xyz)"
     )
     assert places(ours(module, "--convert-to-sampled-image=0:0")) == {"depth": "0.0"}
 

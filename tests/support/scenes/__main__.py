@@ -11,11 +11,11 @@ from pathlib import Path
 import spirula
 from support import oracles
 from support.commands import spirula as command
-from support.scenes.declarations import Module, UnsupportedError, tagged
+from support.scenes.declarations import Module, UnsupportedError, encoded, tagged
 from support.scenes.painter import Painter, share_that_differs, variety
-from support.vkrun import RunError
+from support.vkrun import RunError, instructions
 
-ENV = "spv1.6"
+ENV, TYPE_FLOAT = "spv1.6", 22
 GRAPHICS = ["vert", "tesc", "tese", "geom", "frag"]
 HALVES = "--relax-float-ops --convert-relaxed-to-half"
 COMBINE = "--convert-to-sampled-image"
@@ -68,6 +68,12 @@ def peer(module, flags):
     return None if oracles.validate(result, ENV) else result
 
 
+def widened(module):
+    """With 32 bits in its halves, so that only a fault can change a result. That is invalid, but lavapipe takes it."""
+    parts = [(op, (args[0], 32) if op == TYPE_FLOAT and args[1] == 16 else args) for op, args in instructions(module)]
+    return encoded(module, parts)
+
+
 def judge_interface(mine, theirs):
     if mine is None:
         return "both refuse" if theirs is None else "ONLY WE REFUSE"
@@ -80,17 +86,18 @@ def judge_values(painter, job, stages, picture, mine, theirs):
     """Ours must give the original's very bits. Where it can't, it must give the peer's."""
 
     def paint(modules):
-        return painter.paint(modules, stages, own_sets=True)
+        return painter.paint(list(modules), stages, own_sets=True)
 
     try:
         drawn = paint(mine)
         if not share_that_differs(picture, drawn):
             return "the original's"
-        if job == HALVES and share_that_differs(picture, drawn, HALF_TOLERANCE) <= HALF_SHARE:
-            return "near the original's"
-        if None not in theirs and job == HALVES:
-            near = share_that_differs(paint(theirs), drawn, HALF_TOLERANCE) <= HALF_SHARE
-            return "near the peer's" if near else "DIFFER"
+        if job == HALVES:
+            if share_that_differs(picture, drawn, HALF_TOLERANCE) <= HALF_SHARE:
+                return "near the original's"
+            if None not in theirs and share_that_differs(paint(theirs), drawn, HALF_TOLERANCE) <= HALF_SHARE:
+                return "near the peer's"
+            return "DIFFER" if share_that_differs(picture, paint(map(widened, mine)), 1e-4) else "differ by rounding"
         return "the peer's" if None not in theirs and not share_that_differs(paint(theirs), drawn) else "DIFFER"
     except UnsupportedError as error:
         return f"not run: {error}"
