@@ -109,11 +109,6 @@ class WordBuffer:
             return self._bytes.getvalue()
         return bytes([self._bytes[at] for at in range(4 * start, len(self._bytes))])
 
-    def with_last(self, start: int, end: int) -> bytes:
-        """All the words, but with these moved to the end."""
-        view = memoryview(self._bytes.getvalue())
-        return b"".join([view[: 4 * start], view[4 * end :], view[4 * start : 4 * end]])
-
 
 def instruction_error(data: bytes, start: int, message: str, verdict: str = "malformed") -> InputError:
     spec = core_instruction(word_at(data, start) & 0xFFFF)

@@ -35,7 +35,9 @@ _MAY_REFER_FORWARD: Final = OpSet(op.TypeForwardPointer, op.ExtInstWithForwardRe
 def write_module(module: Module, *, as_read: bool = False) -> bytes:
     """`as_read` is for a module that no pass has touched: it keeps even the line markers that say nothing."""
     check_shared_nodes()
-    return _Writer(module, as_read=as_read).write()
+    words, body_start, body_end = _Writer(module, as_read=as_read).write()
+    view = memoryview(words)
+    return b"".join([view[: 4 * body_start], view[4 * body_end :], view[4 * body_start : 4 * body_end]])
 
 
 @final
@@ -58,7 +60,8 @@ class _Writer:
         self.scope: Inst | None = None
         self.settled: Location | None = None  # the location that the three markers above already express
 
-    def write(self) -> bytes:
+    def write(self) -> tuple[bytes, int, int]:
+        """The words, and the range of the body, which must yet be moved behind the annotations."""
         module = self.module
         for imported in module.imports:
             known_set = specs.extended_set_named(imported.text)
@@ -82,7 +85,7 @@ class _Writer:
         body_end = words.count
         self.annotations()
         words.put(3, self.next_id)
-        return words.with_last(body_start, body_end)
+        return words.to_bytes(), body_start, body_end
 
     def keep_unknown_operands(self) -> None:
         """An unknown set may have a literal that reads as an id. It keeps its value if that id keeps its number."""

@@ -136,6 +136,8 @@ class Module:
         self._dropped.clear()
         self.forward_forms.clear()
         self.globals.clear()
+        self.types.forget()
+        self.constants.forget()
 
     def variables(self) -> list[Inst]:
         return [inst for inst in self.globals if inst.op in VARIABLES]

@@ -62,7 +62,7 @@ class _Local:
         self.writers: list[Block] = []
         # The block that overwrites the variable before any other access, if it dominates them all.
         self.home: Block | None = None
-        self.declarations: list[Inst] = []
+        self.declarations: tuple[Inst, ...] = ()
         self.current = variable.initializer or NOTHING
 
 
@@ -91,10 +91,12 @@ class _Promoter:
     def run(self) -> None:
         self.find_accesses()
         visited = [-1] * len(self.function.blocks)
+        no_blocks: list[Block] = []  # Renaming is when the most memory is in use, so what it doesn't need goes first.
         for index in range(len(self.locals)):
             if self.locals[index].qualifies:
                 self.place_phis(index, visited)
-        self.frontiers = []  # Renaming is when the most memory is in use.
+            self.locals[index].writers = no_blocks
+        self.frontiers = []
         if any(local.qualifies for local in self.locals):
             self.rename()
             self.insert_used_phis()
@@ -143,7 +145,7 @@ class _Promoter:
             inst.mark, inst.slot = self.pointer_mark, pointer.slot
         elif is_debug(inst):
             if pointer is local.variable and declares_storage(inst):
-                local.declarations.append(inst)
+                local.declarations += (inst,)
         elif inst.op != op.LifetimeStart and inst.op != op.LifetimeStop:
             local.qualifies = False
             if inst.op in ACCESS_CHAINS:
