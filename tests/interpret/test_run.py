@@ -232,6 +232,14 @@ def test_simulating_demands_no_buffers():
     assert spirula.run(binary, simulate=0, push=[5]).buffers == {"0.0": [6]}
 
 
+def test_a_simulated_buffer_that_is_written_very_far_out_is_refused():
+    binary = compiled(
+        "layout(binding = 0) buffer B { layout(offset = 1073741824) uint far; }; void main() { far = 1; }"
+    )
+    with pytest.raises(spirula.UnsupportedError, match="written at word 268,435,456"):
+        spirula.run(binary, simulate=0)
+
+
 @pytest.mark.parametrize(
     ("body", "rules"),
     [

@@ -1,4 +1,4 @@
-"""Ray queries in structs and in copies. The interpreter runs the input too, and there a copy is a copy."""
+"""Ray queries in structs and in copies. The interpreter runs the input too, where only HLSL shares a copy."""
 
 import re
 
@@ -126,6 +126,7 @@ def test_a_copy_that_differs_from_its_source_stays(program):
 def test_in_hlsl_a_copy_is_the_same_query():
     same = legal(module("start a; b = a; start b; ask a", HLSL))
     assert_alike(module("start a; b = a; start a; ask a"), same)
+    assert_alike(module("start a; b = a; start b; ask a", HLSL), same)
     assert spirula.verify(module("start a; b = a; start b; ask a"), same, target_env="vulkan1.2").verdict == "differs"
 
 

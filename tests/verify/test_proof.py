@@ -20,7 +20,7 @@ HEADS = {
 layout(binding = 1) buffer Other { float real[4]; uint other[]; } second[4];
 layout(binding = 2) coherent buffer Flag { uint flag; };
 layout(binding = 3) uniform Table { uvec4 table[4]; };
-layout(buffer_reference, buffer_reference_align = 4) buffer Link { uint a; uint b; };
+layout(buffer_reference, buffer_reference_align = 4) buffer Link { uint a; uint b; uint rows[4]; };
 layout(push_constant) uniform Push { uint n; uint m; float x; float y; Link link; };
 layout(constant_id = 0) const uint size = 4;
 shared uint tile[8]; shared uint spare[8];
@@ -211,6 +211,18 @@ COMPUTE = {
         "io[0] = table[n].y;",
         "io[0] = table[n].z;",
         "effects",
+    ),
+    "tables of results": (
+        "uint a[3] = uint[](table[0].x * m, table[1].x * m, table[2].x * m); io[0] = a[n] + table[n].y;",
+        "io[0] = table[n].x * m + table[n].y;",
+        "io[0] = table[n & 1u].x * m + table[n].y;",
+        "effects",
+    ),
+    "a part of what an address leads to": (
+        "uint copy[4] = link.rows; io[0] = copy[n];",
+        "io[0] = link.rows[n];",
+        "uint v = link.rows[m]; io[0] = link.rows[n];",
+        "address",
     ),
     "local arrays": (
         "uint a[size]; a[n] = 1u; a[n + 1u] = 2u; a[m] = a[n]; io[0] = a[n];",

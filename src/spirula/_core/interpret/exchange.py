@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.errors import UsageError, printable
+from spirula._core.errors import UnsupportedError, UsageError, printable
 from spirula._core.grammar import StorageClass, op
 from spirula._core.hints import Any, Final, final
 from spirula._core.interpret.faults import Fault
@@ -19,6 +19,8 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.values import Value, first_undefined
 
 _ROOMY: Final = 1 << 62
+
+_MAX_LISTED_WORDS: Final = 1 << 24
 
 
 @final
@@ -152,7 +154,11 @@ class Exchange:
             found[name] = self._words(run, key, 0, (self._inputs.sizes[key] + 3) // 4)
         for key, buffer in run.resources.buffers.items():
             if buffer.written and key != MEMORY and key not in self._inputs.sizes:
-                found[key] = self._words(run, key, 0, max(buffer.words) + 1)
+                count = max(buffer.words) + 1
+                if count > _MAX_LISTED_WORDS:
+                    problem = f"buffer {printable(key)} wasn't given, and is written at word {count - 1:,}"
+                    raise UnsupportedError(f"{problem}; at most {_MAX_LISTED_WORDS:,} of its words can be listed")
+                found[key] = self._words(run, key, 0, count)
         return found
 
     def memory(self, run: Run) -> dict[str, list[int | None]]:

@@ -9,7 +9,7 @@ from spirula._core.interpret.faults import UNDEFINED_VALUE, UNSUPPORTED, Fault, 
 from spirula._core.interpret.loops import Loops
 from spirula._core.interpret.shapes import Shapes
 from spirula._core.ir.blocks import Block, Function
-from spirula._core.ir.debuginfo import is_non_semantic
+from spirula._core.ir.debuginfo import is_from_hlsl, is_non_semantic
 from spirula._core.ir.describe import format_inst, quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst
@@ -94,6 +94,7 @@ class Program:
     def __init__(self, module: Module, spec: dict[int, int], modes: list[Inst]) -> None:
         """`modes` are the entry point's, which hold for constant expressions too."""
         self.module = module
+        self.is_from_hlsl = is_from_hlsl(module)
         self.rounding = Rounding(modes)
         self.constants = ConstantValues(spec, use_defaults=True, rounding=self.rounding)
         self.shapes = Shapes(self.constants)

@@ -5,10 +5,11 @@ Where the first has a constant the second has a literal; either way the number i
 
 from __future__ import annotations
 
-from spirula._core.grammar import cldebug, debug, op
+from spirula._core.grammar import SourceLanguage, cldebug, debug, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.specs import extended_set_of, is_extended
 from spirula._core.hints import Final
+from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst, Location
 
 _SETS: Final = 3  # The third is their common ancestor, DebugInfo.
@@ -59,3 +60,10 @@ def source_position(loc: Location | None) -> tuple[str, int, int]:
 
 def _string(inst: Inst) -> str:
     return inst.text if inst.op == op.String else ""
+
+
+def is_from_hlsl(module: Module) -> bool:
+    languages = [inst.args[0] for inst in module.sources if inst.op == op.Source]
+    if module.imports:
+        languages += [inst.args[3] for inst in module.globals if debug_kind(inst) == debug.DebugCompilationUnit]
+    return any(language.value == SourceLanguage.HLSL for language in languages)

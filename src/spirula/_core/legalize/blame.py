@@ -11,11 +11,11 @@ from types import TracebackType
 
 from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
 from spirula._core.formats.reader import read_module
+from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.describe import explain, input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.needs import is_from_hlsl
 from spirula._core.legalize.trace.survey import is_about_references
 from spirula._core.validate.code import control_flow, structured
 from spirula._core.validate.gate import errors_in, refuse_growth

@@ -8,6 +8,7 @@ from __future__ import annotations
 from spirula._core.errors import InputError, InternalError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
+from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
@@ -18,7 +19,6 @@ from spirula._core.legalize.blame import (
     refuse_hopeless,
     refuse_remaining,
 )
-from spirula._core.legalize.needs import is_from_hlsl
 from spirula._core.legalize.options import Change, Options
 from spirula._core.legalize.steps import drop_unused_declarations, legalize_in_place
 from spirula._core.legalize.trace.survey import has_variable_pointers

@@ -3,10 +3,10 @@
 from __future__ import annotations
 
 from spirula._core.analysis.descriptors import may_have_non_uniform
-from spirula._core.grammar import Capability, Decoration, SourceLanguage, StorageClass, debug, op
+from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final
-from spirula._core.ir.debuginfo import debug_kind
+from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import Problem
@@ -41,13 +41,6 @@ def is_about_listing(problem: Problem) -> bool:
     """Whether it may only be the order in which a function's blocks or merges are written down."""
     is_local = problem.inst is not None and problem.inst.block is not None
     return is_local and not problem.is_fixable and problem.rule in _LISTING_RULES
-
-
-def is_from_hlsl(module: Module) -> bool:
-    languages = [inst.args[0] for inst in module.sources if inst.op == op.Source]
-    if module.imports:
-        languages += [inst.args[3] for inst in module.globals if debug_kind(inst) == debug.DebugCompilationUnit]
-    return any(language.value == SourceLanguage.HLSL for language in languages)
 
 
 def is_for_vulkan(module: Module, target: Target) -> bool:

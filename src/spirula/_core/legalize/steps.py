@@ -5,6 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import op
 from spirula._core.grammar.specs import spell
 from spirula._core.ir.blocks import Block
+from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import STRING, Inst
 from spirula._core.ir.problem import Problem
@@ -14,7 +15,7 @@ from spirula._core.legalize.control.divergence import settle_divergence
 from spirula._core.legalize.control.interlocks import merge_sections
 from spirula._core.legalize.dxc.repairs import mend_dxc_output
 from spirula._core.legalize.hints import drop_address_hints
-from spirula._core.legalize.needs import is_for_vulkan, is_from_hlsl
+from spirula._core.legalize.needs import is_for_vulkan
 from spirula._core.legalize.operands.constants import use_constant_offsets
 from spirula._core.legalize.operands.folding import make_interpolants_inputs, make_operands_constant
 from spirula._core.legalize.options import Change, Options

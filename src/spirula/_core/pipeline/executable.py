@@ -8,12 +8,13 @@ from contextlib import contextmanager
 from spirula._core.analysis.twins import are_twins
 from spirula._core.errors import SpirulaError
 from spirula._core.grammar.opset import OFFSET_CHAINS
+from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.legalize.blame import may_fold_away
-from spirula._core.legalize.needs import is_about_listing, is_from_hlsl, speculates
+from spirula._core.legalize.needs import is_about_listing, speculates
 from spirula._core.pipeline.record import Record
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
 from spirula._core.validate.driver import find_problems

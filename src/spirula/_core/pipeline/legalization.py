@@ -4,10 +4,11 @@ from __future__ import annotations
 
 from spirula._core.errors import InputError
 from spirula._core.formats.writer import write_module
+from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.needs import is_about_listing, is_from_hlsl, is_from_rust_gpu, needs_legalizing
+from spirula._core.legalize.needs import is_about_listing, is_from_rust_gpu, needs_legalizing
 from spirula._core.legalize.options import Change, Options
 from spirula._core.pipeline.assurance import UNCHECKED
 from spirula._core.pipeline.boundary import TargetOptions

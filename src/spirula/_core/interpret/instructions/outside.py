@@ -181,26 +181,34 @@ class _Query:
         self.candidates = candidates
 
 
+def _update(invocation: Invocation, pointer: Pointer, question: Question, candidates: int) -> None:
+    """In HLSL a copy of a query is the same query, so the change must show through all its names."""
+    query = pointer.load()
+    if isinstance(query, _Query) and invocation.run.program.is_from_hlsl:
+        query.seed, query.phase, query.candidates = question.seed, question.phase, candidates
+    else:
+        pointer.store(_Query(question.seed, question.phase, candidates))
+
+
 def ray_query(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
     question = Question(invocation, inst)
     question.add_operands(inst.args[1:], values[1:])
     pointer = invocation.pointer(values[0], inst.args[0].type)
     if inst.op == op.RayQueryInitializeKHR:
         invocation.defined(question.undefined, "an operand of the ray query")
-        pointer.store(_Query(question.seed, question.phase, question.seed % 3))
+        _update(invocation, pointer, question, question.seed % 3)
         return 0
     query = invocation.defined(pointer.load(), "the ray query")
     assert isinstance(query, _Query)
     question.seed = mix(question.seed, query.seed)
     question.phase += query.phase
     if inst.op == op.RayQueryProceedKHR:
-        pointer.store(_Query(question.seed, question.phase, max(query.candidates - 1, 0)))
-        return 1 if query.candidates else 0
+        candidates = query.candidates
+        _update(invocation, pointer, question, max(candidates - 1, 0))
+        return 1 if candidates else 0
     if inst.type is NOTHING:
         invocation.defined(question.undefined, "an operand of the ray query")
-        pointer.store(
-            _Query(question.seed, question.phase, 0 if inst.op == op.RayQueryTerminateKHR else query.candidates)
-        )
+        _update(invocation, pointer, question, 0 if inst.op == op.RayQueryTerminateKHR else query.candidates)
         return 0
     answer = question.answer(inst.type)
     return answer & 1 if inst.op == op.RayQueryGetIntersectionTypeKHR and answer >= 0 else answer

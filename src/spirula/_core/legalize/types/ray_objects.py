@@ -17,11 +17,11 @@ from spirula._core.grammar import StorageClass, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
-from spirula._core.ir.debuginfo import is_non_semantic
+from spirula._core.ir.debuginfo import is_from_hlsl, is_non_semantic
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, literal
-from spirula._core.legalize.needs import RAY_OBJECTS, is_from_hlsl, misuses_ray_objects, types_with_ray_objects
+from spirula._core.legalize.needs import RAY_OBJECTS, misuses_ray_objects, types_with_ray_objects
 from spirula._core.legalize.operands.constants import separate_calls
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.types.ray_copies import copies_are_names, is_blank, is_ray_operation, owning_locals

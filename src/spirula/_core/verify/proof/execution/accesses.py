@@ -1,4 +1,4 @@
-"""Pointers, loads and stores, and what each access takes for granted.
+"""Pointers, loads and stores.
 
 A pointer is a ROOT with STEPs on it, or a choice between such, so it means the same whether or not SPIR-V allows it to
 be stored, returned or chosen. Its type follows from its root.
@@ -6,38 +6,26 @@ be stored, returned or chosen. Its type follows from its root.
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, MemoryAccess, Scope, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
+from spirula._core.grammar import MemoryAccess, StorageClass, op
 from spirula._core.hints import Final, final
+from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.nodes import Inst
 from spirula._core.verify.proof.budget import GiveUpError
+from spirula._core.verify.proof.execution.claims import Claims
 from spirula._core.verify.proof.execution.state import ASIDE, WORLD, State
 from spirula._core.verify.proof.execution.trace import (
     ACCESSIBLE,
-    AGREED,
-    ALIGNED,
-    DECORATED,
-    IN_BOUNDS,
-    MARKED_AFAR,
-    MARKED_NEARBY,
-    UNMARKED,
 )
-from spirula._core.verify.proof.execution.values import is_address
+from spirula._core.verify.proof.execution.types import is_address
 from spirula._core.verify.proof.execution.variables import Roots, is_ordered_anywhere
-from spirula._core.verify.proof.terms.choices import Choices
 from spirula._core.verify.proof.terms.composites import pointee
-from spirula._core.verify.proof.terms.integers import upper_bound
-from spirula._core.verify.proof.terms.memory import indices_of, region_of, root_of
+from spirula._core.verify.proof.terms.memory import indices_of, is_pointer, region_of, root_of
 from spirula._core.verify.proof.terms.shapes import ANYWHERE, ARRAY, CELL, IGNORED, STRUCT, Region, Shape
 from spirula._core.verify.proof.terms.table import (
-    CHOICE,
     CLOBBERS,
     CONSTANT,
     EVENT,
-    OPERATION,
     ORDERED,
-    PACK,
-    READ,
     RELAXED,
     ROOT,
     STEP,
@@ -46,20 +34,12 @@ from spirula._core.verify.proof.terms.table import (
     Term,
 )
 
-_SAME_RESOURCE: Final = OpSet(op.SampledImage, op.Image, op.ImageTexelPointer)
-_LEADS_TO_INDEX: Final = _SAME_RESOURCE.plus(op.Load, op.CopyObject, op.Bitcast, *ACCESS_CHAINS.opcodes)
 # An unknown pointer into these could lead to a cell, or to a variable that is ignored.
 _NEVER_UNKNOWN: Final = (
     StorageClass.Function, StorageClass.Private, StorageClass.Output, StorageClass.Generic, StorageClass.Workgroup
 )  # fmt: skip
 _HINTS: Final = MemoryAccess.Aligned | MemoryAccess.Nontemporal
 _SYNCHRONIZING: Final = MemoryAccess.MakePointerAvailable | MemoryAccess.MakePointerVisible
-_MARKED: Final = -1
-_MAX_MARK_DISTANCE: Final = 12
-
-
-def is_pointer(term: Term) -> bool:
-    return term.kind == ROOT or term.kind == STEP
 
 
 @final
@@ -84,7 +64,7 @@ class Accesses:
         self.choices = state.choices
         self.composites = state.composites
         self.precision = state.values.precision
-        self.marked: set[Term] = set()  # what is NonUniform, or computed from that
+        self.claims = Claims(state)
         regions = {each: root.head.region for each, root in roots.of.items() if root.head.region is not None}
         self._has_ignored = any(region.kind == IGNORED for region in regions.values())
         self._unmarked_built_ins = [
@@ -92,10 +72,10 @@ class Accesses:
             for each, region in regions.items()
             if region.is_changing and not roots.subject.is_marked_enough(each)
         ]
+        self._shares_queries = is_from_hlsl(roots.subject.module)
         self.model = roots.subject.model
         # A pointer of which nothing is known may lead into any variable of its class.
         self._ordered_classes = [each.storage_class for each in roots.of if is_ordered_anywhere(each, state.values)]
-        self._subjects: dict[Term, list[Term]] = {}
         self._plain = Operands(state, [])
 
     # Pointers
@@ -135,7 +115,7 @@ class Accesses:
                         raise GiveUpError("a pointer is used with another type than its variable's")
                     pointer = self.composites.step(pointer, index)
                     if inst.op == op.InBoundsAccessChain:
-                        self._note_in_bounds(pointer, condition)
+                        self.claims.note_in_bounds(pointer, condition)
             result = pointer if result is None else self.choices.choose(condition, pointer, result)
         assert result is not None
         return result
@@ -190,6 +170,8 @@ class Accesses:
 
     def load(self, source: Inst, data_type: Inst, operands: Operands) -> Term:
         state = self.state
+        if self._shares_queries and state.values.shape(data_type).has_query:
+            raise GiveUpError("a ray query is copied, which in HLSL gives it a second name")
         term = state.term(source)
         if is_pointer(term):
             return self._load(term, source, TRUE, operands)
@@ -202,16 +184,16 @@ class Accesses:
         return result
 
     def _lost(self, condition: Term) -> Term:
-        """An access through an undefined pointer. No hazard of the other module can match this one."""
+        """An access through an undefined pointer, which in AFTER only such an access of BEFORE can cover."""
         path = self.choices.both(self.state.path, condition)
-        self.state.assume(self.state.claim(ACCESSIBLE, [self.table.unknown()]), path)
+        self.state.assume(self.state.claim(ACCESSIBLE, [self.table.undefined()]), path)
         return self.table.undefined()
 
     def _load(self, pointer: Term, source: Inst, condition: Term, operands: Operands) -> Term:
         state, region = self.state, region_of(pointer)
         if region.storage == StorageClass.UniformConstant and not _holds_data(pointee(pointer)):
             return state.memory.read(state.memory.start, pointer, None)  # The access is where the handle is used.
-        self._note_access(pointer, source, condition, operands)
+        self.claims.note_access(pointer, source, condition, operands.alignment)
         if region.kind == CELL:
             value = self.read_cell(pointer)
             if pointer.head.traits & ORDERED or operands.mask & MemoryAccess.Volatile:
@@ -233,7 +215,7 @@ class Accesses:
     def store(self, target: Inst, data_type: Inst, value: Term, operands: Operands) -> None:
         for condition, pointer in self.pointers(self.state.term(target), target.type, data_type):
             if is_pointer(pointer):
-                self._note_access(pointer, target, condition, operands)
+                self.claims.note_access(pointer, target, condition, operands.alignment)
                 self._store(pointer, value, condition, operands)
             else:
                 self._lost(condition)
@@ -299,105 +281,6 @@ class Accesses:
             state.cells[ASIDE] = self.table.unknown() if self._has_ignored else state.cells[ASIDE]
         return event
 
-    # Hazards
-
-    def _note_in_bounds(self, step: Term, condition: Term) -> None:
-        """The promise of OpInBoundsAccessChain. Only in a buffer does it take away what a robust device would do."""
-        state, whole = self.state, step.args[0]
-        if region_of(step).is_descriptor and not is_sure_to_fit(step.args[1], pointee(whole), self.choices):
-            what = state.values.leaf(op.InBoundsAccessChain, None)
-            state.assume(state.claim(DECORATED, [what, step]), self.choices.both(state.path, condition))
-
-    def _note_access(self, pointer: Term, operand: Inst, condition: Term, operands: Operands) -> None:
-        if pointer.kind == ROOT and region_of(pointer).kind == CELL:
-            return
-        path = self.choices.both(self.state.path, condition)
-        self._note_pointer(pointer, operand, path, is_marked=pointer in self.marked)
-        if operands.alignment:
-            self.state.assume(self.state.claim(ALIGNED, [pointer, self.table.index(operands.alignment)]), path)
-
-    def note_use(self, term: Term, operand: Inst) -> list[Term]:
-        """An instruction uses this pointer or handle. Returns the pointers to what it may reach."""
-        state = self.state
-        reached: list[Term] = []
-        pending = [(term, state.path, False)]
-        while pending:
-            self.table.budget.spend(2)
-            term, path, was_marked = pending.pop()
-            is_marked = was_marked or term in self.marked
-            if term.kind == CHOICE:
-                cases = self.choices.cases(term, path)
-                pending += [(leaf, self.choices.both(path, condition), is_marked) for condition, leaf in cases]
-            elif is_pointer(term) or (term.kind == READ and term.args[0] is state.memory.start):
-                reached.append(term if is_pointer(term) else term.args[1])
-                self._note_pointer(reached[-1], operand, path, is_marked=is_marked)
-            elif term.kind == OPERATION and term.head.opcode in _SAME_RESOURCE:
-                resources = term.args if term.head.opcode == op.SampledImage else term.args[:1]
-                pending += [(resource, path, is_marked) for resource in resources]
-            else:
-                reached.append(term)
-                self._note_subject(state.claim(ACCESSIBLE, [term]), operand, path, is_marked=is_marked)
-                if not is_address(operand.type):
-                    self._note_subject(self.agreement(term, Scope.Subgroup), operand, path, is_marked=is_marked)
-        return reached
-
-    def _note_pointer(self, pointer: Term, operand: Inst, path: Term, *, is_marked: bool) -> None:
-        subjects = self._subjects.get(pointer)
-        if subjects is None:
-            subjects = self._subjects[pointer] = self._subjects_of(pointer)
-        for subject in subjects:
-            self._note_subject(subject, operand, path, is_marked=is_marked)
-
-    def _note_subject(self, subject: Term, operand: Inst, path: Term, *, is_marked: bool) -> None:
-        if subject.head.opcode != AGREED:
-            self.state.assume(subject, path)
-            return
-        marking = _marking(operand)
-        if marking == UNMARKED and (is_marked or self.is_marked(subject.args[0])):
-            marking = MARKED_AFAR
-        if marking != _MARKED and subject.args[0] not in self.state.turns:
-            self.state.assume(subject, path).marking = marking
-
-    def _subjects_of(self, pointer: Term) -> list[Term]:
-        state, region, whole = self.state, region_of(pointer), root_of(pointer)
-        subjects: list[Term] = []
-        if whole.args:
-            subjects.append(state.claim(ACCESSIBLE, [pointer]))
-            if region.storage != StorageClass.PhysicalStorageBuffer and region.storage != StorageClass.CrossWorkgroup:
-                subjects.append(self.agreement(whole.args[0], Scope.Subgroup))
-            return subjects
-        descriptor = whole
-        for depth, index in enumerate(indices_of(pointer)):
-            shape = pointee(whole)
-            is_choice = depth < region.descriptor_depth
-            if index.kind != CONSTANT and (is_choice or region.storage == StorageClass.PushConstant):
-                subjects.append(self.agreement(index, Scope.Subgroup))
-            if not is_choice and not is_sure_to_fit(index, shape, self.choices):
-                subjects.append(state.claim(IN_BOUNDS, [index, shape.length or whole]))
-            whole = self.composites.step(whole, index)
-            descriptor = whole if is_choice else descriptor
-        if region.is_descriptor:
-            subjects.append(state.claim(ACCESSIBLE, [descriptor]))
-        return subjects
-
-    def agreement(self, value: Term, scope: int) -> Term:
-        return self.state.claim(AGREED, [value, self.table.index(scope)])
-
-    def is_marked(self, term: Term) -> bool:
-        if not self.marked or term in self.marked:
-            return term in self.marked
-        parts = term.args if term.kind == PACK else self.choices.leaves(term)
-        return any(part in self.marked for part in parts)
-
-    def mark(self, term: Term) -> None:
-        for part in term.args if term.kind == PACK else [term]:
-            if part.kind != CONSTANT:
-                self.marked.add(part)
-
-
-def is_sure_to_fit(index: Term, whole: Shape, choices: Choices) -> bool:
-    return all(0 <= upper_bound(each) < whole.count for each in choices.leaves(index))
-
 
 def _holds_data(shape: Shape) -> bool:
     while shape.kind == ARRAY:
@@ -407,15 +290,3 @@ def _holds_data(shape: Shape) -> bool:
 
 def _is_ordered(pointer: Term, operands: Operands) -> bool:
     return pointer.head.traits & ORDERED != 0 or pointee(pointer).is_ordered or operands.is_ordered
-
-
-def _marking(operand: Inst) -> int:
-    if operand.has_decoration(Decoration.NonUniform):
-        return _MARKED
-    nearby = [operand]
-    for inst in nearby:
-        if inst.has_decoration(Decoration.NonUniform):
-            return MARKED_NEARBY
-        if inst.op in _LEADS_TO_INDEX and len(nearby) < _MAX_MARK_DISTANCE:
-            nearby += inst.args
-    return UNMARKED

@@ -33,12 +33,14 @@ from spirula._core.semantics.operations import is_evaluable
 from spirula._core.semantics.traits import MAY_FAIL
 from spirula._core.semantics.values import mask
 from spirula._core.verify.proof.budget import GiveUpError
-from spirula._core.verify.proof.execution.accesses import Accesses, is_pointer, is_sure_to_fit
+from spirula._core.verify.proof.execution.accesses import Accesses
+from spirula._core.verify.proof.execution.claims import is_sure_to_fit
 from spirula._core.verify.proof.execution.state import ASIDE, DEMOTED, WORLD, State
 from spirula._core.verify.proof.execution.trace import COMPUTABLE, DECORATED, IN_BOUNDS, NO_OVERFLOW
-from spirula._core.verify.proof.execution.values import WITHOUT_MEANING, access_traits, is_address
+from spirula._core.verify.proof.execution.types import access_traits, is_address
+from spirula._core.verify.proof.execution.values import WITHOUT_MEANING
 from spirula._core.verify.proof.terms.composites import pointee
-from spirula._core.verify.proof.terms.memory import region_of, root_of
+from spirula._core.verify.proof.terms.memory import is_pointer, region_of, root_of
 from spirula._core.verify.proof.terms.shapes import BUFFER, CELL, IGNORED, READ_ONLY, SEPARATE, Region
 from spirula._core.verify.proof.terms.signs import is_negation
 from spirula._core.verify.proof.terms.table import (
@@ -79,6 +81,7 @@ class Instructions:
         self._call_back = call_back
         self.state = state
         self.accesses = accesses
+        self.claims = accesses.claims
         self.values = state.values
         self.table = state.table
         self._forms: dict[Inst, Inst] = {}
@@ -124,10 +127,10 @@ class Instructions:
         for annotation in inst.annotations:
             kind = annotation.kind
             if kind == Decoration.NonUniform:
-                self.accesses.mark(value)
+                self.claims.mark(value)
             elif kind == Decoration.Uniform or kind == Decoration.UniformId:
                 scope = annotation.value if kind == Decoration.UniformId else Scope.Subgroup
-                state.assume(self.accesses.agreement(value, scope), state.path)
+                state.assume(self.claims.agreement(value, scope), state.path)
             elif kind == Decoration.NoSignedWrap or kind == Decoration.NoUnsignedWrap:
                 what = [self.table.index(kind), self.table.index(inst.op)]
                 state.assume(state.claim(NO_OVERFLOW, what + [state.term(arg) for arg in inst.args]), state.path)
@@ -164,8 +167,8 @@ class Instructions:
             self._note_dropped_flags(inst, result)
         if code == op.Select:
             result = state.narrowed(result, state.path)
-        if accesses.marked and inst.type.scalar.op == op.TypeInt and any(accesses.is_marked(arg) for arg in args):
-            accesses.mark(result)
+        if self.claims.marked and inst.type.scalar.op == op.TypeInt and any(self.claims.is_marked(arg) for arg in args):
+            self.claims.mark(result)
         return result
 
     def _note_dropped_flags(self, inst: Inst, result: Term) -> None:
@@ -297,11 +300,11 @@ class Instructions:
         if any(is_pointer(leaf) and region_of(leaf).kind == CELL for leaf in state.choices.leaves(term)):
             if not is_pointer(term) or effects(inst) == PURE or inst.op == op.FunctionCall or term in cells:
                 raise GiveUpError("a pointer to a local variable is used in a way that isn't modelled")
-            self.accesses.note_use(term, operand)
+            self.claims.note_use(term, operand)
             cells.append(term)
             return self.accesses.read_cell(term)
         if inst.op not in _DERIVES and not (is_address(operand.type) and effects(inst) == PURE):
-            reached += self.accesses.note_use(term, operand)
+            reached += self.claims.note_use(term, operand)
         return term
 
     def _memory_read(self, inst: Inst, reached: list[Term]) -> list[Term]:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, ExecutionMode, ImageOperands, StorageClass, glsl, op
+from spirula._core.grammar import Decoration, ExecutionMode, ImageOperands, glsl, op
 from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.describe import opcode_name
@@ -21,9 +21,10 @@ from spirula._core.semantics.rounding import FLOAT_OPERATIONS, HIDDEN_HALVES, co
 from spirula._core.semantics.traits import COMMUTATIVE
 from spirula._core.semantics.values import width_of
 from spirula._core.verify.proof.budget import GiveUpError
+from spirula._core.verify.proof.execution.types import HAS_ELEMENTS, access_traits, is_address, new_shape
 from spirula._core.verify.proof.terms.algebra import Algebra
 from spirula._core.verify.proof.terms.composites import REPEATED
-from spirula._core.verify.proof.terms.shapes import ARRAY, ATOM, MAX_SPREAD, STRUCT, VECTOR, Shape
+from spirula._core.verify.proof.terms.shapes import ARRAY, ATOM, STRUCT, VECTOR, Shape
 from spirula._core.verify.proof.terms.table import (
     CAREFUL,
     COMMUTES,
@@ -31,7 +32,6 @@ from spirula._core.verify.proof.terms.table import (
     FOLDS,
     LANEWISE,
     OPERATION,
-    ORDERED,
     PACK,
     RELAXED,
     UNFUSED,
@@ -50,9 +50,6 @@ _COPIES: Final = OpSet(op.CopyObject, op.ExpectKHR)
 _MODULAR: Final = OpSet(
     op.IAdd, op.ISub, op.IMul, op.SNegate, op.Not, op.BitwiseAnd, op.BitwiseOr, op.BitwiseXor, op.ShiftLeftLogical
 )
-_HAS_ELEMENTS: Final = OpSet(
-    op.TypeArray, op.TypeRuntimeArray, op.TypeVectorIdEXT, op.TypeCooperativeMatrixKHR, op.TypeCooperativeMatrixNV
-)
 # These say nothing of what a shader does.
 WITHOUT_MEANING: Final[list[int]] = [*REFLECTION_DECORATIONS, *NOTES]
 _NOT_OF_SHAPES: Final = [*WITHOUT_MEANING, *LAYOUT_DECORATIONS]
@@ -68,8 +65,6 @@ _VENDOR_ROUNDING: Final = (
     ExecutionMode.RoundingModeRTPINTEL, ExecutionMode.RoundingModeRTNINTEL, ExecutionMode.FloatingPointModeALTINTEL
 )  # fmt: skip
 ALL_WIDTHS: Final = [16, 32, 64]
-_MAX_LANES: Final = 1024
-_MAX_TYPE_DEPTH: Final = 40
 
 
 def careful_widths(modes: list[Inst]) -> list[int]:
@@ -77,16 +72,6 @@ def careful_widths(modes: list[Inst]) -> list[int]:
     if any(mode.args[1].value in _VENDOR_ROUNDING for mode in modes):
         return ALL_WIDTHS
     return [mode.args[2].value for mode in modes if mode.args[1].value in _CHANGES_ROUNDING]
-
-
-def access_traits(inst: Inst, member: int) -> int:
-    traits = RELAXED if inst.has_decoration(Decoration.RelaxedPrecision, member) else 0
-    is_ordered = inst.has_decoration(Decoration.Volatile, member) or inst.has_decoration(Decoration.Coherent, member)
-    return traits | ORDERED if is_ordered else traits
-
-
-def is_address(of_type: Inst) -> bool:
-    return of_type.is_pointer and of_type.storage_class == StorageClass.PhysicalStorageBuffer
 
 
 @final
@@ -136,39 +121,16 @@ class Values:
 
     def _new_shape(self, of_type: Inst) -> Shape:
         code = of_type.op
-        if code == op.TypeStruct:
-            shape = Shape(STRUCT, code)
-            shape.parts = [self.shape(member) for member in of_type.members]
-            shape.count = len(shape.parts)
-            self.table.budget.spend(shape.count * len(of_type.annotations) // 8)
-            shape.member_traits = [access_traits(of_type, member) for member in range(shape.count)]
-            shape.scalars = sum([part.scalars for part in shape.parts])
-        elif code == op.TypeVector or code == op.TypeMatrix or code in _HAS_ELEMENTS:
-            shape = Shape(ARRAY if code in _HAS_ELEMENTS else VECTOR, code)
-            shape.parts = [self.shape(of_type.element)]
-            if shape.kind == VECTOR:
-                shape.length = self.table.index(of_type.part_count)
-            elif code == op.TypeArray or code == op.TypeVectorIdEXT:
-                shape.length = self.as_index(self.constant(of_type.length), of_type.length.type)
-            elif code != op.TypeRuntimeArray:
-                shape.length = self.leaf(op.CooperativeMatrixLengthKHR, shape)
-            if shape.length is not None and shape.length.kind == CONSTANT:
-                shape.count = shape.length.value
-            shape.scalars = shape.count * shape.parts[0].scalars if shape.count > 0 else MAX_SPREAD + 1
-        else:
-            shape = Shape(ATOM, code)
-            shape.width = 64 if is_address(of_type) else 1 if code == op.TypeBool else 0
-            shape.width = of_type.width if code == op.TypeInt or code == op.TypeFloat else shape.width
-            if shape.width == 32 and (code == op.TypeInt or width_of(of_type)):
-                shape.rounding = code if code == op.TypeFloat else op.SConvert if of_type.is_signed else op.UConvert
-        shape.scalars = min(shape.scalars, MAX_SPREAD + 1)
-        shape.depth = 1 + max([part.depth for part in shape.parts], default=0)
-        shape.is_ordered = any(part.is_ordered for part in shape.parts) or any(t & ORDERED for t in shape.member_traits)
-        shape.has_relaxed = any(each.has_relaxed for each in shape.parts) or any(
-            t & RELAXED for t in shape.member_traits
-        )
-        if shape.depth > _MAX_TYPE_DEPTH or (shape.kind == VECTOR and shape.count > _MAX_LANES) or shape.width > 64:
-            raise GiveUpError("a type is too deep or too wide")
+        parts = of_type.members if code == op.TypeStruct else [of_type.element] if code in HAS_ELEMENTS else []
+        self.table.budget.spend(len(parts) * len(of_type.annotations) // 8)
+        length: Term | None = None
+        if code == op.TypeVector or code == op.TypeMatrix:
+            length = self.table.index(of_type.part_count)
+        elif code == op.TypeArray or code == op.TypeVectorIdEXT:
+            length = self.as_index(self.constant(of_type.length), of_type.length.type)
+        shape = new_shape(of_type, [self.shape(each) for each in parts], length)
+        if code == op.TypeCooperativeMatrixKHR or code == op.TypeCooperativeMatrixNV:
+            shape.length = self.leaf(op.CooperativeMatrixLengthKHR, shape)
         return shape
 
     def leaf(self, opcode: int, details: object) -> Term:

@@ -25,7 +25,8 @@ from spirula._core.semantics.contents import without_arrays
 from spirula._core.semantics.decorations import MEMORY_QUALIFIERS
 from spirula._core.semantics.effects import SYNCHRONIZES, WRITES, effects
 from spirula._core.semantics.storage import DESCRIPTOR_CLASSES, READ_ONLY_CLASSES, UNSHARED_CLASSES
-from spirula._core.verify.proof.execution.values import WITHOUT_MEANING, Values, access_traits
+from spirula._core.verify.proof.execution.types import access_traits
+from spirula._core.verify.proof.execution.values import WITHOUT_MEANING, Values
 from spirula._core.verify.proof.terms.shapes import (
     BUFFER,
     IGNORED,

@@ -14,6 +14,7 @@ from spirula._core.hints import Final, final
 from spirula._core.semantics.rounding import FLOAT_OPERATIONS
 from spirula._core.verify.proof.budget import MAX_WORK
 from spirula._core.verify.proof.execution.trace import Fact, Loop, Trace
+from spirula._core.verify.proof.matching.cases import arm_of, assuming, at_each_index, choice_in, lookup_in
 from spirula._core.verify.proof.matching.uniformity import is_uniform
 from spirula._core.verify.proof.terms.algebra import Algebra
 from spirula._core.verify.proof.terms.composites import pointee
@@ -33,7 +34,6 @@ from spirula._core.verify.proof.terms.table import (
     NEEDS_QUAD,
     OPERATION,
     PACK,
-    PART,
     READ,
     RELAXED,
     ROOT,
@@ -56,8 +56,6 @@ _GLANCE_WORK: Final = 1_000
 _TWIN_WORK: Final = 50_000
 _FEW_OPERANDS: Final = 6
 _MAX_SPLIT_DEPTH: Final = 3
-_MAX_SPLIT_NODES: Final = 12
-_SPLIT_KINDS: Final = (LANEWISE, SUM, PART, ROUNDED)
 
 
 def only_holds(term: Term) -> bool:
@@ -211,8 +209,8 @@ class Differences:
 
     def _by_cases(self, old: Term, new: Term) -> Term | None:
         top = old if old.rank.level >= new.rank.level else new
-        yes = self._known(_arm(old, top, 1), _arm(new, top, 1))
-        no = None if yes is None else self._known(_arm(old, top, 2), _arm(new, top, 2))
+        yes = self._known(arm_of(old, top, 1), arm_of(new, top, 1))
+        no = None if yes is None else self._known(arm_of(old, top, 2), arm_of(new, top, 2))
         if yes is None or no is None:
             return None
         atom = top.args[0]
@@ -336,14 +334,18 @@ class Differences:
         exact = self._with_exact_operands(old)
         if exact is not old:
             return self._known(exact, new)
-        depth = _MAX_SPLIT_DEPTH
-        choice = self._choice_in(old, depth) or self._choice_in(new, 1)
+        algebra, depth = self.algebra, _MAX_SPLIT_DEPTH
+        lookup = lookup_in(old)
+        if lookup is not None:
+            # BEFORE is undefined unless its index is one of these.
+            return self._each(at_each_index(algebra, old, lookup), at_each_index(algebra, new, lookup))
+        choice = choice_in(algebra, old, depth) or choice_in(algebra, new, 1)
         if choice is None:
             return TRUE
-        yes = self._known(self._assuming(old, choice, 1, depth), self._assuming(new, choice, 1, 1))
+        yes = self._known(assuming(algebra, old, choice, 1, depth), assuming(algebra, new, choice, 1, 1))
         if yes is None:
             return None
-        no = self._known(self._assuming(old, choice, 2, depth), self._assuming(new, choice, 2, 1))
+        no = self._known(assuming(algebra, old, choice, 2, depth), assuming(algebra, new, choice, 2, 1))
         return None if no is None else self.choices.like(choice, yes, no)
 
     def _with_exact_operands(self, old: Term) -> Term:
@@ -353,26 +355,6 @@ class Differences:
         args = [self.algebra.precision.unrounded(arg) for arg in old.args]
         return old if args == old.args else self.algebra.rebuild(old, args)
 
-    def _choice_in(self, term: Term, depth: int) -> Term | None:
-        """A small choice among the operands, whose arms might let the term simplify."""
-        if term.kind == CHOICE:
-            is_small = term.args[1].kind != CHOICE or term.args[2].kind != CHOICE
-            return term if is_small and len(self.choices.nodes(term)) <= _MAX_SPLIT_NODES else None
-        if depth > 0 and term.kind in _SPLIT_KINDS:
-            self.budget.spend(len(term.args))
-            for arg in term.args:
-                found = self._choice_in(arg, depth - 1)
-                if found is not None:
-                    return found
-        return None
-
-    def _assuming(self, term: Term, choice: Term, arm: int, depth: int) -> Term:
-        if term.kind == CHOICE:
-            return _arm(term, choice, arm)
-        if depth > 0 and term.kind in _SPLIT_KINDS:
-            return self.algebra.rebuild(term, [self._assuming(arg, choice, arm, depth - 1) for arg in term.args])
-        return term
-
 
 def _must_be_in_bounds(step: Term) -> bool:
     """Whether it picks a descriptor or a part of the push constants. No robustness defines those out of bounds."""
@@ -380,7 +362,3 @@ def _must_be_in_bounds(step: Term) -> bool:
     if region.storage == StorageClass.PushConstant:
         return pointee(step.args[0]).kind == ARRAY
     return region.descriptor_depth > 0 and step.args[0].kind == ROOT
-
-
-def _arm(term: Term, choice: Term, arm: int) -> Term:
-    return term.args[arm] if term.rank is choice.rank else term

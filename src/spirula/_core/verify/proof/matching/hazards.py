@@ -12,8 +12,11 @@ from __future__ import annotations
 
 from spirula._core.grammar import Scope
 from spirula._core.hints import final
+from spirula._core.verify.proof.execution.claims import is_sure_to_fit
 from spirula._core.verify.proof.execution.trace import (
+    ACCESSIBLE,
     AGREED,
+    IN_BOUNDS,
     MARKED_NEARBY,
     UNMARKED,
     Hazard,
@@ -22,8 +25,10 @@ from spirula._core.verify.proof.execution.trace import (
 )
 from spirula._core.verify.proof.matching.translation import Translation
 from spirula._core.verify.proof.matching.uniformity import is_uniform
+from spirula._core.verify.proof.terms.composites import pointee
+from spirula._core.verify.proof.terms.memory import root_of
 from spirula._core.verify.proof.terms.substitution import Substitution
-from spirula._core.verify.proof.terms.table import FALSE, TRUE, Term
+from spirula._core.verify.proof.terms.table import FALSE, OPERATION, STEP, TRUE, Term
 
 
 @final
@@ -70,12 +75,27 @@ class Coverage:
         if subject.head.opcode == AGREED and subject.args[1].value == Scope.Subgroup:
             if is_uniform(subject.args[0], hazard.path, hazard.loop, self._after, self._choices):
                 return True
+        if subject.head.opcode == ACCESSIBLE and self._is_part_of_covered(hazard):
+            return True
         if promises.has_first_trips:
             return False
         promises.has_first_trips = True
         for position, promise in promises.listed[:]:
             promises.listed += [(position, each) for each in self._on_first_trips(promise)]
         return self._is_promised(hazard, promises)
+
+    def _is_part_of_covered(self, hazard: Hazard) -> bool:
+        """BEFORE may copy all that an address leads to, where AFTER only reads a part."""
+        table, step = self._choices.table, hazard.subject.args[0]
+        if step.kind != STEP or not root_of(step).args:
+            return False
+        whole, index = step.args
+        subjects = [table.make(hazard.subject.head, [whole])]
+        if not is_sure_to_fit(index, pointee(whole), self._choices):
+            subjects.append(table.make(table.plain(OPERATION, IN_BOUNDS, 0), [index, pointee(whole).length or whole]))
+        return all(
+            self._is_covered(Hazard(each, hazard.path, hazard.loop, hazard.facts, hazard.inst)) for each in subjects
+        )
 
     def _is_promised(self, hazard: Hazard, promises: _Promises) -> bool:
         differences, subject = self._differences, hazard.subject

@@ -31,12 +31,17 @@ from spirula._core.verify.proof.terms.table import (
     OPERATION,
     ORDERED,
     READ,
+    ROOT,
     STEP,
     WRITE,
     Term,
 )
 
 _MAX_OVERWRITE_DISTANCE: Final = 64
+
+
+def is_pointer(term: Term) -> bool:
+    return term.kind == ROOT or term.kind == STEP
 
 
 def region_of(pointer: Term) -> Region:

@@ -29,6 +29,7 @@ class Shape:
         self.depth = 0
         self.is_ordered = False  # some member is volatile or coherent
         self.has_relaxed = False  # some member has relaxed precision
+        self.has_query = False  # it is or holds a ray query
         self.rounding = 0  # for a number of 32 bits, the opcode of its ROUNDED terms
 
     def part(self, index: int) -> Shape:

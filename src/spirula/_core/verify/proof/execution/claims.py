@@ -1,0 +1,166 @@
+"""What each access takes for granted: indices in bounds, a bound descriptor, alignment, and agreement on its index."""
+
+from __future__ import annotations
+
+from spirula._core.grammar import Decoration, Scope, StorageClass, op
+from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
+from spirula._core.hints import Final, final
+from spirula._core.ir.nodes import Inst
+from spirula._core.verify.proof.execution.state import State
+from spirula._core.verify.proof.execution.trace import (
+    ACCESSIBLE,
+    AGREED,
+    ALIGNED,
+    DECORATED,
+    IN_BOUNDS,
+    MARKED_AFAR,
+    MARKED_NEARBY,
+    UNMARKED,
+)
+from spirula._core.verify.proof.execution.types import is_address
+from spirula._core.verify.proof.terms.choices import Choices
+from spirula._core.verify.proof.terms.composites import pointee
+from spirula._core.verify.proof.terms.integers import upper_bound
+from spirula._core.verify.proof.terms.memory import indices_of, is_pointer, region_of, root_of
+from spirula._core.verify.proof.terms.shapes import CELL, Shape
+from spirula._core.verify.proof.terms.table import (
+    CHOICE,
+    CONSTANT,
+    OPERATION,
+    PACK,
+    READ,
+    ROOT,
+    Term,
+)
+
+_SAME_RESOURCE: Final = OpSet(op.SampledImage, op.Image, op.ImageTexelPointer)
+_LEADS_TO_INDEX: Final = _SAME_RESOURCE.plus(op.Load, op.CopyObject, op.Bitcast, *ACCESS_CHAINS.opcodes)
+_MARKED: Final = -1
+_MAX_MARK_DISTANCE: Final = 12
+
+
+@final
+class Claims:
+    def __init__(self, state: State) -> None:
+        self.state = state
+        self.table = state.table
+        self.choices = state.choices
+        self.composites = state.composites
+        self.marked: set[Term] = set()  # what is NonUniform, or computed from that
+        self._subjects: dict[Term, list[Term]] = {}
+
+    def note_in_bounds(self, step: Term, condition: Term) -> None:
+        """The promise of OpInBoundsAccessChain. Only in a buffer does it take away what a robust device would do."""
+        state, whole = self.state, step.args[0]
+        if region_of(step).is_descriptor and not is_sure_to_fit(step.args[1], pointee(whole), self.choices):
+            what = state.values.leaf(op.InBoundsAccessChain, None)
+            state.assume(state.claim(DECORATED, [what, step]), self.choices.both(state.path, condition))
+
+    def note_access(self, pointer: Term, operand: Inst, condition: Term, alignment: int) -> None:
+        if pointer.kind == ROOT and region_of(pointer).kind == CELL:
+            return
+        path = self.choices.both(self.state.path, condition)
+        self._note_pointer(pointer, operand, path, is_marked=pointer in self.marked)
+        if alignment > _natural_alignment(pointee(pointer)):
+            self.state.assume(self.state.claim(ALIGNED, [pointer, self.table.index(alignment)]), path)
+
+    def note_use(self, term: Term, operand: Inst) -> list[Term]:
+        """An instruction uses this pointer or handle. Returns the pointers to what it may reach."""
+        state = self.state
+        reached: list[Term] = []
+        pending = [(term, state.path, False)]
+        while pending:
+            self.table.budget.spend(2)
+            term, path, was_marked = pending.pop()
+            is_marked = was_marked or term in self.marked
+            if term.kind == CHOICE:
+                cases = self.choices.cases(term, path)
+                pending += [(leaf, self.choices.both(path, condition), is_marked) for condition, leaf in cases]
+            elif is_pointer(term) or (term.kind == READ and term.args[0] is state.memory.start):
+                reached.append(term if is_pointer(term) else term.args[1])
+                self._note_pointer(reached[-1], operand, path, is_marked=is_marked)
+            elif term.kind == OPERATION and term.head.opcode in _SAME_RESOURCE:
+                resources = term.args if term.head.opcode == op.SampledImage else term.args[:1]
+                pending += [(resource, path, is_marked) for resource in resources]
+            else:
+                reached.append(term)
+                self._note_subject(state.claim(ACCESSIBLE, [term]), operand, path, is_marked=is_marked)
+                if not is_address(operand.type):
+                    self._note_subject(self.agreement(term, Scope.Subgroup), operand, path, is_marked=is_marked)
+        return reached
+
+    def _note_pointer(self, pointer: Term, operand: Inst, path: Term, *, is_marked: bool) -> None:
+        subjects = self._subjects.get(pointer)
+        if subjects is None:
+            subjects = self._subjects[pointer] = self._subjects_of(pointer)
+        for subject in subjects:
+            self._note_subject(subject, operand, path, is_marked=is_marked)
+
+    def _note_subject(self, subject: Term, operand: Inst, path: Term, *, is_marked: bool) -> None:
+        if subject.head.opcode != AGREED:
+            self.state.assume(subject, path)
+            return
+        marking = _marking(operand)
+        if marking == UNMARKED and (is_marked or self.is_marked(subject.args[0])):
+            marking = MARKED_AFAR
+        if marking != _MARKED and subject.args[0] not in self.state.turns:
+            self.state.assume(subject, path).marking = marking
+
+    def _subjects_of(self, pointer: Term) -> list[Term]:
+        state, region, whole = self.state, region_of(pointer), root_of(pointer)
+        subjects: list[Term] = []
+        if whole.args:
+            subjects.append(state.claim(ACCESSIBLE, [pointer]))
+            if region.storage != StorageClass.PhysicalStorageBuffer and region.storage != StorageClass.CrossWorkgroup:
+                subjects.append(self.agreement(whole.args[0], Scope.Subgroup))
+            return subjects
+        descriptor = whole
+        for depth, index in enumerate(indices_of(pointer)):
+            shape = pointee(whole)
+            is_choice = depth < region.descriptor_depth
+            if index.kind != CONSTANT and (is_choice or region.storage == StorageClass.PushConstant):
+                subjects.append(self.agreement(index, Scope.Subgroup))
+            if not is_choice and not is_sure_to_fit(index, shape, self.choices):
+                subjects.append(state.claim(IN_BOUNDS, [index, shape.length or whole]))
+            whole = self.composites.step(whole, index)
+            descriptor = whole if is_choice else descriptor
+        if region.is_descriptor:
+            subjects.append(state.claim(ACCESSIBLE, [descriptor]))
+        return subjects
+
+    def agreement(self, value: Term, scope: int) -> Term:
+        return self.state.claim(AGREED, [value, self.table.index(scope)])
+
+    def is_marked(self, term: Term) -> bool:
+        if not self.marked or term in self.marked:
+            return term in self.marked
+        parts = term.args if term.kind == PACK else self.choices.leaves(term)
+        return any(part in self.marked for part in parts)
+
+    def mark(self, term: Term) -> None:
+        for part in term.args if term.kind == PACK else [term]:
+            if part.kind != CONSTANT:
+                self.marked.add(part)
+
+
+def is_sure_to_fit(index: Term, whole: Shape, choices: Choices) -> bool:
+    return all(0 <= upper_bound(each) < whole.count for each in choices.leaves(index))
+
+
+def _natural_alignment(shape: Shape) -> int:
+    """That of its first scalar, which any access to it must have."""
+    while shape.parts:
+        shape = shape.parts[0]
+    return shape.width // 8
+
+
+def _marking(operand: Inst) -> int:
+    if operand.has_decoration(Decoration.NonUniform):
+        return _MARKED
+    nearby = [operand]
+    for inst in nearby:
+        if inst.has_decoration(Decoration.NonUniform):
+            return MARKED_NEARBY
+        if inst.op in _LEADS_TO_INDEX and len(nearby) < _MAX_MARK_DISTANCE:
+            nearby += inst.args
+    return UNMARKED
