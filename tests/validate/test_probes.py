@@ -33,7 +33,8 @@ def test_verdicts_match(name):
         ("capabilities", "ImageReadWrite"), ("modes", "LocalSize"), ("decorations", "Component"),
         ("built-ins", "FragDepth"), ("variables", "Input"), ("interfaces", "Geometry"), ("layouts", "Uniform"),
         ("declarations", "OpTypeImage"), ("operations", "OpAtomicIAdd"), ("images", "OpImageFetch"),
-        ("pointers", "StorageBuffer"), ("graphs", "3"),
+        ("pointers", "StorageBuffer"), ("graphs", "3"), ("heaps", "SamplerHeapEXT"), ("meshes", "Position"),
+        ("tensors", "OpConstantComposite"),
     ],
 )  # fmt: skip
 def test_verdicts_match_along_a_walk(name, subject):

@@ -114,6 +114,10 @@ MODULES = {
         [("feedback-agreement", "@1 XfbBuffer 0", "@1 XfbBuffer 1"), ("feedback-agreement", "Stream 0", "Stream 1"),
          ("feedback-offset", "<u32> @B", "<u16> @B")],
     ),
+    "struct of descriptors": (
+        {"uses": "<OpTypeStruct <sampler> <texture>>", "capabilities": "DescriptorHeapEXT"},
+        [("opaque-member", "<texture>", "<combined>")],
+    ),
     "rounding": (
         {"body": f"OpStore {cell('StorageBuffer', '<f16>')} <OpFConvert <f16> <OpUndef <f32>> @FPRoundingMode RTE>",
          "capabilities": "StorageBuffer16BitAccess"},

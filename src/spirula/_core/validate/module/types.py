@@ -318,6 +318,8 @@ def _check_opaque_members(context: Context, struct: Inst) -> None:
             elif leaf.op == op.TypeSampledImage or (not leaf.is_handle and leaf.op != op.TypeBufferEXT):
                 message = f"{quoted(struct)} contains {quoted(leaf)}, which is opaque and no descriptor"
                 context.report(_OPAQUE_MEMBER, struct, message, index, vuid="DescriptorHeapEXT-11482")
+            else:
+                continue
             return
 
 

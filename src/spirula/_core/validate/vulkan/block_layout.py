@@ -84,7 +84,7 @@ class Device:
         self._describe(op.TypeImage, target.image_descriptor_layout)
         self._describe(op.TypeSampler, target.sampler_descriptor_layout)
         self._describe(op.TypeTensorARM, target.tensor_descriptor_layout)
-        for code in [op.TypeImage, op.TypeSampler, op.TypeSampledImage] if handle_size else []:
+        for code in [op.TypeImage, op.TypeSampler, op.TypeSampledImage] if handle_size and not has_heaps else []:
             self._describe(code, (handle_size, handle_size))
 
     def _describe(self, code: int, layout: tuple[int, int] | None) -> None:

@@ -211,7 +211,8 @@ def _check_built_ins(context: Context) -> None:
     for owned in uses.values():
         for use in owned:
             if use.is_misshapen and not use.is_reported:
-                is_used = use.is_used or any(use.owner in named for named in context.direct_uses.values())
+                is_named = any(use.owner in named for named in context.direct_uses.values())
+                is_used = use.is_used or (is_named and use.kind != BuiltIn.CullPrimitiveEXT)
                 _report_type(use, _TYPE if is_used else _LOOSE)
 
 
@@ -293,7 +294,7 @@ def _check_stage(use: _Use, entry: Entry, variable: Inst, user: Inst) -> None:
         use.report(_TYPE, description.type_vuid, f"must be {_describe(description.shape)} where {_user(entry)}", user)
     elif model == Model.MeshEXT and not is_input:
         _check_mesh_output(use, entry, variable)
-    elif use.kind == BuiltIn.PrimitiveShadingRateKHR and model not in models.MESH and _is_arrayed(use):
+    elif use.kind == BuiltIn.PrimitiveShadingRateKHR and model != Model.MeshEXT and _is_arrayed(use):
         _report_type(use, _TYPE)
     elif _can_change(use, model):
         _check_volatile(use, entry, variable)
