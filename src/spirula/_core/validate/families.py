@@ -18,6 +18,7 @@ from spirula._core.validate.module import (
     opaque_types,
     overlooked,
     reading,
+    rounding_modes,
     structure,
     types,
 )
@@ -45,6 +46,7 @@ FAMILIES: Final = [
     entry_points.FAMILY,
     execution_modes.FAMILY,
     decorations.FAMILY,
+    rounding_modes.FAMILY,
     resources.FAMILY,
     explicit_layout.FAMILY,
     block_layout.FAMILY,

@@ -6,14 +6,12 @@ from spirula._core.grammar import (
     BuiltIn,
     Capability,
     Decoration,
-    FPRoundingMode,
     LinkageType,
     MemoryModel,
     Scope,
     StorageClass,
     op,
 )
-from spirula._core.grammar.generated import opencl
 from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.grammar.specs import is_extended, spell
 from spirula._core.hints import Final
@@ -26,6 +24,7 @@ from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID, Rule
 from spirula._core.validate.module.execution_modes import transforms_without_rearranging
 from spirula._core.validate.module.overlooked import OVERLOOKED_TYPE
+from spirula._core.validate.module.rounding_modes import check_rounding_mode
 
 FAMILY: Final[Family] = Family("Decorations")
 _TARGET: Final = FAMILY.rule(
@@ -71,11 +70,6 @@ _MEMORY_MODEL: Final = FAMILY.rule(
     "decoration-memory-model",
     "The Vulkan memory model has no Coherent or Volatile decorations.",
     help="put the memory operands or semantics on the accesses",
-)
-_ROUNDING: Final = FAMILY.rule(
-    "rounding-mode",
-    "FPRoundingMode is on a conversion. In a shader it is RTE or RTZ, and the result is only stored as 16-bit floats.",
-    "FPRoundingMode-04675",
 )
 _FAST_MATH: Final = FAMILY.rule(
     "fast-math-flags",
@@ -138,7 +132,6 @@ _CHECKED_IN_GROUPS: Final = [
     Decoration.FPRoundingMode,
 ]  # fmt: skip
 _APPLY_ONCE: Final = OpSet(op.Decorate, op.MemberDecorate, op.MemberDecorateIdEXT)
-_FLOAT_CONVERSIONS: Final = OpSet(op.ConvertFToU, op.ConvertFToS, op.ConvertSToF, op.ConvertUToF, op.FConvert)
 _MAY_TRANSPOSE: Final = OpSet(
     op.ConvertFToU, op.ConvertFToS, op.ConvertSToF, op.ConvertUToF, op.UConvert, op.SConvert, op.FConvert,
     op.CooperativeMatrixConvertUseEXT,
@@ -156,10 +149,6 @@ _EXCLUDES: Final = {
 _HAVE_SPEC_IDS: Final = OpSet(op.SpecConstant, op.SpecConstantTrue, op.SpecConstantFalse, op.SpecConstantDataKHR)
 _CAN_WRAP: Final = OpSet(op.IAdd, op.ISub, op.IMul, op.ShiftLeftLogical, op.SNegate, op.ExtInst)
 _WHOLE_OBJECTS: Final = OpSet(op.FunctionParameter, op.RawAccessChainNV, op.BufferPointerEXT)
-_ROUNDED_STORAGE: Final = [
-    StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer, StorageClass.Uniform, StorageClass.PushConstant,
-    StorageClass.Input, StorageClass.Output,
-]  # fmt: skip
 _COMMON_KINDS: Final = Decoration.FPFastMathMode
 # A bit for each common kind, shared with the kind that it excludes.
 _COMMONLY_ALLOWED_ON: Final = [_ALLOWED_ON.get(kind, -1) for kind in range(_COMMON_KINDS)]  # A list answers faster.
@@ -192,7 +181,7 @@ def _report(context: Context, rule: Rule, inst: Inst, annotation: Annotation, fa
         inst,
         f"{spell('Decoration', annotation.kind)} {fault}",
         annotation=annotation,
-        vuid="" if rule is _ROUNDING else NO_VUID,
+        vuid=NO_VUID,
     )
 
 
@@ -316,10 +305,8 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
     elif kind == Decoration.Component and annotation.member == WHOLE and inst.op in VARIABLES:
         if inst.storage_class != StorageClass.Input and inst.storage_class != StorageClass.Output:
             _report(context, _TARGET, inst, annotation, "is only for inputs and outputs")
-    elif kind == Decoration.FPRoundingMode and context.has(Capability.Shader):
-        _check_rounding(context, inst, annotation)
     elif kind == Decoration.FPRoundingMode:
-        _check_kernel_rounding(context, inst, annotation)
+        check_rounding_mode(context, inst, annotation)
     elif kind == Decoration.PerVertexKHR and annotation.member == WHOLE and context.is_vulkan:
         if inst.op not in VARIABLES:
             _report(context, _TARGET, inst, annotation, "is only for inputs")
@@ -372,38 +359,6 @@ def _has_access_control(context: Context, inst: Inst, kind: int) -> bool:
     elif storage_class == StorageClass.TileAttachmentQCOM and kind == Decoration.NonReadable:
         return True
     return data_type.op == op.TypeTensorARM or (data_type.op == op.TypeImage and data_type.args[_SAMPLED].value == 2)
-
-
-def _check_rounding(context: Context, inst: Inst, annotation: Annotation) -> None:
-    if context.is_vulkan and annotation.value != FPRoundingMode.RTE and annotation.value != FPRoundingMode.RTZ:
-        _report(context, _ROUNDING, inst, annotation, "is RTE or RTZ in Vulkan")
-    elif inst.op != op.FConvert:
-        context.report(
-            _ROUNDING, inst, "in a shader, only OpFConvert has a rounding mode", annotation=annotation, vuid=NO_VUID
-        )
-    elif not all(_may_use_rounded(context, user, inst) for user in context.users(inst)):
-        message = "a value with a rounding mode is only stored, as 16-bit floats, to a buffer or an output"
-        context.report(_ROUNDING, inst, message, annotation=annotation, vuid=NO_VUID)
-
-
-def _check_kernel_rounding(context: Context, inst: Inst, annotation: Annotation) -> None:
-    if inst.op == op.FDiv or inst.op == opencl.sqrt:
-        fault = (
-            "" if context.has(Capability.RoundedDivideSqrtINTEL) else "needs the capability RoundedDivideSqrtINTEL here"
-        )
-    else:
-        fault = "" if inst.op in _FLOAT_CONVERSIONS else "is only for conversions to or from floats"
-    if fault:
-        _report(context, _ROUNDING, inst, annotation, fault)
-
-
-def _may_use_rounded(context: Context, user: Inst, value: Inst) -> bool:
-    if user.op == op.FConvert or user.type.op == op.TypeVoid or not context.is_sound(user):
-        return True
-    if user.op != op.Store or user.stored is not value or not user.pointer.type.is_pointer:
-        return False
-    scalar = value.type.scalar
-    return scalar.op == op.TypeFloat and scalar.width == 16 and user.pointer.type.storage_class in _ROUNDED_STORAGE
 
 
 def _are_unrelated(annotations: tuple[Annotation, ...]) -> bool:

@@ -34,13 +34,7 @@ _RULE_NAMES: Final = ["scalar", "std430", "std140"]
 class _Checker:
     def __init__(self, context: Context) -> None:
         self.context = context
-        last = (
-            context.module.memory_model[-1]
-            if context.has(Capability.BindlessTextureNV) and context.module.memory_model
-            else None
-        )
-        handle_size = last.args[0].value // 8 if last is not None and last.op != op.MemoryModel else 0
-        self.device = Device(context.target, handle_size, has_heaps=context.has(Capability.DescriptorHeapEXT))
+        self.device = Device(context.target, _handle_size(context), has_heaps=context.has(Capability.DescriptorHeapEXT))
         self.layout = Layout(self.device.least_value)
         self.judges: list[Judge] = []
         self.faults: dict[tuple[int, Inst], Fault | None] = {}
@@ -137,6 +131,13 @@ class _Checker:
         return pointer.storage_class == StorageClass.Function and _forbids_layout(
             self.context, StorageClass.Function, pointer.pointee
         )
+
+
+def _handle_size(context: Context) -> int:
+    for inst in context.module.memory_model:
+        if inst.op == op.SamplerImageAddressingModeNV:
+            return inst.args[0].value // 8
+    return 0
 
 
 def _forbids_layout(context: Context, storage_class: int, data_type: Inst) -> bool:
