@@ -232,6 +232,19 @@ def test_simulating_demands_no_buffers():
     assert spirula.run(binary, simulate=0, push=[5]).buffers == {"0.0": [6]}
 
 
+@pytest.mark.parametrize("built_in", ["HelperInvocation", "FragCoord"])
+def test_a_built_in_of_too_large_a_type_is_refused(built_in):
+    sketch = f"""OpDecorate %given BuiltIn {built_in}
+        %Matrix = OpTypeMatrix %v3float 4
+        %given = OpVariable %Input_Matrix Input
+        %main = function %void ()
+        %all = OpLoad %Matrix %given
+        OpReturn
+        end"""
+    with pytest.raises(spirula.UnsupportedError, match="more components than its built-in"):
+        spirula.run(sketches.assemble(sketch, model="Fragment"), target_env="spv1.5")
+
+
 def test_a_simulated_buffer_that_is_written_very_far_out_is_refused():
     binary = compiled(
         "layout(binding = 0) buffer B { layout(offset = 1073741824) uint far; }; void main() { far = 1; }"

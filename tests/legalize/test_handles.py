@@ -1,5 +1,6 @@
 """Images, samplers, acceleration structures and arrays of descriptors."""
 
+import math
 import re
 
 import pytest
@@ -50,6 +51,23 @@ def test_derivatives_are_never_taken_under_a_divergent_branch(legalized, env):
     gradients = re.search(r"(%\w+) = OpDPdx .*\s+(%\w+) = OpDPdy .*\s+OpSelectionMerge", text).groups()
     assert set(re.findall(r"OpImageSampleExplicitLod .* Grad (%\w+) (%\w+)", text)) == {gradients}
     assert "ImplicitLod" not in text
+
+
+@pytest.mark.parametrize("step", [0.2, 0.4, 0.7])
+def test_the_gradients_choose_the_same_levels(legalized, step):
+    sketch = divergent(sampling("OpImageSampleImplicitLod %v4float %chosen %at")).replace(
+        "%d = OpLoad", "%at = OpLoad %v2float %place\n%d = OpLoad"
+    )
+    result = legalized(
+        f"OpDecorate %place Location 1\n%place = OpVariable %Input_v2float Input\n{sketch}", model="Fragment"
+    )
+    ramp = {"size": [4, 4], "texels": [0] * 16, "levels": [[1] * 4, [2]]}
+    blending = {"mipmap": "linear"}
+    inputs = {"day": ramp, "night": ramp, "linear": blending, "nearest": blending, "lane": 1}
+    job = {"inputs": inputs, "quad": {"place": [[0, 0], [step, 0], [0, step / 2], [step, step / 2]]}}
+    level = max(math.log2(4 * step), 0)
+    for module in (result.before, result.binary):
+        assert spirula.run(module, **job).outputs["colour"][0] == pytest.approx(level, abs=1e-6)
 
 
 EXACT_ONLY_IF_UNIFORM = [

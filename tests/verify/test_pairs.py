@@ -6,7 +6,7 @@ from pathlib import Path
 import pytest
 
 import spirula
-from support import cases, commands, oracles
+from support import cases, commands, oracles, sketches
 from support.differences import by_test
 
 HERE = Path(__file__).parent
@@ -51,3 +51,17 @@ def test_our_old_miscompiles_never_pass(path):
     case = cases.CaseFile(source)
     verification = spirula.verify(case.module, oracles.assemble(path.read_text(), case.env), target_env=case.env)
     assert verification.verdict in (["differs"] if "run" in case.expected else ["differs", "unknown"])
+
+
+@pytest.mark.parametrize(
+    ("use", "verdict"), [("%v = OpLoad %uint %payload", "tested"), ("OpStore %payload %u7", "differs")]
+)
+def test_a_payload_that_one_side_lacks_stays_as_it_was(use, verdict):
+    head = """OpCapability RayTracingKHR
+        OpExtension "SPV_KHR_ray_tracing"
+        %Payload = OpTypePointer IncomingRayPayloadKHR %uint
+        """
+    main = "%main = function %void ()\n{}\nOpReturn\nend"
+    having = f"{head}%payload = OpVariable %Payload IncomingRayPayloadKHR\n{main.format(use)}"
+    modules = [sketches.assemble(each, model="MissKHR") for each in (having, head + main.format(""))]
+    assert by_test(*modules).verdict == by_test(*reversed(modules)).verdict == verdict

@@ -79,6 +79,13 @@ def _of_subgroup(built_in: int, place: DispatchPosition, group_size: int, size: 
     return []
 
 
+def has_component(built_in: int, derived_scalars: list[int], component: int) -> bool:
+    """Only Vulkan's rules keep a built-in from having any type at all."""
+    if built_in == BuiltIn.FragCoord:
+        return component < len(_FIRST_PIXEL)
+    return not derived_scalars or component < len(derived_scalars)
+
+
 def pixel_coordinate(first: int, component: int, lane: int) -> int:
     """FragCoord in a row of quads, from that of the first pixel."""
     steps = [lane % 2 + lane // QUAD * 2, lane // 2 % 2, 0, 0][component]

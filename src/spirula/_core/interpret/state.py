@@ -369,6 +369,8 @@ class _InputSlots(Region):
             raise Fault(UNSUPPORTED, f"`{port.name}` holds a {quoted(scalar)}, which can't be an input")
         if port.built_in >= 0:
             derived = builtins.derived(port.built_in, self._place, self._interface, inputs)
+            if not builtins.has_component(port.built_in, derived, index):
+                raise Fault(UNSUPPORTED, f"`{port.name}` has more components than its built-in")
             if derived:
                 return derived[index]
         bits = self._given(port, index, scalar)

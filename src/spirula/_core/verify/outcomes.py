@@ -103,7 +103,7 @@ class Outcome:
         """A scalar that this run gives, of an output that the other's module doesn't have."""
         if all(key in other._data for key in self._data):
             return None
-        added = [spot for spot in self.data_spots() if not other.has(spot) and self.at(spot) >= 0]
+        added = [spot for spot in self.data_spots() if not other.has(spot) and 0 <= self.at(spot) != other.at(spot)]
         return added[0] if added else None
 
     def has(self, spot: Spot) -> bool:
@@ -120,7 +120,11 @@ class Outcome:
         if isinstance(owner, Image):
             return run.resources.view(owner.key, owner.variable).channel(spot.index)
         found = self._data.get((spot.event, owner.key))
-        return _bits(found[1][spot.index]) if found is not None and spot.index < len(found[1]) else UNDEF
+        if found is None:
+            return run.inputs.cells.get(owner.key, {}).get(
+                spot.index, UNDEF
+            )  # A payload that it lacks stays as it was.
+        return _bits(found[1][spot.index]) if spot.index < len(found[1]) else UNDEF
 
 
 def _bits(value: Value) -> int:
