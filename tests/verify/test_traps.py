@@ -96,10 +96,12 @@ DECLARATIONS = {
 }  # fmt: skip
 EXTENSIONS = """#extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_EXT_ray_query : require
+#extension GL_EXT_nonuniform_qualifier : require
 #extension GL_KHR_memory_scope_semantics : require
 """
 PIXEL = "layout(location = 0) in vec2 uv; layout(location = 0) out vec4 color;\n"
 GROUP = "layout(local_size_x = 8) in;\n#define t gl_LocalInvocationIndex\n"
+TABLES = "layout(binding = 1) buffer Table { uint v; } tables[8];\n"
 SCENE = "layout(binding = 1) uniform accelerationStructureEXT scene;\n"
 # The stage and the source.
 SHADERS = {
@@ -123,6 +125,21 @@ SHADERS = {
         SCENE + "void main() { rayQueryEXT q; rayQueryInitializeEXT(q, scene, 0u, 1u, vec3(0), 0.0, vec3(1), 9.0);"
         "bool hit = rayQueryProceedEXT(q); «|int i = rayQueryGetIntersectionPrimitiveIndexEXT(q, false);»"
         "if (hit) io[0] = «rayQueryGetIntersectionPrimitiveIndexEXT(q, false)|i»; }",
+    ),
+    "a lost NonUniform on a choice that a later branch settles": (
+        "comp",
+        GROUP
+        + TABLES
+        + "void main() { uint i = «nonuniformEXT|»(t > 2u ? t : 0u); if (t > 2u) io[t] = tables[i & 3u].v; }",
+    ),
+    "a lost NonUniform on a value that is then held at less precision": (
+        "comp",
+        GROUP + TABLES + "void main() { mediump uint i = «nonuniformEXT|»(t); io[t] = tables[i].v; }",
+    ),
+    "a lost NonUniform on what a loop carries": (
+        "comp",
+        GROUP + TABLES + "void main() { uint i = 0u; for (uint k = 0u; k < io[9]; k++) {"
+        "io[t] = tables[i & 7u].v; i += «nonuniformEXT|»(t); } }",
     ),
     "another input attachment": (
         "frag",

@@ -6,6 +6,7 @@ from spirula._core.grammar import Decoration, Scope, StorageClass, op
 from spirula._core.grammar.opset import ACCESS_CHAINS, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.rounding import FLOAT_OPERATIONS
 from spirula._core.verify.proof.execution.state import State
 from spirula._core.verify.proof.execution.trace import (
     ACCESSIBLE,
@@ -26,10 +27,14 @@ from spirula._core.verify.proof.terms.shapes import CELL, Shape
 from spirula._core.verify.proof.terms.table import (
     CHOICE,
     CONSTANT,
+    LANEWISE,
     OPERATION,
     PACK,
     READ,
     ROOT,
+    ROUNDED,
+    SEALED,
+    SUM,
     Term,
 )
 
@@ -134,13 +139,50 @@ class Claims:
     def is_marked(self, term: Term) -> bool:
         if not self.marked or term in self.marked:
             return term in self.marked
-        parts = term.args if term.kind == PACK else self.choices.leaves(term)
-        return any(part in self.marked for part in parts)
+        return any(each in self.marked for each in self._held_in(term))
 
     def mark(self, term: Term) -> None:
-        for part in term.args if term.kind == PACK else [term]:
-            if part.kind != CONSTANT:
-                self.marked.add(part)
+        """A path may settle a choice, so the mark goes to all that it holds."""
+        self.marked.update([each for each in self._held_in(term) if each.kind != CONSTANT])
+
+    def _held_in(self, term: Term) -> list[Term]:
+        found = [term]
+        for each in found:
+            if each.kind == CHOICE:
+                found += self.choices.leaves(each)
+            elif each.kind == PACK or each.kind == ROUNDED or each.kind == SEALED:
+                found += each.args
+            self.table.budget.spend(1)
+        return found
+
+    def mark_through_loops(self) -> None:
+        """Only now is it known what the loops carry. An index that is made of a marked one is marked from afar."""
+        trace = self.state.trace
+        carried = [each for loop in trace.loops for each in loop.carried] if self.marked else []
+        sources = {each: self._sources_of([each.initial, each.next]) for each in carried}
+        symbols = {each.symbol for each in carried if not self.marked.isdisjoint(sources[each])}
+        count = 0
+        while len(symbols) > count:
+            count = len(symbols)
+            self.table.budget.spend(len(carried))
+            symbols.update([each.symbol for each in carried if not symbols.isdisjoint(sources[each])])
+        for hazard in trace.hazards if symbols else []:
+            if hazard.subject.head.opcode == AGREED and hazard.marking == UNMARKED:
+                if not symbols.isdisjoint(self._sources_of(hazard.subject.args[:1])):
+                    hazard.marking = MARKED_AFAR
+
+    def _sources_of(self, terms: list[Term]) -> set[Term]:
+        """These, and what integer arithmetic makes them of."""
+        found = set(terms)
+        pending = terms[:]
+        for term in pending:
+            is_arithmetic = term.kind == SUM or (term.kind == LANEWISE and term.head.opcode not in FLOAT_OPERATIONS)
+            for each in term.args if is_arithmetic else self._held_in(term):
+                if each not in found:
+                    found.add(each)
+                    pending.append(each)
+        self.table.budget.spend(len(found))
+        return found
 
 
 def is_sure_to_fit(index: Term, whole: Shape, choices: Choices) -> bool:

@@ -51,6 +51,7 @@ def run_entry(state: State, roots: Roots, unrolling: Unrolling) -> Trace:
     world = ends[-1].cells[WORLD]
     for edge in reversed(ends[:-1]):
         world = state.choices.choose(edge.path, edge.cells[WORLD], world)
+    machine.instructions.claims.mark_through_loops()
     state.trace.world, state.trace.facts = world, state.facts
     return state.trace
 
