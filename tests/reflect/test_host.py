@@ -116,9 +116,10 @@ def test_a_member_inside_the_last_stride_splits_the_array():
 
 
 def compile_c(tmp_path, reflections, *command):
-    """Each header gets a scope of its own, in one file."""
+    """Each header gets a scope and guards of its own, in one file."""
     headers = dict.fromkeys(reflection.emit("c") for reflection in reflections)
-    scopes = [f"void scope{index}(void) {{\n{header}}}\n" for index, header in enumerate(headers)]
+    apart = [header.replace("SPIRULA_", f"SCOPE{index}_") for index, header in enumerate(headers)]
+    scopes = [f"void scope{index}(void) {{\n{header}}}\n" for index, header in enumerate(apart)]
     (tmp_path / "all.c").write_text(next(iter(headers)) + "".join(scopes))
     flags = ["-Wall", "-Wextra", "-pedantic", "-Wno-unused-local-typedefs", "-Werror", "-fsyntax-only"]
     subprocess.run([*command, *flags, tmp_path / "all.c"], check=True)

@@ -41,21 +41,19 @@ def host_code(documents: list[Row], language: str, prefix: str = "") -> str:
     lines: list[str] = []
     for struct in types.structs:
         if struct.size > 0:
-            lines += [""] + (_c_struct(struct) if is_c else _rust_struct(struct))
+            lines += [""] + (_c_once(struct.name, _c_struct(struct)) if is_c else _rust_struct(struct))
         tail = struct.tail
         if tail is not None:
-            names = [types.names.claim(f"{struct.name}_{tail.name}_{end}", "") for end in ("element", "offset")]
-            lines += [""] + (_c_tail(tail, names[0], names[1]) if is_c else _rust_tail(tail, names[0], names[1]))
+            element = types.names.claim(f"{struct.name}_{tail.name}_element", "")
+            offset = types.names.claim(f"{struct.name}_{tail.name}_offset", "")
+            lines.append("")
+            lines += _c_once(element, _c_tail(tail, element, offset)) if is_c else _rust_tail(tail, element, offset)
     if left_out:
         lines += ["", f"// Blocks left out for lack of a complete layout, or for their size: {left_out}."]
     body = "\n".join(lines)
     if not is_c:
         return f"// {_BANNER}\n{body}\n"
-    from zlib import crc32
-
-    guard = f"SPIRULA_BLOCKS_{crc32(body.encode()):08X}"
-    includes = "#include <assert.h>\n#include <stddef.h>\n#include <stdint.h>"
-    return f"// {_BANNER}\n#ifndef {guard}\n#define {guard}\n\n{includes}\n{body}\n\n#endif\n"
+    return f"// {_BANNER}\n#include <assert.h>\n#include <stddef.h>\n#include <stdint.h>\n{body}\n"
 
 
 def _merged(documents: list[Row]) -> tuple[list[Row], list[int]]:
@@ -88,6 +86,14 @@ def _c_declaration(host_type: HostType, name: str) -> str:
         return f"struct {host_type.name} {name}"
     integer = f"{'u' if host_type.name[0] == 'u' else ''}int{host_type.name[1:]}_t"
     return f"{_C_SCALARS.get(host_type.name, integer)} {name}"
+
+
+def _c_once(name: str, declaration: list[str]) -> list[str]:
+    """Several headers may have the type. If they disagree on it, their guards differ, and the compiler says so."""
+    from zlib import crc32
+
+    guard = f"SPIRULA_{name}_{crc32(' '.join(declaration).encode()):08X}"
+    return [f"#ifndef {guard}", f"#define {guard}", *declaration, "#endif"]
 
 
 def _c_struct(struct: HostType) -> list[str]:
