@@ -322,3 +322,49 @@ def test_a_struct_of_resources_is_split_as_by_the_peer(name):
         spirula.build(module, passes=[name]).binary,
     )
     assert [interface(each)[0] for each in results] == [expected] * 3 and expected != interface(module)[0]
+
+
+@pytest.mark.parametrize("name", ["material", "Material"])
+def test_a_struct_of_resources_moves_by_name_though_legalizing_splits_it(name):
+    named = 'OpName %material "material"\nOpName %Material "Material"\nOpDecorate %color'
+    module = oracles.assemble(STRUCT.replace("OpDecorate %color", named), "spv1.3")
+    built = spirula.build(module, target_env="vulkan1.1", rebind={name: "2.10"})
+    assert places(built.binary) == {"material.1": "2.11"}
+    flags = f"--rebind={name}=2.10", "--descriptor-composite-scalar-replacement"
+    assert places(ours(module, *flags)) == places(ours(module, *flags, "--legalize-hlsl")) == places(built.binary)
+
+
+def test_a_sampler_collides_with_anything_but_a_texture():
+    declared = """layout(binding = 0) uniform texture2D map; layout(binding = 1) uniform sampler linear;
+        layout(binding = 2) uniform Tint { vec4 tint; } block;"""
+    module = fragment(declared, "texture(sampler2D(map, linear), block.tint.xy)")
+    assert spirula.build(module, rebind={"linear": "0.0"}).warnings == ()
+    (warning,) = spirula.build(module, rebind={"linear": "0.2"}).warnings
+    assert "`linear`" in warning and "`block`" in warning
+    assert spirula.build(module, rebind={"linear": "0.2"}, passes=["resolve-binding-conflicts"]).warnings == ()
+
+
+def test_a_collision_with_a_resource_that_is_only_listed_is_warned_of():
+    source = (TEXTURED % "0").replace("tap(layers[2], uv)", "0")
+    module = oracles.glslang(source, "frag", "vulkan1.2")
+    passes = ["split-combined-image-sampler", "resolve-binding-conflicts"]
+    assert spirula.build(module, passes=passes).warnings == ()
+    (warning,) = spirula.build(module, passes=passes, preserve_bindings=True).warnings
+    assert "`albedo_sampler`" in warning and "now share binding 0.1" in warning
+
+
+def test_a_switch_around_a_sample_does_not_stop_verification():
+    module = oracles.glslang(TEXTURED % "texture(layers[int(tint.x)], uv)", "frag", "vulkan1.1")
+    built = spirula.build(module, verify=True, passes=["replace-desc-array-access-using-var-index"])
+    assert built.verdict == "proved before rewrites" and "OpSwitch" in oracles.disassemble(built.binary)
+
+
+def test_a_rewrite_is_not_skipped_in_silence():
+    listing = oracles.disassemble(oracles.glslang(TEXTURED % "0", "frag"))
+    listing = listing.replace("OpCapability Shader", "OpCapability Shader\nOpCapability LongCompositesINTEL")
+    listing = re.sub(r"\S+ = OpExtInstImport", r'OpExtension "SPV_INTEL_long_composites"\n\g<0>', listing)
+    continued = "%long = OpConstantComposite %v2float %float_0 %float_0\nOpConstantCompositeContinuedINTEL\n"
+    module = oracles.assemble(listing.replace("%main = OpFunction", continued + "%main = OpFunction"))
+    assert spirula.optimize(module)
+    with pytest.raises(spirula.InputError, match="split-combined-image-sampler can't"):
+        spirula.optimize(module, passes=["split-combined-image-sampler"])

@@ -125,6 +125,23 @@ def test_headers_go_together(tmp_path):
     assert command("reflect", "--emit=c", paths[0], "--prefix=*/").status == 2
 
 
+def test_headers_that_were_made_apart_share_their_equal_structs():
+    def header(light, own):
+        blocks = (
+            f"layout(binding = 0) buffer Lights {{ Light all[]; }}; layout(binding = 1) uniform {own} {{ int n; }};"
+        )
+        return spirula.reflect(fragment(f"struct Light {{ {light} p; }}; {blocks}", "all[n].p.x")).emit("c")
+
+    def complaints(*headers):
+        source = "".join(headers) + "Lights_all_element light; A a; B b;"
+        compiler = ["cc", "-std=c11", "-pedantic", "-xc", "-fsyntax-only", "-"]
+        return subprocess.run(compiler, input=source, text=True, capture_output=True).stderr
+
+    first = header("vec3", "A")
+    assert complaints(first, header("vec3", "B"), first) == ""
+    assert "redefinition" in complaints(first, header("ivec3", "B"))
+
+
 def test_a_stripped_build_is_reflected_with_names():
     module = fragment("layout(binding = 0) uniform Frame { float fog; } frame;", "frame.fog")
     built = spirula.build(module, strip_debug=True)
@@ -172,6 +189,22 @@ def test_a_pipeline_loses_only_unread_outputs(env, debug):
         plain = [edited(each, "OpExecutionMode %main Xfb", "") for each in (stages[1], first.binary)]
         before, after = vkdraw.pictures(plain, last.binary, [0])
         assert before == after and len(set(after)) > 4
+
+
+@pytest.mark.parametrize("declared", ["vec4 taps[N]", "Taps { vec4 taps[N]; }"])
+def test_outputs_stay_for_inputs_that_may_be_specialized_longer(declared):
+    outputs = f"layout(location = 0) out {declared.replace('N', '4')};"
+    first = stage("vert", outputs, "taps[0] = vec4(1); taps[3] = vec4(7);")
+    last = fragment(f"layout(constant_id = 0) const int N = 2; layout(location = 0) in {declared};", "taps[N - 1]")
+    assert "%float_7" in oracles.disassemble(spirula.build_pipeline([first, last])[0].binary)
+    assert "%float_7" not in oracles.disassemble(spirula.build_pipeline([first, last], spec={"N": 2})[0].binary)
+
+
+def test_a_preserved_interface_loses_only_its_stores():
+    stages = [stage("vert", OUTPUTS, BODY), fragment(INPUTS, "tint")]
+    first = spirula.build_pipeline(stages, preserve_interface=True)[0]
+    assert [row.location for row in first.reflection.entry_points[0].outputs] == list(range(9))
+    assert " Sin " not in oracles.disassemble(first.binary)
 
 
 def test_a_stage_is_rebuilt_when_the_next_changes(tmp_path):

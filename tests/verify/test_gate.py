@@ -71,6 +71,7 @@ def test_a_difference_is_never_allowed(shaders, tmp_path, monkeypatch):
         for inst in module.instructions():
             if inst.op == op.IMul:
                 inst.op = op.IAdd
+        return ()
 
     monkeypatch.setattr(optimization, "optimize_module", faulty)
     (result,) = spirula.build_all([shaders / "proved.spv"], tmp_path / "out", verify=True, allow_unverified=True)

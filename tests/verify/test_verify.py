@@ -246,6 +246,7 @@ def test_the_pass_at_fault_is_named(monkeypatch, tmp_path):
                     inst.op = op.ISub
             if after_pass:
                 after_pass(name, module)
+        return ()
 
     binary = pair("counts[0] += n;", "")[0]
     assert spirula.optimize(binary, verify=True, spec={"mode": 2})

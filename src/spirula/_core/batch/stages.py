@@ -7,6 +7,8 @@ from hashlib import blake2b
 from spirula._core.batch.discovery import Input
 from spirula._core.batch.shared_names import require_somewhere
 from spirula._core.errors import InputError, SpirulaError, UsageError
+from spirula._core.formats.reader import read_module
+from spirula._core.optimize.rewrites.unread_outputs import has_fixed_inputs
 from spirula._core.pipeline.builder import Builder, Built, Products
 from spirula._core.pipeline.keywords import BuildOptions, names_in
 from spirula._core.pipeline.reflection import pipeline_document, reflection_document
@@ -77,7 +79,7 @@ class StageBuilder(Builder):
             if taken is not None:
                 read = [row for row in taken if row["used"] or row["passthrough"]]
                 builder.neighbours.read_components = [each for row in read for each in _components(row)]
-            taken = _declared_inputs(self._build_stage(builder, source, content).document["entry_points"][0])
+            taken = _declared_inputs(self._build_stage(builder, source, content))
 
     def _build_stage(self, builder: Builder, source: Input, content: bytes) -> Built:
         try:
@@ -98,11 +100,14 @@ def _in_file(source: Input, error: InputError) -> InputError:
     return InputError(f"{source.path}: {error.message}", error.args[1])
 
 
-def _declared_inputs(entry: Row) -> list[Row] | None:
-    """None if they aren't all known."""
+def _declared_inputs(built: Built) -> list[Row] | None:
+    """None if they aren't all known. The reflection has those of the specialization constants' defaults."""
+    entry, module = built.document["entry_points"][0], read_module(built.binary)
+    is_fixed = has_fixed_inputs(module)
+    module.release()
     rows: list[Row] = entry["inputs"]
     is_known = "locations_cut_short" not in entry["caveats"] and all(row["location"] is not None for row in rows)
-    return rows if is_known else None
+    return rows if is_known and is_fixed else None
 
 
 def _locations(rows: list[Row]) -> list[int]:

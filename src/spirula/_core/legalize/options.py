@@ -57,6 +57,8 @@ class Change:
         self.function = "" if at is None or at.block is None else short_name(at.block.function.inst)
         self.file = file
         self.line = line
+        # For a member of a struct of resources: the struct's names, its own, and how many bindings lie between them.
+        self.split_member: tuple[list[str], str, int] | None = None
 
     @property
     def is_warning(self) -> bool:

@@ -7,6 +7,7 @@ about the whole program (constant arguments, unused results, Private variables) 
 
 from __future__ import annotations
 
+from spirula._core.errors import InputError
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Callable, Final, TypeAlias, final
@@ -30,13 +31,14 @@ _CONTINUATIONS: Final = OpSet(
 )
 
 
-def optimize_module(module: Module, options: Options, after_pass: AfterPass | None = None) -> None:
-    """Optimize a valid module in place."""
+def optimize_module(module: Module, options: Options, after_pass: AfterPass | None = None) -> tuple[str, ...]:
+    """Optimize a valid module in place. Returns the warnings."""
     work = ModuleWork(module, options)
     driver = _Driver(work, after_pass)
     work.simplify = driver.simplify
     driver.run()
     work.simplify = work.variants = None  # Without these cycles, it is all freed while the collector is paused.
+    return tuple(work.warnings)
 
 
 def has_continuations(module: Module) -> bool:
@@ -63,6 +65,8 @@ class _Driver:
     def run(self) -> None:
         self.run_on_module(passes.DECLARATIONS)
         if has_continuations(self.module):
+            if asked := [row.name for row in passes.REWRITES if row.is_wanted(self.work.options)]:
+                raise InputError(f"{asked[0]} can't rewrite a module that has continued composites; leave it out")
             return
         self.run_on_module(passes.PROGRAM)
         if self.changes_functions():

@@ -88,7 +88,6 @@ class Options:
         self.read_components: list[int] | None = None  # of those, the ones that it reads, as 4 * location + component
         self.pipeline_slots: list[tuple[int, int, bool]] = []  # all stages' sets and bindings, and which are samplers
         self.lent: dict[str, Callable[[Module], None]] = {}  # the passes that are the legalizer's work, by name
-        self.warnings: list[str] = []  # what the rewrites have to tell the user
         self.keeps_names = False  # of declarations, under `strip_debug`, for a caller that removes them later
         self.frozen: dict[int, int] = {}
         self.defaults: dict[int, int] = {}

@@ -78,6 +78,11 @@ def _always(_: Options) -> bool:
     return True
 
 
+def _moves_bindings(options: Options) -> bool:
+    renumbers = SPLIT_ARRAYS in options.sweeps or "resolve-binding-conflicts" in options.sweeps
+    return renumbers or len(options.rebind) > 0 or len(options.switch_descriptorset) > 0
+
+
 def _rewrite(file: str, function: str) -> Callable[[ModuleWork], None]:
     """A function in `rewrites`, imported when it is needed, since most runs ask for none."""
 
@@ -293,9 +298,6 @@ REWRITES: Final[list[ModulePass]] = [
     ModulePass(SPLIT_ARRAYS, _rewrite("descriptor_arrays", "split_descriptor_arrays"),
         "Give each element of an array of descriptors a binding of its own, counting up from the array's.",
         rewrite_flags=SPLIT_ARRAYS),
-    ModulePass("collisions", _rewrite("bindings", "warn_of_collisions"),
-        "Warn if a rewrite has moved two resources of one entry point to one binding.",
-        when=lambda options: bool(options.rebind or options.switch_descriptorset) or SPLIT_ARRAYS in options.sweeps),
     ModulePass("combine-samplers", _rewrite("combine_samplers", "combine_requested"),
         "With --convert-to-sampled-image, make an image and a sampler one combined image sampler.",
         when=lambda options: len(options.convert_to_sampled_image) > 0),
@@ -355,6 +357,9 @@ FINISH: Final[list[ModulePass]] = [
         sweeps=[INTERFACES],
         flags="eliminate-dead-code-aggressive remove-unused-interface-variables "
         "remove-unused-interface-variables-pass"),
+    ModulePass("collisions", _rewrite("bindings", "warn_of_collisions"),
+        "Warn if a rewrite has moved two resources of one entry point to one binding.",
+        when=_moves_bindings),
     ModulePass("trim-capabilities", lambda work: trim_capabilities(work.module),
         "Remove unused capabilities, extensions and imports.",
         sweeps=[CAPABILITIES], flags="trim-capabilities"),

@@ -45,6 +45,7 @@ class ModuleWork:
         self.options: Final = options
         self.changed: dict[Function, None] = {}  # the functions that are to be simplified again
         self.origins: dict[Inst, str] = {}  # where the input had each resource that a rewrite has moved
+        self.warnings: list[str] = []  # what the rewrites have to tell the user
         self.has_pins = False  # on what feeds an Invariant output
         self.policy: Policy | None = None  # the inliner's, for this round
         self.variants: Variants | None = None

@@ -91,15 +91,25 @@ class Optimization:
 
     def for_legalized(self, legal: Legalized) -> Optimization:
         """With the work that DXC left undone in this module, which is added to its changes."""
+        own = self._moving_members(legal) if legal.changes and self._keywords.get("rebind") else self
         if not legal.may_be_from_dxc:
-            return self
+            return own
         from spirula._core.pipeline.dxc_requests import DxcRequests
 
-        requests = DxcRequests(legal, self._keywords, self.options())
+        requests = DxcRequests(legal, own._keywords, own.options())
         own = Optimization(requests.keywords, self.target)
         own.doubts = requests.doubts if legal.changes else []  # Otherwise DXC's optimizer has run.
         legal.changes += requests.changes
         return own
+
+    def _moving_members(self, legal: Legalized) -> Optimization:
+        """Legalizing has split any struct of resources that `rebind` names, so its members move in its place."""
+        moves = self.options().rebind
+        for names, member, distance in [change.split_member for change in legal.changes if change.split_member]:
+            for group, first in [moves[name] for name in names if name in moves]:
+                moves.setdefault(member, (group, first + distance))
+        written = {old: f"{group}.{number}" for old, (group, number) in moves.items()}
+        return Optimization(self._keywords | {"rebind": written}, self.target)
 
     @property
     def is_idle(self) -> bool:
@@ -128,8 +138,7 @@ class Optimization:
 
             options.frozen = resolve_spec(module, self.spec)
             options.defaults = resolve_spec(module, self.spec_defaults)
-        optimize_module(module, options, after_pass)
-        return tuple(options.warnings)
+        return optimize_module(module, options, after_pass)
 
     def write(self, module: Module, original: bytes) -> tuple[bytes, Module | None]:
         """The binary of what `apply` made of `original`, and that binary read back, unless validation is skipped."""

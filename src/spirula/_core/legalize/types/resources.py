@@ -17,6 +17,7 @@ from spirula._core.ir.nodes import WHOLE, Annotation, Inst
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.trace.places import TracedPlace
 from spirula._core.legalize.types.sizes import check_descriptor_number
+from spirula._core.semantics.contents import without_arrays
 
 
 @final
@@ -65,5 +66,8 @@ class SplitResources:
             variable.decorate(Decoration.Binding, binding)
             message += f" at binding {binding}"
         self._module.globals.append(variable)
-        self._changes.append(Change("split-resource", message, "a struct can't hold images or samplers"))
+        change = Change("split-resource", message, "a struct can't hold images or samplers")
+        names = [whole.name, without_arrays(whole.data_type).name]
+        change.split_member = names, variable.name, binding - whole.decoration_value(Decoration.Binding)
+        self._changes.append(change)
         return variable

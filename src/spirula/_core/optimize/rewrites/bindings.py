@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.analysis.static_use import StaticUse
-from spirula._core.grammar import Decoration, op
+from spirula._core.grammar import Decoration, Dim, op
 from spirula._core.hints import TypeAlias
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
@@ -12,6 +12,7 @@ from spirula._core.optimize.options import Options
 from spirula._core.optimize.rewrites.descriptors import MAX_BINDING, refusal
 from spirula._core.optimize.work import ModuleWork
 from spirula._core.semantics.contents import without_arrays
+from spirula._core.semantics.images import ImageType
 
 Binding: TypeAlias = tuple[int, int]  # a set, and a binding in it
 Slot: TypeAlias = tuple[int, int, bool]  # and whether it is the sampler there
@@ -49,25 +50,42 @@ def destination(variable: Inst, options: Options) -> Binding:
 def move_resources(work: ModuleWork) -> None:
     """All at once, so that two can swap."""
     for variable in bound_variables(work.module):
-        if (place := destination(variable, work.options)) != binding_of(variable):
-            work.origins[variable] = origin_of(work, variable)
-            bind(variable, place)
+        _move(work, variable, destination(variable, work.options))
+
+
+def _move(work: ModuleWork, variable: Inst, place: Binding) -> None:
+    if place != binding_of(variable):
+        work.origins[variable] = origin_of(work, variable)
+        bind(variable, place)
 
 
 def warn_of_collisions(work: ModuleWork) -> None:
-    """Two resources may share a binding on purpose, as when it is mutable, so this is no error."""
+    """Two resources may share a binding on purpose, as when it is mutable, so this is no error.
+
+    What an entry point only lists counts, as it does for Vulkan. A sampler and a texture make one combined descriptor.
+    """
     if not work.origins:
         return
     warnings: dict[str, None] = {}
-    for used in _used_by_entry(work):
-        first: dict[Slot, Inst] = {}
-        for variable in used:
-            other = first.setdefault(_slot(variable), variable)
-            if origin_of(work, other) != origin_of(work, variable):
-                place = _written(binding_of(variable))
-                message = f"{quoted(other)} and {quoted(variable)} now share binding {place}"
-                warnings[f"{message}; move one of them with --rebind"] = None
-    work.options.warnings.extend(warnings)
+    for entry, used in zip(work.module.entry_points, _used_by_entry(work), strict=True):
+        first: dict[tuple[Binding, int], Inst] = {}
+        for variable in used + [each for each in entry.interface if each.has_decoration(Decoration.Binding)]:
+            for half in _halves_taken(without_arrays(variable.data_type)):
+                other = first.setdefault((binding_of(variable), half), variable)
+                if origin_of(work, other) != origin_of(work, variable):
+                    place = _written(binding_of(variable))
+                    message = f"{quoted(other)} and {quoted(variable)} now share binding {place}"
+                    warnings[f"{message}; move one of them with --rebind"] = None
+    work.warnings.extend(warnings)
+
+
+def _halves_taken(resource: Inst) -> list[int]:
+    """A binding has room for a texture and a sampler. Anything else fills it."""
+    if resource.op == op.TypeSampler:
+        return [op.TypeSampler]
+    image = resource.element if resource.op == op.TypeSampledImage else resource
+    is_texture = image.op == op.TypeImage and not ImageType(image).is_storage and ImageType(image).dim != Dim.Buffer
+    return [op.TypeImage] if is_texture else [op.TypeImage, op.TypeSampler]
 
 
 def resolve_conflicts(work: ModuleWork) -> None:
@@ -96,8 +114,7 @@ def resolve_conflicts(work: ModuleWork) -> None:
         if numbers[slot] > MAX_BINDING:
             message = f"no binding is left for {quoted(variable)}"
             raise refusal("--resolve-binding-conflicts", message, variable, "move it lower with --rebind")
-        if numbers[slot] != slot[1]:
-            bind(variable, (slot[0], numbers[slot]))
+        _move(work, variable, (slot[0], numbers[slot]))
 
 
 def _used_by_entry(work: ModuleWork) -> list[list[Inst]]:

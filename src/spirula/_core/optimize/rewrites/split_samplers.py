@@ -37,6 +37,8 @@ def split_combined(work: ModuleWork) -> None:
         return
     splitter = _Splitter(module)
     replace_variables(module, {variable: splitter.split(variable) for variable in variables}, _FLAG)
+    for variable in [each for each in variables if each in work.origins]:
+        work.origins.update(dict.fromkeys(splitter.pairs[variable], work.origins[variable]))
     for function in module.functions:
         remove_unreachable(work.context, function)
         splitter.split_parameters(function)

@@ -35,7 +35,7 @@ def remove_unread_outputs(work: ModuleWork) -> None:
     if len(module.entry_points) != 1 or module.entry_points[0].model not in _WITH_OWN_OUTPUTS + _WITH_SHARED_OUTPUTS:
         return
     entry, uses = module.entry_points[0], Uses(module.functions)
-    locations = Locations(Layout(lambda length: length.value if length.is_known_scalar else UNKNOWN))
+    locations = _fixed_locations()
     declared = sorted([4 * location + lane for location in options.keep_outputs or [] for lane in range(4)])
     read = declared if options.read_components is None else sorted(options.read_components)
     unlisted: set[Inst] = set()
@@ -43,7 +43,7 @@ def remove_unread_outputs(work: ModuleWork) -> None:
         is_output = variable.op == op.Variable and variable.storage_class == StorageClass.Output
         if is_output and not _is_used_elsewhere(variable):
             output = _Output(entry, variable, uses, locations)
-            if output.is_traced and not output.overlaps(variable, declared):
+            if output.is_traced and not options.preserve_interface and not output.overlaps(variable, declared):
                 unlisted.update([variable] if output.remove(module) else [])
             elif output.is_traced and not output.is_read:
                 for store in [store for store in output.stores if not output.overlaps(store.pointer, read)]:
@@ -51,6 +51,18 @@ def remove_unread_outputs(work: ModuleWork) -> None:
     entry.set_interface([variable for variable in entry.interface if variable not in unlisted])
     for function in module.functions:
         function.sweep()
+
+
+def has_fixed_inputs(module: Module) -> bool:
+    """Whether its inputs take the same locations for any values of the specialization constants."""
+    entry, locations = module.entry_points[0], _fixed_locations()
+    inputs = [each for each in entry.interface if each.storage_class == StorageClass.Input]
+    located = [each for each in inputs if not each.has_decoration(Decoration.BuiltIn)]
+    return all(locations.count(interface_type(entry.model, each)) != UNKNOWN for each in located)
+
+
+def _fixed_locations() -> Locations:
+    return Locations(Layout(lambda length: length.value if length.is_known_scalar else UNKNOWN))
 
 
 def _is_used_elsewhere(variable: Inst) -> bool:
