@@ -227,6 +227,7 @@ def test_sources_that_collide_are_called_sources(folder):
     ("flag", "advice"),
     [
         ("--legalize-hlsl", "always legalizes"),
+        ("--code-sink", "only `spirula opt` takes"),
         ("--strip-reflect", "--strip-nonsemantic"),
         ("-Oconfig=x", "spirula opt"),
     ],

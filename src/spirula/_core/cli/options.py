@@ -43,7 +43,8 @@ class Command:
     """`inputs` spells the positional arguments: "IN", "BEFORE AFTER", "IN..." (one or more), or with brackets around
     what may be left out, in which case standard input is read. `run` returns the exit status, or None for 0.
 
-    `expand` may rewrite the arguments before they are parsed. `refusals` explains flags that we know and don't support.
+    `expand` may rewrite the arguments before they are parsed. `refusals` explains flags that we know and don't support,
+    and `why_not` any more that would be slow to list.
     """
 
     def __init__(
@@ -55,6 +56,7 @@ class Command:
         details: str = "",
         expand: Callable[[list[str]], list[str]] | None = None,
         refusals: dict[str, str] | None = None,
+        why_not: Callable[[str], str] = lambda _: "",
     ) -> None:
         self.run = run
         self.inputs = inputs
@@ -62,6 +64,7 @@ class Command:
         self.details = details
         self.expand = expand
         self.refusals = refusals or {}
+        self.why_not = why_not
         self.by_name = {name: option for option in self.options for name in option.names}
 
 
@@ -158,8 +161,8 @@ def _take_option(command: Command, word: str, pending: list[str]) -> tuple[Optio
         # `-os` is more likely a slip for `-Os` than an output named `s`, so only numbers may be attached.
         if option is not None and option.value and word[2:].isdigit():
             return option, word[2:]
-        if name in command.refusals:
-            raise UsageError(f"{name} is not supported: {command.refusals[name]}")
+        if reason := command.refusals.get(name) or command.why_not(name):
+            raise UsageError(f"{name} is not supported: {reason}")
         raise UsageError(f"unknown flag {name}{suggestion(name, command.by_name)}")
     if not option.value:
         if equals:

@@ -26,6 +26,7 @@ if TYPE_CHECKING:
 
 _BYTES_PER_WORKER = 300_000
 _MOST_FAILURES_RECALLED = 10
+_ONLY_OPT = "only `spirula opt` takes pass flags and files of them"
 _FLAGS_OF_OPT = {
     "--legalize-hlsl": "`build` always legalizes, so leave it out",
     "--compact-ids": "`build` always numbers ids without gaps, so leave it out",
@@ -36,8 +37,14 @@ _FLAGS_OF_OPT = {
     "--strip-reflect": "`build` calls it --strip-nonsemantic",
     "--inline-entry-points-exhaustive": "`build` calls it --inline=all",
     **dict.fromkeys(["--freeze-spec-const", "--set-spec-const-default-value"], "use --spec ID=VALUE, or `spirula opt`"),
-    "-Oconfig": "only `spirula opt` takes pass flags and files of them",
+    "-Oconfig": _ONLY_OPT,
 }
+
+
+def _why_not(flag: str) -> str:
+    from spirula._core.cli.peer_flags import ACTIONS
+
+    return _ONLY_OPT if any(flag in option.names for option in ACTIONS) else ""
 
 
 def run(arguments: Arguments) -> int:
@@ -165,4 +172,5 @@ COMMAND = Command(
     details="Writes DIR/REL.spv and its reflection DIR/REL.json, where REL is the path within an input folder, or a "
     f"file's name, less the last suffix. Inputs that haven't changed since the last build are skipped.\n\n{FOLDERS}",
     refusals=_FLAGS_OF_OPT,
+    why_not=_why_not,
 )
