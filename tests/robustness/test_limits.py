@@ -3,6 +3,7 @@
 import re
 import struct
 import subprocess
+import textwrap
 import tracemalloc
 
 import pytest
@@ -154,6 +155,38 @@ def test_skipped_validation_refuses_circular_definitions(function, declaration, 
     binary = sketches.assemble(f"{declaration}\n%main = function %void ()\n{code}\nOpReturn\nend")
     with pytest.raises(spirula.InputError, match="too broken to skip validation"):
         function(binary, skip_validation=True)
+
+
+def test_skipped_validation_refuses_a_phi_with_a_false_edge():
+    code = "OpBranch %a\n%a = OpLabel\nOpBranch %b\n%b = OpLabel\n%x = OpPhi %uint %u1 %c %y %b\n"
+    code += "%y = OpCopyObject %uint %x\nOpBranch %b\n%c = OpLabel\nOpReturn"
+    with pytest.raises(spirula.InputError, match="too broken to skip validation"):
+        spirula.optimize(sketches.assemble(f"%main = function %void ()\n{code}\nend"), skip_validation=True)
+
+
+def test_skipped_validation_ends_on_a_block_that_merges_at_itself():
+    sketch = """
+        %Shared = OpTypePointer Workgroup %uint
+        %v = OpVariable %Shared Workgroup
+        %main = function %void ()
+        %x = OpLoad %uint %v
+        %c = OpIEqual %bool %x %u1
+        OpBranch %first
+        %first = OpLabel
+        OpStore %v %x
+        OpSelectionMerge %first None
+        OpBranch %second
+        %second = OpLabel
+        OpStore %v %x
+        OpSelectionMerge %first None
+        OpBranchConditional %c %last %second
+        %last = OpLabel
+        OpStore %v %x
+        OpReturn
+        end
+    """
+    with pytest.raises(spirula.InputError, match="too broken to skip validation"):
+        spirula.optimize(sketches.assemble(textwrap.dedent(sketch)), skip_validation=True)
 
 
 def test_decoration_groups_multiply_only_up_to_a_limit():

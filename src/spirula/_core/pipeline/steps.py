@@ -18,7 +18,7 @@ if TYPE_CHECKING:
 
     _Result = TypeVar("_Result")
 
-_CIRCULAR_RULES = ("forward-reference", "dominance", "foreign-id", "not-a-type", "not-a-value")
+_CIRCULAR_RULES = ("forward-reference", "dominance", "foreign-id", "not-a-type", "not-a-value", "phi-predecessors")
 
 
 def load_binary(

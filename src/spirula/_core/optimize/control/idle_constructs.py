@@ -76,12 +76,15 @@ class _Dissolver:
 
     def walk(self, onward: list[Block], goal: Block, inside: Block | None) -> bool:
         """Follow the spine, of the construct itself or of one arm of the `if` at `inside`."""
+        headers: set[Block] = set()
         while len(onward) == 1:
             block = onward[0]
             merge = block.merge
             if merge is None:
                 onward = self.step(block, goal)
                 continue
+            assert block not in headers, "merge blocks lead in a circle"
+            headers.add(block)
             if inside is None and self.heir is None and self.can_inherit(block):
                 before = len(self.breaks)
                 arms = self.step(block, goal)
