@@ -10,7 +10,7 @@ The sampler's variable only stays if it is used with another image. Vulkan lets 
 from __future__ import annotations
 
 from spirula._core.analysis.uses import Uses
-from spirula._core.grammar import Dim, op
+from spirula._core.grammar import Decoration, Dim, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.describe import quoted
@@ -59,6 +59,8 @@ def _require_sampled(variable: Inst) -> None:
     if image.is_storage or image.dim == Dim.Buffer:
         kind = "an attachment" if image.is_attachment else "a storage image" if image.is_storage else "a texel buffer"
         raise refusal(_FLAG, f"{quoted(variable)} is {kind}", variable, "leave its binding out")
+    if any(map(variable.has_decoration, (Decoration.WeightTextureQCOM, Decoration.BlockMatchTextureQCOM))):
+        raise refusal(_FLAG, f"{quoted(variable)} is for image processing", variable, "leave its binding out")
 
 
 @final

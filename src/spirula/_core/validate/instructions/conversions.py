@@ -99,7 +99,7 @@ def _may_change_use(context: Context, result: Inst, source: Inst) -> bool:
     if not same_extent(result, source):
         return False
     if context.has(Capability.CooperativeMatrixConversionsEXT):
-        return use_of(source) == _ACCUMULATOR or use_of(result) == _ACCUMULATOR
+        return use_of(source) == _ACCUMULATOR or (use_of(result) == _ACCUMULATOR and use_of(source) < _ACCUMULATOR)
     return context.has(Capability.CooperativeMatrixConversionsNV) and use_of(source) == _ACCUMULATOR
 
 

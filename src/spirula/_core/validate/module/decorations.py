@@ -49,6 +49,9 @@ _MEMBER_ID_FORM: Final = FAMILY.rule(
     spec_only=True,
     stops_passes=True,
 )
+_CONDITION: Final = FAMILY.rule(
+    "decoration-condition", "ConditionalINTEL names no value of a function.", spec_only=True, stops_passes=True
+)
 _REPEATED: Final = FAMILY.rule(
     "decoration-repeated", "A decoration is applied once to one thing.", help="keep one of them"
 )
@@ -327,6 +330,8 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
     elif kind == Decoration.CooperativeMatrixTransposeEXT:
         if inst.op not in _MAY_TRANSPOSE or inst.type.op != op.TypeCooperativeMatrixKHR:
             _report(context, _TARGET, inst, annotation, "is only for conversions of cooperative matrices")
+    elif kind == Decoration.ConditionalINTEL and annotation.args[0].block is not None:
+        _report(context, _CONDITION, inst, annotation, f"takes a constant, not {quoted(annotation.args[0])}")
     elif kind == Decoration.UniformId:
         scope = annotation.args[0]
         is_fixed = scope.is_known_scalar or (

@@ -22,7 +22,7 @@ from spirula._core.semantics.storage import STAGE_CLASSES
 from spirula._core.verify.proof.execution.values import WITHOUT_MEANING, Values
 from spirula._core.verify.proof.execution.variables import Roots, Subject
 from spirula._core.verify.proof.outcome import Mismatch, Proof
-from spirula._core.verify.proof.terms.table import CONSTANT, Term
+from spirula._core.verify.proof.terms.table import CONSTANT, UNDEFINED, Term
 
 _PLACES: Final = [
     Decoration.BuiltIn, Decoration.Location, Decoration.Component, Decoration.Index, Decoration.DescriptorSet,
@@ -89,7 +89,7 @@ def _modes(subject: Subject, values: Values) -> dict[object, str]:
 
 
 def _spelled(name: str, operands: list[Term]) -> str:
-    is_open = any(each.head.opcode == op.SpecConstant or each.args for each in operands)
+    is_open = any(each.head.opcode == op.SpecConstant or each.kind == UNDEFINED or each.args for each in operands)
     return "" if is_open else " ".join([name] + [str(each.value) for each in operands if each.kind == CONSTANT])
 
 
