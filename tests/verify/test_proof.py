@@ -347,6 +347,11 @@ def test_an_array_may_not_be_loaded_at_less_precision():
     assert "less precision" in proof_of(before, relaxed).reason
 
 
+def test_the_alignment_of_a_local_is_no_promise():
+    before = shader("uint a[2]; a[n] = 1u; a[m] = 2u; io[0] = a[t];")
+    assert proof_of(before, edited(before, "OpStore %\\d+ %uint_2", r"\g<0> Aligned 8")).is_proved
+
+
 def test_pinned_constants_have_their_values():
     before, after = shader("io[0] = size * 2u;"), shader("io[0] = 14u;")
     assert proof_of(before, after, {0: 7}).is_proved

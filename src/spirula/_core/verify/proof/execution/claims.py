@@ -66,7 +66,8 @@ class Claims:
             return
         path = self.choices.both(self.state.path, condition)
         self._note_pointer(pointer, operand, path, is_marked=pointer in self.marked)
-        if alignment > _natural_alignment(pointee(pointer)):
+        # Where a variable of the invocation lies is the compiler's choice.
+        if alignment > _natural_alignment(pointee(pointer)) and region_of(pointer).kind != CELL:
             self.state.assume(self.state.claim(ALIGNED, [pointer, self.table.index(alignment)]), path)
 
     def note_use(self, term: Term, operand: Inst) -> list[Term]:
