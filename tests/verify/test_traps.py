@@ -155,6 +155,11 @@ SHADERS = {
         "comp",
         GROUP + "void main() { io[t] = «t * 2u / 2u|t & 0x7fffffffu»; «memoryBarrierBuffer();|» io[8u + t] = 1u; }",
     ),
+    "a moved barrier behind a harmless change": (
+        "comp",
+        GROUP + "void main() { «memoryBarrierBuffer();|» io[8u + t] = 1u; «|memoryBarrierBuffer();»"
+        "io[t] = 5u ^ («t * 2u / 2u|t & 0x7fffffffu»); }",
+    ),
     "a narrower atomic behind a harmless change": (
         "comp",
         "#extension GL_KHR_memory_scope_semantics : require\n"

@@ -1,7 +1,7 @@
 """What an entry point asks of the device that no test can see, wherever in its code it asks.
 
-A proof stops at the first difference, or gives up before it finds one. If that one can be tested, this keeps the others
-from passing unseen. It only counts kinds, so it misses a barrier that has moved, or one of two alike that is lost.
+This needs no proof, which may have given up before it had followed both modules. It only counts kinds, so it misses a
+barrier that has moved, or one of two alike that is lost.
 """
 
 from __future__ import annotations

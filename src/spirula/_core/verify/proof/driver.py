@@ -4,7 +4,7 @@ cover the hazards."""
 from __future__ import annotations
 
 from spirula._core.hints import Final, final
-from spirula._core.ir.blocks import Block, Function
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import format_inst
 from spirula._core.ir.module import Module
 from spirula._core.semantics.traits import MAY_FAIL
@@ -20,6 +20,7 @@ from spirula._core.verify.proof.interface import compare_interfaces
 from spirula._core.verify.proof.matching.differences import Differences
 from spirula._core.verify.proof.matching.hazards import Coverage
 from spirula._core.verify.proof.matching.leads import add_leads, descent, what_differs
+from spirula._core.verify.proof.matching.ordering import neighbours
 from spirula._core.verify.proof.matching.pairing import Pairing
 from spirula._core.verify.proof.matching.translation import Translation
 from spirula._core.verify.proof.outcome import Proof
@@ -54,13 +55,14 @@ def prove_well_typed(before: Subject, after: Subject, pinned: dict[int, int]) ->
     budget = Budget()
     careful = careful_widths(before.modes)
     failure: Proof | None = None
-    live: set[Block] = set()
+    attempt: Attempt | None = None
+    ran: Attempt | None = None  # the latest that followed both modules to their ends
     unrolling: Unrolling | None = Unrolling(set(), minds_guards=True)
     try:
         while unrolling is not None:
             attempt = Attempt(before, after, pinned, careful, budget)
             proof = attempt.prove(unrolling)
-            live = attempt.before.live
+            ran = attempt
             if proof.is_proved:
                 failure = None
                 if attempt.before.invariants:
@@ -70,8 +72,18 @@ def prove_well_typed(before: Subject, after: Subject, pinned: dict[int, int]) ->
             unrolling = unrolling.next_to_try(attempt.before.loops, attempt.after.loops)
     except GiveUpError as error:
         proof = failure or Proof(str(error))
-    proof.live = live or None
+        ran = attempt if attempt is not None and attempt.before.live else ran
+    if ran is not None and ran.before.live:
+        proof.live = ran.before.live
+        proof.is_beyond_testing = proof.is_beyond_testing or (not proof.is_proved and _orders_may_differ(ran))
     return proof
+
+
+def _orders_may_differ(attempt: Attempt) -> bool:
+    try:
+        return neighbours(attempt.before) != neighbours(attempt.after)
+    except GiveUpError:
+        return True
 
 
 @final

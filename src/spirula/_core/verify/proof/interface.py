@@ -222,5 +222,5 @@ def _compare_argument_types(before: Subject, after: Subject) -> Proof | None:
     kept = {inst.text for inst in after.module.sources if inst.op == op.String}
     for inst in before.module.sources:
         if inst.op == op.String and inst.text.startswith("kernel_arg_type") and inst.text not in kept:
-            return Proof("AFTER lacks the strings that describe the kernel's arguments")
+            return _doubtful("AFTER lacks the strings that describe the kernel's arguments")
     return None

@@ -127,7 +127,7 @@ def what_differs(pairs: list[tuple[Term, Term]]) -> str:
         return "an operation may be less precise"
     if any(_has_other_company(pairs, number) for number in range(len(pairs))):
         return "an operation that depends on other invocations may be run by different ones"
-    if _is_ordered(old) or _is_ordered(new):
+    if is_ordered(old) or is_ordered(new):
         return "atomic, volatile or barrier events may differ"
     return ""
 
@@ -142,7 +142,7 @@ def _has_other_company(pairs: list[tuple[Term, Term]], number: int) -> bool:
     return old.head.traits & NEEDS_GROUP != 0 and pairs[number + 1][0] is old.args[-2]
 
 
-def _is_ordered(term: Term) -> bool:
+def is_ordered(term: Term) -> bool:
     if term.head.opcode == op.Load and term.kind != EVENT and term.args:
         term = term.args[0]
     if term.kind == WRITE:
