@@ -167,6 +167,11 @@ SHADERS = {
         + "void main() { io[t] = «t * 2u / 2u|t & 0x7fffffffu»;"
         "atomicAdd(io[9], 1u, «gl_ScopeDevice|gl_ScopeWorkgroup», 0, 0); }",
     ),
+    "more lost precision behind a harmless change": (
+        "frag",
+        PIXEL + "void main() { color.x = «uv.x * 2.0|uv.x + uv.x»; «|mediump» float v = uv.y; color.y = v;"
+        "mediump float w = uv.x * uv.y; color.z = w; }",
+    ),
     "lost precision behind a harmless change": (
         "frag",
         PIXEL + "void main() { color.x = «uv.x * 2.0|uv.x + uv.x»; «|mediump» float v = uv.y; color.y = v; }",

@@ -20,7 +20,7 @@ from spirula._core.verify.proof.interface import compare_interfaces
 from spirula._core.verify.proof.matching.differences import Differences
 from spirula._core.verify.proof.matching.hazards import Coverage
 from spirula._core.verify.proof.matching.leads import add_leads, descent, what_differs
-from spirula._core.verify.proof.matching.ordering import neighbours
+from spirula._core.verify.proof.matching.outlines import outlines_differ
 from spirula._core.verify.proof.matching.pairing import Pairing
 from spirula._core.verify.proof.matching.translation import Translation
 from spirula._core.verify.proof.outcome import Proof
@@ -75,15 +75,9 @@ def prove_well_typed(before: Subject, after: Subject, pinned: dict[int, int]) ->
         ran = attempt if attempt is not None and attempt.before.live else ran
     if ran is not None and ran.before.live:
         proof.live = ran.before.live
-        proof.is_beyond_testing = proof.is_beyond_testing or (not proof.is_proved and _orders_may_differ(ran))
+        if not proof.is_proved and not proof.is_beyond_testing:
+            proof.is_beyond_testing = outlines_differ(ran.before, ran.after)
     return proof
-
-
-def _orders_may_differ(attempt: Attempt) -> bool:
-    try:
-        return neighbours(attempt.before) != neighbours(attempt.after)
-    except GiveUpError:
-        return True
 
 
 @final
