@@ -45,17 +45,29 @@ def colours(loop: Loop, loops: list[Loop], budget: Budget) -> dict[Term, list[in
     return found
 
 
-def ingredients(carried: Carried, loop: Loop, budget: Budget) -> set[int]:
-    """The sketches of the first terms that its next value is made of. Twins share most, even if no colour."""
+def ingredients(carried: Carried, loop: Loop, nexts: dict[Term, Term], budget: Budget) -> set[int]:
+    """The sketches of the first terms that its next value is made of. Twins share most, even if no colour.
+
+    `nexts` are those of the loops inside it, by symbol. Conditions are left out, since most symbols share them.
+    """
     terms = [carried.next]
     seen = {carried.next}
     for term in terms:
-        for arg in term.args if len(terms) < _MAX_INGREDIENTS and term.newest >= loop.trip.id else []:
+        sources = (
+            [nexts[term]] if term in nexts else term.args[1:] if term.kind == CHOICE and not term.is_flag else term.args
+        )
+        for arg in sources if len(terms) < _MAX_INGREDIENTS and term.newest >= loop.trip.id else []:
             if arg not in seen:
                 seen.add(arg)
                 terms.append(arg)
     budget.spend(len(terms))
     return {term.sketch for term in terms} | {-term.head.family for term in terms}
+
+
+def inner_nexts(loop: Loop, loops: list[Loop]) -> dict[Term, Term]:
+    return {
+        each.symbol: each.next for inner in loops if inner is not loop and loop.holds(inner) for each in inner.carried
+    }
 
 
 def _next_round(terms: list[Term], carried: dict[Term, Carried], last: dict[Term, int], detail: int) -> dict[Term, int]:

@@ -10,7 +10,7 @@ from __future__ import annotations
 from spirula._core.hints import Final, final
 from spirula._core.verify.proof.execution.trace import Carried, Loop, Trace
 from spirula._core.verify.proof.matching.leads import descent
-from spirula._core.verify.proof.matching.likeness import colours, ingredients
+from spirula._core.verify.proof.matching.likeness import colours, ingredients, inner_nexts
 from spirula._core.verify.proof.matching.translation import Translation, live_terms
 from spirula._core.verify.proof.terms.table import TRUE, Term
 
@@ -139,8 +139,9 @@ class Pairing:
         self.differences.budget.spend(10 * len(pairs))
         mine, theirs = self._colours_of(old, self._before), self._colours_of(new, self._after)
         budget = self.differences.budget
-        made_of = {each: ingredients(each, old, budget) for each in starts}
-        made_of.update({each: ingredients(each, new, budget) for each in new.carried})
+        nexts = inner_nexts(old, self._before.loops) | inner_nexts(new, self._after.loops)
+        made_of = {each: ingredients(each, old, nexts, budget) for each in starts}
+        made_of.update({each: ingredients(each, new, nexts, budget) for each in new.carried})
         scores = [
             _score(mine[carried.symbol], theirs[twin.symbol], made_of[carried], made_of[twin])
             + (_TAUGHT_SCORE if self._taught.get(carried) is twin else 0)
