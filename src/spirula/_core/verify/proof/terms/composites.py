@@ -11,6 +11,7 @@ from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.verify.proof.terms.choices import Choices
 from spirula._core.verify.proof.terms.integers import Integers, are_distinct
+from spirula._core.verify.proof.terms.lookups import Lookup
 from spirula._core.verify.proof.terms.shapes import ARRAY, ATOM, MAX_SPREAD, VECTOR, Shape
 from spirula._core.verify.proof.terms.table import (
     CHOICE,
@@ -50,12 +51,11 @@ def pointee(pointer: Term) -> Shape:
 
 
 @final
-class Composites:
+class Composites(Lookup):
     def __init__(self, choices: Choices, integers: Integers) -> None:
-        self.table = choices.table
+        super().__init__(choices.table)
         self.choices = choices
         self.integers = integers
-        self._parts: dict[int, Term] = {}
         self._steps: dict[int, Term] = {}
         self._origins: dict[Term, Term] = {}
         self._part_head = self.table.plain(PART, 0, 0)
@@ -125,20 +125,9 @@ class Composites:
     def part(self, whole: Term, index: Term) -> Term:
         if whole.kind == PACK and index.kind == CONSTANT and index.value < len(whole.args):
             return whole.args[index.value]
-        pending = [whole]
-        while True:
-            self.table.budget.spend(2)
-            term = pending[-1]
-            found = self._parts.get(term.id << ID_BITS | index.id)
-            if found is None:
-                found = self._part_or_later(term, index, pending)
-            if found is not None:
-                self._parts[term.id << ID_BITS | index.id] = found
-                pending.pop()
-                if not pending:
-                    return found
+        return self.look_up(whole, index)
 
-    def _part_or_later(self, whole: Term, index: Term, pending: list[Term]) -> Term | None:
+    def answer_or_later(self, whole: Term, index: Term, pending: list[Term], /) -> Term | None:
         kind = whole.kind
         if kind == PACK:
             if index.kind != CONSTANT:
@@ -151,12 +140,12 @@ class Composites:
         if kind == UPDATE and whole.args[1] is index:
             return whole.args[2]
         if kind == UPDATE and are_distinct(whole.args[1], index):
-            return self._known_part(whole.args[0], index, pending)
+            return self.known_or_later(whole.args[0], index, pending)
         if kind == PART and index.kind == CONSTANT and self._keeps_member(whole.args[0], index):
-            return self._known_part(self.part(whole.args[0].args[0], whole.args[1]), index, pending)
+            return self.known_or_later(self.part(whole.args[0].args[0], whole.args[1]), index, pending)
         if kind == CHOICE and index.kind == CONSTANT:
-            yes = self._known_part(whole.args[1], index, pending)
-            no = None if yes is None else self._known_part(whole.args[2], index, pending)
+            yes = self.known_or_later(whole.args[1], index, pending)
+            no = None if yes is None else self.known_or_later(whole.args[2], index, pending)
             return None if yes is None or no is None else self.select(self.choices.like(whole, TRUE, FALSE), yes, no)
         return self.table.make(self._part_head, [whole, index])
 
@@ -164,15 +153,9 @@ class Composites:
         """Whether it is an update that gives its element's member the value that it had."""
         if array.kind != UPDATE or array.args[2].kind != PACK or member.value >= len(array.args[2].args):
             return False
-        element = self._parts.get(array.args[0].id << ID_BITS | array.args[1].id)
-        kept = None if element is None else self._parts.get(element.id << ID_BITS | member.id)
+        element = self.known(array.args[0], array.args[1])
+        kept = None if element is None else self.known(element, member)
         return self.origin(array.args[2].args[member.value]) is kept
-
-    def _known_part(self, whole: Term, index: Term, pending: list[Term]) -> Term | None:
-        found = self._parts.get(whole.id << ID_BITS | index.id)
-        if found is None:
-            pending.append(whole)
-        return found
 
     def _element(self, array: Term, index: Term) -> Term:
         """At a run-time index. Each scalar is picked from its own column, so that it doesn't depend on the others."""

@@ -13,6 +13,7 @@ from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.verify.proof.terms.composites import Composites, pointee
 from spirula._core.verify.proof.terms.integers import are_distinct
+from spirula._core.verify.proof.terms.lookups import Lookup
 from spirula._core.verify.proof.terms.shapes import (
     ANYWHERE,
     ARRAY,
@@ -27,7 +28,6 @@ from spirula._core.verify.proof.terms.table import (
     CHOICE,
     CLOBBERS,
     EVENT,
-    ID_BITS,
     OPERATION,
     ORDERED,
     READ,
@@ -114,15 +114,14 @@ class EarlierTrips:
 
 
 @final
-class Memory:
+class Memory(Lookup):
     def __init__(self, composites: Composites) -> None:
-        self.table = composites.table
+        super().__init__(composites.table)
         self.composites = composites
         self.start = self.table.make(self.table.plain(OPERATION, op.Function, 0), [])
         self.buffers_may_change = True
         self.loops: dict[Term, EarlierTrips] = {}
         self._written: set[Region] = set()
-        self._latest: dict[int, Term] = {}
 
     def write(self, world: Term, pointer: Term, value: Term, traits: int, details: object) -> Term:
         """A plain write also drops an earlier one that it covers, unless an event or a branch lies between."""
@@ -168,29 +167,18 @@ class Memory:
             return self.start
         if region_of(pointer) not in self._written:
             pointer = root_of(pointer)  # Its indices can't matter, so all its reads share one search.
-        pending = [world]
-        while True:
-            self.table.budget.spend(3)
-            state = pending[-1]
-            found = self._latest.get(state.id << ID_BITS | pointer.id)
-            if found is None:
-                found = self._latest_or_later(state, pointer, pending)
-            if found is not None:
-                self._latest[state.id << ID_BITS | pointer.id] = found
-                pending.pop()
-                if not pending:
-                    return found
+        return self.look_up(world, pointer)
 
-    def _latest_or_later(self, world: Term, pointer: Term, pending: list[Term]) -> Term | None:
+    def answer_or_later(self, world: Term, pointer: Term, pending: list[Term], /) -> Term | None:
         if world.kind == CHOICE:
-            yes = self._known(world.args[1], pointer, pending)
-            no = None if yes is None else self._known(world.args[2], pointer, pending)
+            yes = self.known_or_later(world.args[1], pointer, pending)
+            no = None if yes is None else self.known_or_later(world.args[2], pointer, pending)
             return None if yes is None or no is None else self.composites.choices.like(world, yes, no)
         if world.kind == WRITE:
             is_spared = are_disjoint(pointer, world.args[1], self.table.count)
-            return self._known(world.args[0], pointer, pending) if is_spared else world
+            return self.known_or_later(world.args[0], pointer, pending) if is_spared else world
         if world.kind == EVENT:
-            return world if world.head.traits & CLOBBERS else self._known(world.args[0], pointer, pending)
+            return world if world.head.traits & CLOBBERS else self.known_or_later(world.args[0], pointer, pending)
         trips = self.loops.get(world)
         if trips is None:
             return world
@@ -198,10 +186,4 @@ class Memory:
         if not trips.spare(pointer):
             return world
         trips.passed[pointer] = None
-        return self._known(trips.before, pointer, pending)
-
-    def _known(self, world: Term, pointer: Term, pending: list[Term]) -> Term | None:
-        found = self._latest.get(world.id << ID_BITS | pointer.id)
-        if found is None:
-            pending.append(world)
-        return found
+        return self.known_or_later(trips.before, pointer, pending)
