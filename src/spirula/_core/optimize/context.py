@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.analysis.alias import Regions
-from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
+from spirula._core.analysis.contents import COOPERATIVE, LOGICAL, STORAGE_ONLY, Contents
 from spirula._core.analysis.descriptors import needs_agreement
 from spirula._core.analysis.float_modes import FloatRules
 from spirula._core.grammar import Capability, FunctionControl, op
@@ -87,6 +87,8 @@ class Context:
             for inst in block.insts[: block.body_end]:
                 is_placed = is_placed or self.depends_on_place(inst)
                 own = self.effects(inst)
+                if self.contents.of(inst.type) & COOPERATIVE:
+                    found |= CONVERGENT  # All invocations must make it together.
                 if own == READS or own == WRITES:
                     is_access = inst.op == op.Load or inst.op == op.Store
                     if is_access and self.regions.is_invisible_to_callers(inst.pointer):

@@ -195,7 +195,7 @@ ROUND: Final[list[FunctionPass]] = [
         sweeps=[VALUES], keeps=CONTROL_FLOW, rounds=FIRST_ROUND, flags="ccp"),
     FunctionPass("gvn", numbering.number_values,
         "Global value numbering, with constant folding, the rewrite rules and store-to-load forwarding.",
-        sweeps=[VALUES], needs=DOMINATORS | LOOPS, keeps=CONTROL_FLOW, is_complete=False,
+        sweeps=[VALUES], needs=DOMINATORS | LOOPS | CONSTRUCTS, keeps=CONTROL_FLOW, is_complete=False,
         flags="simplify-instructions redundancy-elimination local-redundancy-elimination combine-access-chains "
         "eliminate-insert-extract reduce-load-size strength-reduction"),
     FunctionPass("dead-branches", dead_branches.remove_dead_branches,

@@ -5,6 +5,8 @@
     %end:  %r = OpPhi %y %then %x %head
 
 Both arms then always run, so they may hold only what is cheap, can't fail, and doesn't care who else runs it.
+
+`c ? d : false` stays a select. Where `c` is false, `d` may be poison, and `c && d` would then be poison too.
 """
 
 from __future__ import annotations
@@ -87,26 +89,10 @@ def _as_selects(context: Context, phis: list[Inst], branch: Inst, sources: list[
             made.append(conditions[lanes])
         values = [value_from(phi, source) for source in sources]
         phi.op, phi.args = op.Select, [conditions[lanes]] + values
-        if phi.type.op == op.TypeBool:
-            made += _make_logical(phi)
         made.append(phi)
     for inst in made:
         inst.loc = branch.loc
     return made
-
-
-def _make_logical(select: Inst) -> list[Inst]:
-    """`c ? d : false` is `c && d`, one instruction on masks of invocations and not three. Returns what it needs."""
-    condition, if_true, if_false = select.condition, select.if_true, select.if_false
-    if if_true is condition or if_false is condition:
-        select.op, select.args = op.LogicalOr if if_true is condition else op.LogicalAnd, [if_true, if_false]
-    elif if_true.is_known_scalar != if_false.is_known_scalar:
-        constant, other = (if_true, if_false) if if_true.is_known_scalar else (if_false, if_true)
-        is_negated = (constant is if_true) != (constant.value != 0)
-        first = Inst(op.LogicalNot, condition.type, [condition]) if is_negated else condition
-        select.op, select.args = op.LogicalOr if constant.value else op.LogicalAnd, [first, other]
-        return [first] if is_negated else []
-    return []
 
 
 def _arm(editor: FlowEditor, block: Block, end: Block) -> list[Block] | None:

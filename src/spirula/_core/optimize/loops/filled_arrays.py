@@ -23,11 +23,11 @@ from spirula._core.ir.nodes import Inst
 from spirula._core.ir.phis import value_from
 from spirula._core.optimize.costs import MEMORY_COST, components, cost
 from spirula._core.optimize.memory.copies import Accesses, find_accesses
-from spirula._core.optimize.memory.interference import Timeline
+from spirula._core.optimize.memory.interference import Timeline, may_write_shared_memory
 from spirula._core.optimize.work import DONE, MORE_MEMORY, MORE_VALUES, FunctionWork
 from spirula._core.rewrite.clone import copy_instructions
 from spirula._core.rewrite.values import substitute
-from spirula._core.semantics.effects import PURE, READS, SYNCHRONIZES, TEXEL_ACCESSES, WRITES
+from spirula._core.semantics.effects import PURE, READS, TEXEL_ACCESSES
 from spirula._core.semantics.unknown import may_be_volatile
 
 _MIN_COMPONENTS: Final = 64  # A driver keeps a smaller array in registers.
@@ -35,13 +35,14 @@ _MAX_LENGTH: Final = 4096
 _MAX_COST: Final = MEMORY_COST + 8  # of one element, which is about that of reading scratch memory
 _MAX_STEPS: Final = 32
 _MAX_READS: Final = 16
+_MAX_ARRAYS: Final = 16  # in a function, since each takes a walk over its loop
 
 
 def compute_elements_in_place(work: FunctionWork) -> int:
     context = work.context
     if not work.dynamic_chains or context.options.for_size or not context.is_structured:
         return DONE
-    arrays = [variable for variable in work.function.variables() if _is_large_array(variable)]
+    arrays = [variable for variable in work.function.variables() if _is_large_array(variable)][:_MAX_ARRAYS]
     if not arrays or context.regions.locals_can_escape:
         return DONE
     fillings = [
@@ -139,14 +140,14 @@ def _steps(work: FunctionWork, loop: Loop, counter: Inst, store: Inst) -> list[I
         inst = pending.pop()
         if inst in found or inst is counter or not loop.defines(inst):
             continue
-        if len(found) == _MAX_STEPS or not _can_run_later(work, loop, inst, store):
+        if len(found) == _MAX_STEPS or not _can_run_later(work, loop, inst):
             return None
         found[inst] = None
         pending += inst.args
     return in_order(found) if sum([cost(inst) for inst in found]) <= _MAX_COST else None
 
 
-def _can_run_later(work: FunctionWork, loop: Loop, inst: Inst, store: Inst) -> bool:
+def _can_run_later(work: FunctionWork, loop: Loop, inst: Inst) -> bool:
     """And with another value of the counter in each invocation."""
     context = work.context
     if inst.op == op.Phi or inst.op == op.FunctionCall or context.floats.allowed(inst) == UNTOUCHABLE:
@@ -158,8 +159,7 @@ def _can_run_later(work: FunctionWork, loop: Loop, inst: Inst, store: Inst) -> b
     region = context.regions.of(inst.pointer)
     if region is not context.regions.buffers:
         return region.kind == READ_ONLY
-    others = [each for block in loop.blocks() for each in block.insts if each is not store]
-    return not any(context.effects(each) & (WRITES | SYNCHRONIZES) for each in others)
+    return not may_write_shared_memory(context, loop)
 
 
 def _replace_reads(work: FunctionWork, block: Block, by_read: dict[Inst, _Filling]) -> None:

@@ -13,7 +13,7 @@ Each result holds registers throughout the loop, so only the few that save the m
 
 from __future__ import annotations
 
-from spirula._core.analysis.alias import INVOCATION, LOCAL, READ_ONLY, SHARED
+from spirula._core.analysis.alias import READ_ONLY, SHARED
 from spirula._core.analysis.contents import ADDRESS, COOPERATIVE, LOGICAL, STORAGE_ONLY
 from spirula._core.analysis.float_modes import UNTOUCHABLE
 from spirula._core.analysis.loops import Loop
@@ -27,11 +27,12 @@ from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.phis import rename_sources, value_from
 from spirula._core.optimize.costs import MEMORY_COST, can_speculate, components, cost
+from spirula._core.optimize.memory.interference import may_write_shared_memory
 from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
 from spirula._core.rewrite.clone import copy_instructions
 from spirula._core.rewrite.edges import give_preheaders
 from spirula._core.rewrite.values import keep_precision, substitute
-from spirula._core.semantics.effects import ENDS, PURE, READS, SYNCHRONIZES, WRITES, is_always_pure
+from spirula._core.semantics.effects import ENDS, PURE, READS, SYNCHRONIZES, is_always_pure
 
 _MAX_HELD_COMPONENTS: Final = 12
 _DRIVERS_UNROLL: Final = 32  # trips, after which nothing is left to hoist
@@ -142,14 +143,8 @@ class _Plan:
 
     def may_change_shared_memory(self) -> bool:
         if self.writes_buffers is None:
-            self.writes_buffers = any(self.may_write(inst) for block in self.loop.blocks() for inst in block.insts)
+            self.writes_buffers = may_write_shared_memory(self.context, self.loop)
         return self.writes_buffers
-
-    def may_write(self, inst: Inst) -> bool:
-        effects = self.context.effects(inst)
-        if inst.op == op.Store and effects == WRITES:
-            return self.context.regions.of(inst.pointer).kind not in (LOCAL, INVOCATION)
-        return effects & (WRITES | SYNCHRONIZES) != 0
 
     def can_repeat_test(self, block: Block) -> bool:
         """Whether the block's branch leaves the loop, on a condition that can be worked out before it."""

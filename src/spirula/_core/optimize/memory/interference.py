@@ -6,8 +6,9 @@ one that the earlier one is outside of.
 
 from __future__ import annotations
 
-from spirula._core.analysis.alias import LOCAL, READ_ONLY, UNTRACKED, Region, are_disjoint
+from spirula._core.analysis.alias import INVOCATION, LOCAL, READ_ONLY, UNTRACKED, Region, are_disjoint
 from spirula._core.analysis.descriptors import agreed_indices
+from spirula._core.analysis.loops import Loop
 from spirula._core.grammar import Dim, StorageClass, op
 from spirula._core.grammar.opset import ENDS_INVOCATION, OpSet
 from spirula._core.hints import Final, final
@@ -102,6 +103,18 @@ def may_change(context: Context, inst: Inst, pointer: Inst) -> bool:
     if inst.op != op.FunctionCall and not context.effects(inst) & SYNCHRONIZES:
         return False
     return region is not regions.buffers or (inst.op not in _STAGE_CONTROLS and _module_writes_buffers(context))
+
+
+def may_write_shared_memory(context: Context, loop: Loop) -> bool:
+    """Or let another invocation's writes be seen."""
+    return any(_may_write_shared(context, inst) for block in loop.blocks() for inst in block.insts)
+
+
+def _may_write_shared(context: Context, inst: Inst) -> bool:
+    effects = context.effects(inst)
+    if inst.op == op.Store and effects == WRITES:
+        return context.regions.of(inst.pointer).kind not in (LOCAL, INVOCATION)
+    return effects & (WRITES | SYNCHRONIZES) != 0
 
 
 def _may_overlap(target: Inst, target_region: Region, pointer: Inst, region: Region) -> bool:

@@ -46,6 +46,7 @@ class _Numbering:
         context, function, dominators = work.context, work.function, work.dominators()
         may_reshape = work.may_reshape() and "dead-branches" not in context.options.disabled
         self.may_prune = may_reshape and (context.is_structured or _is_reducible(dominators))
+        self.work: Final = work
         self.context: Final = context
         self.function: Final = function
         self.dominators: Final = dominators
@@ -166,7 +167,14 @@ class _Numbering:
         # Invocations may have left a loop on different trips, so a derivative or a descriptor is no good after it.
         if self.loops.leaves_loop(earlier.parent, self.block) and self.context.depends_on_place(earlier):
             return False
-        return self.dominators.dominates(earlier.parent, self.block)
+        return self.dominators.dominates(earlier.parent, self.block) and not self.may_have_lacked_neighbours(earlier)
+
+    def may_have_lacked_neighbours(self, earlier: Inst) -> bool:
+        """A quad may reach a block in parts, as a case that another falls into, and only meet at the merge block."""
+        if not self.context.is_structured or self.context.effects(earlier) != DERIVATIVE:
+            return False
+        header = self.work.constructs().around(earlier.parent).header
+        return header is not None and header.merge_block.index <= self.block.index
 
     def simplify(self, inst: Inst) -> Inst | None:
         context, code = self.context, inst.op
