@@ -53,6 +53,10 @@ class Cfg:
         found.reverse()
         return found
 
+    def entries(self, block: Block) -> list[Block]:
+        """The predecessors that stand before it. In structural order, that is all but a loop's latch."""
+        return [source for source in self.predecessors(block) if source.index < block.index]
+
     def has_more_predecessors(self, block: Block, than: int) -> bool:
         edge = self._last_edge_to[block.index]
         while edge != _NO_EDGE and than > 0:

@@ -42,7 +42,7 @@ class Loop:
 
     def entries(self) -> list[Block]:
         """The blocks that branch to the header from outside."""
-        return [source for source in self.cfg.predecessors(self.header) if source.index < self.header.index]
+        return self.cfg.entries(self.header)
 
     @property
     def preheader(self) -> Block | None:

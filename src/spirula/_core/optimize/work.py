@@ -47,6 +47,7 @@ class ModuleWork:
         self.origins: dict[Inst, str] = {}  # where the input had each resource that a rewrite has moved
         self.warnings: list[str] = []  # what the rewrites have to tell the user
         self.has_pins = False  # on what feeds an Invariant output
+        self.has_pinned_loops = False
         self.policy: Policy | None = None  # the inliner's, for this round
         self.variants: Variants | None = None
         self.variant_budget: int | None = None  # how many more instructions `calls/variants.py` may copy

@@ -121,8 +121,7 @@ class _Unifier:
     def insert_check(self, header: Block) -> Block:
         """A new merge block for the construct, which takes over the old one's phis."""
         end = header.merge_block
-        sources = [source for source in self.cfg.predecessors(end) if source.index < end.index]
-        check = intercept(self.module, end, sources)
+        check = intercept(self.module, end, self.cfg.entries(end))
         check.terminator.loc = header.declaration.loc
         header.set_merge_block(check)
         self.function.blocks.append(check)

@@ -82,9 +82,9 @@ class _Filling:
 
 def _find_filling(work: FunctionWork, array: Inst, accesses: Accesses) -> _Filling | None:
     reads = [read for read, _ in accesses.reads]
-    if accesses.escapes or len(accesses.stores) != 1 or not 0 < len(reads) <= _MAX_READS:
+    store = accesses.only_store()
+    if accesses.escapes or store is None or not 0 < len(reads) <= _MAX_READS:
         return None
-    store = accesses.stores[0]
     loop, pointer = work.loops().innermost(store.parent), store.pointer
     if loop is None or pointer.op not in ACCESS_CHAINS or pointer.base is not array or len(pointer.indices) != 1:
         return None

@@ -106,7 +106,7 @@ def _loops_that_free_arrays(work: FunctionWork, tests: dict[Loop, ExitTest | Non
     if not work.dynamic_chains:
         return set()
     stores = [inst for block in work.function.blocks for inst in block.insts if inst.op == op.Store]
-    written = {root_of(store.pointer) for store in stores if not store.stored.is_constant}
+    written = {root_of(store.pointer) for store in stores if store.stored.block is not None}
     counting: dict[Inst, set[Loop]] = {}  # by variable
     pinned: set[Inst] = set()
     for chain in work.dynamic_chains:

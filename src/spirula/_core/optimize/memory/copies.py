@@ -19,6 +19,7 @@ from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import Inst
+from spirula._core.optimize.memory.dead_stores import ends_a_lifetime
 from spirula._core.optimize.memory.interference import Timeline
 from spirula._core.optimize.memory.origins import (
     MAY_BE_COPY,
@@ -45,6 +46,11 @@ class Accesses:
         self.others: list[Inst] = []  # chains and descriptions
         self.escapes = False
 
+    def only_store(self) -> Inst | None:
+        """Apart from those that leave it undefined."""
+        stores = [store for store in self.stores if not ends_a_lifetime(store)]
+        return stores[0] if len(stores) == 1 else None
+
 
 def propagate_copies(work: FunctionWork) -> int:
     function = work.function
@@ -58,9 +64,11 @@ def propagate_copies(work: FunctionWork) -> int:
     for variable, copy in copies.items():
         if copy.escapes or may_be_volatile(variable):
             continue
-        if len(copy.stores) == 1 and variable.initializer is None and copy.stores[0].stored.op in KNOWN_CONSTANTS:
-            variable.args.append(copy.stores[0].stored)
-            copy.stores.pop().delete()
+        only = copy.only_store()
+        if only is not None and variable.initializer is None and only.stored.op in KNOWN_CONSTANTS:
+            variable.args.append(only.stored)
+            while copy.stores:
+                copy.stores.pop().delete()
             changed = True
         initializer = variable.initializer
         if copy.stores:

@@ -23,6 +23,8 @@ def pin_invariants(work: ModuleWork) -> None:
 
         work.has_pins = True
         invariance.pin_invariants(work.module, work.context.regions, work.open_functions())
+        merges = [block.merge for function in work.module.functions for block in function.blocks]
+        work.has_pinned_loops = any(merge and merge.has_decoration(Decoration.Invariant) for merge in merges)
 
 
 def unpin_invariants(work: ModuleWork) -> None:

@@ -41,11 +41,7 @@ def _with_bare_exits(blocks: list[Block]) -> list[Block]:
 
 def _only_arm_to_the_end(work: FunctionWork, header: Block) -> Block | None:
     end, dominators = header.merge_block, work.dominators()
-    if end in header.successors or len(_entries(work, end)) < 2:
+    if end in header.successors or len(work.cfg().entries(end)) < 2:
         return None
-    arms = [arm for arm in header.successors if dominators.dominates(arm, end) and len(_entries(work, arm)) == 1]
+    arms = [arm for arm in header.successors if dominators.dominates(arm, end) and len(work.cfg().entries(arm)) == 1]
     return arms[0] if arms and len(header.successors) == 2 else None
-
-
-def _entries(work: FunctionWork, block: Block) -> list[Block]:
-    return [source for source in work.cfg().predecessors(block) if source.index < block.index]

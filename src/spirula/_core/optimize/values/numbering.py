@@ -20,6 +20,7 @@ from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.ir.phis import edges_of, set_values
 from spirula._core.optimize.control.dead_branches import taken_target
+from spirula._core.optimize.memory.dead_stores import ends_a_lifetime
 from spirula._core.optimize.memory.forwarding import KnownMemory
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.values import aggregates, lanes
@@ -339,7 +340,7 @@ class _Numbering:
         if is_plain and (region.kind == LOCAL or region.kind == INVOCATION):
             if self.memory.value_at(pointer, region, self.block) is value:
                 return NOTHING
-            if value.op == op.Undef and region.kind == LOCAL:
+            if value.op == op.Undef and region.kind == LOCAL and not ends_a_lifetime(store):
                 return NOTHING
         self.memory.note_write(pointer)
         # A conversion with its own rounding mode may only be stored.
