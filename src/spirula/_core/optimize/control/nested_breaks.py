@@ -5,7 +5,7 @@
         y; }                                       if (!f) y;
 
 Inlining makes such a switch for early returns. RADV turns it into a loop, and keeps that if a break is under two
-conditions. Once every break is in no `if`, pruning dissolves the switch, so jump threading doesn't put them back.
+conditions. With all the breaks lifted, pruning dissolves the switch, so jump threading can't put them back.
 
 The invocations that leave only pass the tests of their flags, and the others run each block together as before.
 A driver may unroll the loop around once the switch is gone, so nothing changes if a loop feeds an Invariant output.
