@@ -20,6 +20,7 @@ from spirula._core.hints import Final
 _FINITE: Final = NO_NAN | NO_INFINITY
 _REAL: Final = REASSOCIATE | NO_SIGNED_ZERO
 
+# None makes an SNegate, which naga refuses for unsigned numbers.
 _INTEGERS: Final = """
 IAdd(x, 0) = x
 IAdd(IAdd(x, #a), #b) = IAdd(x, IAdd(#a, #b))
@@ -27,13 +28,13 @@ IAdd(ISub(x, #a), #b) = IAdd(x, ISub(#b, #a))
 IAdd(ISub(#a, x), #b) = ISub(IAdd(#a, #b), x)
 IAdd(ISub(x, y), y) = x
 IAdd(x, SNegate(y)) = ISub(x, y)
+IAdd(x, ISub(0, y)) = ISub(x, y)
 IAdd(IMul(x, #a), x) = IMul(x, IAdd(#a, 1))
 IAdd(IMul(x, #a), IMul(x, #b)) = IMul(x, IAdd(#a, #b))
 ISub(x, 0) = x
 ISub(x, x) = 0
-ISub(0, x) = SNegate(x)
 ISub(IAdd(x, y), y) = x
-ISub(x, IAdd(x, y)) = SNegate(y)
+ISub(x, IAdd(x, y)) = ISub(0, y)
 ISub(x, ISub(x, y)) = y
 ISub(IAdd(x, #a), #b) = IAdd(x, ISub(#a, #b))
 ISub(ISub(x, #a), #b) = ISub(x, IAdd(#a, #b))
@@ -42,9 +43,10 @@ ISub(#a, IAdd(x, #b)) = ISub(ISub(#a, #b), x)
 ISub(#a, ISub(x, #b)) = ISub(IAdd(#a, #b), x)
 ISub(#a, ISub(#b, x)) = IAdd(x, ISub(#a, #b))
 ISub(x, SNegate(y)) = IAdd(x, y)
+ISub(x, ISub(0, y)) = IAdd(x, y)
 IMul(x, 0) = 0
 IMul(x, 1) = x
-IMul(x, -1) = SNegate(x)
+IMul(x, -1) = ISub(0, x)
 IMul(IMul(x, #a), #b) = IMul(x, IMul(#a, #b))
 IMul(SNegate(x), #a) = IMul(x, SNegate(#a))
 SNegate(SNegate(x)) = x
