@@ -107,6 +107,8 @@ class Interface:
                 size = [constants.integer(operand) for operand in operands]
             for inst in self.program.module.globals:
                 if inst.is_constant and inst.decoration_value(Decoration.BuiltIn) == BuiltIn.WorkgroupSize:
+                    if inst.type.lanes != len(size) or inst.type.scalar.op != op.TypeInt:
+                        raise Fault(UNDEFINED_BEHAVIOUR, "WorkgroupSize isn't a vector of three integers")
                     size = self.program.constant(inst)
         if min(size) < 1:
             raise Fault(UNDEFINED_BEHAVIOUR, f"the workgroup size is {size}")

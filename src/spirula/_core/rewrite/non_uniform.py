@@ -221,7 +221,8 @@ class _MarkedValues:
             self._add(marks, inst, self._result(inst))
             if (code in ACCESS_CHAINS or code == op.CopyObject) and inst.base in self._held:
                 whole, part = inst.base.type.pointee, inst.type.pointee
-                self._add(self._held, inst, self._leaves.of_part(self._held[inst.base], whole, inst.indices, part))
+                path = [] if code == op.CopyObject else inst.indices
+                self._add(self._held, inst, self._leaves.of_part(self._held[inst.base], whole, path, part))
 
     def _result(self, inst: Inst) -> int:
         code, leaves = inst.op, self._leaves

@@ -26,8 +26,10 @@ from spirula._core.semantics.contents import is_block
 from spirula._core.semantics.traits import DEREFERENCES
 
 _CHOOSY: Final[OpSet] = CHAINS.plus(
-    *DEREFERENCES.opcodes, op.CopyMemorySized, op.SetMeshOutputsEXT, op.TraceRayKHR, op.RayQueryInitializeKHR
+    *DEREFERENCES.opcodes,
+    *[op.CopyMemorySized, op.SetMeshOutputsEXT, op.TraceRayKHR, op.RayQueryInitializeKHR, op.ImageGatherQCOM],
 )
+_GATHER_MODE: Final = 3  # its operand, and its largest value
 _MESH_LIMITS: Final = (ExecutionMode.OutputVertices, ExecutionMode.OutputPrimitivesEXT)
 
 
@@ -83,6 +85,8 @@ def _has_invalid_values(inst: Inst, position: int) -> bool:
         return inst.args[position].type.is_signed or _steps_over_blocks(inst, position)
     if inst.op in DEREFERENCES:
         return False
+    if inst.op == op.ImageGatherQCOM:
+        return position == _GATHER_MODE
     return inst.op == op.SetMeshOutputsEXT or position == (1 if inst.op == op.TraceRayKHR else 2)
 
 
@@ -95,6 +99,9 @@ def _is_invalid(module: Module, inst: Inst, position: int) -> bool:
         return is_negative or (constant.value != 0 and _steps_over_blocks(inst, position))
     if inst.op == op.CopyMemorySized:
         return is_negative or constant.value == 0 or _is_narrow_size(module, constant)
+    if inst.op == op.ImageGatherQCOM:
+        needed = Capability.ImageGatherExtendedModesQCOM if constant.value else Capability.ImageGatherLinearQCOM
+        return constant.value > _GATHER_MODE or needed not in module.enabled_capabilities()
     if inst.op == op.SetMeshOutputsEXT:
         limits = [mode for mode in module.execution_modes if mode.mode_kind == _MESH_LIMITS[position]]
         return any(constant.value > mode.mode_operands[0].value for mode in limits)
