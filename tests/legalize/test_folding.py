@@ -146,3 +146,38 @@ def test_a_component_of_an_interpolant_is_chosen_at_run_time():
     text = checked(sketches.assemble(sketch, ENV, "Fragment"))
     [whole] = re.findall(r"(%\w+) = OpExtInst %v4float %\w+ InterpolateAtCentroid %colour", text)
     assert f"OpVectorExtractDynamic %float {whole} " in text
+
+
+CHOICES = """
+struct In { float4 a : A; float4 b : B; float2 c : C; nointerpolation uint k : K; };
+float2 pick(bool is_first, float2 x, float2 y) { if (is_first) return x; return y; }
+float2 either(bool is_first, float2 x, float2 y) { return EvaluateAttributeAtCentroid(is_first ? x : y); }
+float4 main(In i) : SV_Target { bool odd = (i.k & 1) != 0, high = (i.k & 2) != 0; BODY }
+"""
+
+
+@pytest.mark.parametrize(
+    "body",
+    [
+        "return EvaluateAttributeAtCentroid(odd ? i.a : i.b);",
+        "return EvaluateAttributeAtCentroid(bool4(odd, high, true, !odd) ? i.a : i.b);",
+        "float2 v = i.c; if (odd) v = i.a.wz; else if (high) v.y = i.b.x; return EvaluateAttributeAtSample(v, 1).xyxy;",
+        "float x; if (odd) x = i.a.y; else x = i.c.x; return EvaluateAttributeAtSample(x, i.k);",
+        "return EvaluateAttributeAtCentroid(pick(odd, i.c, i.a.xy)).xyxy + pick(high, i.b.zw, i.c).xyxy;",
+        "return float4(either(odd, i.c, i.a.xy), either(high, i.b.xy, i.c));",
+        "float4 p = i.a, q = i.b, sum = 0; for (uint n = 0; n < (i.k & 7); n++) {"
+        " sum = sum * 2 + EvaluateAttributeAtCentroid(p); float4 old = p; p = q; q = old.yzwx; } return sum;",
+    ],
+)
+def test_a_choice_of_inputs_is_interpolated(body):
+    raw = from_hlsl(CHOICES.replace("BODY", body), "frag")
+    output = spirula.legalize(raw, target_env=ENV)
+    assert oracles.validate(output, ENV) is None
+    verdict = spirula.verify(raw, output, target_env=ENV)
+    assert verdict, str(verdict)
+
+
+def test_a_choice_between_an_input_and_a_computed_value_is_refused():
+    raw = from_hlsl(CHOICES.replace("BODY", "return EvaluateAttributeAtCentroid(odd ? i.a : i.b * 2);"), "frag")
+    with pytest.raises(spirula.InputError, match="nterpola"):
+        spirula.legalize(raw, target_env=ENV)

@@ -136,6 +136,13 @@ def test_clearing_a_struct_leaves_it_its_query(name):
     assert_alike(module("b = a; start a; ask a"), cleared)
 
 
+@pytest.mark.parametrize("name", ["a", "static", "last"])
+def test_clearing_a_struct_that_was_copied_gives_it_a_new_query(name):
+    program = f"start {name}; b = {name}; {name} = null; start {name}; ask b; ask {name}"
+    before = module(program, f"{HLSL}\n%null = OpConstantNull %Walker")
+    assert_alike(before, legal(before))
+
+
 def test_a_query_that_a_loop_makes_twice_is_refused():
     with pytest.raises(spirula.InputError, match="outlives its function"):
         legal(module("a = make; do; b = a; a = make; twice; ask b", HLSL))

@@ -3,19 +3,20 @@
     float2 copy = uv;  InterpolateAtCentroid(copy.yx)    ->    InterpolateAtCentroid(&uv).yx
 
 In HLSL an entry point's inputs are parameters, so the interpolant arrives as a value. Once the optimizer has taken it
-out of its variables, each of its components is followed back to the input that it was loaded from. If one was
-computed, or may come from two inputs, it has no meaning, and is left for the validator to refuse.
+out of its variables, each of its components is followed back to the input that it was loaded from. If it may come
+from several, each is interpolated, which has no effects, and the choice is made among the results. If one was computed,
+it has no meaning, and is left for the validator to refuse.
 """
 
 from __future__ import annotations
 
-from spirula._core.grammar import Capability, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.grammar import Capability, op
 from spirula._core.ir.builder import Builder, type_at
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
-from spirula._core.legalize.operands.copies import Copies, Part, scalars_of
+from spirula._core.legalize.operands.copies import Copies, scalars_of
+from spirula._core.legalize.operands.inputs import Inputs, Place, key_of
 from spirula._core.legalize.options import Change, Options
 from spirula._core.semantics.storage import LOCAL_CLASSES
 from spirula._core.semantics.traits import INTERPOLATIONS
@@ -42,19 +43,23 @@ def interpolate_inputs(module: Module, options: Options, changes: list[Change]) 
     if not interpolations:
         return
     copies = Copies(module, options)
-    known: dict[Inst, list[list[Inst]]] = {}
+    known: dict[Inst, list[Inputs]] = {}
     for inst in interpolations:
-        lanes = [_input_of(module, copies, part) for part in scalars_of(inst.args[0])]
-        if all(lanes):
+        lanes = [Inputs(module, copies, part) for part in scalars_of(inst.args[0])]
+        if all(lane.places for lane in lanes):
             known[inst] = lanes
-    blocks = dict.fromkeys([inst.parent for inst in known])
+    twins: dict[Inst, list[Inst]] = {}
+    tags = {inst: [lane.tag(twins) for lane in lanes] for inst, lanes in known.items()}
+    blocks = dict.fromkeys([inst.parent for inst in [*known, *twins]])
     for block in blocks:
         for inst in block.take():
             if inst in known:
-                message = f"interpolated {quoted(known[inst][0][0])} itself"
+                names = dict.fromkeys([quoted(place[0]) for lane in known[inst] for place in lane.places])
+                message = f"interpolated {' and '.join(names)} {'itself' if len(names) == 1 else 'themselves'}"
                 changes.append(Change("interpolant", message, "a copy of an input can't be interpolated", inst))
-                inst.replace_with(_interpolated(Builder(module, block, inst.loc), inst, known[inst]))
+                inst.replace_with(_chosen(Builder(module, block, inst.loc), inst, known[inst], tags[inst]))
             block.append(inst)
+            block.extend(twins.get(inst, []))
     for function in dict.fromkeys([block.function for block in blocks]):
         function.sweep()
 
@@ -83,53 +88,30 @@ def _points_to_copy(inst: Inst) -> bool:
     return given.pointee is inst.type and given.storage_class in LOCAL_CLASSES
 
 
-def _input_of(module: Module, copies: Copies, start: Part) -> list[Inst]:
-    """The Input variable that a scalar was loaded from, and the indices that lead to it. Empty if there is none."""
-    found: list[Inst] = []
-    is_merged = False
-    seen = {start}
-    pending = [start]
-    while pending:
-        value, path = pending.pop()
-        sources = copies.sources(value, path)
-        is_merged = is_merged or value.op in (op.Phi, op.FunctionParameter, op.FunctionCall)
-        if not sources:
-            place = _place_of(value.pointer) if value.op == op.Load else []
-            loaded = place + [module.constants.uint(step) for step in path]
-            if not place or (found and _key(found) != _key(loaded)):
-                return []
-            found = loaded
-        pending += [source for source in sources if source not in seen]
-        seen.update(sources)
-    # Past a phi or a call, a computed index is out of reach, or has a newer value.
-    return [] if is_merged and not all(index.is_constant for index in found[1:]) else found
+def _chosen(out: Builder, old: Inst, lanes: list[Inputs], tags: list[Inst]) -> Inst:
+    types, constants = out.module.types, out.module.constants
+    result = _interpolated(out, old, [lane.places[0] for lane in lanes])
+    for number in range(1, max([len(lane.places) for lane in lanes])):
+        other = _interpolated(out, old, [lane.places[min(number, len(lane.places) - 1)] for lane in lanes])
+        tests = [out.emit(op.IEqual, types.boolean(), [tag, constants.uint(number)]) for tag in tags]
+        test = tests[0] if old.type.is_scalar else out.construct(types.vector(types.boolean(), len(tests)), tests)
+        result = out.select(test, other, result)
+    return result
 
 
-def _place_of(pointer: Inst) -> list[Inst]:
-    indices: list[Inst] = []
-    while pointer.op in ACCESS_CHAINS:
-        indices = pointer.indices + indices
-        pointer = pointer.base
-    return [pointer, *indices] if pointer.op == op.Variable and pointer.storage_class == StorageClass.Input else []
-
-
-def _key(place: list[Inst]) -> tuple[Inst | int, ...]:
-    return tuple([step.value if step.is_known_scalar else step for step in place])
-
-
-def _interpolated(out: Builder, old: Inst, lanes: list[list[Inst]]) -> Inst:
+def _interpolated(out: Builder, old: Inst, lanes: list[Place]) -> Inst:
     """Each vector is interpolated whole, and once."""
     wholes: dict[tuple[Inst | int, ...], Inst] = {}
     picks: list[tuple[Inst, list[int]]] = []
     for place in lanes:
         is_lane = len(place) > 1 and place[-1].is_known_scalar and _type_of(place[:-1]).op == op.TypeVector
         whole = place[:-1] if is_lane else place
-        if _key(whole) not in wholes:
-            new = wholes[_key(whole)] = old.copy()
+        if key_of(whole) not in wholes:
+            new = wholes[key_of(whole)] = old.copy()
             new.args = [out.access_chain(whole[0], whole[1:]), *old.args[1:]]
             new.type, new.loc = _type_of(whole), old.loc
             out.block.append(new)
-        picks.append((wholes[_key(whole)], [place[-1].value] if is_lane else []))
+        picks.append((wholes[key_of(whole)], [place[-1].value] if is_lane else []))
     first = picks[0][0]
     if first.type is old.type and picks == [(first, [lane]) for lane in range(len(picks))]:
         return first
@@ -137,5 +119,5 @@ def _interpolated(out: Builder, old: Inst, lanes: list[list[Inst]]) -> Inst:
     return parts[0] if old.type.is_scalar else out.construct(old.type, parts)
 
 
-def _type_of(place: list[Inst]) -> Inst:
+def _type_of(place: Place) -> Inst:
     return type_at(place[0].data_type, place[1:])

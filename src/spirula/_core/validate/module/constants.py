@@ -5,6 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import Capability, Decoration, op
 from spirula._core.grammar.opset import SPEC_CONSTANTS, VARIABLES, OpSet
 from spirula._core.hints import Final
+from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import Inst
@@ -82,7 +83,10 @@ def _check_null(context: Context, inst: Inst) -> None:
     if found & contents.NO_NULL:
         is_pointer = found & contents.PHYSICAL_POINTER != 0
         help = "a physical pointer has no null constant; convert 0 with OpConvertUToPtr" if is_pointer else ""
-        context.report(_TYPE, inst, f"OpConstantNull can't make a {quoted(inst.type)}", RESULT_TYPE, help=help)
+        may_hold_query = found & contents.OPAQUE != 0 and context.has(Capability.RayQueryKHR)
+        is_cleared = may_hold_query and inst.type.op == op.TypeStruct and is_from_hlsl(context.module)  # by `(S)0`
+        message = f"OpConstantNull can't make a {quoted(inst.type)}"
+        context.report(_TYPE, inst, message, RESULT_TYPE, help=help, fixable=is_cleared)
 
 
 def _check_undef(context: Context, inst: Inst) -> None:
