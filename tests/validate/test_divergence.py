@@ -3,7 +3,7 @@
 import pytest
 
 import spirula
-from support import oracles
+from support import oracles, sketches
 
 PRELUDE = """#version 460
 #extension GL_EXT_nonuniform_qualifier : require
@@ -57,3 +57,11 @@ def test_warning(stage, body, rule):
     for module in (binary, oracles.optimize(binary, "vulkan1.2", "--ssa-rewrite")):
         warnings = spirula.validate(module, target_env="vulkan1.2").warnings
         assert [each.rule for each in warnings if each.rule.startswith("divergent")] == [rule] * bool(rule)
+
+
+def test_a_capability_that_front_ends_leave_out_is_asked_for_only_when_strict():
+    source = "layout(binding = 1) buffer Page { uint count; } pages[4]; void main() { io[0] = pages[io[1]].count; }"
+    binary = sketches.glsl(source)
+    assert not spirula.validate(binary, target_env="vulkan1.2").warnings
+    [error] = spirula.validate(binary, target_env="vulkan1.2", strict=True).errors
+    assert error.rule == "dynamic-descriptor-index"

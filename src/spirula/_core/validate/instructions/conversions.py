@@ -30,6 +30,7 @@ from spirula._core.validate.instructions.shapes import (
     width_of,
 )
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND, declare
+from spirula._core.validate.module.overlooked import OVERLOOKED_TYPE
 
 FAMILY: Final[Family] = Family("Conversions")
 _TYPE: Final = FAMILY.rule(
@@ -157,7 +158,9 @@ def _check_bitcast(context: Context, cast: Inst) -> None:
     for operand in (RESULT_TYPE, 0):
         of_type = type_at(cast, operand)
         if not of_type.is_pointer and (of_type.op == op.TypeMatrix or not is_number(component_of(of_type))):
-            wrong_type(context, _BITCAST, cast, operand, "a pointer, or a numeric scalar or vector")
+            is_skipped = of_type.op == op.TypeVectorIdEXT and of_type.element.op == op.TypeBool and result is source
+            rule = OVERLOOKED_TYPE if is_skipped else _BITCAST
+            wrong_type(context, rule, cast, operand, "a pointer, or a numeric scalar or vector")
             return
     if is_cooperative_matrix(result) or is_cooperative_matrix(source):
         if not same_lanes(result, source):

@@ -3,10 +3,8 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, debug, op
-from spirula._core.grammar import opencl as cl
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import CONSTANTS, GRAPH_SECTION, TYPES, VARIABLES, OpSet
-from spirula._core.grammar.specs import extended_set_of, is_extended
 from spirula._core.hints import Final, final, i32, i64
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_non_semantic, is_older_debug
@@ -19,8 +17,15 @@ from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.flow import Flow
 from spirula._core.validate.engine.wording import kind_of
-from spirula._core.validate.instructions.signatures import is_only_advised
 from spirula._core.validate.module.availability import FREE, OPCODE_STATES, Availabilities
+from spirula._core.validate.module.unusual_operands import (
+    TAKES_NON_VALUES,
+    is_label_operand,
+    is_unchecked_operand,
+    may_be_non_value,
+    may_refer_forward,
+    names_debug_function,
+)
 
 FAMILY: Final[Family] = Family("Ids and placement")
 _NOT_A_TYPE: Final = FAMILY.rule("not-a-type", "A result type is a type.")
@@ -78,31 +83,6 @@ _NEVER_LOCAL: Final = _DECLARATIONS.plus(op.AsmTargetINTEL, op.AsmINTEL, op.Grap
 _LOCAL_DEBUG_INFO: Final = OpSet(
     debug.DebugDeclare, debug.DebugValue, debug.DebugScope, debug.DebugNoScope, debug.DebugLine, debug.DebugNoLine,
     debug.DebugFunctionDefinition,
-)  # fmt: skip
-# Their own checks, or `check_labels`, say what each operand must be.
-_TAKES_NON_VALUES: Final = TYPES.plus(
-    op.TypeForwardPointer, op.Function, op.Line, op.Source, op.Phi, op.Branch, op.BranchConditional, op.Switch,
-    op.SelectionMerge, op.LoopMerge, op.UntypedVariableKHR, op.UntypedAccessChainKHR, op.UntypedInBoundsAccessChainKHR,
-    op.UntypedPtrAccessChainKHR, op.UntypedInBoundsPtrAccessChainKHR, op.UntypedArrayLengthKHR,
-    op.UntypedImageTexelPointerEXT, op.UntypedVariableLengthArrayINTEL, op.CooperativeMatrixLengthKHR,
-    op.CooperativeMatrixLengthNV, op.ConstantSizeOfEXT, op.AbortKHR, op.IsNodePayloadValidAMDX,
-    op.AsmINTEL, op.ExecutionModeId, op.AliasDomainDeclINTEL, op.AliasScopeDeclINTEL,
-)  # fmt: skip
-_TAKES_FUNCTION: Final = OpSet(
-    op.FunctionCall, op.EnqueueKernel, op.GetKernelNDrangeSubGroupCount, op.GetKernelNDrangeMaxSubGroupSize,
-    op.GetKernelWorkGroupSize, op.GetKernelPreferredWorkGroupSizeMultiple, op.GetKernelLocalSizeForSubgroupCount,
-    op.GetKernelMaxNumSubgroups, op.CooperativeMatrixPerElementOpEXT, op.CooperativeMatrixReduceEXT,
-    op.CooperativeMatrixLoadTensorNV, op.ConstantFunctionPointerINTEL, op.TaskSequenceCreateALTERA,
-)  # fmt: skip
-_NAMES_ENTRY_POINT: Final = OpSet(
-    op.EntryPoint, op.ConditionalEntryPointINTEL, op.ExecutionMode, op.ExecutionModeId, op.GraphEntryPointARM
-)
-_CONDITIONAL: Final = OpSet(op.ConditionalCapabilityINTEL, op.ConditionalExtensionINTEL)
-_FIRST_FROM_EXTENSIONS: Final = 4096  # of the opcodes
-_DESCRIBED_FUNCTION: Final = 9  # an operand of DebugFunction in the older sets
-_UNTYPED_VALUES: Final = OpSet(
-    op.ConstantStringAMDX, op.SpecConstantStringAMDX, op.AliasDomainDeclINTEL, op.AliasScopeDeclINTEL,
-    op.AliasScopeListDeclINTEL,
 )  # fmt: skip
 
 
@@ -175,7 +155,7 @@ class _Sweep:
         for parameter in function.parameters:
             self.check(parameter)
         blocks = function.blocks
-        is_straight = len(blocks) == 1 and blocks[0].terminator.op not in _TAKES_NON_VALUES and blocks[0].merge is None
+        is_straight = len(blocks) == 1 and blocks[0].terminator.op not in TAKES_NON_VALUES and blocks[0].merge is None
         if blocks and not is_straight and function not in context.broken_functions and check_labels(context, function):
             self.flow = Flow(function)
         for block in blocks:
@@ -299,7 +279,7 @@ class _Sweep:
     def check_unusual_operand(self, inst: Inst, index: int) -> None:
         """An operand that is no value, or that is defined later."""
         context, arg = self.context, inst.args[index]
-        if arg.op == op.Label and _is_label_operand(inst, index):
+        if arg.op == op.Label and is_label_operand(inst, index):
             return
         if arg.position < inst.position and arg.block is None and arg.op != UNDEFINED and inst.is_type:
             return
@@ -307,31 +287,16 @@ class _Sweep:
             context.sampled_uses.append((inst, arg))
         if arg.op == UNDEFINED:
             context.spoil(inst)
-        elif arg.position >= inst.position and not self.may_refer_forward(inst, index):
-            rule = _UNCHECKED_VALUE if _names_debug_function(inst, index) else _FORWARD
+        elif arg.position >= inst.position and not may_refer_forward(inst, index, self.announced):
+            rule = _UNCHECKED_VALUE if names_debug_function(inst, index) else _FORWARD
             context.report(rule, inst, f"{quoted(arg)} is used before it is defined", index)
             context.spoil(inst)
-        elif not _may_be_non_value(inst, index) and (arg.type is NOTHING or arg.op == op.Function):
-            rule = _UNCHECKED_VALUE if _is_unchecked_operand(inst, index) else _NOT_A_VALUE
+        elif not may_be_non_value(inst, index) and (arg.type is NOTHING or arg.op == op.Function):
+            rule = _UNCHECKED_VALUE if is_unchecked_operand(inst, index) else _NOT_A_VALUE
             context.report(rule, inst, f"{quoted(arg)} is {kind_of(arg)}, not a value", index)
             context.spoil(inst)
         elif arg.block is not None and arg.op != op.Function and inst.block is not None:
             self.check_reach(inst, index)
-
-    def may_refer_forward(self, inst: Inst, index: int) -> bool:
-        code, arg = inst.op, inst.args[index]
-        if code in _NAMES_ENTRY_POINT or code in _CONDITIONAL or code == op.Phi or code == op.TypeForwardPointer:
-            return True
-        if inst.is_type:
-            return arg in self.announced
-        if is_older_debug(inst):
-            kind = debug_kind(inst)
-            return kind == debug.DebugTypeComposite or (
-                kind == debug.DebugFunction and index == _DESCRIBED_FUNCTION and arg.op == op.Function
-            )
-        if code in _TAKES_FUNCTION:
-            return arg.op == op.Function
-        return code == op.ExtInstWithForwardRefsKHR or (inst.value == 1 and is_non_semantic(inst))
 
     def check_reach(self, inst: Inst, index: int) -> None:
         """An operand that another block defines."""
@@ -369,43 +334,3 @@ def _follows_shader_debug_marker(inst: Inst) -> bool:
     if loc is None or loc.anchor != inst.position:
         return False
     return any(is_debug(marker) and not is_older_debug(marker) for marker in loc.markers)
-
-
-def _is_label_operand(inst: Inst, index: int) -> bool:
-    code = inst.op
-    if code == op.Phi:
-        return index % 2 == 1
-    if code == op.BranchConditional or code == op.Switch:
-        return index > 0
-    return code == op.Branch or code == op.SelectionMerge or code == op.LoopMerge
-
-
-def _names_debug_function(inst: Inst, index: int) -> bool:
-    """In the oldest debug set, spirv-val takes anything for the function that a DebugFunction describes."""
-    is_function = index == _DESCRIBED_FUNCTION and debug_kind(inst) == debug.DebugFunction
-    return is_function and extended_set_of(inst.op).name == "DebugInfo"
-
-
-def _is_unchecked_operand(inst: Inst, index: int) -> bool:
-    code, arg = inst.op, inst.args[index]
-    if code == op.FunctionCall and arg.op == op.Function and inst.args[0].op == op.Function:
-        signature = inst.args[0].args[1]  # spirv-val takes a function for a value of its return type
-        return index < len(signature.args) and signature.args[index] is arg.type
-    if arg.is_type or arg.op == op.Function:
-        return code == op.SizeOf and arg.is_type and arg.op != op.TypeFunction
-    if _FIRST_FROM_EXTENSIONS <= code < tables.FIRST_EXTENDED_OP and not inst.is_constant:
-        return arg.op != op.Label and is_only_advised(code)
-    if code == cl.printf:
-        return index > 0
-    return is_extended(code) and extended_set_of(code).name.startswith("SPV_AMD")
-
-
-def _may_be_non_value(inst: Inst, index: int) -> bool:
-    code, arg = inst.op, inst.args[index]
-    if code == op.Phi or code == op.BranchConditional or code == op.Switch:
-        return _is_label_operand(inst, index)
-    if code in _NAMES_ENTRY_POINT or code == op.ExtInst or is_non_semantic(inst) or arg.op in _UNTYPED_VALUES:
-        return arg.op != op.TypeFunction or not is_older_debug(inst)
-    if arg.op == op.Function:
-        return code in _TAKES_FUNCTION and (code != op.FunctionCall or index == 0)
-    return code in _TAKES_NON_VALUES or (code == op.SpecConstantOp and inst.args[0].value in _TAKES_NON_VALUES)

@@ -74,6 +74,7 @@ _WRITE_VERTICES: Final = VERTEX + _READ_VERTICES + MESH
 _BEFORE_RASTER: Final = VERTEX + _EVALUATION + GEOMETRY + MESH
 _TILED: Final = [Model.Fragment, Model.GLCompute]
 
+NO_DESCRIPTION: Final = Description(0, _INT, _NONE)  # stands in for a built-in that neither table has
 DESCRIPTIONS: Final = {
     BuiltIn.Position: Description(4318, _FLOAT4, _READ_VERTICES, _WRITE_VERTICES, 4321),
     BuiltIn.PointSize: Description(4314, _FLOAT, _READ_VERTICES, _WRITE_VERTICES, 4317),

@@ -6,7 +6,7 @@ instructions searched, since a pointer type that nothing uses may point to anyth
 
 from __future__ import annotations
 
-from spirula._core.analysis.layout import BASE, EXTENDED, SCALAR, Layout
+from spirula._core.analysis.layout import BASE, EXTENDED, SCALAR, UNKNOWN, Layout
 from spirula._core.grammar import Capability, Decoration, StorageClass, op
 from spirula._core.grammar.opset import UNTYPED_CHAINS, VARIABLES
 from spirula._core.grammar.specs import spell
@@ -72,15 +72,22 @@ class _Checker:
             self.faults[rules, data_type] = fault
         return self.faults[rules, data_type]
 
+    def fault_in(self, storage_class: int, data_type: Inst) -> Fault | None:
+        """Behind an address, an array of blocks is no array of descriptors, so it needs a stride like any other."""
+        is_physical = storage_class == StorageClass.PhysicalStorageBuffer
+        if is_physical and data_type.is_array and self.layout.array_stride(data_type) == UNKNOWN:
+            return Fault(MISSING, data_type, "has no ArrayStride")
+        return self.fault_under(self.rules_for(storage_class, data_type), data_type)
+
     def check_memory(self, inst: Inst, storage_class: int, data_type: Inst) -> None:
         context = self.context
         is_untyped = inst.type.op == op.TypeUntypedPointerKHR
         is_shared_block = storage_class == StorageClass.Workgroup and (is_untyped or contents.is_block(data_type))
         is_heap = storage_class == StorageClass.UniformConstant and is_untyped
         if storage_class in LAID_OUT_CLASSES or is_shared_block or is_heap:
-            rules = self.rules_for(storage_class, data_type)
-            fault = None if context.target.skip_block_layout else self.fault_under(rules, data_type)
+            fault = None if context.target.skip_block_layout else self.fault_in(storage_class, data_type)
             if fault is not None:
+                rules = self.rules_for(storage_class, data_type)
                 self.explain(self.report(fault), inst, storage_class, rules, data_type)
         elif _forbids_layout(context, storage_class, data_type):
             owner, annotation = _find_layout(context, data_type)
@@ -127,7 +134,7 @@ class _Checker:
         if not self.context.is_sound(pointer):
             return False
         if pointer.storage_class == StorageClass.PhysicalStorageBuffer:
-            return self.fault_under(self.rules_for(pointer.storage_class, pointer.pointee), pointer.pointee) is not None
+            return self.fault_in(pointer.storage_class, pointer.pointee) is not None
         return pointer.storage_class == StorageClass.Function and _forbids_layout(
             self.context, StorageClass.Function, pointer.pointee
         )

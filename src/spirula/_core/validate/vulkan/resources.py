@@ -72,7 +72,8 @@ _UNTYPED_WORKGROUP: Final = FAMILY.rule(
 _DYNAMIC_INDEX: Final = FAMILY.rule(
     "dynamic-descriptor-index",
     "An array of descriptors is indexed by a variable only with the capability for its kind. Each function's first "
-    "access is checked.",
+    "access is checked. Front ends leave Vulkan 1.0's four out, so without `--strict` those are asked only of a module "
+    "that declares one.",
     "UniformBufferArrayDynamicIndexing-10127 SampledImageArrayDynamicIndexing-10128 "
     "StorageBufferArrayDynamicIndexing-10129 StorageImageArrayDynamicIndexing-10130 "
     "InputAttachmentArrayDynamicIndexing-10131 UniformTexelBufferArrayDynamicIndexing-10132 "
@@ -211,11 +212,20 @@ def _check_indexing(context: Context, variable: Inst) -> None:
         if chain is not None and chain.op in ACCESS_CHAINS and len(chain.args) > 1 and not chain.args[1].is_constant:
             kind = _descriptor_kind(variable)
             needed = kind + "ArrayDynamicIndexing"
-            if kind and not any(context.has(getattr(Capability, kind + each)) for each in _INDEXING):
+            is_declared = not kind or any(context.has(getattr(Capability, kind + each)) for each in _INDEXING)
+            if not is_declared and _is_asked_for(context, kind):
                 message = f"{quoted(variable)} is indexed by a variable, which needs the capability {needed}"
                 vuid = f"{needed}-{10127 + _DESCRIPTOR_KINDS.index(kind)}"
                 context.report(_DYNAMIC_INDEX, chain, message, 1, vuid=vuid, help=f"add `OpCapability {needed}`")
             return
+
+
+def _is_asked_for(context: Context, kind: str) -> bool:
+    """glslang and DXC never declare the oldest capabilities, so an author could do nothing about the warning."""
+    oldest = _DESCRIPTOR_KINDS[:4]
+    if context.target.strict or kind not in oldest:
+        return True
+    return any(context.has(getattr(Capability, each + "ArrayDynamicIndexing")) for each in oldest)
 
 
 def _check_tile_attachment(context: Context, variable: Inst) -> None:
