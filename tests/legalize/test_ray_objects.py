@@ -136,10 +136,11 @@ def test_clearing_a_struct_leaves_it_its_query(name):
     assert_alike(module("b = a; start a; ask a"), cleared)
 
 
-@pytest.mark.parametrize("name", ["a", "static", "last"])
-def test_clearing_a_struct_that_was_copied_gives_it_a_new_query(name):
-    program = f"start {name}; b = {name}; {name} = null; start {name}; ask b; ask {name}"
-    before = module(program, f"{HLSL}\n%null = OpConstantNull %Walker")
+@pytest.mark.parametrize("name", ["a", "static", "last", "some"])
+@pytest.mark.parametrize("copying", ["start {0}; b = {0}", "start b; {0} = b"])
+def test_clearing_a_struct_that_was_copied_gives_it_a_new_query(name, copying):
+    program = copying + "; {0} = null; start {0}; ask b; ask {0}"
+    before = module(program.format(name), f"{HLSL}\n%null = OpConstantNull %Walker")
     assert_alike(before, legal(before))
 
 

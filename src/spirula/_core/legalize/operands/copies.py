@@ -10,6 +10,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar import op
+from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, TypeAlias, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
@@ -26,6 +27,15 @@ Part: TypeAlias = tuple[Inst, tuple[int, ...]]
 def scalars_of(value: Inst) -> list[Part]:
     """Of a scalar or a vector."""
     return [(value, ())] if value.type.is_scalar else [(value, (lane,)) for lane in range(value.type.lanes)]
+
+
+def path_of(pointer: Inst) -> list[Inst]:
+    """The pointer that its access chains start from, and then all their indices."""
+    indices: list[Inst] = []
+    while pointer.op in ACCESS_CHAINS:
+        indices = pointer.indices + indices
+        pointer = pointer.base
+    return [pointer, *indices]
 
 
 @final

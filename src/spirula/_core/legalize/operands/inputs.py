@@ -8,11 +8,10 @@ Each phi and select on the way gets a twin right behind it that chooses a tag, s
 from __future__ import annotations
 
 from spirula._core.grammar import StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, TypeAlias, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst, literal
-from spirula._core.legalize.operands.copies import Copies, Part
+from spirula._core.legalize.operands.copies import Copies, Part, path_of
 
 Place: TypeAlias = list[Inst]
 """An Input variable, and the indices that lead to a scalar in it."""
@@ -38,7 +37,8 @@ class Inputs:
         positions: dict[tuple[Inst | int, ...], int] = {}
         pending = [self._origin(self._start)]
         while pending:
-            value, path = part = pending.pop()
+            part = pending.pop()
+            value, path = part
             if part in self._ways or part in self._numbers:
                 continue
             if value.op == op.Phi or value.op == op.Select:
@@ -106,12 +106,9 @@ def _input_of(module: Module, copies: Copies, start: Part) -> list[Inst]:
     return [] if is_merged and not _is_fixed(found) else found
 
 
-def _place_of(pointer: Inst) -> list[Inst]:
-    indices: list[Inst] = []
-    while pointer.op in ACCESS_CHAINS:
-        indices = pointer.indices + indices
-        pointer = pointer.base
-    return [pointer, *indices] if pointer.op == op.Variable and pointer.storage_class == StorageClass.Input else []
+def _place_of(pointer: Inst) -> Place:
+    path = path_of(pointer)
+    return path if path[0].op == op.Variable and path[0].storage_class == StorageClass.Input else []
 
 
 def key_of(place: list[Inst]) -> tuple[Inst | int, ...]:

@@ -11,11 +11,9 @@ changed if `ray_copies.py` finds that none of their copies can tell.
 
 from __future__ import annotations
 
-from spirula._core.analysis.alias import root_of
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
 from spirula._core.grammar import StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
@@ -25,10 +23,10 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.legalize.needs import RAY_OBJECTS, misuses_ray_objects, types_with_ray_objects
 from spirula._core.legalize.operands.constants import separate_calls
+from spirula._core.legalize.operands.copies import path_of
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.types.ray_copies import copies_are_names, is_blank, is_ray_operation, owning_locals
 from spirula._core.legalize.types.sizes import check_part_count
-from spirula._core.rewrite.values import new_temporary
 from spirula._core.semantics.storage import LOCAL_CLASSES
 
 _REASON: Final = "a ray query or a hit object can't be in a struct, or be copied"
@@ -49,30 +47,33 @@ def point_to_ray_objects(module: Module, fixed: list[Function], changes: list[Ch
 
 
 def _clear_by_copying(module: Module, holders: dict[Inst, None]) -> None:
-    """`b = a; a = {};` becomes `b = a; a = fresh;`, since the objects that `a` had are now `b`'s too."""
+    """`b = a; a = {};` becomes `b = a; a = fresh;`, since the objects that `a` had are `b`'s too."""
     for function in module.functions:
-        copied: set[Inst] = set()
+        moves = [inst for block in function.blocks for inst in block.insts if _moves_holder(inst, holders)]
+        clears = [inst for inst in moves if inst.op == op.Store and is_blank(inst.stored)]
+        copied = {path_of(inst.pointer)[0] for inst in set(moves).difference(clears)}
+        # Through a parameter, every caller's struct would get the same fresh objects.
+        copied = {root for root in copied if root.op == op.Variable}
+        renewed = {inst: None for inst in clears if path_of(inst.pointer)[0] in copied}
         fresh: list[Inst] = []
-        for block in function.blocks:
+        for block in dict.fromkeys([inst.parent for inst in renewed]):
             for inst in block.take():
-                if inst.op == op.Load and inst.type in holders:
-                    copied.add(root_of(inst.pointer))
-                elif inst.op == op.Store and inst.stored.type in holders and is_blank(inst.stored):
-                    if root_of(inst.pointer) in copied and _is_one_place(inst.pointer):
-                        out = Builder(module, block, inst.loc)
-                        fresh.append(new_temporary(module, inst.stored.type))
-                        out.store(fresh[-1], inst.stored)
-                        inst.args[1] = out.load(fresh[-1])
+                if inst in renewed:
+                    path, out = path_of(inst.pointer), Builder(module, block, inst.loc)
+                    fresh.append(Inst(op.Variable, path[0].type, path[0].args[:1]))
+                    pointer = out.access_chain(fresh[-1], path[1:])
+                    out.store(pointer, inst.stored)
+                    inst.args[1] = out.load(pointer)
                 block.keep(inst)
-        if fresh:
-            function.entry.insert(0, fresh)
+        for variable in fresh:
+            if variable.storage_class == StorageClass.Function:
+                function.entry.insert(0, [variable])
+            else:
+                module.globals.append(variable)
 
 
-def _is_one_place(pointer: Inst) -> bool:
-    """Otherwise every place that it may be would get the same fresh objects."""
-    while pointer.op in ACCESS_CHAINS and all(index.is_constant for index in pointer.indices):
-        pointer = pointer.base
-    return pointer.op == op.Variable
+def _moves_holder(inst: Inst, holders: dict[Inst, None]) -> bool:
+    return (inst.op == op.Load and inst.type in holders) or (inst.op == op.Store and inst.stored.type in holders)
 
 
 def _can_point(module: Module, holders: dict[Inst, None], fixed: list[Function]) -> bool:
