@@ -72,8 +72,8 @@ _UNTYPED_WORKGROUP: Final = FAMILY.rule(
 _DYNAMIC_INDEX: Final = FAMILY.rule(
     "dynamic-descriptor-index",
     "An array of descriptors is indexed by a variable only with the capability for its kind. Each function's first "
-    "access is checked. Front ends leave Vulkan 1.0's four out, so without `--strict` those are asked only of a module "
-    "that declares one.",
+    "access is checked. Front ends leave these out, so without `--strict` one is asked only of a module that declares "
+    "another of the same Vulkan version.",
     "UniformBufferArrayDynamicIndexing-10127 SampledImageArrayDynamicIndexing-10128 "
     "StorageBufferArrayDynamicIndexing-10129 StorageImageArrayDynamicIndexing-10130 "
     "InputAttachmentArrayDynamicIndexing-10131 UniformTexelBufferArrayDynamicIndexing-10132 "
@@ -221,11 +221,10 @@ def _check_indexing(context: Context, variable: Inst) -> None:
 
 
 def _is_asked_for(context: Context, kind: str) -> bool:
-    """glslang and DXC never declare the oldest capabilities, so an author could do nothing about the warning."""
-    oldest = _DESCRIPTOR_KINDS[:4]
-    if context.target.strict or kind not in oldest:
-        return True
-    return any(context.has(getattr(Capability, each + "ArrayDynamicIndexing")) for each in oldest)
+    """DXC declares none of these, and glslang none of Vulkan 1.0's four. An author could do nothing about that."""
+    siblings = _DESCRIPTOR_KINDS[:4] if kind in _DESCRIPTOR_KINDS[:4] else _DESCRIPTOR_KINDS[4:]
+    declares_one = any(context.has(getattr(Capability, each + "ArrayDynamicIndexing")) for each in siblings)
+    return declares_one or context.target.strict
 
 
 def _check_tile_attachment(context: Context, variable: Inst) -> None:
