@@ -94,6 +94,24 @@ DECLARATIONS = {
         %result = OpConvertUToF %float %sum""",
     ),
 }  # fmt: skip
+# The prover stops at this difference, which changes nothing.
+HARMLESS = "%half = «OpUDiv %uint %n %u2|OpShiftRightLogical %uint %n %u1»\nwrite 3 %half\n"
+HIDDEN = {
+    "a promise not to wrap behind a harmless change": sketch(
+        "OpDecorate %kept NoSignedWrap\n«|OpDecorate %sum NoSignedWrap»",
+        HARMLESS + "%kept = OpIAdd %uint %n %u1\n%sum = OpIAdd %uint %kept %m\n%result = OpBitcast %float %sum",
+    ),
+    "a promise of no NaNs": sketch(
+        'OpCapability FloatControls2\nOpExtension "SPV_KHR_float_controls2"\n'
+        "«|OpDecorate %result FPFastMathMode NotNaN»",
+        "%result = OpFMul %float %x %y",
+    ),
+    "one lost NoContraction behind a harmless change": sketch(
+        "OpDecorate %kept NoContraction\n«OpDecorate %result NoContraction|»",
+        HARMLESS + "%kept = OpFMul %float %x %y\n%product = OpFMul %float %kept %y\n"
+        "%result = OpFAdd %float %product %x",
+    ),
+}
 EXTENSIONS = """#extension GL_KHR_shader_subgroup_arithmetic : require
 #extension GL_EXT_ray_query : require
 #extension GL_EXT_nonuniform_qualifier : require
@@ -176,8 +194,66 @@ SHADERS = {
         "frag",
         PIXEL + "void main() { color.x = «uv.x * 2.0|uv.x + uv.x»; «|mediump» float v = uv.y; color.y = v; }",
     ),
+    "a read of a buffer that is then made undefined": (
+        "frag",
+        PIXEL + "void main() { uint unset; «io[0] = 5u;|» color = vec4(io[0]); «io[0] = unset;|» }",
+    ),
+    "a lost volatile store of an undefined value": (
+        "comp",
+        "layout(binding = 1) volatile buffer V { uint v; }; void main() { uint unset; io[0] = v; «v = unset;|» }",
+    ),
+    "a folded Invariant output of a geometry shader, on its first vertex": (
+        "geom",
+        "layout(points) in; layout(points, max_vertices = 2) out; layout(location = 0) invariant out float v;"
+        "void main() { float k = 0.7; v = «sin(k)|0.64421767»; EmitVertex(); v = 1.0; EmitVertex(); }",
+    ),
+    "a folded Invariant member of a mesh shader's output": (
+        "mesh",
+        "#extension GL_EXT_mesh_shader : require\nlayout(points, max_vertices = 1, max_primitives = 1) out;"
+        "out gl_MeshPerVertexEXT { invariant vec4 gl_Position; } gl_MeshVerticesEXT[]; void main() { float k = 0.7;"
+        "SetMeshOutputsEXT(1u, 1u); gl_MeshVerticesEXT[0].gl_Position = vec4(«sin(k)|0.64421767»); }",
+    ),
+    "a rewritten Invariant output": (
+        "vert",
+        "layout(location = 0) in float x; layout(location = 0) invariant out float v;"
+        "void main() { v = «x * 2.0|x + x»; }",
+    ),
+    "a barrier under another condition": (
+        "comp",
+        GROUP + "void main() { io[8u + t] = 1u; if (t «<|>» 3u) memoryBarrierBuffer(); io[t] = 1u; }",
+    ),
+    "one of two barriers lost behind a harmless change": (
+        "comp",
+        GROUP + "void main() { io[8u + t] = 1u; memoryBarrierBuffer(); io[8u + t] = 2u; «memoryBarrierBuffer();|»"
+        "io[8u + t] = 3u; io[t] = «t * 2u / 2u|t & 0x7fffffffu»; }",
+    ),
+    "a reduction under a switch behind a harmless change": (
+        "comp",
+        GROUP + "void main() { io[8u + t] = «t * 2u / 2u|t & 0x7fffffffu»;"
+        "«if (t == 1u || t == 2u)|switch (t)» { «|case 1u: case 2u:» io[t] = subgroupAdd(t); } }",
+    ),
+    "a lost NonUniform behind a harmless change": (
+        "comp",
+        GROUP + TABLES + "void main() { io[8u + t] = «t * 2u / 2u|t & 0x7fffffffu»;"
+        "io[t] = tables[«nonuniformEXT|»(t / 8u)].v; }",
+    ),
 }
-TRAPS = {name: (None, text) for name, text in (PRECISION | DECLARATIONS).items()} | SHADERS
+# The prover gives up on calls that nest this deep, before it has run either module.
+DEEP = "uint f0(uint x) { return x; }" + "".join(
+    f"uint f{n + 1}(uint x) {{ return f{n}(x) + 1u; }}" for n in range(101)
+)
+BEYOND_PROOF = {
+    "a barrier after the write that it preceded": "«memoryBarrierBuffer();|» io[t] = v; «|memoryBarrierBuffer();»",
+    "a read before its barrier": "io[t] = v; «memoryBarrierBuffer();|» v = io[t]; «|memoryBarrierBuffer();» io[t] = v;",
+    "a barrier that left its loop": "for (uint i = 0u; i < 3u; i++) { io[t] += v; «memoryBarrierBuffer();|» }"
+    "«|memoryBarrierBuffer();»",
+    "a barrier between two alike": "io[t] = v; publish(); io[8u + t] = io[t]; «publish();|» v = io[8u + t];"
+    "«|publish();» io[t] = v; publish(); io[t] += 1u;",
+    "an atomic before its barrier": "io[t] = v; «publish();|» atomicAdd(io[9], 1u); «|publish();»",
+    "a barrier under a new condition": "io[t] = v; «|if (t > 2u)» publish();",
+    "a write to shared memory": "«publish();|» put(tile[t], v); «|publish();» io[t] = 1u; io[8u + t] = tile[t];",
+}
+TRAPS = {name: (None, text) for name, text in (PRECISION | DECLARATIONS | HIDDEN).items()} | SHADERS
 
 
 def sides(stage, text):
@@ -202,6 +278,16 @@ def test_a_trap_never_passes(name):
     assert verdict(before, after) in ("unknown", "differs")
     for module in (before, after):
         assert proof_of(module, spirula.optimize(module, target_env=ENV)).reason == ""
+
+
+@pytest.mark.parametrize("name", BEYOND_PROOF)
+def test_a_moved_event_never_passes_where_the_prover_gives_up(name):
+    helpers = "shared uint tile[8]; void publish() { memoryBarrier(); } void put(out uint to, uint v) { to = v; }"
+    before, after = sides("comp", f"{GROUP}{DEEP}{helpers} void main() {{ uint v = f101(t); {BEYOND_PROOF[name]} }}")
+    (moved,) = spirula.verify(before, after, target_env=ENV, trials=2).verdicts
+    assert "nest more than" in moved.unproved
+    assert "may have moved" in moved.reason
+    assert spirula.verify(after, spirula.optimize(after, target_env=ENV), target_env=ENV, trials=2).verdict == "tested"
 
 
 @pytest.mark.parametrize("name", PRECISION)

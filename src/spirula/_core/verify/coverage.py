@@ -58,14 +58,14 @@ def _blocks_from(start: Block, avoided: dict[Block, None], most: int) -> list[Bl
     seen = set(found)
     for block in found:
         callees = [inst.callee for inst in block.insts if inst.op == op.FunctionCall and inst.callee.blocks]
-        for following in _possible_targets(block) + [callee.entry for callee in callees]:
+        for following in possible_targets(block) + [callee.entry for callee in callees]:
             if following not in seen and following not in avoided and len(found) < most:
                 seen.add(following)
                 found.append(following)
     return found
 
 
-def _possible_targets(block: Block) -> list[Block]:
+def possible_targets(block: Block) -> list[Block]:
     branch = block.terminator
     targets = [arg.parent for arg in branch.args if arg.op == op.Label]
     if len(targets) < 2 or not branch.condition.is_known_scalar:

@@ -24,6 +24,7 @@ from spirula._core.verify.census import Census, unseen_change
 from spirula._core.verify.comparison import Comparison, Subject, Trial
 from spirula._core.verify.coverage import ENOUGH_PERCENT, Coverage, runnable_blocks
 from spirula._core.verify.outcomes import Outcome, Spot
+from spirula._core.verify.phases import has_new_phases
 from spirula._core.verify.proof.driver import prove
 from spirula._core.verify.proof.outcome import Leads, Proof
 from spirula._core.verify.repetition import run_keywords
@@ -141,11 +142,18 @@ class Verifier:
             return
         judgement.reason = _why_unknown(judgement, search, coverage, proof)
         if not judgement.reason and settings.proves:
-            judgement.reason = unseen_change(Census(judgement.blocks), Census(runnable_blocks(twin, Proof(""))))
+            judgement.reason = self._unseen_change(entry, twin, judgement.blocks)
         judgement.verdict = UNKNOWN if judgement.reason else TESTED
         if search.usable and UNSUPPORTED in search.obstacles:
             obstacle = search.obstacles[UNSUPPORTED].message
             judgement.notes.append(f"part of `{printable(judgement.entry)}` wasn't tested: {obstacle}")
+
+    def _unseen_change(self, entry: Entry, twin: Entry, blocks: list[Block]) -> str:
+        census = Census(blocks)
+        change = unseen_change(census, Census(runnable_blocks(twin, Proof(""))))
+        if not change and census.events and has_new_phases(self._before, entry.function, self._after, twin.function):
+            return "a barrier, an atomic or a volatile access may have moved"
+        return change
 
     def _finding(self, label: str, comparison: Comparison, trial: Trial) -> Finding:
         spot, hazard = trial.spot, trial.hazard

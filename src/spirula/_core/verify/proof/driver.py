@@ -38,7 +38,6 @@ _HAZARDS: Final = {
     trace.AGREED: "AFTER needs a value to be uniform, or marked NonUniform",
     trace.DECORATED: "AFTER has a decoration that promises more",
 }
-_TESTABLE_HAZARDS: Final = (trace.IN_BOUNDS, trace.ACCESSIBLE, trace.COMPUTABLE)
 # What the prover may trip over in a module that isn't valid.
 _ILL_TYPED: Final = (AssertionError, IndexError, KeyError, TypeError, ValueError, OverflowError)
 
@@ -63,20 +62,20 @@ def prove_well_typed(before: Subject, after: Subject, pinned: dict[int, int]) ->
             attempt = Attempt(before, after, pinned, careful, budget)
             proof = attempt.prove(unrolling)
             ran = attempt
-            if proof.is_proved:
-                failure = None
-                if attempt.before.invariants:
-                    proof = Attempt(before, after, pinned, ALL_WIDTHS, budget).prove_invariance(unrolling)
-                break
-            failure = proof
-            unrolling = unrolling.next_to_try(attempt.before.loops, attempt.after.loops)
+            failure = None if proof.is_proved else proof
+            following = None if proof.is_proved else unrolling.next_to_try(attempt.before.loops, attempt.after.loops)
+            if following is None and attempt.before.invariants:
+                invariance = Attempt(before, after, pinned, ALL_WIDTHS, budget).prove_invariance(unrolling)
+                proof = invariance if proof.is_proved else proof
+                proof.is_beyond_testing = proof.is_beyond_testing or invariance.is_beyond_testing
+            unrolling = following
     except GiveUpError as error:
         proof = failure or Proof(str(error))
         ran = attempt if attempt is not None and attempt.before.live else ran
     if ran is not None and ran.before.live:
         proof.live = ran.before.live
         if not proof.is_proved and not proof.is_beyond_testing:
-            proof.is_beyond_testing = outlines_differ(ran.before, ran.after)
+            proof.is_beyond_testing = outlines_differ(ran.before, ran.after, ran.algebra.choices)
     return proof
 
 
@@ -87,7 +86,7 @@ class Attempt:
     def __init__(self, before: Subject, after: Subject, pinned: dict[int, int], careful: list[int], budget: Budget):
         self.algebra = Algebra(Table(budget))
         self.memory = Memory(self.algebra.composites)
-        # AFTER's pointers have the right types, and a proof shows that BEFORE writes no more than it does.
+        # AFTER's pointers have the right types. BEFORE's writes count as they are met.
         self.memory.buffers_may_change = after.may_change_buffers()
         shapes: dict[Term, Shape] = {}
         self.pinned = pinned
@@ -163,7 +162,7 @@ class Attempt:
     def _uncovered(self, hazard: Hazard) -> Proof:
         kind = hazard.subject.head.opcode
         proof = Proof(f"{_HAZARDS[kind]}, at `{format_inst(hazard.inst)}`")
-        proof.is_beyond_testing = kind not in _TESTABLE_HAZARDS or (
+        proof.is_beyond_testing = kind not in trace.TESTABLE or (
             kind == trace.COMPUTABLE and hazard.inst.op not in MAY_FAIL
         )
         both = self.algebra.composites.pack([hazard.subject, hazard.path])

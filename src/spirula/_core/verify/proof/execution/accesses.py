@@ -12,6 +12,7 @@ from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.nodes import Inst
 from spirula._core.verify.proof.budget import GiveUpError
 from spirula._core.verify.proof.execution.claims import Claims
+from spirula._core.verify.proof.execution.invariance import Invariance
 from spirula._core.verify.proof.execution.state import ASIDE, WORLD, State
 from spirula._core.verify.proof.execution.trace import (
     ACCESSIBLE,
@@ -77,6 +78,7 @@ class Accesses:
         # A pointer of which nothing is known may lead into any variable of its class.
         self._ordered_classes = [each.storage_class for each in roots.of if is_ordered_anywhere(each, state.values)]
         self._plain = Operands(state, [])
+        self.invariance = Invariance(state, roots)
 
     # Pointers
 
@@ -238,6 +240,7 @@ class Accesses:
         else:
             traits = ORDERED if _is_ordered(pointer, operands) else 0
             self.write(pointer, value, condition, traits, (operands.mask, operands.details))
+        self.invariance.note_store(pointer, value, condition)
 
     def write(self, pointer: Term, value: Term, condition: Term, traits: int, details: object) -> None:
         state = self.state
@@ -276,6 +279,7 @@ class Accesses:
         state = self.state
         event = state.cells[WORLD] = self.table.make(head, [state.cells[WORLD], *args])
         state.credit(event)
+        self.invariance.note_event()
         if head.traits & CLOBBERS:
             state.trace.writes.append(event)
             state.cells[ASIDE] = self.table.unknown() if self._has_ignored else state.cells[ASIDE]

@@ -2,12 +2,12 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, StorageClass, op
+from spirula._core.grammar import StorageClass, op
 from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.built_ins import built_ins_of
-from spirula._core.semantics.contents import without_arrays
 from spirula._core.verify.proof.budget import GiveUpError
 from spirula._core.verify.proof.execution.accesses import Accesses
+from spirula._core.verify.proof.execution.invariance import invariant_parts
 from spirula._core.verify.proof.execution.machine import Machine
 from spirula._core.verify.proof.execution.state import WORLD, Edge, State
 from spirula._core.verify.proof.execution.trace import Trace
@@ -42,7 +42,8 @@ def run_entry(state: State, roots: Roots, unrolling: Unrolling) -> Trace:
             variable, cell = outputs[number]
             value = state.narrowed(machine.instructions.accesses.read_cell(cell), state.path)
             results += [roots.of[variable], value]
-            state.trace.invariants += _invariant_parts(state, variable, value)
+            state.trace.invariants += invariant_parts(state, variable, value)
+        state.trace.invariants += machine.instructions.accesses.invariance.stored()
         state.inst = subject.function.inst
         machine.instructions.accesses.add_event(state.table.plain(EVENT, op.Return, 0), results)
         ends.append(returned)
@@ -77,11 +78,3 @@ def _argument(state: State, parameter: Inst, number: int) -> Term:
     if head.region is None:
         head.shape, head.region = shape, Region(ANYWHERE, parameter.type.storage_class)
     return state.table.make(head, [])
-
-
-def _invariant_parts(state: State, variable: Inst, value: Term) -> list[Term]:
-    held = without_arrays(variable.data_type)
-    members = [each.member for each in held.annotations if each.kind == Decoration.Invariant]
-    if variable.has_decoration(Decoration.Invariant) or (members and held is not variable.data_type):
-        return [value]
-    return [state.composites.at(value, member) for member in sorted(members)]

@@ -280,6 +280,8 @@ class Instructions:
             result = table.make(head, args)
             if what & READS and code not in TEXEL_ACCESSES and (cells or reached):
                 state.assume(state.claim(COMPUTABLE, [result, TRUE]), state.path)  # It may demand a state or a size.
+        if traits & NEEDS_GROUP:
+            state.trace.meetings.append(state.claim(code, args[-1:]))
         if code == op.DemoteToHelperInvocation:
             state.cells[DEMOTED] = TRUE
         for number, pointer in enumerate(cells if what & WRITES else []):

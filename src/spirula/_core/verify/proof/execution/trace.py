@@ -16,6 +16,7 @@ COMPUTABLE: Final = IN_BOUNDS + 3  # a divisor and, if signed, its dividend; or 
 NO_OVERFLOW: Final = IN_BOUNDS + 4  # the instruction as an operation
 AGREED: Final = IN_BOUNDS + 5  # a value that all who run it together must hold alike, and the scope of that
 DECORATED: Final = IN_BOUNDS + 6  # any other promise, such as Restrict, and the value that it is about
+TESTABLE: Final = (IN_BOUNDS, ACCESSIBLE, COMPUTABLE)  # A test notices when one of these is broken.
 
 # How an access is marked NonUniform.
 UNMARKED: Final = 0
@@ -23,7 +24,7 @@ MARKED_NEARBY: Final = 1  # on what its operand is made from, which some drivers
 MARKED_AFAR: Final = 2  # on a value that its index depends on
 
 NO_COUNT: Final = -1
-Position = tuple[int, int, int, int]  # how long the lists of a trace are
+Position = tuple[int, int, int, int, int]  # how long the lists of a trace are
 
 
 @final
@@ -93,11 +94,12 @@ class Trace:
         self.hazards: list[Hazard] = []
         self.controls: list[tuple[Term, Fact | None]] = []
         self.writes: list[Term] = []  # pointers, and events that clobber
+        self.meetings: list[Term] = []  # the opcode of each barrier and subgroup operation, on its CONTROL
         self.live: set[Block] = set()
         self.missing_volatile: Inst | None = None
 
     def position(self) -> Position:
-        return len(self.loops), len(self.hazards), len(self.controls), len(self.writes)
+        return len(self.loops), len(self.hazards), len(self.controls), len(self.writes), len(self.meetings)
 
     def rewind(self, position: Position) -> None:
         """Forget a trip that was only a trial."""
@@ -105,3 +107,4 @@ class Trace:
         del self.hazards[position[1] :]
         del self.controls[position[2] :]
         del self.writes[position[3] :]
+        del self.meetings[position[4] :]

@@ -33,6 +33,7 @@ from spirula._core.verify.proof.terms.table import (
     NEEDS_GROUP,
     NEEDS_QUAD,
     OPERATION,
+    ORDERED,
     PACK,
     READ,
     RELAXED,
@@ -160,6 +161,10 @@ class Differences:
             term = term.args[0]
         return term.is_undefined and term.id >= self.first_of_before
 
+    def _may_go(self, world: Term) -> bool:
+        """Whether it is a plain write of an undefined value."""
+        return world.kind == WRITE and world.head.traits & ORDERED == 0 and self._is_free(world.args[2])
+
     def _compare(self, old: Term, new: Term) -> Term | None:
         if old.is_bool != new.is_bool:
             return self._known(self.choices.truth(old), self.choices.truth(new))
@@ -176,7 +181,7 @@ class Differences:
                 return self._known(old, exact)
         if old.kind == PACK or new.kind == PACK:
             return self._by_parts(old, new)
-        if old.kind == WRITE and self._is_free(old.args[2]) and not (new.kind == WRITE and new.args[1] is old.args[1]):
+        if self._may_go(old) and not (new.kind == WRITE and new.args[1] is old.args[1]):
             return self._known(old.args[0], new)
         if not old.args or len(old.args) != len(new.args) or not is_refined(old.head, new.head):
             return self._unlike(old, new)

@@ -9,6 +9,7 @@ from __future__ import annotations
 from spirula._core.hints import Final
 from spirula._core.verify.proof.budget import Budget
 from spirula._core.verify.proof.execution.trace import Carried, Loop
+from spirula._core.verify.proof.terms.choices import Choices
 from spirula._core.verify.proof.terms.substitution import subterms
 from spirula._core.verify.proof.terms.table import (
     CHOICE,
@@ -70,6 +71,21 @@ def inner_nexts(loop: Loop, loops: list[Loop]) -> dict[Term, Term]:
     }
 
 
+def sketch_of_condition(condition: Term, choices: Choices) -> int:
+    hashes: dict[Term, int] = {}
+    for node in choices.nodes(condition):
+        is_leaf = node.kind != CHOICE
+        hashes[node] = (
+            node.sketch if is_leaf else _mean(node.args[0].sketch, hashes[node.args[1]], hashes[node.args[2]])
+        )
+    return hashes[condition]
+
+
+def _mean(test: int, yes: int, no: int) -> int:
+    """A weighted mean doesn't depend on the order of the atoms."""
+    return (test * yes + (_PRIME + 1 - test % _PRIME) * no) % _PRIME
+
+
 def _next_round(terms: list[Term], carried: dict[Term, Carried], last: dict[Term, int], detail: int) -> dict[Term, int]:
     hashes: dict[Term, int] = {}
     for term in terms:
@@ -79,8 +95,7 @@ def _next_round(terms: list[Term], carried: dict[Term, Carried], last: dict[Term
             colour = mixed(hashes.get(initial, initial.sketch) if detail else 0, last.get(following, 0)) >> 8
         elif term.kind == CHOICE:
             test, yes, no = [hashes.get(arg, arg.sketch) for arg in term.args]
-            # A weighted mean doesn't depend on the order of the atoms.
-            colour = (test * yes + (_PRIME + 1 - test % _PRIME) * no) % _PRIME if detail else max(yes, no)
+            colour = _mean(test, yes, no) if detail else max(yes, no)
         elif term.kind == ROUNDED or term.kind == SEALED:
             colour = hashes.get(term.args[0], term.sketch)
         elif term.kind != CONTROL and term.kind != SYMBOL:

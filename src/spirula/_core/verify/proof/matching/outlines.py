@@ -1,4 +1,5 @@
-"""Comparing two traces in outline: what stands next to each barrier or atomic, and which values may be rounded.
+"""Comparing two traces in outline: what stands next to each barrier or atomic, who meets there, which values may be
+rounded or fused, and what is promised of them.
 
     tile[i] = a;  barrier();  b = tile[j];      a barrier after a write to `tile`, and a read of it after a barrier
 
@@ -7,32 +8,96 @@ A failed proof names one difference. If the outlines differ too, there is anothe
 
 from __future__ import annotations
 
+from spirula._core.grammar import op
 from spirula._core.hints import Final
-from spirula._core.verify.proof.budget import Budget, GiveUpError
-from spirula._core.verify.proof.execution.trace import Carried, Trace
+from spirula._core.verify.proof.budget import MAX_WORK, Budget, GiveUpError
+from spirula._core.verify.proof.execution.trace import AGREED, MARKED_NEARBY, TESTABLE, UNMARKED, Carried, Trace
 from spirula._core.verify.proof.matching.leads import is_ordered
+from spirula._core.verify.proof.matching.likeness import sketch_of_condition
 from spirula._core.verify.proof.matching.translation import live_terms
+from spirula._core.verify.proof.matching.uniformity import is_uniform
+from spirula._core.verify.proof.terms.choices import Choices
 from spirula._core.verify.proof.terms.memory import root_of
-from spirula._core.verify.proof.terms.table import CHOICE, CONSTANT, EVENT, READ, RELAXED, ROUNDED, WRITE, Term, mixed
+from spirula._core.verify.proof.terms.table import (
+    CHOICE,
+    CONSTANT,
+    EVENT,
+    FALSE,
+    READ,
+    RELAXED,
+    ROUNDED,
+    UNFUSED,
+    WRITE,
+    Term,
+    mixed,
+)
 
 _LAST_ORDERING_OPERAND: Final = 3  # after the world
+_BARRIERS: Final = (op.ControlBarrier, op.MemoryBarrier)
 
 
-def outlines_differ(before: Trace, after: Trace) -> bool:
-    budget = Budget()  # The proof's may be spent.
+def outlines_differ(before: Trace, after: Trace, choices: Choices) -> bool:
+    budget = choices.budget
+    budget.left = MAX_WORK  # The proof's may be spent.
     try:
         olds, news = live_terms(before, budget), live_terms(after, budget)
-        if _neighbours(before, olds, budget) != _neighbours(after, news, budget):
-            return True
+        return (
+            after.missing_volatile is not None
+            or _neighbours(before, olds, budget) != _neighbours(after, news, budget)
+            or _loses_precision(olds, news)
+            or _promises_more(before, after, {each.sketch for each in olds}, choices)
+            or _meets_otherwise(before, after, choices)
+        )
     except GiveUpError:
         return True
+
+
+def _loses_precision(olds: set[Term], news: set[Term]) -> bool:
+    """Terms that differ only in precision have the same sketch."""
     exact = {each.sketch for each in olds} - _relaxed(olds)
-    return not exact.isdisjoint(_relaxed(news))
+    unfused = {each.sketch for each in olds} - _fusable(olds)
+    return not exact.isdisjoint(_relaxed(news)) or not unfused.isdisjoint(_fusable(news))
 
 
 def _relaxed(terms: set[Term]) -> set[int]:
-    """Their sketches."""
     return {each.sketch for each in terms if each.kind == ROUNDED or each.head.traits & RELAXED}
+
+
+def _fusable(terms: set[Term]) -> set[int]:
+    return {each.sketch for each in terms if each.head.traits & UNFUSED == 0}
+
+
+def _promises_more(before: Trace, after: Trace, known: set[int], choices: Choices) -> bool:
+    """Whether AFTER makes a promise that no test checks, about values that BEFORE has too and doesn't make it about."""
+    promised = {(each.subject.sketch, each.marking) for each in before.hazards}
+    for hazard in after.hazards:
+        subject = hazard.subject
+        if subject.head.opcode in TESTABLE or (subject.sketch, UNMARKED) in promised:
+            continue
+        if (subject.sketch, hazard.marking) in promised and hazard.marking == MARKED_NEARBY:
+            continue
+        if all(arg.in_before is not None or arg.sketch in known for arg in subject.args if arg.args):
+            if subject.head.opcode != AGREED or not is_uniform(
+                subject.args[0], hazard.path, hazard.loop, after, choices
+            ):
+                return True
+    return False
+
+
+def _meets_otherwise(before: Trace, after: Trace, choices: Choices) -> bool:
+    """Whether a barrier is under other conditions, or some operation is no longer run by all who are on its path."""
+    if _barriers(before, choices) != _barriers(after, choices):
+        return True
+    return not ({each.head.opcode for each in before.meetings} - _loose(before)).isdisjoint(_loose(after))
+
+
+def _barriers(trace: Trace, choices: Choices) -> set[tuple[int, int]]:
+    barriers = [each for each in trace.meetings if each.head.opcode in _BARRIERS]
+    return {(each.head.opcode, sketch_of_condition(each.args[0].args[0], choices)) for each in barriers}
+
+
+def _loose(trace: Trace) -> set[int]:
+    return {each.head.opcode for each in trace.meetings if each.args[0].args[2] is FALSE}
 
 
 def _neighbours(trace: Trace, live: set[Term], budget: Budget) -> set[tuple[int, int]]:

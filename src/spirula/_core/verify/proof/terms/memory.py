@@ -127,6 +127,8 @@ class Memory(Lookup):
         """A plain write also drops an earlier one that it covers, unless an event or a branch lies between."""
         head = self.table.head(WRITE, 0, 0, traits, details)
         self._written.add(region_of(pointer))
+        # BEFORE may read back what it later makes undefined, even if AFTER writes no buffer.
+        self.buffers_may_change = self.buffers_may_change or region_of(pointer).kind in (BUFFER, ANYWHERE)
         later: list[Term] = []
         earlier = world
         drops = 0
