@@ -94,7 +94,7 @@ COMPUTE = {
         "uint v = io[0]; io[1] = 1u; second[0].other[0] = v; io[2] = io[0];",
         "io[1] = 1u; second[0].other[0] = io[0]; io[2] = io[0];",
         "uint v = io[0]; io[1] = 1u; second[0].other[0] = v; io[2] = v;",
-        "effects",
+        "may overlap",
     ),
     "overwritten stores": (
         "io[0] = 1u; io[1] = 2u; io[0] = 3u; barrier(); io[0] = 4u;",

@@ -49,6 +49,13 @@ PRECISION = {
         relaxed("%result"), "%less = OpULessThan %bool %n %m\n%result = OpSelect %float %less %f100001 %f2"
     ),
     "operands that don't fit": sketch(relaxed("%result"), "%result = OpFSub %float %f100001 %f100000"),
+    "a comparison of constants that don't fit": sketch(
+        relaxed("%less"), "%less = OpFOrdLessThan %bool %f100000 %f100001\n%result = OpSelect %float %less %f1 %f2"
+    ),
+    "a conversion of a constant that doesn't fit": sketch(
+        f"OpDecorate %result RelaxedPrecision\n{relaxed('%whole')}",
+        "%whole = OpConvertFToU %uint %f2049\nwrite 3 %whole\n%result = OpFMul %float %x %y",
+    ),
     "the bits of a float, held as an integer": sketch(
         f"OpDecorate %sum RelaxedPrecision\n{relaxed('%bits')}",
         "%sum = OpFAdd %float %x %y\n%result = OpCopyObject %float %sum",
@@ -212,6 +219,26 @@ SHADERS = {
         "#extension GL_EXT_mesh_shader : require\nlayout(points, max_vertices = 1, max_primitives = 1) out;"
         "out gl_MeshPerVertexEXT { invariant vec4 gl_Position; } gl_MeshVerticesEXT[]; void main() { float k = 0.7;"
         "SetMeshOutputsEXT(1u, 1u); gl_MeshVerticesEXT[0].gl_Position = vec4(«sin(k)|0.64421767»); }",
+    ),
+    "a read after a write through another address": (
+        "comp",
+        "#extension GL_EXT_buffer_reference : require\nlayout(buffer_reference) buffer Link { uint v; };"
+        "layout(push_constant) uniform P { Link p; Link q; };"
+        "void main() { «uint v = q.v;|» p.v = 1u; io[0] = «v|q.v»; }",
+    ),
+    "a read before a write to another image": (
+        "comp",
+        "layout(binding = 1, r32ui) uniform uimage2D a; layout(binding = 2, r32ui) uniform uimage2D b;"
+        "void main() { «|uint v = imageLoad(b, ivec2(0)).x;» imageStore(a, ivec2(0), uvec4(1));"
+        "io[0] = «imageLoad(b, ivec2(0)).x|v»; }",
+    ),
+    "writes to two buffers in another order": (
+        "comp",
+        "layout(binding = 1) buffer Other { uint v; }; void main() { «v = 2u;|» io[0] = 1u; «|v = 2u;» }",
+    ),
+    "a lost output that nothing writes": (
+        "vert",
+        "layout(location = 0) out float a; «layout(location = 1) out float b;|» void main() { a = 1.0; }",
     ),
     "a rewritten Invariant output": (
         "vert",

@@ -166,7 +166,10 @@ def _compare_variables(before: Roots, after: Roots) -> Proof | None:
             is_certain = variable.storage_class == StorageClass.Input or variable in before.subject.used
             is_certain = is_certain and variable.storage_class in (StorageClass.Input, StorageClass.Output)
             where = f"{quoted(variable)} ({_place(variable)})"
-            doubts.append(_differing(where, "has it", "lacks it") if is_certain else Proof(f"AFTER lacks {where}"))
+            doubt = Proof(f"AFTER lacks {where}")
+            # The next stage may declare it, even if nothing writes it.
+            doubt.is_beyond_testing = variable.storage_class == StorageClass.Output and not built_ins_of(variable)
+            doubts.append(_differing(where, "has it", "lacks it") if is_certain else doubt)
         elif _must_stay(variable) and not gained:
             doubts.append(Proof(f"AFTER lacks {quoted(variable)}"))
     certain = [each for each in doubts if each.mismatch is not None]

@@ -10,6 +10,7 @@ from spirula._core.verify.proof.execution.variables import Roots
 from spirula._core.verify.proof.matching.differences import Differences, is_refined
 from spirula._core.verify.proof.outcome import Leads, Proof
 from spirula._core.verify.proof.terms.choices import Choices, if_true
+from spirula._core.verify.proof.terms.memory import are_disjoint, root_of
 from spirula._core.verify.proof.terms.table import (
     CHOICE,
     COMMUTES,
@@ -18,6 +19,7 @@ from spirula._core.verify.proof.terms.table import (
     FALSE,
     NEEDS_GROUP,
     NEEDS_QUAD,
+    OPERATION,
     ORDERED,
     PACK,
     PART,
@@ -36,6 +38,7 @@ _SEEN_BY_TESTS: Final = ENDS_INVOCATION.plus(
 _MAX_STEPS: Final = 20_000
 _MAX_TERMS: Final = 400
 _MAX_ATOMS: Final = 8
+_MAX_EARLIER_WRITES: Final = 16
 
 
 def descent(old: Term, new: Term, care: Term, differences: Differences) -> list[tuple[Term, Term]]:
@@ -129,7 +132,39 @@ def what_differs(pairs: list[tuple[Term, Term]]) -> str:
         return "an operation that depends on other invocations may be run by different ones"
     if is_ordered(old) or is_ordered(new):
         return "atomic, volatile or barrier events may differ"
+    if any(_crosses_alias(pair[0], pair[1]) or _crosses_alias(pair[1], pair[0]) for pair in pairs):
+        return "accesses that may overlap are in another order"
     return ""
+
+
+def _crosses_alias(access: Term, other: Term) -> bool:
+    """Whether it follows a write through another name, and its counterpart doesn't. In a test those seldom overlap."""
+    if access.head is other.head and access.kind == OPERATION and access.head.opcode == op.ImageRead:
+        return access.args[:-1] == other.args[:-1] and _last_image(access.args[-1]) not in (None, access.args[0])
+    if access.kind != other.kind or access.kind not in (READ, WRITE):
+        return False
+    pointer = access.args[1]
+    earlier, others = _last_written(access.args[0]), _last_written(other.args[0])
+    if access.kind == READ:
+        crossed = [each for each in earlier if root_of(each) not in map(root_of, others) and pointer is other.args[1]]
+    else:
+        crossed = [other.args[1]] if other.args[1] in earlier and pointer in others else []
+    return any(root_of(each) is not root_of(pointer) and not are_disjoint(pointer, each, 0) for each in crossed)
+
+
+def _last_image(world: Term) -> Term | None:
+    """The image of the write with which it ends."""
+    is_to_image = world.kind == WRITE and world.args[2].kind == OPERATION and world.args[2].head.opcode == op.ImageWrite
+    return world.args[2].args[0] if is_to_image else None
+
+
+def _last_written(world: Term) -> list[Term]:
+    """The pointers of the writes with which it may end, as far back as an event or a loop."""
+    worlds = [world]
+    for each in worlds:
+        if len(worlds) < _MAX_EARLIER_WRITES:
+            worlds += each.args[1:] if each.kind == CHOICE else each.args[:1] if each.kind == WRITE else []
+    return [each.args[1] for each in worlds if each.kind == WRITE]
 
 
 def _has_other_company(pairs: list[tuple[Term, Term]], number: int) -> bool:

@@ -23,6 +23,7 @@ from spirula._core.verify.proof.terms.table import (
     CONSTANT,
     EVENT,
     FALSE,
+    LANEWISE,
     READ,
     RELAXED,
     ROUNDED,
@@ -54,9 +55,15 @@ def outlines_differ(before: Trace, after: Trace, choices: Choices) -> bool:
 
 def _loses_precision(olds: set[Term], news: set[Term]) -> bool:
     """Terms that differ only in precision have the same sketch."""
+    if any(each.head.traits & RELAXED and _is_unfolded(each) for each in news - olds):
+        return True
     exact = {each.sketch for each in olds} - _relaxed(olds)
     unfused = {each.sketch for each in olds} - _fusable(olds)
     return not exact.isdisjoint(_relaxed(news)) or not unfused.isdisjoint(_fusable(news))
+
+
+def _is_unfolded(term: Term) -> bool:
+    return term.kind == LANEWISE and all(arg.kind == CONSTANT for arg in term.args)
 
 
 def _relaxed(terms: set[Term]) -> set[int]:

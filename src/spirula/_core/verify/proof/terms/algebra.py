@@ -170,6 +170,8 @@ class Algebra:
             if not _is_constant(arg):
                 return None
         self.table.budget.spend(20)
+        if head.traits & RELAXED and head.opcode in FLOAT_OPERATIONS and self.precision.stays_open(head, args):
+            return None
         example, values = head.example, [_value(arg) for arg in args]
         result = evaluate_operation(head.opcode, example.type, example.args, values)
         if result is None or not is_defined(result):

@@ -149,6 +149,15 @@ class Precision:
         """The operands of a relaxed float operation."""
         return [self.exact(arg, component_type(head.example.args[n].type).op) for n, arg in enumerate(args)]
 
+    def stays_open(self, head: Head, args: list[Term]) -> bool:
+        """Whether a relaxed operation on constants stays unfolded. Only a float result can carry their rounding."""
+        if component_type(head.example.type).op == op.TypeFloat or self.all_fit(head, args):
+            return False
+        key = head.family, frozenset(args)
+        if not self.is_sparing:
+            self._wanted.add(key)
+        return key in self._wanted
+
     def all_fit(self, head: Head, args: list[Term]) -> bool:
         """Whether a relaxed float operation gets these constants as they are."""
         for number, arg in enumerate(args):
