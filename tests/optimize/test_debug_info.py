@@ -95,3 +95,28 @@ def test_generated_program(seed):
     assert oracles.validate(output, ENV) is None
     assert "false" not in [verdict for _, verdict in debuginfo.described_stores(output, glslgen.source(seed))]
     debuginfo.check_same_code(described, target_env=ENV)
+
+
+@pytest.mark.parametrize(
+    "decoration", ["OpDecorateId %Images ArrayStrideIdEXT %four", 'OpDecorateString %four MemoryINTEL "a"']
+)
+def test_stripping_keeps_an_extension_that_a_decoration_needs(decoration):
+    source = oracles.assemble(
+        f"""OpCapability Shader
+        OpCapability Linkage
+        OpCapability DescriptorHeapEXT
+        OpCapability FPGAMemoryAttributesINTEL
+        OpExtension "SPV_EXT_descriptor_heap"
+        OpExtension "SPV_KHR_untyped_pointers"
+        OpExtension "SPV_INTEL_fpga_memory_attributes"
+        OpExtension "SPV_GOOGLE_hlsl_functionality1"
+        OpMemoryModel Logical GLSL450
+        {decoration}
+        %uint = OpTypeInt 32 0
+        %four = OpConstant %uint 4
+        %Image = OpTypeImage %uint 2D 0 0 0 1 Unknown
+        %Images = OpTypeArray %Image %four""",
+        "spv1.0",
+    )
+    output = spirula.optimize(source, level="O0", strip_nonsemantic=True, target_env="spv1.6")
+    assert "SPV_GOOGLE_hlsl_functionality1" in oracles.disassemble(output)

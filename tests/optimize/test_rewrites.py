@@ -368,3 +368,28 @@ def test_a_rewrite_is_not_skipped_in_silence():
     assert spirula.optimize(module)
     with pytest.raises(spirula.InputError, match="split-combined-image-sampler can't"):
         spirula.optimize(module, passes=["split-combined-image-sampler"])
+
+
+def test_halves_keep_a_vector_of_one_lane():
+    source = oracles.assemble(
+        """OpCapability Shader
+        OpCapability LongVectorEXT
+        OpExtension "SPV_EXT_long_vector"
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint GLCompute %main "main"
+        OpExecutionMode %main LocalSize 1 1 1
+        OpDecorate %made RelaxedPrecision
+        %void = OpTypeVoid
+        %Main = OpTypeFunction %void
+        %float = OpTypeFloat 32
+        %one = OpConstant %float 1
+        %single = OpTypeVector %float 1
+        %main = OpFunction %void None %Main
+        %entry = OpLabel
+        %made = OpCompositeConstruct %single %one
+        OpReturn
+        OpFunctionEnd""",
+        "spv1.6",
+    )
+    output = spirula.optimize(source, level="O0", passes=["convert-relaxed-to-half"], target_env="spv1.6")
+    assert "OpCompositeConstruct %v1half" in oracles.disassemble(output)

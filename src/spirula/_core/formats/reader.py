@@ -18,7 +18,7 @@ from spirula._core.grammar.opset import TERMINATORS, VARIABLES, OpSet
 from spirula._core.grammar.unknown import unknown_parameters, unreadable
 from spirula._core.hints import Final, final, i32, i64
 from spirula._core.ir.blocks import Block, Function
-from spirula._core.ir.debuginfo import debug_kind, is_debug, is_older_debug
+from spirula._core.ir.debuginfo import DEBUG_MARKERS, debug_kind, is_debug, is_older_debug
 from spirula._core.ir.describe import explain, opcode_name, quoted
 from spirula._core.ir.module import EntryPoint, Module
 from spirula._core.ir.nodes import NOTHING, NOWHERE, UNDEFINED, WHOLE, Annotation, Inst, Location, Name
@@ -58,11 +58,6 @@ _SECTIONS: Final[list[tuple[str, list[int]]]] = [
 _DECORATES_WHOLE: Final = OpSet(op.Decorate, op.DecorateId, op.DecorateString)
 _DECORATES: Final[OpSet] = _DECORATES_WHOLE.plus(op.MemberDecorate, op.MemberDecorateString, op.MemberDecorateIdEXT)
 _DESCRIBE_PARAMETERS: Final = OpSet(debug.DebugDeclare, debug.DebugValue)
-_DEBUG_MARKERS: Final = OpSet(
-    debug.DebugLine,
-    debug.DebugNoLine,
-    *[kind + index * tables.OPS_PER_SET for kind in (debug.DebugScope, debug.DebugNoScope) for index in range(3)],
-)
 
 
 def _section_table() -> bytes:
@@ -245,7 +240,7 @@ class _Reader:
     def place(self, inst: Inst) -> None:
         inst.position = self.position
         code = inst.op
-        if code == op.Line or code == op.NoLine or (code > debug.BASE and self.function and code in _DEBUG_MARKERS):
+        if code == op.Line or code == op.NoLine or (code > debug.BASE and self.function and code in DEBUG_MARKERS):
             self.add_marker(inst)
             return
         if self.loc is not None:

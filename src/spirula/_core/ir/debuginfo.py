@@ -7,12 +7,19 @@ from __future__ import annotations
 
 from spirula._core.grammar import SourceLanguage, cldebug, debug, op
 from spirula._core.grammar.generated import tables
+from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import extended_set_of, is_extended
 from spirula._core.hints import Final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst, Location
 
 _SETS: Final = 3  # The third is their common ancestor, DebugInfo.
+# Within a function these are part of a `Location`, and no instructions of their own.
+DEBUG_MARKERS: Final[OpSet] = OpSet(
+    debug.DebugLine,
+    debug.DebugNoLine,
+    *[kind + index * tables.OPS_PER_SET for kind in (debug.DebugScope, debug.DebugNoScope) for index in range(_SETS)],
+)
 
 
 def is_debug(inst: Inst) -> bool:

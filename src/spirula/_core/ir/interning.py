@@ -121,6 +121,10 @@ class Types:
         """A vector, or the component itself for one lane."""
         return component if lanes == 1 else self.get(op.TypeVector, [component, literal(lanes)])
 
+    def shaped_like(self, shape: Inst, component: Inst) -> Inst:
+        """The scalar or vector type `shape` with another component type. A vector of one lane stays a vector."""
+        return self.get(op.TypeVector, [component, shape.args[1]]) if shape.op == op.TypeVector else component
+
     def pointer(self, storage_class: int, pointee: Inst) -> Inst:
         return self.get(op.TypePointer, [literal(storage_class), pointee])
 

@@ -5,6 +5,7 @@ from __future__ import annotations
 from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
 from spirula._core.formats.writer import write_module
+from spirula._core.grammar.opset import SPEC_CONSTANTS
 from spirula._core.hints import TYPE_CHECKING
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
@@ -185,6 +186,8 @@ class Optimization:
     def _blame_constant_expressions(self, original: bytes, failure: InternalError) -> None:
         """A validator doesn't work out an expression, so a wrong value may only show once it is folded."""
         module = read_module(original)
+        if not any(inst.op in SPEC_CONSTANTS for inst in module.globals):
+            return
         Optimization({"level": "O0", "freeze_spec_constants": True}).apply(module)
         errors = errors_in(read_module(write_module(module)), self.target)
         if errors := [problem for problem in errors if f"[{problem.rule}]" in str(failure)]:

@@ -175,7 +175,7 @@ def _stored_type(module: Module, of_type: Inst, contents: Contents) -> Inst:
     if not scalar.is_scalar or not contents.of(of_type) & STORAGE_ONLY:
         return of_type
     wide = module.types.floating() if scalar.op == op.TypeFloat else module.types.integer(signed=scalar.is_signed)
-    return module.types.vector(wide, of_type.lanes)
+    return module.types.shaped_like(of_type, wide)
 
 
 def _converted(builder: Builder, value: Inst, to_type: Inst) -> Inst:

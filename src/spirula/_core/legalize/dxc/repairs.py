@@ -130,11 +130,11 @@ def _convert_values(module: Module, block: Block, changes: list[Change]) -> None
             message = f"converted {quoted(value)} to a {quoted(held)}"
             changes.append(Change("composite", message, "an `inout` argument has another shape", inst))
         elif _tests_as_integer(inst):
-            inst.type = module.types.vector(module.types.boolean(), inst.type.lanes)
+            inst.type = module.types.shaped_like(inst.type, module.types.boolean())
             changes.append(Change("composite", f"made {quoted(inst)} a Boolean", "it is the result of a test", inst))
         elif _shuffles_into_buffer(inst):
             inst.type, given = inst.args[0].type, inst.args[1]
-            inst.args[1] = convert(out, given, module.types.vector(inst.type.scalar, given.type.lanes)) or given
+            inst.args[1] = convert(out, given, module.types.shaped_like(given.type, inst.type.scalar)) or given
             changes.append(Change("composite", f"converted {quoted(given)} to integers", "it goes to a buffer", inst))
         elif _extracts_twin(inst):
             converted = convert(out, out.extract(inst.composite, [index.value for index in inst.indices]), inst.type)

@@ -71,7 +71,7 @@ class Cursor:
             return if_true if condition.value else if_false
         of_type = if_true.type
         if self.module.version < VERSION_1_4 and of_type.op == op.TypeVector:
-            conditions = self.module.types.vector(condition.type, of_type.lanes)
+            conditions = self.module.types.shaped_like(of_type, condition.type)
             condition = self.compute(op.CompositeConstruct, conditions, [condition] * of_type.lanes)
         elif self.module.version < VERSION_1_4 and not of_type.is_scalar:
             arms = self.open_switch(self.select(condition, self.constant(1), self.constant(0)), [1, 0])

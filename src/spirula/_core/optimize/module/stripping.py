@@ -3,15 +3,14 @@
 from __future__ import annotations
 
 from spirula._core.grammar import op
-from spirula._core.grammar.specs import extended_set_named, extended_set_of, is_extended
+from spirula._core.grammar.specs import extended_set_named, extended_set_of, instruction, is_extended
 from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import is_non_semantic, is_older_debug
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst, Location
 from spirula._core.semantics.decorations import REFLECTION_DECORATIONS
 
-_REFLECTION_EXTENSIONS: Final = ("SPV_GOOGLE_hlsl_functionality1", "SPV_GOOGLE_user_type")
-_STRING_DECORATIONS: Final = (op.DecorateString, op.MemberDecorateString)
+_STRINGS: Final = "SPV_GOOGLE_decorate_string"
 _NON_SEMANTIC_EXTENSIONS: Final = ("SPV_KHR_non_semantic_info", "SPV_KHR_relaxed_extended_instruction")
 
 
@@ -56,10 +55,22 @@ def strip_non_semantic(module: Module) -> None:
                 locations[loc] = Location(loc.line, None, scope)
             inst.loc = locations[loc]
     _remove(module, [inst for inst in insts if is_non_semantic(inst) and not is_older_debug(inst)])
-    has_strings = any(annotation.op in _STRING_DECORATIONS for inst in insts for annotation in inst.annotations)
-    unneeded = [*_REFLECTION_EXTENSIONS] if has_strings else [*_REFLECTION_EXTENSIONS, "SPV_GOOGLE_decorate_string"]
+    unneeded = _unneeded_extensions(module, {annotation.op for inst in insts for annotation in inst.annotations})
     module.extensions = [inst for inst in module.extensions if inst.extension_name not in unneeded]
     _remove_imports(module, [inst for inst in module.imports if inst.text.startswith("NonSemantic.")])
+
+
+def _unneeded_extensions(module: Module, forms: set[int]) -> list[str]:
+    """`forms` are the opcodes of the decorations that remain. Older versions have some only by these extensions."""
+    unneeded = ["SPV_GOOGLE_user_type"]
+    needs_ids = op.DecorateId in forms and module.version < instruction(op.DecorateId).availability.version
+    has_strings = op.DecorateString in forms or op.MemberDecorateString in forms
+    needs_strings = has_strings and module.version < instruction(op.DecorateString).availability.version
+    if not has_strings:
+        unneeded.append(_STRINGS)
+    if not needs_ids and (not needs_strings or _STRINGS in module.extension_names()):
+        unneeded.append("SPV_GOOGLE_hlsl_functionality1")
+    return unneeded
 
 
 def _remove(module: Module, insts: list[Inst]) -> None:

@@ -130,7 +130,7 @@ class _Converter:
     def halved(self, of_type: Inst) -> Inst:
         if of_type.op == op.TypeMatrix:
             return self.types.get(op.TypeMatrix, [self.halved(of_type.element), literal(of_type.part_count)])
-        return self.types.vector(self.types.floating(16), of_type.lanes)
+        return self.types.shaped_like(of_type, self.types.floating(16))
 
     def convert(self, builder: Builder, value: Inst, to: Inst) -> Inst:
         if value not in self.converted:
