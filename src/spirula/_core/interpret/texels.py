@@ -25,7 +25,7 @@ def coordinate_count(image_type: Inst) -> int:
     """How many coordinates name a texel. A cube's face and layer share the third; a sample is counted as the last."""
     dim = image_type.args[1].value
     count = 1 if dim == Dim._1D or dim == Dim.Buffer else 3 if dim == Dim._3D or dim == Dim.Cube else 2
-    return count + (image_type.args[3].value if dim != Dim.Cube else 0) + image_type.args[4].value
+    return count + (image_type.args[3].value != 0 and dim != Dim.Cube) + (image_type.args[4].value != 0)
 
 
 def filtered_axes(image_type: Inst) -> int:
