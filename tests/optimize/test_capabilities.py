@@ -205,3 +205,30 @@ def test_a_scope_that_can_be_specialized_may_be_the_device():
         """
     output = optimized(head + MAIN.format("%old = OpAtomicIAdd %uint %a %scope %u0 %u1"))
     assert "VulkanMemoryModelDeviceScope" in declared(output)
+
+
+@pytest.mark.parametrize("storage_class", ["Input", "Output"])
+def test_offsets_between_stages_keep_what_allows_them(storage_class):
+    source = oracles.assemble(
+        f"""OpCapability Shader
+        OpCapability MeshShadingNV
+        OpExtension "SPV_NV_mesh_shader"
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint Fragment %main "main" %passed
+        OpExecutionMode %main OriginUpperLeft
+        OpDecorate %passed Location 0
+        OpMemberDecorate %Passed 0 Offset 0
+        %void = OpTypeVoid
+        %Main = OpTypeFunction %void
+        %float = OpTypeFloat 32
+        %Passed = OpTypeStruct %float
+        %Pointer = OpTypePointer {storage_class} %Passed
+        %passed = OpVariable %Pointer {storage_class}
+        %main = OpFunction %void None %Main
+        %entry = OpLabel
+        OpReturn
+        OpFunctionEnd""",
+        ENV,
+    )
+    output = spirula.optimize(source, level="O0", passes=["capabilities"], target_env=ENV)
+    assert "MeshShadingNV" in declared(output)

@@ -20,6 +20,7 @@ _ABOUT_MEMORY: Final[list[int]] = [
     *_NARROW_STORAGE,
     Capability.WorkgroupMemoryExplicitLayoutKHR,
     Capability.TransformFeedback,
+    Capability.MeshShadingNV,
 ]
 # For an image that is sampled, and for a storage image.
 _FOR_DIMS: Final = {
@@ -170,7 +171,9 @@ def _add_held(needs: Needs, storage_class: int, part: Inst) -> None:
     for annotation in part.annotations:
         kind = annotation.kind
         if storage_class == StorageClass.Output and kind == Decoration.Offset:
-            needs.require(Capability.TransformFeedback)
+            needs.require_one_of([Capability.TransformFeedback, Capability.MeshShadingNV])
+        elif storage_class == StorageClass.Input and kind == Decoration.Offset:
+            needs.require(Capability.MeshShadingNV)
         elif storage_class == StorageClass.Workgroup and kind in _LAYOUTS:
             needs.require(Capability.WorkgroupMemoryExplicitLayoutKHR)
 

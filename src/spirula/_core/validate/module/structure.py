@@ -130,7 +130,7 @@ class _Sweep:
     def note_use(self, used: Inst, user: Inst) -> None:
         """Keep the first user, or the first that has a meaning."""
         first = self.uses.setdefault(used, user)
-        if first.op >= tables.FIRST_EXTENDED_OP and is_non_semantic(first):
+        if (first.op >= tables.FIRST_EXTENDED_OP or first.op == op.ExtInst) and is_non_semantic(first):
             self.uses[used] = user
 
     def take_used_variables(self) -> dict[Inst, Inst]:
