@@ -3,12 +3,17 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, StorageClass, debug, op
+from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import instruction
+from spirula._core.hints import Final
 from spirula._core.ir.builder import new_local
 from spirula._core.ir.debuginfo import DEBUG_MARKERS, is_non_semantic
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.contents import without_arrays
+
+# The writer makes its own markers, and no groups.
+_NEVER_WRITTEN: Final[OpSet] = DEBUG_MARKERS.plus(op.DecorationGroup)
 
 
 def substitute(inst: Inst, value: Inst) -> None:
@@ -65,8 +70,8 @@ def constant_part(module: Module, constant: Inst, index: int) -> Inst | None:
 def forget_local_operands(module: Module) -> None:
     """A non-semantic instruction may name what no pass would keep track of.
 
-    That is a label, a line or scope marker, a call that returns nothing, a later local value, from module scope any
-    local value, and from inside a function any function, which inlining could put after it.
+    That is a label, a line or scope marker, a decoration group, a call that returns nothing, a later local value, from
+    module scope any local value, and from inside a function any function, which inlining could put after it.
     """
     if any(inst.text.startswith("NonSemantic.") or "DebugInfo" in inst.text for inst in module.imports):
         _forget_untracked(module, module.globals[:])
@@ -79,7 +84,7 @@ def _forget_untracked(module: Module, insts: list[Inst]) -> None:
     for inst in insts:
         if is_non_semantic(inst):
             for index, arg in enumerate(inst.args):
-                if arg.op in DEBUG_MARKERS or (arg.block is not None and _is_untracked(inst, arg)):
+                if arg.op in _NEVER_WRITTEN or (arg.block is not None and _is_untracked(inst, arg)):
                     inst.args[index] = module.constants.undef(module.types.integer())
 
 
