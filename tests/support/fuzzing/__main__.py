@@ -1,4 +1,4 @@
-"""Fuzzes the readers and everything behind them. Each kind of finding is printed once, and saved in WORK/findings."""
+"""Fuzzes the readers and everything behind them. The first findings of each kind are saved in WORK/findings."""
 
 import argparse
 import faulthandler
@@ -15,6 +15,7 @@ _MEMORY = 3 << 30
 _MAX_TRIAL_BYTES = 30_000
 _TRIALS_A_SEED = 12
 _HOPELESS_SECONDS = 600
+_SAVED_OF_A_KIND = 20  # One message may have several causes.
 
 
 class Campaign:
@@ -34,8 +35,8 @@ class Campaign:
         for finding in trial.findings:
             self.last_finding = time.monotonic()
             self.gists[finding.gist] += 1
-            if self.gists[finding.gist] == 1:
-                path = self.arguments.work / "findings" / f"{zlib.crc32(finding.gist.encode()):08x}.trial"
+            if (count := self.gists[finding.gist]) <= _SAVED_OF_A_KIND:
+                path = self.arguments.work / "findings" / f"{zlib.crc32(finding.gist.encode()):08x}-{count}.trial"
                 path.write_bytes(data)
                 path.with_suffix(".spv").write_bytes(trial.module)
                 path.with_suffix(".txt").write_text(ascii(finding.gist) + "\n" + finding.details, errors="replace")

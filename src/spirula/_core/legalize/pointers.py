@@ -22,6 +22,7 @@ from spirula._core.legalize.trace.instances import Instance
 from spirula._core.legalize.trace.knowledge import Knowledge
 from spirula._core.legalize.trace.places import GLOBAL, Fact, TracedPlace
 from spirula._core.legalize.trace.solver import Solver
+from spirula._core.rewrite.clone import set_return_type
 from spirula._core.rewrite.interfaces import update_interfaces
 
 
@@ -125,9 +126,7 @@ def _declare_functions(output: Output, instances: list[Instance]) -> dict[Functi
         source = instance.function
         siblings = by_function.setdefault(source, [])
         clone = output.functions[instance] = Function(source.inst.copy())
-        clone.inst.type = result_type(output, instance)
-        if clone.inst.type is not source.return_type:
-            clone.inst.undecorate(Decoration.RelaxedPrecision)
+        set_return_type(clone, result_type(output, instance))
         if not siblings:
             clone.inst.id = source.inst.id
             output.renewed[source.inst] = clone.inst

@@ -56,6 +56,14 @@ def clone_function(function: Function, copies: dict[Inst, Inst]) -> Function:
     return clone
 
 
+def set_return_type(function: Function, result: Inst) -> None:
+    """What was promised of the old result goes with it. `update_signature` must follow."""
+    if result is not function.return_type:
+        function.inst.type = result
+        for kind in (Decoration.RelaxedPrecision, Decoration.FuncParamAttr, Decoration.Uniform, Decoration.UniformId):
+            function.inst.undecorate(kind)
+
+
 def update_signature(module: Module, function: Function) -> None:
     """Give the function the type that its parameters and result now have."""
     parameter_types = [parameter.type for parameter in function.parameters]

@@ -26,7 +26,7 @@ from spirula._core.optimize.control.exits import returning_blocks
 from spirula._core.optimize.memory.origins import indexes_at_run_time
 from spirula._core.optimize.memory.promotion import is_plain_access
 from spirula._core.optimize.work import ModuleWork
-from spirula._core.rewrite.clone import update_signature
+from spirula._core.rewrite.clone import set_return_type, update_signature
 from spirula._core.rewrite.values import new_temporary, substitute
 from spirula._core.semantics.unknown import may_be_volatile
 
@@ -130,9 +130,7 @@ class _Converter:
         types = [] if result.op == op.TypeVoid else [result]
         types += [function.parameters[index].type.pointee for index in outputs]
         if outputs:
-            function.inst.type = types[0] if len(types) == 1 else self.module.types.new_struct(types)
-        if len(types) > 1 and outputs:
-            function.inst.undecorate(Decoration.RelaxedPrecision)
+            set_return_type(function, types[0] if len(types) == 1 else self.module.types.new_struct(types))
         variables = {index: self.replace_parameter(function, index) for index in inputs}
         if outputs:
             self.return_outputs(function, [variables[index] for index in outputs], len(types))

@@ -8,14 +8,14 @@ Every call is known, since the function is neither an entry point nor exported n
 
 from __future__ import annotations
 
-from spirula._core.grammar import Decoration, debug, op
+from spirula._core.grammar import debug, op
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_debug
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.exits import returning_blocks
 from spirula._core.optimize.work import DONE, FunctionWork, ModuleWork
-from spirula._core.rewrite.clone import update_signature
+from spirula._core.rewrite.clone import set_return_type, update_signature
 
 
 def drop_unused_parameters(work: FunctionWork) -> int:
@@ -81,9 +81,8 @@ def _substitute_constants(function: Function, calls: list[Inst]) -> bool:
 
 
 def _return_nothing(context: Context, function: Function, calls: list[Inst]) -> None:
-    void = function.inst.type = context.module.types.void()
-    function.inst.undecorate(Decoration.RelaxedPrecision)
-    function.inst.undecorate(Decoration.FuncParamAttr)
+    void = context.module.types.void()
+    set_return_type(function, void)
     for block in returning_blocks(function):
         block.terminator.op, block.terminator.args = op.Return, []  # no edge changes
     update_signature(context.module, function)

@@ -19,7 +19,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.optimize.control.exits import returning_blocks
 from spirula._core.optimize.work import ModuleWork
-from spirula._core.rewrite.clone import update_signature
+from spirula._core.rewrite.clone import set_return_type, update_signature
 from spirula._core.semantics.contents import without_arrays
 
 _UNFIT_FOR_VARIABLES: Final = LOGICAL | ADDRESS | STORAGE_ONLY | LAID_OUT
@@ -67,9 +67,8 @@ def _store_result(module: Module, function: Function) -> None:
         builder = Builder(module, block, last.loc)
         builder.store(result, last.returned)
         builder.emit(op.Return, NOTHING, [])
-    function.inst.type = module.types.void()
+    set_return_type(function, module.types.void())
     function.inst.args[0] = literal(function.control & ~(FunctionControl.Pure | FunctionControl.Const))
-    function.inst.undecorate(Decoration.RelaxedPrecision)
     update_signature(module, function)
 
 
