@@ -7,7 +7,7 @@ from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import instruction
 from spirula._core.hints import Final
 from spirula._core.ir.builder import new_local
-from spirula._core.ir.debuginfo import DEBUG_MARKERS, is_non_semantic
+from spirula._core.ir.debuginfo import DEBUG_MARKERS, is_debug, is_non_semantic
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.semantics.contents import without_arrays
@@ -70,8 +70,9 @@ def constant_part(module: Module, constant: Inst, index: int) -> Inst | None:
 def forget_local_operands(module: Module) -> None:
     """A non-semantic instruction may name what no pass would keep track of.
 
-    That is a label, a line or scope marker, a decoration group, a call that returns nothing, a later local value, from
-    module scope any local value, and from inside a function any function, which inlining could put after it.
+    That is a label, a line or scope marker, a decoration group, a call that returns nothing, a later local value, a
+    sampled image, from module scope any local value, and from inside a function any function, which inlining could put
+    after it.
     """
     if any(inst.text.startswith("NonSemantic.") or "DebugInfo" in inst.text for inst in module.imports):
         _forget_untracked(module, module.globals[:])
@@ -92,5 +93,7 @@ def _is_untracked(user: Inst, local: Inst) -> bool:
     if local.op == op.Function:
         needs_function = user.op == debug.DebugFunctionDefinition or instruction(user.op).name == "Kernel"
         return user.block is not None and not needs_function
+    if local.type.op == op.TypeSampledImage and not is_debug(user):
+        return True
     is_void_call = local.op == op.FunctionCall and local.type.op == op.TypeVoid
     return is_void_call or local.op == op.Label or user.block is None or 0 < user.position <= local.position

@@ -86,7 +86,7 @@ def merge_constants(module: Module) -> None:
         if any_merged:
             _resolve(inst)
         # Types that are sized by constants may become equal, and only aggregates and pointers may be declared twice.
-        if is_interned_constant(inst) or (any_merged and is_interned_type(inst) and not inst.is_pointer):
+        if is_interned_constant(inst) or (is_interned_type(inst) and not inst.is_pointer):
             first = first_of.setdefault(identity_key(inst), inst)
             if first is not inst:
                 inst.replace_with(first)

@@ -43,7 +43,6 @@ _NON_SEMANTIC: Final = FAMILY.rule(
     help='add `OpExtension "SPV_KHR_non_semantic_info"`',
 )
 _SET_VERSION: Final = FAMILY.rule("set-version", "An imported instruction set has a version that exists.", spoils=False)
-_NON_SEMANTIC_USE: Final = FAMILY.rule("non-semantic-use", "Only non-semantic instructions use non-semantic results.")
 _FORWARD_FORM: Final = FAMILY.rule(
     "forward-form",
     "OpExtInstWithForwardRefsKHR comes with its extension, and is for non-semantic instructions that refer forward.",
@@ -209,15 +208,6 @@ def set_version(imported: Inst) -> int:
     return int(digits) if digits.isascii() and digits.isdigit() and len(digits) < 10 else -1
 
 
-def _check_unknown_instruction(context: Context, inst: Inst) -> None:
-    """The instructions of the known sets are void, so nothing can compute with them."""
-    if inst.type.op != op.TypeVoid and is_non_semantic(inst):
-        for user in context.users(inst):
-            if not is_non_semantic(user):
-                message = f"{quoted(inst)} is non-semantic, so only other non-semantic instructions may use it"
-                context.report(_NON_SEMANTIC_USE, user, message, user.args.index(inst))
-
-
 def _check_forward_forms(context: Context) -> None:
     for inst in context.module.forward_forms:
         if not context.is_sound(inst):
@@ -288,7 +278,6 @@ def _check_variable_count(context: Context) -> None:
 FAMILY.on(_check_capability, op.Capability)
 FAMILY.on(_check_extension, op.Extension)
 FAMILY.on(_check_import, op.ExtInstImport)
-FAMILY.on(_check_unknown_instruction, op.ExtInst, op.ExtInstWithForwardRefsKHR)
 FAMILY.on(_check_memory_model, op.MemoryModel)
 FAMILY.on(_check_handle_width, op.SamplerImageAddressingModeNV)
 FAMILY.on(_check_continued_source, op.SourceContinued)

@@ -37,6 +37,7 @@ _UNCHECKED_VALUE: Final = FAMILY.rule(
     spec_only=True,
     stops_passes=True,
 )
+_NON_SEMANTIC_USE: Final = FAMILY.rule("non-semantic-use", "Only non-semantic instructions use non-semantic results.")
 _VOID_OPERAND: Final = FAMILY.rule(
     "void-operand",
     "A call that returns nothing is no operand, except of a non-semantic instruction.",
@@ -110,6 +111,7 @@ class _Sweep:
         self.calls: list[Inst] = []
         self.has_reached_graphs = False
         self.has_stray_merge = False
+        self.has_notes: Final = any(inst.text.startswith("NonSemantic.") for inst in context.module.imports)
         # The mark of the global variables and of the other globals that lead to one, and those met lately.
         self.leads_to_variable: Final = context.module.fresh_mark()
         self.uses: dict[Inst, Inst] = {}
@@ -237,6 +239,8 @@ class _Sweep:
                 break
         if OPCODE_STATES[inst.op] != FREE:
             self.availabilities.check_opcode_and_operands(inst)
+        if self.has_notes and not is_non_semantic(inst):
+            self.check_uses_no_note(inst)
         position = inst.position
         result_type = inst.type
         if result_type is not NOTHING and (result_type.position >= position or not _has_values(result_type.op)):
@@ -254,6 +258,12 @@ class _Sweep:
                     self.check_special_value(inst, index)
                 elif arg.block is not inst.block:
                     self.check_reach(inst, index)
+
+    def check_uses_no_note(self, inst: Inst) -> None:
+        for index, arg in enumerate(inst.args):
+            if is_non_semantic(arg) and not is_older_debug(arg):
+                message = f"{quoted(arg)} is non-semantic, so only other non-semantic instructions may use it"
+                self.context.report(_NON_SEMANTIC_USE, inst, message, index)
 
     def check_special_value(self, inst: Inst, index: int) -> None:
         value = inst.args[index]
