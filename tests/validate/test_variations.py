@@ -44,7 +44,7 @@ MODULES = {
     "weights": (
         {"body": f"%r = OpImageSampleExplicitLod <v4f32> {WEIGHTS} <OpUndef <v2f32>> Lod <OpUndef <f32>>",
          "capabilities": "TextureSampleWeightedQCOM", "env": "spv1.5"},
-        [("processing-texture", "Restrict", "WeightTextureQCOM")],
+        [("processing-texture-use", "Restrict", "WeightTextureQCOM")],
     ),
     "sub-array": (
         {"body": f"%r = OpExtractSubArrayQCOM <floats> <OpUndef <floats>> {ZERO}"},

@@ -17,8 +17,9 @@ from spirula._core.validate.instructions.signatures import STRICT_OPERAND, decla
 FAMILY: Final[Family] = Family("Image processing")
 _DECORATION: Final = FAMILY.rule(
     "processing-texture",
-    "Weights and the blocks to match are loaded from variables with their decorations, which serve nothing else.",
+    "Weights and the blocks to match are loaded from variables with their decorations.",
 )
+_OTHER_USE: Final = FAMILY.rule("processing-texture-use", "A texture with such a decoration serves nothing else.")
 _GATHER_MODE: Final = FAMILY.rule(
     "gather-mode", "OpImageGatherQCOM has a mode from 0 to 3, and that mode's capability."
 )
@@ -76,7 +77,7 @@ def _check_ordinary_use(context: Context, inst: Inst) -> None:
         is_texture = _source(inst.args[0], _TEXTURE).has_decoration(kind)
         if is_texture or _source(inst.args[0], _SAMPLER).has_decoration(kind):
             demand = f"not come from a variable that is decorated {spell('Decoration', kind)}"
-            wrong_operand(context, _DECORATION if is_texture else STRICT_OPERAND, inst, 0, demand)
+            wrong_operand(context, _OTHER_USE if is_texture else STRICT_OPERAND, inst, 0, demand)
             return
 
 

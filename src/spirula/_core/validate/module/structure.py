@@ -35,6 +35,7 @@ _UNCHECKED_VALUE: Final = FAMILY.rule(
     "An operand is the right kind of thing also in OpSizeOf, the arguments of calls and `printf`, DebugInfo's "
     "DebugFunction, and the vendors' instructions.",
     spec_only=True,
+    spoils=False,
     stops_passes=True,
 )
 _NON_SEMANTIC_USE: Final = FAMILY.rule("non-semantic-use", "Only non-semantic instructions use non-semantic results.")
@@ -304,7 +305,8 @@ class _Sweep:
         elif not may_be_non_value(inst, index) and (arg.type is NOTHING or arg.op == op.Function):
             rule = _UNCHECKED_VALUE if is_unchecked_operand(inst, index) else _NOT_A_VALUE
             context.report(rule, inst, f"{quoted(arg)} is {kind_of(arg)}, not a value", index)
-            context.spoil(inst)
+            if arg.op != op.Function:  # The other rules can take a function for a value of its return type.
+                context.spoil(inst)
         elif arg.block is not None and arg.op != op.Function and inst.block is not None:
             self.check_reach(inst, index)
 

@@ -21,12 +21,14 @@ TAKES_NON_VALUES: Final = TYPES.plus(
     op.CooperativeMatrixLengthNV, op.ConstantSizeOfEXT, op.AbortKHR, op.IsNodePayloadValidAMDX,
     op.AsmINTEL, op.ExecutionModeId, op.AliasDomainDeclINTEL, op.AliasScopeDeclINTEL,
 )  # fmt: skip
-_TAKES_FUNCTION: Final = OpSet(
-    op.FunctionCall, op.EnqueueKernel, op.GetKernelNDrangeSubGroupCount, op.GetKernelNDrangeMaxSubGroupSize,
-    op.GetKernelWorkGroupSize, op.GetKernelPreferredWorkGroupSizeMultiple, op.GetKernelLocalSizeForSubgroupCount,
-    op.GetKernelMaxNumSubgroups, op.CooperativeMatrixPerElementOpEXT, op.CooperativeMatrixReduceEXT,
-    op.CooperativeMatrixLoadTensorNV, op.ConstantFunctionPointerINTEL, op.TaskSequenceCreateALTERA,
-)  # fmt: skip
+# Which operand is a function. A tensor's load has any number of them, from this one on.
+_FUNCTION_OPERAND: Final[dict[int, int]] = {
+    op.FunctionCall: 0, op.EnqueueKernel: 6, op.GetKernelNDrangeSubGroupCount: 1,
+    op.GetKernelNDrangeMaxSubGroupSize: 1, op.GetKernelWorkGroupSize: 0, op.GetKernelPreferredWorkGroupSizeMultiple: 0,
+    op.GetKernelLocalSizeForSubgroupCount: 1, op.GetKernelMaxNumSubgroups: 0, op.CooperativeMatrixPerElementOpEXT: 1,
+    op.CooperativeMatrixReduceEXT: 2, op.CooperativeMatrixLoadTensorNV: 3, op.ConstantFunctionPointerINTEL: 0,
+    op.TaskSequenceCreateALTERA: 0,
+}  # fmt: skip
 _NAMES_ENTRY_POINT: Final = OpSet(
     op.EntryPoint, op.ConditionalEntryPointINTEL, op.ExecutionMode, op.ExecutionModeId, op.GraphEntryPointARM
 )
@@ -51,7 +53,7 @@ def may_refer_forward(inst: Inst, index: int, announced: set[Inst]) -> bool:
         return kind == debug.DebugTypeComposite or (
             kind == debug.DebugFunction and index == _DESCRIBED_FUNCTION and arg.op == op.Function
         )
-    if code in _TAKES_FUNCTION:
+    if code in _FUNCTION_OPERAND:
         return arg.op == op.Function
     return code == op.ExtInstWithForwardRefsKHR or (inst.value == 1 and is_non_semantic(inst))
 
@@ -76,6 +78,8 @@ def is_unchecked_operand(inst: Inst, index: int) -> bool:
     if code == op.FunctionCall and arg.op == op.Function and inst.args[0].op == op.Function:
         signature = inst.args[0].args[1]  # spirv-val takes a function for a value of its return type
         return index < len(signature.args) and signature.args[index] is arg.type
+    if arg.op == op.Function and code in _FUNCTION_OPERAND:
+        return code != op.FunctionCall
     if arg.is_type or arg.op == op.Function:
         return code == op.SizeOf and arg.is_type and arg.op != op.TypeFunction
     if _FIRST_FROM_EXTENSIONS <= code < tables.FIRST_EXTENDED_OP and not inst.is_constant:
@@ -92,5 +96,6 @@ def may_be_non_value(inst: Inst, index: int) -> bool:
     if code in _NAMES_ENTRY_POINT or code == op.ExtInst or is_non_semantic(inst) or arg.op in _UNTYPED_VALUES:
         return arg.op != op.TypeFunction or not is_older_debug(inst)
     if arg.op == op.Function:
-        return code in _TAKES_FUNCTION and (code != op.FunctionCall or index == 0)
+        place = _FUNCTION_OPERAND.get(code, -1)
+        return index == place or (index > place and code == op.CooperativeMatrixLoadTensorNV)
     return code in TAKES_NON_VALUES or (code == op.SpecConstantOp and inst.args[0].value in TAKES_NON_VALUES)
