@@ -371,3 +371,22 @@ def test_a_returned_pointer_of_another_type_is_the_modules_fault():
         end"""
     with pytest.raises(spirula.InputError, match="return-type"):
         spirula.run(sketches.assemble(sketch, "vulkan1.2"), buffers={"0.0": [0]})
+
+
+def test_a_vector_of_two_billion_components_is_refused():
+    sketch = """OpCapability LongVectorEXT
+        OpExtension "SPV_EXT_long_vector"
+        OpDecorate %Block Block
+        OpMemberDecorate %Block 0 Offset 0
+        OpDecorate %given DescriptorSet 0
+        OpDecorate %given Binding 1
+        %count = OpSpecConstant %uint 2147483648
+        %Long = OpTypeVectorIdEXT %float %count
+        %Block = OpTypeStruct %Long
+        %given = OpVariable %StorageBuffer_Block StorageBuffer
+        %main = function %void ()
+        %all = OpLoad %Block %given
+        OpReturn
+        end"""
+    with pytest.raises(spirula.UnsupportedError, match="limit of 2,048 bytes"):
+        spirula.run(sketches.assemble(sketch), target_env="spv1.5", simulate=1)

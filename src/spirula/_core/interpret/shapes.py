@@ -25,6 +25,7 @@ UNBOUNDED: Final = -1
 MAX_SCALARS: Final = 1 << 22
 # Everything that walks a shape recurses, so this also bounds the stack. Structs may nest 255 deep.
 _MAX_DEPTH: Final = 300
+_MAX_LEAF_BYTES: Final = 2048  # A leaf is held as one number, even a vector whose length is an id.
 
 
 @final
@@ -120,6 +121,8 @@ class Shapes:
             shape = sequence(of_type, scalar, of_type.lanes, scalar.size)
         else:
             shape = MemoryShape(LEAF, of_type, _required(self.layout.size(of_type), of_type, "a size"))
+            if shape.size > _MAX_LEAF_BYTES:
+                raise Fault(UNSUPPORTED, f"{quoted(of_type)} is over the limit of {_MAX_LEAF_BYTES:,} bytes")
         self._in_bytes[of_type] = shape
         return shape
 

@@ -290,11 +290,13 @@ def _built_in_size(context: Context) -> Inst | None:
 
 
 def _check_workgroup(context: Context, entry: Entry, built_in: Inst | None) -> None:
-    mode = entry.modes.get(Mode.LocalSize) or entry.modes.get(Mode.LocalSizeId)
+    literal_size, size_by_ids = entry.modes.get(Mode.LocalSize), entry.modes.get(Mode.LocalSizeId)
     if built_in is not None:
         _check_size(context, entry.modes, built_in)
-    elif mode is not None:
-        _check_size(context, entry.modes, mode)
+    elif literal_size is not None or size_by_ids is not None:
+        for mode in (literal_size, size_by_ids):
+            if mode is not None:
+                _check_size(context, entry.modes, mode)
     elif context.is_vulkan and entry.model in models.WITH_WORKGROUPS:
         if Mode.TileShadingRateQCOM not in entry.modes:
             context.report(_SIZE_NEEDED, entry.inst, f"`{entry.name}` has no workgroup size")
