@@ -35,6 +35,9 @@ _VARIABLE: Final = FAMILY.rule(
     spoils=False,
     help="keep them in integers, and take them out with OpBitcastExtractEXT",
 )
+_ADDRESS: Final = FAMILY.rule(
+    "sub-byte-variable-address", "No physical pointer points to 4- or 6-bit floats, even if unused.", spec_only=True
+)
 _ACCESS: Final = FAMILY.rule(
     "sub-byte-access",
     "4- and 6-bit floats are loaded and stored only in Function or Private memory, whatever the pointer comes from.",
@@ -71,6 +74,7 @@ def _check_conversion(context: Context, inst: Inst) -> None:
 def _check_storage(context: Context) -> None:
     if not context.all_contents & SUB_BYTE_FLOAT:
         return
+    count = len(context.problems)
     for inst in context.module.instructions():
         if inst.op in VARIABLES and context.is_sound(inst):
             held, storage_class = inst.data_type, inst.storage_class
@@ -84,6 +88,15 @@ def _check_storage(context: Context) -> None:
             if _is_misplaced(context, accessed, inst.pointer.type.storage_class):
                 where = spell("StorageClass", inst.pointer.type.storage_class)
                 context.report(_ACCESS, inst, f"{where} memory can't hold {quoted(accessed)}", 0)
+    if len(context.problems) == count:
+        _check_addresses(context)
+
+
+def _check_addresses(context: Context) -> None:
+    for inst in context.module.globals:
+        if inst.op == op.TypePointer and inst.storage_class == StorageClass.PhysicalStorageBuffer:
+            if _is_misplaced(context, inst.pointee, inst.storage_class):
+                context.report(_ADDRESS, inst, f"{quoted(inst)} points to 4- or 6-bit floats, which no buffer may hold")
 
 
 def _is_misplaced(context: Context, data_type: Inst, storage_class: int) -> bool:
