@@ -348,7 +348,7 @@ FINISH: Final[list[ModulePass]] = [
         "For SPIRV-Cross, return zero in place of an undefined value.",
         sweeps=[VALUES, MEMORY, SIGNATURES]),
     ModulePass("repeated-names", spirv_cross.drop_repeated_names,
-        "For SPIRV-Cross, take the name from a value if something else in its function has it.",
+        "For SPIRV-Cross, take a name that is used twice from a value, or from a struct that isn't the block.",
         sweeps=[INLINE, UNROLL]),
     ModulePass("dead-variables", dead_globals.remove_dead_globals,
         "Dead variable elimination, of the module-scope variables that nothing uses or lists.",

@@ -10,12 +10,15 @@ parameter. A copy has the same value and precision, and costs a device nothing.
 Its HLSL declares the result of an atomic under its name as it stands, so the copies that inlining and unrolling make
 would be declared twice. Names mean nothing to a device.
 
+It takes a struct with the name and members of a block for that block, and then never declares it. DXC names the plain
+copy of a constant buffer so.
+
 It leaves out the return of an undefined value, so that a function may have none. Zero is as good.
 """
 
 from __future__ import annotations
 
-from spirula._core.analysis.contents import ADDRESS
+from spirula._core.analysis.contents import ADDRESS, LAID_OUT
 from spirula._core.grammar import Decoration, op
 from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.hints import Final
@@ -24,6 +27,7 @@ from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.work import ModuleWork
 from spirula._core.rewrite.values import keep_precision
+from spirula._core.semantics.contents import is_block
 
 _ONLY_PASS_ON: Final = OpSet(
     op.FunctionCall, op.ReturnValue, op.Store, op.Phi, op.CopyObject, op.AccessChain, op.BranchConditional, op.Switch
@@ -80,6 +84,7 @@ def _zero(work: ModuleWork, of_type: Inst) -> Inst:
 
 def drop_repeated_names(work: ModuleWork) -> None:
     """Variables and parameters keep theirs, since translators do tell those apart."""
+    _drop_names_of_blocks(work)
     outer: set[str] | None = None
     for function in work.open_functions():
         values = [inst for block in function.blocks for inst in block.insts if inst.names and inst.op not in VARIABLES]
@@ -93,3 +98,12 @@ def drop_repeated_names(work: ModuleWork) -> None:
             if name in taken or name in outer:
                 value.names = ()
             taken.add(name)
+
+
+def _drop_names_of_blocks(work: ModuleWork) -> None:
+    """A struct with a layout keeps its name, which reflection shows."""
+    structs = [inst for inst in work.module.globals if inst.op == op.TypeStruct and inst.names]
+    taken = {struct.name for struct in structs if is_block(struct)}
+    for struct in structs:
+        if struct.name in taken and not is_block(struct) and not work.context.contents.of(struct) & LAID_OUT:
+            struct.names = ()
