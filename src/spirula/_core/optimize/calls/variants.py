@@ -104,7 +104,9 @@ class Variants:
                 total, count = total + (size - 2) * len(calls), count + len(calls)
         replaces_callee = policy.has_no_other_calls(callee, count) and total <= policy.sizes[callee] + count
         for variant, constants, size in tried:
-            if replaces_callee or policy.is_no_larger(size, groups[constants][0]):
+            # A call's cost counts on what each constant will fold, which in a variant is folded already.
+            spent = len(constants) - constants.count(NOTHING) if self.work.options.for_size else 0
+            if replaces_callee or policy.is_no_larger(size + spent, groups[constants][0]):
                 policy.worth_copying[variant] = size
                 chosen.update(dict.fromkeys(groups[constants], (variant, constants)))
 

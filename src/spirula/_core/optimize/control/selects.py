@@ -24,7 +24,7 @@ from spirula._core.optimize.costs import can_speculate, cost
 from spirula._core.optimize.work import DONE, MORE_VALUES, FunctionWork
 from spirula._core.rewrite.flow_editor import FlowEditor
 
-_MAX_COST_FOR_SPEED: Final = 12
+_MAX_COST_FOR_SPEED: Final = 8
 _MAX_COST_FOR_SIZE: Final = 64
 _MAX_ARM_BLOCKS: Final = 8
 

@@ -167,6 +167,10 @@ def _size(blocks: list[Block]) -> int:
     return sum(1 + len([inst for inst in block.insts if not is_debug(inst)]) for block in blocks)
 
 
+def _has_call(loop: Loop) -> bool:
+    return any(inst.op == op.FunctionCall for block in loop.blocks() for inst in block.insts)
+
+
 def _most_trips(context: Context, test: ExitTest, size: int, *, frees_array: bool) -> int:
     header = test.loop.header
     if not test.is_counted:
@@ -179,6 +183,8 @@ def _most_trips(context: Context, test: ExitTest, size: int, *, frees_array: boo
         return _MAX_SIZE_TO_FREE_AN_ARRAY // size
     if not _is_simple(test):
         return 0
+    if not context.options.for_size and _has_call(test.loop):
+        return 1  # A driver inlines each copy of the call.
     # What each copy sheds: the test, the phis, and the labels and branches of the header, body and continue target.
     overhead = len(test.steps) + len(header.phis()) + 2 * min(len(test.loop.blocks()), 3) + 1
     growth = 0 if context.options.for_size else _MAX_GROWTH_FOR_SPEED

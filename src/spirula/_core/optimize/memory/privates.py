@@ -55,7 +55,7 @@ def simplify_privates(work: ModuleWork) -> None:
                 inst.delete()
         elif variable.storage_class != StorageClass.Private:
             continue
-        elif (use.stores or use.copies) and all(function in entries for function in users):
+        elif (use.stores or use.copies) and not _is_static(variable, use) and entries.issuperset(users):
             _make_local(context, variable, use, users, new_locals)
         elif not _fold_loads(context, variable, use):
             continue
@@ -129,14 +129,24 @@ def _make_local(
         inst.args = [own if arg is variable else arg for arg in inst.args]
 
 
+def _is_set_once(variable: Inst, use: _Uses) -> bool:
+    """To a constant."""
+    if use.copies or len(use.stores) != 1 or variable.initializer is not None:
+        return False
+    return use.stores[0].pointer is variable and use.stores[0].stored.op in KNOWN_CONSTANTS
+
+
+def _is_static(variable: Inst, use: _Uses) -> bool:
+    """DXC sets a function's `static` on its first use, under a flag. As locals, both would go round the loops."""
+    return _is_set_once(variable, use) and use.stores[0].parent is not use.stores[0].parent.function.entry
+
+
 def _fold_loads(context: Context, variable: Inst, use: _Uses) -> bool:
-    if use.copies or len(use.stores) > 1:
+    if use.copies or (use.stores and not _is_set_once(variable, use)):
         return False
     changed = False
     if use.stores:
         store = use.stores[0]
-        if store.pointer is not variable or store.stored.op not in KNOWN_CONSTANTS or variable.initializer is not None:
-            return False
         # Before the store the variable was undefined, so it may as well have had this value.
         variable.args.append(store.stored)
         store.delete()

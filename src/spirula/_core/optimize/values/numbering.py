@@ -18,7 +18,7 @@ from spirula._core.hints import Final, final, i64
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.debuginfo import is_debug
 from spirula._core.ir.nodes import NOTHING, Inst, literal
-from spirula._core.ir.phis import edges_of, set_values
+from spirula._core.ir.phis import edges_of, set_values, value_from
 from spirula._core.optimize.control.dead_branches import taken_target
 from spirula._core.optimize.memory.dead_stores import ends_a_lifetime
 from spirula._core.optimize.memory.forwarding import KnownMemory
@@ -208,18 +208,7 @@ class _Numbering:
         return fold(context, inst) or self.matcher.rewrite(inst)
 
     def visit_phi(self, phi: Inst) -> Inst:
-        if self.opposites and phi.type.op == op.TypeBool:
-            set_values(phi, [self.known_on_edge(value, source, phi.parent) for value, source in edges_of(phi)])
         return self.only_incoming(phi) or self.number(phi)
-
-    def known_on_edge(self, value: Inst, source: Block, target: Block) -> Inst:
-        """glslang writes `a || b` as `if (!a) b`, with `a` for the other way. A driver would compute both of those."""
-        branch = source.terminator
-        if branch.op != op.BranchConditional or len(source.successors) < 2:
-            return value
-        if self.opposites.get(branch.condition) is not value:
-            return value
-        return self.context.module.constants.boolean(holds=branch.false_target is target)
 
     def only_incoming(self, phi: Inst) -> Inst | None:
         block = phi.parent
@@ -275,9 +264,18 @@ class _Numbering:
                     args[position] = arg.if_false
 
     def simplify_branch(self, branch: Inst) -> None:
-        if branch.condition.op == op.LogicalNot:
-            self.block.branch_on_opposite(branch.condition.args[0])
+        condition = branch.condition
+        if condition.op == op.LogicalNot:
+            self.block.branch_on_opposite(condition.args[0])
+        elif condition in self.opposites and _takes(branch.false_target, self.opposites[condition], self.block):
+            self.branch_on_operand(branch.false_target.insts[0], self.opposites[condition])
         branch.args[0] = self.known_condition(branch.condition)
+
+    def branch_on_operand(self, phi: Inst, operand: Inst) -> None:
+        """glslang writes `a || b` as `if (!a) b`, with `a` for the other way. A driver would compute both of those."""
+        self.block.branch_on_opposite(operand)
+        true = self.context.module.constants.true()
+        set_values(phi, [true if source is self.block else value for value, source in edges_of(phi)])
 
     def follow_edges(self, block: Block) -> None:
         cfg = self.dominators.cfg
@@ -347,6 +345,11 @@ class _Numbering:
         if is_plain and not value.has_decoration(Decoration.FPRoundingMode):
             self.memory.remember(pointer, region, value, self.block)
         return store
+
+
+def _takes(join: Block, value: Inst, source: Block) -> bool:
+    """Whether the block's first phi takes the value on one of two ways from `source`."""
+    return join.has_phis and len(source.successors) == 2 and value_from(join.insts[0], source).resolved() is value
 
 
 def _is_at_most_relaxed(inst: Inst) -> bool:
