@@ -45,6 +45,29 @@ def test_views_of_one_binding_have_their_own_formats():
     assert spirula.verify(raw, built, target_env="vulkan1.2")
 
 
+def test_an_image_has_the_format_of_its_variable():
+    """DXC gives the format of `vk::image_format` to the variable, and not to its loads."""
+
+    def module(declared, loaded):
+        types = [f"%{each} = OpTypeImage %float 1D 0 0 0 2 {each}" for each in dict.fromkeys([declared, loaded])]
+        head = ["OpCapability Image1D", sketches.bound("%target"), *types]
+        return sketches.assemble(
+            "\n".join(head)
+            + f"""
+            %target = OpVariable %UniformConstant_{declared} UniformConstant
+            %white = OpConstantComposite %v4float %f1 %f1 %f1 %f1
+            %main = function %void ()
+            %image = OpLoad %{loaded} %target
+            OpImageWrite %image %u0 %white
+            OpReturn
+            end"""
+        )
+
+    raw = module("Rgba8", "Rgba32f")
+    assert spirula.verify(raw, spirula.build(raw, target_env="vulkan1.2").binary).verdict == "proved"
+    assert spirula.verify(raw, module("Rgba32f", "Rgba32f")).verdict == "unknown"
+
+
 @pytest.mark.parametrize("path", MISCOMPILED, ids=lambda path: path.stem)
 def test_our_old_miscompiles_never_pass(path):
     (source,) = cases.CASES.rglob(path.name)

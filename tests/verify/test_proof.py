@@ -23,6 +23,7 @@ layout(binding = 3) uniform Table { uvec4 table[4]; };
 layout(buffer_reference, buffer_reference_align = 4) buffer Link { uint a; uint b; uint rows[4]; };
 layout(push_constant) uniform Push { uint n; uint m; float x; float y; Link link; };
 layout(constant_id = 0) const uint size = 4;
+uint once; bool is_set = false;
 shared uint tile[8]; shared uint spare[8];
 #define t gl_LocalInvocationIndex
 void keep(inout uint a, uint b) { if (b > 3u) return; a += b; }
@@ -54,6 +55,24 @@ COMPUTE = {
         "effects",
     ),
     "NaN": ("if (x >= y) io[0] = 1u;", "if (y <= x) io[0] = 1u;", "if (!(x < y)) io[0] = 1u;", "effects"),
+    "arithmetic on a flag": (
+        "int kept = n > m ? -1 : 1; if (float(kept) < 0.0) io[0] = 1u;",
+        "if (n > m) io[0] = 1u;",
+        "int kept = n > m ? -1 : 1; if (float(kept) < 2.0) io[0] = 1u;",
+        "effects",
+    ),
+    "a static that is set on its first use": (
+        "for (uint i = 0u; i < n; i++) if (io[i] > 3u) { if (!is_set) { once = 5u; is_set = true; } io[i] *= once; }",
+        "for (uint i = 0u; i < n; i++) if (io[i] > 3u) io[i] *= 5u;",
+        "for (uint i = 0u; i < n; i++) if (io[i] > 3u) io[i] *= 6u;",
+        "effects",
+    ),
+    "a shift of zero": (
+        "uint zero = 0u; io[0] = zero >> n;",
+        "uint zero = 0u; io[0] = zero << (m & 31u);",
+        "uint zero = 0u; io[0] = zero >> m;",
+        "isn't defined",
+    ),
     "branches and selects": (
         "uint v = 1u; if (n > 2u) { if (m > 2u) v = t; } io[0] = v;",
         "io[0] = m > 2u && n > 2u ? t : 1u;",
@@ -350,6 +369,35 @@ def test_an_array_may_not_be_loaded_at_less_precision():
 def test_the_alignment_of_a_local_is_no_promise():
     before = shader("uint a[2]; a[n] = 1u; a[m] = 2u; io[0] = a[t];")
     assert proof_of(before, edited(before, "OpStore %\\d+ %uint_2", r"\g<0> Aligned 8")).is_proved
+
+
+@pytest.mark.parametrize("stated", ["Aligned 2", "Aligned 4", ""])
+def test_a_kernel_may_not_assume_even_the_alignment_of_a_type(stated):
+    def kernel(operands):
+        text = f"""OpCapability Addresses
+            OpCapability Kernel
+            OpMemoryModel Physical32 OpenCL
+            OpEntryPoint Kernel %main "main"
+            %void = OpTypeVoid
+            %uint = OpTypeInt 32 0
+            %one = OpConstant %uint 1
+            %Pointer = OpTypePointer CrossWorkgroup %uint
+            %Main = OpTypeFunction %void %Pointer
+            %main = OpFunction %void None %Main
+            %out = OpFunctionParameter %Pointer
+            %entry = OpLabel
+            OpStore %out %one {operands}
+            OpReturn
+            OpFunctionEnd"""
+        return oracles.assemble(text, "spv1.2")
+
+    assert proof_of(kernel(stated), kernel("Aligned 1")).is_proved
+    assert "alignment" in proof_of(kernel("Aligned 1"), kernel(stated)).reason
+
+
+def test_a_static_may_become_a_local():
+    body = COMPUTE["a static that is set on its first use"][0]
+    assert proof_of(shader(body), shader(f"uint once; bool is_set = false; {body}")).reason == ""
 
 
 def test_pinned_constants_have_their_values():

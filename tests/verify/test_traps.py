@@ -317,6 +317,11 @@ def test_a_moved_event_never_passes_where_the_prover_gives_up(name):
     assert spirula.verify(after, spirula.optimize(after, target_env=ENV), target_env=ENV, trials=2).verdict == "tested"
 
 
+def test_a_precise_value_that_nothing_uses_may_go():
+    body = HARMLESS + "«%unused = OpFMul %float %x %x|»\n%result = OpFAdd %float %x %y"
+    assert verdict(*sides(None, sketch("«OpDecorate %unused NoContraction|»", body))) == "tested"
+
+
 @pytest.mark.parametrize("name", PRECISION)
 def test_precision_may_be_gained(name):
     before, after = sides(None, PRECISION[name])

@@ -7,6 +7,7 @@ from contextlib import contextmanager
 
 from spirula._core.analysis.twins import are_twins
 from spirula._core.errors import SpirulaError
+from spirula._core.grammar import op
 from spirula._core.grammar.opset import OFFSET_CHAINS
 from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.describe import input_error
@@ -64,7 +65,8 @@ def blaming_invalid(modules: list[Module], target: Target) -> Iterator[None]:
 
 
 def _lasting(errors: list[Problem]) -> list[Problem]:
-    return [problem for problem in errors if not problem.is_fixable and not _is_pointer_arithmetic(problem)]
+    unfixable = [problem for problem in errors if not problem.is_fixable]
+    return [problem for problem in unfixable if not _is_pointer_arithmetic(problem) and not _mistypes_image(problem)]
 
 
 def _ill_typed(problems: list[Problem]) -> list[Problem]:
@@ -84,3 +86,13 @@ def _passes_other_data(problem: Problem) -> bool:
 
 def _is_pointer_arithmetic(problem: Problem) -> bool:
     return problem.rule == "missing-capability" and problem.inst is not None and problem.inst.op in OFFSET_CHAINS
+
+
+def _mistypes_image(problem: Problem) -> bool:
+    """DXC gives the format of `vk::image_format` to the variable, and not to its loads."""
+    load = problem.inst
+    return (
+        problem.rule == "load-type"
+        and load is not None
+        and load.type.op == load.pointer.type.pointee.op == op.TypeImage
+    )

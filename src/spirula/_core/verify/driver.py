@@ -142,14 +142,15 @@ class Verifier:
             return
         judgement.reason = _why_unknown(judgement, search, coverage, proof)
         if not judgement.reason and settings.proves:
-            judgement.reason = self._unseen_change(entry, twin, judgement.blocks)
+            judgement.reason = self._unseen_change(entry, twin, judgement.blocks, proof)
         judgement.verdict = UNKNOWN if judgement.reason else TESTED
         if search.usable and UNSUPPORTED in search.obstacles:
             obstacle = search.obstacles[UNSUPPORTED].message
             judgement.notes.append(f"part of `{printable(judgement.entry)}` wasn't tested: {obstacle}")
 
-    def _unseen_change(self, entry: Entry, twin: Entry, blocks: list[Block]) -> str:
+    def _unseen_change(self, entry: Entry, twin: Entry, blocks: list[Block], proof: Proof) -> str:
         census = Census(blocks)
+        census.has_precise = census.has_precise and proof.needs_precise
         change = unseen_change(census, Census(runnable_blocks(twin, Proof(""))))
         if not change and census.events and has_new_phases(self._before, entry.function, self._after, twin.function):
             return "a barrier, an atomic or a volatile access may have moved"

@@ -20,7 +20,7 @@ from spirula._core.verify.proof.interface import compare_interfaces
 from spirula._core.verify.proof.matching.differences import Differences
 from spirula._core.verify.proof.matching.hazards import Coverage
 from spirula._core.verify.proof.matching.leads import add_leads, descent, what_differs
-from spirula._core.verify.proof.matching.outlines import outlines_differ
+from spirula._core.verify.proof.matching.outlines import depends_on_precise_value, outlines_differ
 from spirula._core.verify.proof.matching.pairing import Pairing
 from spirula._core.verify.proof.matching.translation import Translation
 from spirula._core.verify.proof.outcome import Proof
@@ -57,13 +57,18 @@ def prove_well_typed(before: Subject, after: Subject, pinned: dict[int, int]) ->
     attempt: Attempt | None = None
     ran: Attempt | None = None  # the latest that followed both modules to their ends
     unrolling: Unrolling | None = Unrolling(set(), minds_guards=True)
+    is_second_try = False
     try:
         while unrolling is not None:
             attempt = Attempt(before, after, pinned, careful, budget)
+            if is_second_try:
+                attempt.spell_otherwise()
             proof = attempt.prove(unrolling)
             ran = attempt
             failure = None if proof.is_proved else proof
             following = None if proof.is_proved else unrolling.next_to_try(attempt.before.loops, attempt.after.loops)
+            if following is None and not proof.is_proved and not is_second_try and attempt.has_other_spelling():
+                following, is_second_try = Unrolling(set(), minds_guards=True), True
             if following is None and attempt.before.invariants:
                 invariance = Attempt(before, after, pinned, ALL_WIDTHS, budget).prove_invariance(unrolling)
                 proof = invariance if proof.is_proved else proof
@@ -76,6 +81,7 @@ def prove_well_typed(before: Subject, after: Subject, pinned: dict[int, int]) ->
         proof.live = ran.before.live
         if not proof.is_proved and not proof.is_beyond_testing:
             proof.is_beyond_testing = outlines_differ(ran.before, ran.after, ran.algebra.choices)
+            proof.needs_precise = depends_on_precise_value(ran.before)
     return proof
 
 
@@ -88,6 +94,7 @@ class Attempt:
         self.memory = Memory(self.algebra.composites)
         # AFTER's pointers have the right types. BEFORE's writes count as they are met.
         self.memory.buffers_may_change = after.may_change_buffers()
+        self.memory.may_be_unaligned = before.may_have_unaligned_access()
         shapes: dict[Term, Shape] = {}
         self.pinned = pinned
         self.old_values = Values(self.algebra, shapes, pinned, careful)
@@ -96,6 +103,15 @@ class Attempt:
         self.old_roots = Roots(before, self.old_values, self.new_roots)
         self.before = Trace()
         self.after = Trace()
+
+    def has_other_spelling(self) -> bool:
+        """Invariant outputs need what is left of the budget for an attempt of their own."""
+        return (self.algebra.has_met_flag or len(self.old_roots.presets) > 0) and not self.before.invariants
+
+    def spell_otherwise(self) -> None:
+        """AFTER may have folded arithmetic on a flag, or may carry a static round its loops in a local."""
+        self.algebra.folds_flags = True
+        self.old_roots.presets.clear()
 
     def _run_both(self, unrolling: Unrolling) -> Translation:
         """AFTER goes first, since BEFORE must unroll what it has unrolled, and its undefined values must suit it."""

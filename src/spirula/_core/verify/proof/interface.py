@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, ExecutionModel, StorageClass, op
+from spirula._core.grammar import BuiltIn, Decoration, ExecutionMode, ExecutionModel, ImageFormat, StorageClass, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import quoted
@@ -17,6 +17,7 @@ from spirula._core.semantics.decorations import (
     MEMORY_QUALIFIERS,
     PROMISES,
 )
+from spirula._core.semantics.images import ImageType, is_image
 from spirula._core.semantics.specialization import spec_constants
 from spirula._core.semantics.storage import STAGE_CLASSES
 from spirula._core.verify.proof.execution.values import WITHOUT_MEANING, Values
@@ -198,7 +199,14 @@ def _compare_variable(old: Inst | None, new: Inst) -> Proof:
         return _doubtful(f"{where} has gained {', '.join(_listed(new, PROMISES))}")
     if _told_to_the_pipeline(old) != _told_to_the_pipeline(new):
         return _doubtful(f"{where} has another decoration")
+    if _image_format(old) != _image_format(new):
+        return _doubtful(f"{where} has another format")
     return Proof(f"{where} has another type, layout or decoration")
+
+
+def _image_format(variable: Inst) -> int:
+    held = without_arrays(variable.data_type)
+    return ImageType(held).format if is_image(held) else ImageFormat.Unknown
 
 
 def _told_to_the_pipeline(variable: Inst) -> list[str]:

@@ -38,7 +38,8 @@ class Proof:
     `mismatch` is set if the modules certainly differ. `is_beyond_testing` says that what is unproved concerns several
     invocations or the device (convergence, NonUniform, ordered events, precision), so that a test which finds nothing
     means nothing. Empty leads mean that all the code is unproved. `constants` are widths and bits from both sides.
-    `live` has the blocks of BEFORE that may run, if it was followed to its end.
+    `live` has the blocks of BEFORE that may run, if it was followed to its end. Only then can `needs_precise` be false:
+    no effect of BEFORE depends on a NoContraction operation.
     """
 
     def __init__(self, reason: str) -> None:
@@ -49,6 +50,7 @@ class Proof:
         self.after = Leads()
         self.constants: list[tuple[int, int]] = []
         self.live: set[Block] | None = None
+        self.needs_precise = True
 
     @property
     def is_proved(self) -> bool:

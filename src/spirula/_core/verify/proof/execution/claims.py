@@ -66,9 +66,11 @@ class Claims:
             return
         path = self.choices.both(self.state.path, condition)
         self._note_pointer(pointer, operand, path, is_marked=pointer in self.marked)
+        natural = _natural_alignment(pointee(pointer))
+        given = 1 if self.state.memory.may_be_unaligned else natural
         # Where a variable of the invocation lies is the compiler's choice.
-        if alignment > _natural_alignment(pointee(pointer)) and region_of(pointer).kind != CELL:
-            self.state.assume(self.state.claim(ALIGNED, [pointer, self.table.index(alignment)]), path)
+        if (alignment or natural) > given and region_of(pointer).kind != CELL:
+            self.state.assume(self.state.claim(ALIGNED, [pointer, self.table.index(alignment or natural)]), path)
 
     def note_use(self, term: Term, operand: Inst) -> list[Term]:
         """An instruction uses this pointer or handle. Returns the pointers to what it may reach."""
@@ -191,7 +193,7 @@ def is_sure_to_fit(index: Term, whole: Shape, choices: Choices) -> bool:
 
 
 def _natural_alignment(shape: Shape) -> int:
-    """That of its first scalar, which any access to it must have."""
+    """That of its first scalar, which an access has unless it states less."""
     while shape.parts:
         shape = shape.parts[0]
     return shape.width // 8

@@ -65,7 +65,7 @@ def _initial_value(state: State, roots: Roots, variable: Inst) -> Term:
     if variable.storage_class == StorageClass.Output and built_ins_of(variable):
         root = roots.of[variable]
         return state.composites.expanded(state.claim(op.Variable, [root]), pointee(root))
-    return state.table.undefined()
+    return roots.presets.get(variable) or state.table.undefined()
 
 
 def _argument(state: State, parameter: Inst, number: int) -> Term:

@@ -39,7 +39,9 @@ from spirula._core.verify.proof.execution.state import ASIDE, DEMOTED, WORLD, St
 from spirula._core.verify.proof.execution.trace import COMPUTABLE, DECORATED, IN_BOUNDS, NO_OVERFLOW
 from spirula._core.verify.proof.execution.types import access_traits, is_address
 from spirula._core.verify.proof.execution.values import WITHOUT_MEANING
+from spirula._core.verify.proof.terms.algebra import SHIFTS
 from spirula._core.verify.proof.terms.composites import pointee
+from spirula._core.verify.proof.terms.integers import upper_bound
 from spirula._core.verify.proof.terms.memory import is_pointer, region_of, root_of
 from spirula._core.verify.proof.terms.shapes import BUFFER, CELL, IGNORED, READ_ONLY, SEPARATE, Region
 from spirula._core.verify.proof.terms.signs import is_negation
@@ -163,6 +165,8 @@ class Instructions:
         result = self.values.compute(inst, code, inst.args, args)
         if code in MAY_FAIL:
             self._note_domain(inst, args, result)
+        elif code in SHIFTS:
+            self._note_shift_of_zero(inst, args[0], args[1])
         if inst.annotations and inst.decoration_value(Decoration.FPFastMathMode) > 0 and code not in _MOVES:
             self._note_dropped_flags(inst, result)
         if code == op.Select:
@@ -200,6 +204,15 @@ class Instructions:
         for lane, each in enumerate(divisors):
             if each.kind != CONSTANT or each.value == 0 or (is_signed and each.value == mask(each.head.width)):
                 subject = self.state.claim(COMPUTABLE, [each, dividends[lane]] if is_signed else [each])
+                self.state.assume(subject, self.state.path)
+
+    def _note_shift_of_zero(self, inst: Inst, base: Term, amount: Term) -> None:
+        """Its term is zero, though the result is undefined if the amount is too large."""
+        width = inst.type.scalar.width
+        bases, amounts = (base.args, amount.args) if base.kind == PACK else ([base], [amount])
+        for lane, each in enumerate(amounts):
+            if bases[lane].kind == CONSTANT and bases[lane].value == 0 and not 0 <= upper_bound(each) < width:
+                subject = self.state.claim(COMPUTABLE, [each, self.table.index(width), TRUE])
                 self.state.assume(subject, self.state.path)
 
     def _declare(self, variable: Inst) -> None:

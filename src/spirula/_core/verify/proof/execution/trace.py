@@ -12,7 +12,7 @@ from spirula._core.verify.proof.terms.table import FALSE, Term
 IN_BOUNDS: Final = tables.OP_LIMIT  # index, length
 ACCESSIBLE: Final = IN_BOUNDS + 1  # a descriptor, or a pointer made from an address
 ALIGNED: Final = IN_BOUNDS + 2  # pointer, alignment
-COMPUTABLE: Final = IN_BOUNDS + 3  # a divisor and, if signed, its dividend; or the result of a conversion or a query
+COMPUTABLE: Final = IN_BOUNDS + 3  # a divisor with a signed dividend, a shift's amount, or a conversion or query
 NO_OVERFLOW: Final = IN_BOUNDS + 4  # the instruction as an operation
 AGREED: Final = IN_BOUNDS + 5  # a value that all who run it together must hold alike, and the scope of that
 DECORATED: Final = IN_BOUNDS + 6  # any other promise, such as Restrict, and the value that it is about

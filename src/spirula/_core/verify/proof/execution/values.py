@@ -65,6 +65,7 @@ _VENDOR_ROUNDING: Final = (
     ExecutionMode.RoundingModeRTPINTEL, ExecutionMode.RoundingModeRTNINTEL, ExecutionMode.FloatingPointModeALTINTEL
 )  # fmt: skip
 ALL_WIDTHS: Final = [16, 32, 64]
+_FORMAT: Final = 6  # among an image type's operands
 
 
 def careful_widths(modes: list[Inst]) -> list[int]:
@@ -336,6 +337,10 @@ class Values:
             return head
         traits |= COMMUTES if opcode == op.Dot else 0
         signature = [each.value if each.is_literal else self._operand_shape(each.type) for each in operands]
+        if operands and operands[0].type.op == op.TypeImage:
+            # DXC's raw output loads an image in another format than its variable's, which is the one that counts.
+            image = operands[0].type.args
+            signature[0] = self.shape(image[0]), self.spelling(image[1:_FORMAT] + image[_FORMAT + 1 :])
         if opcode in TEXEL_ACCESSES:
             signature = [_with_plain_offset(each) if isinstance(each, int) else each for each in signature]
         if opcode == op.Bitcast and types[1].scalar.is_scalar:

@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.static_use import StaticUse
-from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, StorageClass, op
+from spirula._core.grammar import BuiltIn, Capability, Decoration, ExecutionModel, MemoryAccess, StorageClass, op
 from spirula._core.grammar.opset import ENDS_INVOCATION, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
@@ -25,6 +25,8 @@ from spirula._core.semantics.contents import without_arrays
 from spirula._core.semantics.decorations import MEMORY_QUALIFIERS
 from spirula._core.semantics.effects import SYNCHRONIZES, WRITES, effects
 from spirula._core.semantics.storage import DESCRIPTOR_CLASSES, READ_ONLY_CLASSES, UNSHARED_CLASSES
+from spirula._core.semantics.values import width_of
+from spirula._core.verify.proof.execution.statics import sole_constants
 from spirula._core.verify.proof.execution.types import access_traits
 from spirula._core.verify.proof.execution.values import WITHOUT_MEANING, Values
 from spirula._core.verify.proof.terms.shapes import (
@@ -70,6 +72,14 @@ def _acts_unused(variable: Inst) -> bool:
     return variable.storage_class not in _IDLE_UNLESS_USED
 
 
+def _may_be_unaligned(inst: Inst) -> bool:
+    operands = inst.args[1:] if inst.op == op.Load else inst.args[2:] if inst.op == op.Store else []
+    if not operands or not operands[0].value & MemoryAccess.Aligned:
+        return False
+    scalar = (inst.type if inst.op == op.Load else inst.stored.type).scalar
+    return not scalar.is_scalar or 8 * operands[1].value < width_of(scalar)
+
+
 def is_ordered_anywhere(variable: Inst, values: Values) -> bool:
     """Whether it or a member is volatile or coherent."""
     held = variable.data_type
@@ -112,6 +122,11 @@ class Subject:
                             return True
         return self.is_open or any(access_traits(each, WHOLE) & ORDERED for each in self.variables)
 
+    def may_have_unaligned_access(self) -> bool:
+        """Only a kernel may state less than the alignment of what it accesses."""
+        is_kernel = Capability.Kernel in self.module.enabled_capabilities()
+        return is_kernel and any(map(_may_be_unaligned, self.module.instructions()))
+
     def is_marked_enough(self, variable: Inst) -> bool:
         """Whether a built-in that can change is Volatile, if Vulkan demands that."""
         if any(each.kind == Decoration.Volatile for each in variable.annotations):
@@ -140,6 +155,13 @@ class Roots:
             numbers.update(_numbers(alike, alike if partners is None else partners._numbered.get(key, [])))
         for variable, key in keys.items():
             self.of[variable] = self._root(variable, key, numbers.get(variable, 0))
+        privates = [each for each in subject.variables if self._is_private(each)]
+        self._statics: dict[Inst, Term] = sole_constants(subject.module, privates, values)
+        # What BEFORE's statics start as. One that AFTER has too stays undefined, so that loops carry both alike.
+        self.presets: dict[Inst, Term] = {}
+        if partners is not None:
+            kept = set(partners._statics.values())
+            self.presets = {variable: term for variable, term in self._statics.items() if term not in kept}
 
     def _is_private(self, variable: Inst) -> bool:
         return variable.storage_class == StorageClass.Private and self.subject.is_cell(variable)

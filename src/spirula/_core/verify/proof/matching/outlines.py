@@ -53,6 +53,10 @@ def outlines_differ(before: Trace, after: Trace, choices: Choices) -> bool:
         return True
 
 
+def depends_on_precise_value(trace: Trace) -> bool:
+    return any(each.head.traits & UNFUSED for each in live_terms(trace, Budget()))
+
+
 def _loses_precision(olds: set[Term], news: set[Term]) -> bool:
     """Terms that differ only in precision have the same sketch."""
     if any(each.head.traits & RELAXED and _is_unfolded(each) for each in news - olds):

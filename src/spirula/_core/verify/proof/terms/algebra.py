@@ -44,6 +44,7 @@ from spirula._core.verify.proof.terms.table import (
     Term,
 )
 
+_MAX_FLAG_VALUES: Final = 8
 _SWAPPED: Final = 1
 _DENIED: Final = 2
 # Each comparison by one of a few.
@@ -69,7 +70,7 @@ _RELATIONS: Final = {
 }
 _LOGIC: Final = OpSet(op.LogicalAnd, op.LogicalOr, op.LogicalNot, op.LogicalEqual, op.LogicalNotEqual)
 _BITWISE: Final = OpSet(op.BitwiseAnd, op.BitwiseOr, op.BitwiseXor)
-_SHIFTS: Final = OpSet(op.ShiftLeftLogical, op.ShiftRightLogical, op.ShiftRightArithmetic)
+SHIFTS: Final[OpSet] = OpSet(op.ShiftLeftLogical, op.ShiftRightLogical, op.ShiftRightArithmetic)
 _REMAINDERS: Final = OpSet(op.UMod, op.SRem, op.SMod)
 _EXTREMES: Final = OpSet(glsl.UMin, glsl.UMax, glsl.SMin, glsl.SMax, glsl.FMin, glsl.FMax)
 _IDEMPOTENT: Final = OpSet(glsl.FAbs, glsl.SAbs, glsl.Floor, glsl.Ceil, glsl.Trunc)
@@ -86,6 +87,8 @@ class Algebra:
         self.integers = Integers(self.choices)
         self.composites = Composites(self.choices, self.integers)
         self.precision = Precision(self.composites)
+        self.folds_flags = False  # It loses more proofs than it finds, so it is for a second try.
+        self.has_met_flag = False
         self._siblings: dict[tuple[Head, int], Head] = {}
 
     def rebuild(self, term: Term, args: list[Term]) -> Term:
@@ -143,7 +146,7 @@ class Algebra:
         if found is None and opcode not in FLOAT_OPERATIONS:
             found = self._integer(head, args)
         elif found is None and head.traits & CAREFUL == 0:
-            found = self._real(head, args)
+            found = self._on_each_constant(head, args) or self._real(head, args)
         if found is None:
             found = self._made(head, args)
         return self.choices.truth(found) if opcode in _GIVES_TRUTH else found
@@ -216,7 +219,7 @@ class Algebra:
             return integers.bitwise(opcode, width, args)
         if opcode == op.Not:
             return integers.bitwise(op.BitwiseXor, width, [first, self.table.constant(width, mask(width))])
-        if opcode in _SHIFTS:
+        if opcode in SHIFTS:
             if opcode == op.ShiftLeftLogical and last.kind == CONSTANT and last.value < width:
                 return integers.total(width, 0, [first], [1 << last.value])
             return first if _has_bits(last, 0) or _has_bits(first, 0) else None
@@ -235,6 +238,23 @@ class Algebra:
         if head.opcode in _EXTREMES:
             return args[0] if args[0] is args[1] else None
         return args[0] if head.opcode in _IDEMPOTENT and is_operation(args[0], head.opcode) else None
+
+    def _on_each_constant(self, head: Head, args: list[Term]) -> Term | None:
+        """`1.0 - (p ? 0.0 : 1.0)` is `p ? 1.0 : 0.0`, as it is folded on each path where the choice is a branch."""
+        varying = [arg for arg in args if arg.kind != CONSTANT]
+        if len(varying) != 1 or head.traits & (FOLDS | RELAXED) != FOLDS or head.opcode == op.FNegate:
+            return None
+        flag = varying[0]
+        leaves = self.choices.leaves(flag) if flag.kind == CHOICE and flag.is_flag else []
+        if not 0 < len(leaves) <= _MAX_FLAG_VALUES:
+            return None
+        self.has_met_flag = True
+        if not self.folds_flags:
+            return None
+        results: dict[Term, Term] = {}
+        for leaf in leaves:
+            results[leaf] = self._applied(head, [leaf if arg is flag else arg for arg in args])
+        return self.choices.replaced(flag, results)
 
     def _real(self, head: Head, args: list[Term]) -> Term | None:
         opcode, width = head.opcode, head.width

@@ -120,6 +120,7 @@ class Memory(Lookup):
         self.composites = composites
         self.start = self.table.make(self.table.plain(OPERATION, op.Function, 0), [])
         self.buffers_may_change = True
+        self.may_be_unaligned = False  # so that even a type's own alignment is a promise
         self.loops: dict[Term, EarlierTrips] = {}
         self._written: set[Region] = set()
 
