@@ -177,3 +177,25 @@ def test_validate_after_all_names_the_sweep(shader, monkeypatch):
     done = spirula("opt", "--validate-after-all", "-o", "-", stdin=shader)
     assert (done.status, done.data) == (70, b"")
     assert "invalid after careless" in done.err
+
+
+@pytest.mark.parametrize("flags", [[], ["--validate-after-all"]])
+def test_a_wrong_scope_that_folding_reveals_is_the_fault_of_the_input(flags):
+    kernel = """OpCapability Addresses
+        OpCapability Kernel
+        OpMemoryModel Physical32 OpenCL
+        OpEntryPoint Kernel %main "main"
+        %void = OpTypeVoid
+        %uint = OpTypeInt 32 0
+        %none = OpConstant %uint 0
+        %sixteen = OpConstant %uint 16
+        %Main = OpTypeFunction %void
+        %main = OpFunction %void None %Main
+        %entry = OpLabel
+        %scope = OpIAdd %uint %sixteen %sixteen
+        OpMemoryBarrier %scope %none
+        OpReturn
+        OpFunctionEnd"""
+    done = spirula("opt", "-O", *flags, "-o", "-", stdin=oracles.assemble(kernel, "spv1.2"))
+    assert (done.status, done.data) == (1, b"")
+    assert "once its operands are worked out" in done.err

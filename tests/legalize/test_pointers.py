@@ -511,3 +511,27 @@ def test_an_atomic_on_an_output_that_invocations_share_is_not_made_plain():
         end"""
     with pytest.raises(spirula.InputError, match="OpAtomicIAdd"):
         spirula.legalize(sketches.assemble(sketch, model="TessellationControl"), target_env="vulkan1.2")
+
+
+def test_a_logical_pointer_passed_as_an_address_is_the_fault_of_the_input():
+    module = sketches.assemble(
+        """OpCapability PhysicalStorageBufferAddresses
+        OpMemoryModel PhysicalStorageBuffer64 GLSL450
+        %somewhere = OpConstantNull %v2uint
+        %either = function %uint (%which: %bool, %a: %PhysicalStorageBuffer_uint, %b: %PhysicalStorageBuffer_uint)
+        %chosen = OpSelect %PhysicalStorageBuffer_uint %which %a %b
+        %value = OpLoad %uint %chosen Aligned 4
+        OpReturnValue %value
+        end
+        %main = function %void ()
+        %flag = read 0
+        %is_set = OpINotEqual %bool %flag %u0
+        %word = OpAccessChain %StorageBuffer_uint %io %u0 %u1
+        %address = OpBitcast %PhysicalStorageBuffer_uint %somewhere
+        %result = OpFunctionCall %uint %either %is_set %word %address
+        write 2 %result
+        OpReturn
+        end"""
+    )
+    with pytest.raises(spirula.InputError, match="call-signature"):
+        spirula.build(module, target_env="vulkan1.2", inline="all")

@@ -115,3 +115,9 @@ def test_the_command(tmp_path):
     assert refused.status == 1 and "c.spv" in refused.err and not refused.out
     for words in ([first, second], ["--json", "--emit", "c", first], ["--spec", "9=1", first]):
         assert command("reflect", *words).status == 2
+
+
+def test_an_output_without_a_type_is_a_conflict():
+    listing = oracles.disassemble(vertex()).replace("OpVariable %_ptr_Output_v4float", "OpVariable %v4float")
+    stages = [oracles.assemble(listing), fragment("layout(location = 0) in vec4 v;", "v")]
+    assert [conflict.kind for conflict in spirula.reflect_pipeline(stages).conflicts] == ["input_type"]

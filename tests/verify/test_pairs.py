@@ -88,3 +88,12 @@ def test_a_payload_that_one_side_lacks_stays_as_it_was(use, verdict):
     having = f"{head}%payload = OpVariable %Payload IncomingRayPayloadKHR\n{main.format(use)}"
     modules = [sketches.assemble(each, model="MissKHR") for each in (having, head + main.format(""))]
     assert by_test(*modules).verdict == by_test(*reversed(modules)).verdict == verdict
+
+
+def test_an_input_that_is_too_large_to_list_still_differs():
+    source = """#version 450
+        layout(binding = 0) buffer Far {{ layout(offset = 0x8000000) uint word; }};
+        void main() {{ word = {}; }}"""
+    difference = spirula.verify(*[oracles.glslang(source.format(value), "comp") for value in (1, 2)]).difference
+    assert (difference.has_input, "buffers" in difference.inputs) == (False, False)
+    assert "isn't listed" in str(difference)

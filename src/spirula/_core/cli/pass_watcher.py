@@ -25,6 +25,7 @@ class PassWatcher:
         self._target = target
         self._validates = validates
         self._prints = prints
+        self.errors: list[Problem] = []  # of the step that broke the module
         self._last_seen = b""
         self._seconds: dict[str, float] = {}
         self._since = time.perf_counter()
@@ -47,6 +48,7 @@ class PassWatcher:
         if self._prints:
             print(f"; After {step}\n{for_terminal(disassemble(binary, header=False))}", file=sys.stderr)
         if self._validates and (errors := self._errors(binary)):
+            self.errors = errors
             raise InternalError(f"this is a bug in Spirula: the module is invalid after {step}\n{explain(errors[0])}")
 
     def _errors(self, binary: bytes) -> list[Problem]:

@@ -20,7 +20,7 @@ from spirula._core.semantics.values import Value, first_undefined
 
 _ROOMY: Final = 1 << 62
 
-_MAX_LISTED_WORDS: Final = 1 << 24
+MAX_LISTED_WORDS: Final = 1 << 24
 
 
 @final
@@ -155,9 +155,9 @@ class Exchange:
         for key, buffer in run.resources.buffers.items():
             if buffer.written and key != MEMORY and key not in self._inputs.sizes:
                 count = max(buffer.words) + 1
-                if count > _MAX_LISTED_WORDS:
+                if count > MAX_LISTED_WORDS:
                     problem = f"buffer {printable(key)} wasn't given, and is written at word {count - 1:,}"
-                    raise UnsupportedError(f"{problem}; at most {_MAX_LISTED_WORDS:,} of its words can be listed")
+                    raise UnsupportedError(f"{problem}; at most {MAX_LISTED_WORDS:,} of its words can be listed")
                 found[key] = self._words(run, key, 0, count)
         return found
 

@@ -9,6 +9,7 @@ from spirula._core.grammar.opset import SPEC_CONSTANTS
 from spirula._core.hints import TYPE_CHECKING
 from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
+from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.optimize.driver import AfterPass, optimize_module
 from spirula._core.optimize.options import SPLIT_ARRAYS, SPLIT_STRUCTS, SWITCH_ON_INDICES, Options
@@ -153,24 +154,21 @@ class Optimization:
         try:
             return read_back(binary, self.target)
         except InternalError as failure:
-            from spirula._core.validate.driver import find_problems
-
-            self.blame_constants(original, failure)
-            errors = errors_in(read_module(binary), self.target)
-            if all(problem.rule in _OF_OPERAND_VALUES for problem in errors):
-                raise input_error("the module is invalid once its operands are worked out", errors) from None
-            # A corner of a rule, such as `mesh-interface-shared`, is named after that rule.
-            warned = [problem.rule for problem in find_problems(read_module(original), self.target)]
-            if all(any(rule.startswith(problem.rule + "-") for rule in warned) for problem in errors):
-                raise input_error(
-                    "what `spirula val` warns of in the input is an error in the output", errors
-                ) from None
+            self.blame_input(original, failure, errors_in(read_module(binary), self.target))
             raise
 
-    def blame_constants(self, original: bytes, failure: InternalError) -> None:
-        """Raise an InputError if the values of the input's constants explain an invalid result."""
+    def blame_input(self, original: bytes, failure: InternalError, errors: list[Problem]) -> None:
+        """Raise an InputError if the input explains a result that has these errors."""
+        from spirula._core.validate.driver import find_problems
+
         self._blame_specialization(original)
         self._blame_constant_expressions(original, failure)
+        if all(problem.rule in _OF_OPERAND_VALUES for problem in errors):
+            raise input_error("the module is invalid once its operands are worked out", errors) from None
+        # A corner of a rule, such as `mesh-interface-shared`, is named after that rule.
+        warned = [problem.rule for problem in find_problems(read_module(original), self.target)]
+        if all(any(rule.startswith(problem.rule + "-") for rule in warned) for problem in errors):
+            raise input_error("what `spirula val` warns of in the input is an error in the output", errors) from None
 
     def _blame_specialization(self, original: bytes) -> None:
         """The user's values may be what makes the module invalid, such as an array length of zero."""

@@ -18,7 +18,7 @@ class Difference(Record):
     """The first place where two modules differ on the plainest input found. `str()` explains it.
 
     `spirula.run(module, **inputs)` shows it for either module, and so does `command(path)` in a shell. Unless it
-    `has_input`, it lies in what the modules declare, and no run shows it.
+    `has_input`, it lies in what the modules declare, or a note says that its input is too large to list.
     """
 
     entry: str

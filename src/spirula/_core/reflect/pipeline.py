@@ -228,6 +228,8 @@ def _slot(row: Row) -> str:
 
 def _shape(stage: Stage, row: Row) -> tuple[str, int]:
     """The scalar type and the number of components."""
+    if row["data_type"] is None:
+        return "untyped", 1
     data_type, lanes = stage.data_types[row["data_type"]], 1
     if data_type["kind"] == "vector":
         data_type, lanes = stage.data_types[data_type["element"]], data_type["length"] or 1

@@ -10,6 +10,7 @@ from spirula._core.grammar import Decoration, LinkageType, op
 from spirula._core.hints import Final, final
 from spirula._core.interpret.choosing import Hints
 from spirula._core.interpret.entries import Entry, entries_of, entry_label, find_entry
+from spirula._core.interpret.exchange import MAX_LISTED_WORDS
 from spirula._core.interpret.faults import UNSUPPORTED, place_of
 from spirula._core.interpret.interface import goes_by_name
 from spirula._core.interpret.typed import describe, scalar_to_user
@@ -167,8 +168,11 @@ class Verifier:
             finding = Finding(
                 label, spot.describe(trial.after.run), _held(trial.before, spot), _held(trial.after, spot)
             )
-        finding.keywords.update(run_keywords(comparison, trial))
-        finding.has_input = True
+        finding.has_input = max(trial.inputs.sizes.values(), default=0) <= 4 * MAX_LISTED_WORDS
+        if finding.has_input:
+            finding.keywords.update(run_keywords(comparison, trial))
+        else:
+            finding.notes.append(f"the input isn't listed, since a buffer in it has over {MAX_LISTED_WORDS:,} words")
         remaining = spec_constants(self._after)
         for spec_id in trial.inputs.spec:
             if spec_id not in remaining and spec_id not in self._settings.pinned:

@@ -47,8 +47,9 @@ def run(arguments: Arguments) -> None:
                 watcher.finished("reading")
             try:
                 _warn(optimization.apply(module, watcher.finished if watcher else None))
-            except InternalError as failure:  # from --validate-after-all
-                optimization.blame_constants(legal, failure)
+            except InternalError as failure:
+                if watcher and watcher.errors:
+                    optimization.blame_input(legal, failure, watcher.errors)
                 raise
             binary, written = optimization.write(module, legal)
             if written is not None:

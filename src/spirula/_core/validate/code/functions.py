@@ -122,8 +122,7 @@ def _check_argument(context: Context, call: Inst, index: int, expected: Inst) ->
     found = call.args[index].type
     if found is not expected and not _is_tolerated(context, found, expected):
         message = f"{_argument_name(call, index)} is a {quoted(found)}, but the parameter is a {quoted(expected)}"
-        is_fixable = found.op == op.TypePointer and expected.op == op.TypePointer
-        context.report(_ARGUMENT_TYPE if is_fixable else _CALL, call, message, index)
+        context.report(_ARGUMENT_TYPE if _may_stand_for(found, expected) else _CALL, call, message, index)
     elif found.is_pointer and is_logical_pointer(context, found) and not context.target.relax_logical_pointer:
         _check_pointer_argument(context, call, index)
 
@@ -146,6 +145,13 @@ def _check_pointer_argument(context: Context, call: Inst, index: int) -> None:
 
 def _argument_name(call: Inst, index: int) -> str:
     return f"argument {index} of {quoted(call.args[0])}"
+
+
+def _may_stand_for(found: Inst, expected: Inst) -> bool:
+    """Front ends pass any pointer for another, but a logical one has no address to give."""
+    if found.op != op.TypePointer or expected.op != op.TypePointer:
+        return False
+    return expected.storage_class != StorageClass.PhysicalStorageBuffer or found.storage_class == expected.storage_class
 
 
 def _is_tolerated(context: Context, found: Inst, expected: Inst) -> bool:
