@@ -109,6 +109,70 @@ def test_length_that_overlaps_the_next_member_is_blamed():
         laid_out.specialize({"N": 3}, prune_only=True)
 
 
+@pytest.mark.parametrize("width", [8, 16, 64])
+def test_negative_length_of_any_width_is_blamed(width):
+    shared = sketched(f"""OpCapability Int{width}
+    OpDecorate %count SpecId 0
+    %signed = OpTypeInt {width} 1
+    %count = OpSpecConstant %signed 2
+    %Cells = OpTypeArray %uint %count
+    %cells = OpVariable %Workgroup_Cells Workgroup
+    %main = function %void ()
+    %cell = OpAccessChain %Workgroup_uint %cells %u0
+    OpStore %cell %u1
+    OpReturn
+    end""")
+    assert "_127" in pruned(shared, {0: 127})
+    for count in (-1, -128):
+        with pytest.raises(spirula.InputError, match="specialization constants"):
+            shared.specialize({0: count}, prune_only=True)
+
+
+@pytest.mark.parametrize("prune_only", [False, True])
+def test_length_that_follows_a_division_by_zero_is_blamed(prune_only):
+    tiled = specializer("""layout(constant_id = 0) const uint TILE = 2;
+    shared uint cells[64 / TILE * TILE];
+    void main() { cells[io[0]] = 1; io[0] = cells[io[1]]; }""")
+    with pytest.raises(spirula.InputError, match="specialization constants"):
+        tiled.specialize({"TILE": 0}, prune_only=prune_only)
+
+
+KERNEL = """OpCapability Kernel
+    OpCapability Addresses
+    OpMemoryModel Physical32 OpenCL
+    OpEntryPoint Kernel %main "main"
+    OpDecorate %given SpecId 0
+    %void = OpTypeVoid
+    %uint = OpTypeInt 32 0
+    %pointer = OpTypePointer CrossWorkgroup %uint
+    %signature = OpTypeFunction %void %pointer
+    %given = OpSpecConstant %uint 1
+    %one = OpConstant %uint 1
+    %none = OpConstant %uint 0
+    %main = OpFunction %void None %signature
+    %counter = OpFunctionParameter %pointer
+    %entry = OpLabel
+    %computed = OpIAdd %uint %given %one
+    %old = OpAtomicIAdd %uint %counter {} %one
+    OpReturn
+    OpFunctionEnd"""
+
+
+@pytest.mark.parametrize("scope_and_semantics", ["%computed %none", "%one %computed"])
+def test_operand_that_a_kernel_computes_is_checked(scope_and_semantics):
+    kernel = spirula.Specializer(oracles.assemble(KERNEL.format(scope_and_semantics), "spv1.2"), level="O0")
+    assert oracles.validate(kernel.specialize({0: 1}, prune_only=True), "spv1.2") is None
+    with pytest.raises(spirula.InputError):
+        kernel.specialize({0: 13}, prune_only=True)
+
+
+@pytest.mark.parametrize("spec", [[("FLAGS", 1)], "FLAGS=1", 1])
+def test_values_must_be_in_a_mapping(spec):
+    for use in (specializer().specialize, lambda spec: spirula.optimize(sketches.glsl(UBERSHADER), spec=spec)):
+        with pytest.raises(spirula.UsageError, match="mapping"):
+            use(spec)
+
+
 def test_unknown_constant_is_a_usage_error():
     with pytest.raises(spirula.UsageError, match="no specialization constant 'MISSING'"):
         specializer().specialize({"MISSING": 1}, prune_only=True)

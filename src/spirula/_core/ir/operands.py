@@ -24,6 +24,15 @@ def operands_of(inst: Inst) -> list[Operand]:
     return _describe(instruction(inst.op).operands, inst.args)
 
 
+def constant_words(inst: Inst) -> list[Inst]:
+    """Its scopes, memory semantics and cluster size, which a shader must give as constants."""
+    return [
+        arg
+        for arg, operand in zip(inst.args, operands_of(inst), strict=True)
+        if operand.kind.name in ("IdScope", "IdMemorySemantics") or operand.name == "ClusterSize"
+    ]
+
+
 def operands_of_annotation(annotation: Annotation) -> list[Operand]:
     enumerant = operand_kind("Decoration").enumerant(annotation.kind)
     return _describe(

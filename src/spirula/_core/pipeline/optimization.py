@@ -177,9 +177,13 @@ class Optimization:
             module = read_module(original)
             only: BuildOptions = {"spec": self.spec, "spec_defaults": self.spec_defaults}
             Optimization({**only, "level": "O0", "freeze_spec_constants": freezes_all}).apply(module)
-            if errors := errors_in(read_module(write_module(module)), self.target):
-                message = "these values of the specialization constants make the module invalid; choose others"
-                raise input_error(message, errors)
+            self.blame_values(write_module(module))
+
+    def blame_values(self, frozen: bytes) -> None:
+        """Raise an InputError if this module is invalid, which it wasn't before its constants were frozen."""
+        if errors := errors_in(read_module(frozen), self.target):
+            message = "these values of the specialization constants make the module invalid; choose others"
+            raise input_error(message, errors)
 
     def _blame_constant_expressions(self, original: bytes, failure: InternalError) -> None:
         """A validator doesn't work out an expression, so a wrong value may only show once it is folded."""

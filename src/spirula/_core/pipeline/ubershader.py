@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.errors import InternalError
 from spirula._core.formats.reader import read_module
 from spirula._core.optimize.driver import optimize_module
 from spirula._core.pipeline.keywords import BuildOptions, SpecValues
@@ -36,7 +37,11 @@ class Ubershader:
         variant = Variant(self._plan, spec_bits(self._declared, spec or {}))
         rest = self._rest
         if not rest.skip_validation and (variant.is_in_doubt or variant.bound > rest.target.limit("id-bound")):
-            self._with(spec).read_back(variant.binary, self._binary).release()
+            try:
+                self._with(spec).read_back(variant.binary, self._binary).release()
+            except InternalError:
+                self._blame_values(variant)
+                raise
         if rest.verifies:
             self._with(spec).verify(self._binary, variant.binary)
         return variant.binary
@@ -44,13 +49,23 @@ class Ubershader:
     def optimized(self, spec: SpecValues) -> bytes:
         whole = self._with(spec)
         with whole.trusting(self._binary):
-            if self._plan is not None and self._prunes_first:
-                module = read_module(Variant(self._plan, spec_bits(self._declared, spec or {})).binary)
-                optimize_module(module, self._options)
-            else:
+            if self._plan is None or not self._prunes_first:
                 module = read_module(self._binary)
                 whole.apply(module)
-            return whole.finish(module, self._binary)
+                return whole.finish(module, self._binary)
+            variant = Variant(self._plan, spec_bits(self._declared, spec or {}))
+            try:
+                module = read_module(variant.binary)
+                optimize_module(module, self._options)
+                return whole.finish(module, self._binary)
+            except InternalError:
+                self._blame_values(variant)
+                raise
+
+    def _blame_values(self, variant: Variant) -> None:
+        """Pruning works out more expressions than freezing does, such as `n / 0 * 0`."""
+        if variant.is_in_doubt:
+            self._rest.blame_values(variant.binary)
 
     def _with(self, spec: SpecValues) -> Optimization:
         """It can tell whether these values are to blame for an invalid result."""

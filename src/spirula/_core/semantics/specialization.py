@@ -29,8 +29,10 @@ def resolve_spec(module: Module, given: Mapping[Any, Any] | None, *, raw_words: 
     return spec_bits(spec_constants(module), given, raw_words=raw_words) if given else {}
 
 
-def spec_bits(declared: dict[int, list[Inst]], given: Mapping[Any, Any], *, raw_words: bool = False) -> dict[int, int]:
+def spec_bits(declared: dict[int, list[Inst]], given: object, *, raw_words: bool = False) -> dict[int, int]:
     """The same, from what `spec_constants` found."""
+    if not isinstance(given, Mapping):
+        raise UsageError(f"specialization constants go in a mapping by SpecId or name, not a {type(given).__name__}")
     bits: dict[int, int] = {}
     for key, value in given.items():
         spec_id = _spec_id(key, declared)

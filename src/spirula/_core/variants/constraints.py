@@ -1,8 +1,9 @@
 """Find the specialization constants that some values would make invalid.
 
 Arithmetic, stores and branches take any value. A *size*, of the workgroup or of an array that is only ever indexed,
-takes any from 1 to `MAX_SIZE`. Every other use, such as a scope or the length of an array with a layout, is
-*constrained*: only the validator knows whether a value will do.
+takes any that `is_safe_size`. Every other use, such as a scope or the length of an array with a layout, is
+*constrained*: only the validator knows whether a value will do. A kernel may also compute such an operand, which the
+validator then sees once it is folded.
 """
 
 from __future__ import annotations
@@ -12,9 +13,10 @@ from spirula._core.grammar.opset import CHAINS, SPEC_CONSTANTS, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
+from spirula._core.ir.operands import constant_words
 from spirula._core.semantics.operations import is_evaluable
 
-MAX_SIZE: Final = 1 << 20  # A workgroup's three still multiply within 64 bits.
+_MAX_SIZE: Final = 1 << 20  # A workgroup's three still multiply within 64 bits.
 # An index that a validator could refuse has been put behind a copy.
 _TOLERANT: Final[OpSet] = CHAINS.plus(
     *SPEC_CONSTANTS.opcodes,
@@ -24,12 +26,18 @@ _WITHOUT_LAYOUT: Final = (StorageClass.Function, StorageClass.Private, StorageCl
 _DERIVATIVE_GROUPS: Final = (ExecutionMode.DerivativeGroupQuadsKHR, ExecutionMode.DerivativeGroupLinearKHR)
 
 
+def is_safe_size(of_type: Inst, bits: int) -> bool:
+    is_negative = of_type.is_signed and bits >> (of_type.width - 1) != 0
+    return 0 < bits <= _MAX_SIZE and not is_negative
+
+
 @final
 class Constraints:
-    def __init__(self, module: Module) -> None:
+    def __init__(self, module: Module, choices: dict[Inst, int]) -> None:
         insts = module.instructions()
         self.sizes: Final[dict[Inst, None]] = {}
         self.constrained: Final[dict[Inst, None]] = {}
+        self.computed: Final[dict[Inst, None]] = {}  # the choices that are constrained
         self._counted: Final = _counted_types(insts)
         self._has_derivative_groups: Final = any(
             mode.mode_kind in _DERIVATIVE_GROUPS for mode in module.execution_modes
@@ -41,6 +49,8 @@ class Constraints:
                 _note(tuple(inst.args), self.sizes)
             elif inst.has_decoration(Decoration.BuiltIn) or not (inst.op in _TOLERANT or is_evaluable(inst.op)):
                 _note(tuple(inst.args), self.constrained)
+                if any(arg in choices for arg in inst.args):
+                    self.computed.update({arg: None for arg in constant_words(inst) if arg in choices})
 
     def _takes_sizes(self, inst: Inst) -> bool:
         if inst.op == op.TypeArray:

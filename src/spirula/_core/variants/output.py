@@ -9,7 +9,7 @@ from __future__ import annotations
 from spirula._core.formats.words import WordBuffer
 from spirula._core.grammar import op
 from spirula._core.hints import Final, final
-from spirula._core.variants.constraints import MAX_SIZE
+from spirula._core.variants.constraints import is_safe_size
 from spirula._core.variants.encoding import add, add_composite, add_scalar, begin
 from spirula._core.variants.folding import AS_CONTINUATION, BY_ONE_JUMP, UNREACHED, Folding
 from spirula._core.variants.liveness import Liveness
@@ -34,9 +34,12 @@ def _is_in_doubt(plan: Plan, liveness: Liveness) -> bool:
     for node in plan.constrained:
         if is_live[node.group.index] and values[node.slot] is not None:
             return True
+    for node in plan.computed:
+        if values[node.slot] is not None:
+            return True
     for node in plan.sizes:
         size = values[node.slot]
-        if is_live[node.group.index] and size is not None and not 0 < size <= MAX_SIZE:
+        if is_live[node.group.index] and size is not None and not is_safe_size(node.inst.type, size):
             return True
     return False
 

@@ -164,3 +164,4 @@ class Plan:
         self.constants: dict[tuple[int, ...], Node] = {}  # by their type's id, and their bits or their lanes' ids
         self.sizes: list[Node] = []  # see `constraints.py`
         self.constrained: list[Node] = []
+        self.computed: list[Node] = []

@@ -95,9 +95,10 @@ class _Planner:
             plan.routines.append(self.routine(function, outlines[index][0], outlines[index][1]))
         self.link_groups()
         self.cut_declarations()
-        constraints = Constraints(module)
+        constraints = Constraints(module, self.nodes.kinds)
         plan.sizes = [self.nodes.of(inst) for inst in constraints.sizes]
         plan.constrained = [self.nodes.of(inst) for inst in constraints.constrained]
+        plan.computed = [self.nodes.of(inst) for inst in constraints.computed]
         plan.roots, plan.group_count = groups.roots, groups.count
         return plan
 

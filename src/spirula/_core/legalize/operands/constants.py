@@ -17,7 +17,7 @@ from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import VERSION_1_5, Module
 from spirula._core.ir.nodes import Inst, literal
-from spirula._core.ir.operands import operands_of
+from spirula._core.ir.operands import constant_words
 from spirula._core.ir.target import Target
 from spirula._core.legalize.control.gradients import image_operands_position
 from spirula._core.legalize.emit.debugging import Descriptions, relocated
@@ -174,9 +174,7 @@ def _must_be_constant(module: Module, target: Target, inst: Inst) -> list[Inst]:
     if inst.op == op.GroupNonUniformQuadSwap or (inst.op in _BROADCASTS and module.version < VERSION_1_5):
         found.append(inst.args[2])
     if instruction(inst.op).group != "Image":
-        for arg, operand in zip(inst.args, operands_of(inst), strict=True):
-            if operand.kind.name in ("IdScope", "IdMemorySemantics") or operand.name == "ClusterSize":
-                found.append(arg)
+        found += constant_words(inst)
     return found
 
 
