@@ -9,7 +9,11 @@ import subprocess
 import sys
 from pathlib import Path
 
+if len(sys.argv) < 3:
+    sys.exit("usage: python worker_client.py OUT_FOLDER SHADER...")
 folder, *shaders = map(Path, sys.argv[1:])
+if len({shader.stem for shader in shaders}) < len(shaders):
+    sys.exit("two of the shaders would have the same output; their names must differ before the last suffix")
 folder.mkdir(parents=True, exist_ok=True)
 failures = 0
 command = [sys.executable, "-m", "spirula", "--persistent_worker"]

@@ -62,6 +62,19 @@ def test_bad_requests_are_answered_and_the_worker_goes_on():
     assert last["exitCode"] == 0
 
 
+@pytest.mark.parametrize("line_end", ["\n", "\r\n"])
+def test_indented_request_gets_one_answer(line_end):
+    request = {"arguments": ["val", "a.spv"], "inputs": [{"path": "a.spv"}, {}], "requestId": 1}
+    indented = json.dumps(request, indent=2).replace("\n", line_end).encode()
+    answers = responses(indented, indented, b" " + json.dumps(request).encode(), b"{", request)
+    assert [each["exitCode"] for each in answers] == [2, 2, 0, 2, 0]
+    assert "on one line" in answers[0]["output"]
+
+
+def test_byte_order_mark_is_no_request():
+    assert responses(b"\xef\xbb\xbf\r", b'\xef\xbb\xbf{"arguments": ["val", "a.spv"]}\r') == responses(["val", "a.spv"])
+
+
 def test_blank_lines_unknown_keys_and_late_cancellations_are_ignored():
     request = {"arguments": ["val", "-q", "a.spv"], "inputs": [{"path": "a.spv"}], "verbosity": 10, "future": None}
     answers = responses(b" ", request, {"requestId": 0, "cancel": True}, request)
@@ -81,6 +94,20 @@ def test_flag_file_stands_in_where_there_is_no_worker(tmp_path):
     assert spirula("opt", "a.spv", "-o", "@flags").status == 0
     assert spirula("val", "@flags").status == 0  # Now a module has that very name.
     assert "missing: No such file" in spirula("val", "@missing").err
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16"])
+def test_flag_file_may_be_saved_on_windows(tmp_path, encoding):
+    (tmp_path / "flags").write_bytes("a.spv\r\n-o\r\nout.spv\r\n\r\n".encode(encoding))
+    assert spirula("opt", "@flags").status == 0
+    assert (tmp_path / "out.spv").exists()
+
+
+def test_damaged_flag_file_is_named(tmp_path):
+    (tmp_path / "flags").write_bytes("a.spv".encode("utf-16")[:-1])
+    outcome = spirula("val", "@flags")
+    assert outcome.status == 2
+    assert "can't read @flags" in outcome.err
 
 
 def test_sandbox_folder_lasts_for_one_request(tmp_path):
@@ -106,6 +133,15 @@ def test_no_path_leads_to_the_protocols_streams():
     assert "OpEntryPoint" in answers[5]["output"]
 
 
+@pytest.mark.skipif(not os.path.isdir("/dev/fd"), reason="descriptors have no paths here")
+@pytest.mark.parametrize("path", ["/dev/stdout", "/dev/fd/2"])
+def test_path_of_a_standard_stream_is_like_a_dash(path):
+    lines = [["opt", "a.spv", "-o"], ["dis", "a.spv", "-o"]]
+    answers = responses(*[[*line, output] for output in (path, "-") for line in lines])
+    assert answers[:2] == answers[2:]
+    assert [each["exitCode"] for each in answers[:2]] == [2, 0]
+
+
 def test_requests_may_start_processes(tmp_path):
     builds = [["build", "a.spv", "b.spv", "-j2", "-o", folder] for folder in ("one", "two")]
     answers = responses(*builds, ["val", "-j2", "one", "broken.spv"], ["val", "two"])
@@ -119,6 +155,15 @@ def test_example_client(tmp_path):
     assert "broken.spv" in done.stderr
     assert sorted(path.name for path in (tmp_path / "out").iterdir()) == ["a.spv", "b.spv"]
     assert oracles.validate((tmp_path / "out" / "b.spv").read_bytes()) is None
+
+
+@pytest.mark.parametrize("arguments", [[], ["out", "a.spv", "a.vert"]])
+def test_example_client_refuses_wrong_usage(tmp_path, arguments):
+    (tmp_path / "a.vert").write_bytes((tmp_path / "a.spv").read_bytes())
+    client = [sys.executable, ROOT / "examples" / "worker_client.py", *arguments]
+    done = subprocess.run(client, capture_output=True, text=True, timeout=120)
+    assert (done.returncode, done.stderr.count("\n")) == (1, 1)
+    assert not (tmp_path / "out").exists()
 
 
 def test_worker_ends_quietly_when_nobody_reads_its_answers():

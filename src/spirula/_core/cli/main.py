@@ -80,8 +80,14 @@ def _with_flag_file(words: list[str]) -> list[str]:
     names_itself = before[-1:] in (["-o"], ["--output"]) or "--" in before
     if not last.startswith("@") or names_itself or os.path.lexists(last):
         return words
+    from spirula._core.formats.detection import text_of_file
+
     with open(last[1:], "rb") as file:
-        return before + [os.fsdecode(line) for line in file.read().splitlines()]
+        try:
+            text = text_of_file(file.read()).replace("\r\n", "\n").rstrip("\n")
+        except UnicodeDecodeError as error:
+            raise UsageError(f"can't read {last}: {error}") from None
+    return before + text.split("\n") if text else before
 
 
 class _Invocation:

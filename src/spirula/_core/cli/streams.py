@@ -14,6 +14,10 @@ from spirula._core.pipeline.boundary import MAX_INPUT_BYTES, Source
 class TextOnly(io.TextIOWrapper):
     """A standard stream of the persistent worker, whose contents become a JSON string."""
 
+    def is_named(self, path: str) -> bool:
+        """As by /dev/stdout."""
+        return os.path.exists(path) and os.path.samestat(os.stat(path), os.fstat(self.fileno()))
+
 
 def source(path: str) -> Source:
     """What to hand to the API for an input on the command line."""
@@ -32,7 +36,7 @@ def write_output(path: str, data: bytes | str) -> None:
     """Writes a file atomically, or standard output for `-` or "". Text is written as UTF-8."""
     is_binary = isinstance(data, bytes)
     content = data if isinstance(data, bytes) else data.encode("utf-8", "surrogateescape")
-    if path not in ("", "-"):
+    if path not in ("", "-") and not (isinstance(sys.stdout, TextOnly) and sys.stdout.is_named(path)):
         write_file(path, content)
     elif is_binary and isinstance(sys.stdout, TextOnly):
         raise UsageError("a worker's response can't hold a binary: name a file with -o")

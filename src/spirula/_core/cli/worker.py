@@ -8,6 +8,7 @@ command or one of its processes prints ends up in `output`.
 
 from __future__ import annotations
 
+import codecs
 import errno
 import gc
 import io
@@ -48,12 +49,17 @@ def serve(run: Callable[[list[str]], int], startup: list[str], interrupted: int)
 
 
 def _lines(requests: BinaryIO) -> Iterator[bytes]:
-    """Those that aren't blank. One that is too long is cut just past the limit."""
+    """One for each request. One that is too long is cut just past the limit, and an indented one after its `{`."""
+    is_in_object = False
     while line := requests.readline(MAX_REQUEST_BYTES + 1):
         rest = line
         while len(rest) > MAX_REQUEST_BYTES and not rest.endswith(b"\n"):
             rest = requests.readline(MAX_REQUEST_BYTES + 1)
-        if not line.isspace():
+        text = line.removeprefix(codecs.BOM_UTF8).rstrip()
+        if is_in_object and line.startswith((b" ", b"\t", b"}")):
+            is_in_object = not line.startswith(b"}")
+        elif text:
+            is_in_object = text == b"{"
             yield line
 
 
@@ -61,9 +67,9 @@ def _decoded(line: bytes) -> dict[str, Any]:
     if len(line) > MAX_REQUEST_BYTES:
         raise UsageError(f"it is longer than the limit of {MAX_REQUEST_BYTES >> 20} MiB")
     try:
-        request = json.loads(line)
+        request = json.loads(line.decode("utf-8-sig").rstrip())
     except (ValueError, RecursionError) as error:
-        raise UsageError(f"the line is not JSON: {error}") from None
+        raise UsageError(f"a request is JSON in UTF-8 on one line, and this is not: {error}") from None
     if not isinstance(request, dict):
         raise UsageError("the line is not a JSON object")
     return request
