@@ -390,3 +390,23 @@ def test_a_vector_of_two_billion_components_is_refused():
         end"""
     with pytest.raises(spirula.UnsupportedError, match="limit of 2,048 bytes"):
         spirula.run(sketches.assemble(sketch), target_env="spv1.5", simulate=1)
+
+
+def test_a_store_that_reaches_the_push_constants_is_undefined():
+    module = sketches.assemble(
+        """OpDecorate %Push Block
+        OpMemberDecorate %Push 0 Offset 0
+        %Push = OpTypeStruct %uint
+        %push = OpVariable %PushConstant_Push PushConstant
+        %set = function %void (%place: %Function_uint)
+        OpStore %place %u7
+        OpReturn
+        end
+        %main = function %void ()
+        %member = OpAccessChain %PushConstant_uint %push %u0
+        %done = OpFunctionCall %void %set %member
+        OpReturn
+        end"""
+    )
+    with pytest.raises(spirula.SpirulaError, match="can't be written"):
+        spirula.run(module, push=[1])

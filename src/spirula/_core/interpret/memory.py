@@ -5,7 +5,7 @@ from __future__ import annotations
 from spirula._core.grammar import op
 from spirula._core.hints import final
 from spirula._core.interpret.faults import OUT_OF_BOUNDS, UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
-from spirula._core.interpret.inputs import MEMORY, Inputs
+from spirula._core.interpret.inputs import MEMORY, PUSH, RECORD, Inputs
 from spirula._core.interpret.shapes import LEAF, SEQUENCE, STRUCT, UNBOUNDED, MemoryShape, check_size
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import Inst
@@ -82,6 +82,8 @@ class Buffer(Region):
         return bits
 
     def write(self, offset: int, leaf: MemoryShape, value: Value) -> None:
+        if not self.written and self.key in (PUSH, RECORD):
+            super().write(offset, leaf, value)
         size = leaf.size
         self._check(offset, size)
         bits = address_of(value)

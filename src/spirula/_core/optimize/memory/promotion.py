@@ -163,7 +163,7 @@ class _Promoter:
             is_defined = local.home is not None or local.current is not NOTHING
             local.qualifies = is_defined and not blocks
         elif self.contents.of(data_type) & COOPERATIVE and data_type.op != op.TypeCooperativeMatrixKHR:
-            local.qualifies = not blocks
+            local.qualifies = not blocks or self.contents.of(data_type) & LAID_OUT != 0
         if local.qualifies:
             for block in blocks:
                 phi = Inst(op.Phi, data_type, [])
