@@ -164,8 +164,12 @@ class Matcher:
         # The root takes over the inner operation, which must not get looser by that.
         if inner.decoration_value(Decoration.FPFastMathMode) != self.root.decoration_value(Decoration.FPFastMathMode):
             return False
-        is_relaxed = self.root.has_decoration(Decoration.RelaxedPrecision)
-        return not is_relaxed or inner.has_decoration(Decoration.RelaxedPrecision)
+        is_relaxed = inner.has_decoration(Decoration.RelaxedPrecision)
+        if is_relaxed == self.root.has_decoration(Decoration.RelaxedPrecision):
+            return True
+        # Nor may a comparison be made again more precisely, since the two could contradict each other.
+        is_comparison = inner.type.scalar.op == op.TypeBool and inner.args[0].type.scalar.op != op.TypeBool
+        return is_relaxed and not is_comparison
 
     def matches(self, term: Term, value: Inst) -> bool:
         kind = term.kind
