@@ -50,7 +50,8 @@ def test_an_image_has_the_format_of_its_variable():
 
     def module(declared, loaded):
         types = [f"%{each} = OpTypeImage %float 1D 0 0 0 2 {each}" for each in dict.fromkeys([declared, loaded])]
-        head = ["OpCapability Image1D", sketches.bound("%target"), *types]
+        types = [each.replace("1D 0 0 0 2 Texels", "Buffer 0 0 0 2 Rgba8") for each in types]
+        head = ["OpCapability Image1D", "OpCapability ImageBuffer", sketches.bound("%target"), *types]
         return sketches.assemble(
             "\n".join(head)
             + f"""
@@ -66,6 +67,8 @@ def test_an_image_has_the_format_of_its_variable():
     raw = module("Rgba8", "Rgba32f")
     assert spirula.verify(raw, spirula.build(raw, target_env="vulkan1.2").binary).verdict == "proved"
     assert spirula.verify(raw, module("Rgba32f", "Rgba32f")).verdict == "unknown"
+    with pytest.raises(spirula.InputError, match="not valid"):
+        spirula.verify(raw, module("Texels", "Rgba8"))
 
 
 @pytest.mark.parametrize("path", MISCOMPILED, ids=lambda path: path.stem)

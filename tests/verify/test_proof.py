@@ -73,6 +73,31 @@ COMPUTE = {
         "uint zero = 0u; io[0] = zero >> m;",
         "isn't defined",
     ),
+    "a shift of what may be zero": (
+        "io[0] = m > 2u ? 0u : t >> n;",
+        "io[0] = m <= 2u ? t >> n : 0u;",
+        "io[0] = (m > 2u ? 0u : t) >> n;",
+        "effects",
+    ),
+    "a switch on a sum of flags": (
+        "uint v; switch (uint(n > 2u) + 2u * uint(m > 2u)) { case 0u: case 1u: v = t; break; case 2u: case 3u: v = n; }"
+        "io[0] = v;",
+        "io[0] = m > 2u ? n : t;",
+        "io[0] = n > 2u ? n : t;",
+        "effects",
+    ),
+    "a count of conditions": (
+        "uint c = 0u; for (uint i = 0u; i < 6u; i++) if (table[0].x > i) c++; if (c == 6u) io[0] = 1u;",
+        f"if ({' && '.join(f'table[0].x > {i}u' for i in range(6))}) io[0] = 1u;",
+        f"if ({' && '.join(f'table[0].x > {i}u' for i in range(1, 5))}) io[0] = 1u;",
+        "effects",
+    ),
+    "an array that a loop carries in parts": (
+        "float a[4] = second[0].real; for (int i = 0; i < n; i++) if (a[1] > x) a = second[i].real; flag = uint(a[1]);",
+        "float a = second[0].real[1]; for (int i = 0; i < n; i++) if (a > x) a = second[i].real[1]; flag = uint(a);",
+        "float a = second[0].real[1]; for (int i = 0; i < n; i++) if (a > x) a = second[i].real[2]; flag = uint(a);",
+        "effects",
+    ),
     "branches and selects": (
         "uint v = 1u; if (n > 2u) { if (m > 2u) v = t; } io[0] = v;",
         "io[0] = m > 2u && n > 2u ? t : 1u;",
@@ -398,6 +423,37 @@ def test_a_kernel_may_not_assume_even_the_alignment_of_a_type(stated):
 def test_a_static_may_become_a_local():
     body = COMPUTE["a static that is set on its first use"][0]
     assert proof_of(shader(body), shader(f"uint once; bool is_set = false; {body}")).reason == ""
+
+
+def test_only_one_of_two_loops_with_a_count_may_be_unrolled():
+    """The other is too much work to unroll in both modules."""
+    inner = "for (uint i = 0u; i < 200u; i++) { v = f9(v); io[i] = v; }"
+    head = HEADS["comp"] + "uint f0(uint v) { return v * v + n; }"
+    head += "".join(f"uint f{k + 1}(uint v) {{ return f{k}(f{k}(v)); }}" for k in range(9))
+    before = shader(f"uint v = m; for (uint i = 0u; i < 200u; i++) v ^= v >> 3; {inner}", head=head)
+    assert proof_of(before, shader(f"uint v = m; {'v ^= v >> 3;' * 200} {inner}", head=head)).reason == ""
+
+
+def test_a_search_for_a_descriptor_may_be_optimized_but_not_dropped():
+    sketch = f"""OpCapability ShaderNonUniform
+        OpCapability RuntimeDescriptorArray
+        {sketches.bound("%pages")}
+        OpDecorate %marked NonUniform
+        %Pages = OpTypeRuntimeArray %Io
+        %pages = OpVariable %StorageBuffer_Pages StorageBuffer
+        %main = function %void ()
+        %marked = read 0
+        %index = OpIAdd %uint %marked %u1
+        %word = OpAccessChain %StorageBuffer_uint %pages %index %u0 %u0
+        %value = OpLoad %uint %word
+        write 1 %value
+        OpReturn
+        end"""
+    searching = spirula.legalize(sketches.assemble(sketch, ENV), target_env=ENV)
+    assert oracles.disassemble(searching).count("OpLoopMerge") > 1
+    assert proof_of(searching, spirula.optimize(searching, target_env=ENV)).reason == ""
+    unmarked = sketch.replace("OpDecorate %marked NonUniform", "")
+    assert not proof_of(searching, sketches.assemble(unmarked, ENV)).is_proved
 
 
 def test_pinned_constants_have_their_values():

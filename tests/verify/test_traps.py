@@ -201,6 +201,11 @@ SHADERS = {
         "frag",
         PIXEL + "void main() { color.x = «uv.x * 2.0|uv.x + uv.x»; «|mediump» float v = uv.y; color.y = v; }",
     ),
+    "a lost NoContraction behind shared memory that AFTER lacks": (
+        "comp",
+        GROUP + "«shared float tile[8];|» void main() { «precise|» float v = float(io[t]) * 0.7 + float(t);"
+        "«tile[t] = v;|» barrier(); io[t] = uint(«tile[t]|v»); }",
+    ),
     "a read of a buffer that is then made undefined": (
         "frag",
         PIXEL + "void main() { uint unset; «io[0] = 5u;|» color = vec4(io[0]); «io[0] = unset;|» }",

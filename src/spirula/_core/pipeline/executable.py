@@ -18,6 +18,7 @@ from spirula._core.legalize.blame import may_fold_away
 from spirula._core.legalize.needs import is_about_listing, speculates
 from spirula._core.pipeline.record import Record
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
+from spirula._core.semantics.images import all_but_format
 from spirula._core.validate.driver import find_problems
 from spirula._core.validate.gate import errors_in
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
@@ -91,8 +92,6 @@ def _is_pointer_arithmetic(problem: Problem) -> bool:
 def _mistypes_image(problem: Problem) -> bool:
     """DXC gives the format of `vk::image_format` to the variable, and not to its loads."""
     load = problem.inst
-    return (
-        problem.rule == "load-type"
-        and load is not None
-        and load.type.op == load.pointer.type.pointee.op == op.TypeImage
-    )
+    if problem.rule != "load-type" or load is None or not load.type.op == load.pointer.type.pointee.op == op.TypeImage:
+        return False
+    return all_but_format(load.type) == all_but_format(load.pointer.type.pointee)

@@ -11,6 +11,7 @@ from spirula._core.ir.nodes import Inst
 EITHER: Final = 0
 SAMPLED: Final = 1
 STORAGE: Final = 2
+_FORMAT: Final = 6  # among its operands
 
 IMPLICIT_LOD: Final[OpSet] = OpSet(
     op.ImageSampleImplicitLod, op.ImageSampleDrefImplicitLod, op.ImageSampleProjImplicitLod,
@@ -44,6 +45,11 @@ READS_AND_WRITES: Final[OpSet] = OpSet(op.ImageRead, op.ImageSparseRead, op.Imag
 def is_image(of_type: Inst) -> bool:
     """With or without a sampler."""
     return of_type.op == op.TypeImage or of_type.op == op.TypeSampledImage
+
+
+def all_but_format(image: Inst) -> list[Inst]:
+    """The other operands of an OpTypeImage."""
+    return image.args[:_FORMAT] + image.args[_FORMAT + 1 :]
 
 
 @final

@@ -13,7 +13,7 @@ from spirula._core.verify.proof.execution import trace
 from spirula._core.verify.proof.execution.entry import run_entry
 from spirula._core.verify.proof.execution.state import State
 from spirula._core.verify.proof.execution.trace import Hazard, Trace
-from spirula._core.verify.proof.execution.unrolling import Unrolling
+from spirula._core.verify.proof.execution.unrolling import BY_GUARD, Unrolling
 from spirula._core.verify.proof.execution.values import ALL_WIDTHS, Values, careful_widths
 from spirula._core.verify.proof.execution.variables import Roots, Subject
 from spirula._core.verify.proof.interface import compare_interfaces
@@ -56,7 +56,7 @@ def prove_well_typed(before: Subject, after: Subject, pinned: dict[int, int]) ->
     failure: Proof | None = None
     attempt: Attempt | None = None
     ran: Attempt | None = None  # the latest that followed both modules to their ends
-    unrolling: Unrolling | None = Unrolling(set(), minds_guards=True)
+    unrolling: Unrolling | None = Unrolling(BY_GUARD, set())
     is_second_try = False
     try:
         while unrolling is not None:
@@ -68,7 +68,7 @@ def prove_well_typed(before: Subject, after: Subject, pinned: dict[int, int]) ->
             failure = None if proof.is_proved else proof
             following = None if proof.is_proved else unrolling.next_to_try(attempt.before.loops, attempt.after.loops)
             if following is None and not proof.is_proved and not is_second_try and attempt.has_other_spelling():
-                following, is_second_try = Unrolling(set(), minds_guards=True), True
+                following, is_second_try = Unrolling(BY_GUARD, set()), True
             if following is None and attempt.before.invariants:
                 invariance = Attempt(before, after, pinned, ALL_WIDTHS, budget).prove_invariance(unrolling)
                 proof = invariance if proof.is_proved else proof
@@ -120,9 +120,7 @@ class Attempt:
         self.after = run_entry(state, self.new_roots, unrolling)
         differences = Differences(self.algebra, self.after, self.algebra.table.count)
         self.algebra.precision.is_sparing = True
-        self.before = run_entry(
-            State(self.old_values, self.memory), self.old_roots, unrolling.following(self.after.loops)
-        )
+        self.before = run_entry(State(self.old_values, self.memory), self.old_roots, unrolling.following(self.after))
         self.algebra.precision.stop_sparing()
         return Translation(differences, self.after)
 

@@ -16,11 +16,14 @@ from spirula._core.ir.blocks import Block
 from spirula._core.verify.proof.budget import GiveUpError
 from spirula._core.verify.proof.execution.state import WORLD, Edge, State
 from spirula._core.verify.proof.execution.trace import Carried, Fact, Loop
+from spirula._core.verify.proof.terms.composites import pointee
 from spirula._core.verify.proof.terms.memory import EarlierTrips
+from spirula._core.verify.proof.terms.shapes import ARRAY
 from spirula._core.verify.proof.terms.substitution import Substitution
-from spirula._core.verify.proof.terms.table import CHOICE, FALSE, PACK, TRUE, Term, in_order
+from spirula._core.verify.proof.terms.table import CHOICE, FALSE, PACK, READ, TRUE, UPDATE, Term, in_order
 
 _MAX_ENTRY_TESTS: Final = 4
+_MAX_CARRIED_SCALARS: Final = 32
 
 
 @final
@@ -115,6 +118,8 @@ class Trial:
     def _compare(self, first: Term, last: Term, change: Change) -> None:
         state, path = self.state, self.loop.repeats
         state.table.budget.spend(2)
+        if not change.group and first is not last:
+            last = self._by_elements(last)
         if not change.group and last.kind == PACK:
             if change.parts is None:
                 if first is last:
@@ -137,6 +142,15 @@ class Trial:
             self.guess.groups += 1
             self._regrouped[key] = self.guess.groups
         change.group = self._regrouped[key]
+
+    def _by_elements(self, term: Term) -> Term:
+        """A small array that is only ever loaded whole. The other module may have a variable for each element."""
+        composites, leaves = self.state.composites, self.state.choices.leaves(term)
+        shapes = [pointee(leaf.args[1]) for leaf in leaves if leaf.kind == READ]
+        if not shapes or shapes[0].kind != ARRAY or shapes[0].scalars > _MAX_CARRIED_SCALARS:
+            return term
+        is_updated = any(leaf.kind == UPDATE for leaf in leaves)
+        return term if is_updated else composites.pack(composites.spread(term, shapes[0]))
 
 
 def settle_exits(state: State, loop: Loop, exits: list[Edge]) -> None:

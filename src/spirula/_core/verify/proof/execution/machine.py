@@ -20,7 +20,7 @@ from spirula._core.verify.proof.execution.loops import Guess, Trial, first_trip_
 from spirula._core.verify.proof.execution.plan import Plan
 from spirula._core.verify.proof.execution.searches import Search, as_search
 from spirula._core.verify.proof.execution.state import ASIDE, END, RETURN, WORLD, Edge, State
-from spirula._core.verify.proof.execution.trace import Position
+from spirula._core.verify.proof.execution.trace import AGREED, MARKED_AFAR, Position
 from spirula._core.verify.proof.execution.unrolling import Unrolling, count_of
 from spirula._core.verify.proof.terms.memory import region_of
 from spirula._core.verify.proof.terms.table import CONSTANT, FALSE, TRUE, Term
@@ -266,11 +266,11 @@ class Machine:
     def _finish_loop(self, plan: Plan, trial: Trial, exits: list[Edge], position: Position) -> list[Edge]:
         """Keep the summary, or use what it shows to do without one."""
         state, loop = self.state, trial.loop
-        found = as_search(state, loop, position) if state.is_after and len(exits) == 1 else None
+        found = as_search(state, loop, position) if len(exits) == 1 and self._unrolling.skips_searches() else None
         if found is not None and not trial.is_only_in_phis(found.counter):
             found = None
         loop.count = count_of(state, loop)
-        if found is None and not self._unrolling.wants(loop):
+        if found is None and not self._unrolling.wants(loop, position[0], self.budget):
             trial.fact.condition = first_trip_fact(state, loop) if state.is_after else TRUE
             settle_exits(state, loop, exits)
             return exits
@@ -290,7 +290,12 @@ class Machine:
         path = self.choices.both(entry.path, search.finds)
         self._context = context.inner((entry.target, 0))
         exits: list[Edge] = []
+        trace, first = state.trace, len(state.trace.hazards)
         self._run_trip(plan, Edge(entry.target, path, entry.cells, values), exits)
+        for hazard in [] if state.is_after else trace.hazards[first:]:
+            if hazard.subject.head.opcode == AGREED:
+                hazard.marking = MARKED_AFAR  # So it promises nothing. Only those who took one turn had to agree.
+        trace.has_search = True
         self._context, state.turns = context, turns
         exits[0].path = entry.path
         return exits

@@ -96,6 +96,7 @@ class Trace:
         self.writes: list[Term] = []  # pointers, and events that clobber
         self.meetings: list[Term] = []  # the opcode of each barrier and subgroup operation, on its CONTROL
         self.live: set[Block] = set()
+        self.has_search = False
         self.missing_volatile: Inst | None = None
 
     def position(self) -> Position:

@@ -1,7 +1,7 @@
 """Which loops to unroll. Any choice is sound, but a proof needs both modules to end up with the same loops.
 
 So AFTER keeps its loops, and BEFORE unrolls those with a constant count for which AFTER has none like it. If that
-leaves them uneven, likeness is judged less strictly, and at last both unroll all the loops of the counts concerned.
+leaves them uneven, likeness is judged in another way, and at last both unroll all the loops of the counts concerned.
 """
 
 from __future__ import annotations
@@ -9,11 +9,17 @@ from __future__ import annotations
 from spirula._core.grammar import LoopControl, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
+from spirula._core.verify.proof.budget import Budget
 from spirula._core.verify.proof.execution.state import State
-from spirula._core.verify.proof.execution.trace import NO_COUNT, Carried, Loop
+from spirula._core.verify.proof.execution.trace import NO_COUNT, Carried, Loop, Trace
 from spirula._core.verify.proof.terms.integers import is_operation
-from spirula._core.verify.proof.terms.substitution import Substitution
+from spirula._core.verify.proof.terms.substitution import Substitution, subterms
 from spirula._core.verify.proof.terms.table import CHOICE, CONSTANT, FALSE, TRUE, Term
+
+# What a loop of AFTER must share with one of BEFORE, besides its count, for that to stay.
+BY_GUARD: Final = 0  # the condition around it
+BY_COUNT: Final = 1  # nothing
+BY_PLACE: Final = 2  # its place among the loops, and its kinds of operation
 
 _MAX_COUNT: Final = 260
 _MAX_COUNT_ON_REQUEST: Final = 4100
@@ -36,26 +42,43 @@ def _guard(loop: Loop) -> int:
     return path.args[0].sketch if path.kind == CHOICE else 0
 
 
+def _operations(loop: Loop, budget: Budget) -> set[int]:
+    """The kinds of those that its trips repeat."""
+    return {term.head.family for term in subterms([each.next for each in loop.carried], loop.trip.id, budget)}
+
+
 @final
 class Unrolling:
-    def __init__(self, forced: set[int], *, minds_guards: bool) -> None:
+    """`likeness` is one of the ways to judge it. `after` is AFTER's trace, if this is for BEFORE."""
+
+    def __init__(self, likeness: int, forced: set[int], after: Trace | None = None) -> None:
+        self._likeness = likeness
         self._forced = forced
-        self._minds_guards = minds_guards
-        self._kept: set[tuple[int, int]] | None = None
+        self._after = after
+        self._fallback: Unrolling | None = None
+        self._kept = set() if after is None else {self._key(loop) for loop in after.loops}
 
-    def _likeness(self, loop: Loop) -> tuple[int, int]:
-        return _signature(loop), _guard(loop) if self._minds_guards else 0
+    def _key(self, loop: Loop) -> tuple[int, int]:
+        return _signature(loop), _guard(loop) if self._likeness == BY_GUARD else 0
 
-    def wants(self, loop: Loop) -> bool:
-        if loop.count == NO_COUNT:
+    def wants(self, loop: Loop, place: int, budget: Budget) -> bool:
+        """`place` is how many loops have been kept before it."""
+        if loop.count == NO_COUNT or (self._after is None and _signature(loop) not in self._forced):
             return False
-        return _signature(loop) in self._forced or (self._kept is not None and self._likeness(loop) not in self._kept)
+        if self._after is None or _signature(loop) in self._forced or self._key(loop) not in self._kept:
+            return True
+        return self._likeness == BY_PLACE and not any(
+            _signature(twin) == _signature(loop) and _operations(twin, budget) == _operations(loop, budget)
+            for twin in self._after.loops[place : place + 1]
+        )
 
-    def following(self, kept: list[Loop]) -> Unrolling:
-        """For BEFORE, given AFTER's loops."""
-        follower = Unrolling(self._forced, minds_guards=self._minds_guards)
-        follower._kept = {self._likeness(loop) for loop in kept}
-        return follower
+    def skips_searches(self) -> bool:
+        """Whether a search is taken for its last trip. In BEFORE it is only if one of AFTER was."""
+        return self._after is None or self._after.has_search
+
+    def following(self, after: Trace) -> Unrolling:
+        """For BEFORE."""
+        return Unrolling(self._likeness, self._forced, after)
 
     def next_to_try(self, before: list[Loop], after: list[Loop]) -> Unrolling | None:
         surplus: dict[int, int] = {_signature(loop): 0 for loop in after if loop.count != NO_COUNT}
@@ -63,9 +86,13 @@ class Unrolling:
             for signature in [_signature(loop) for loop in loops if _signature(loop) in surplus]:
                 surplus[signature] += weight
         uneven = {signature for signature, count in surplus.items() if count}
-        if self._minds_guards and any(count > 0 for count in surplus.values()):
-            return Unrolling(self._forced, minds_guards=False)
-        return Unrolling(uneven, minds_guards=False) if uneven and not self._forced else None
+        if self._likeness == BY_GUARD and any(count > 0 for count in surplus.values()):
+            return Unrolling(BY_COUNT, set())
+        if self._likeness == BY_PLACE or self._forced or not uneven:
+            return self._fallback
+        by_place = Unrolling(BY_PLACE, set())
+        by_place._fallback = Unrolling(BY_COUNT, uneven)
+        return by_place
 
 
 def count_of(state: State, loop: Loop) -> int:

@@ -16,6 +16,7 @@ from spirula._core.semantics.decorations import (
     REFLECTION_DECORATIONS,
 )
 from spirula._core.semantics.effects import TEXEL_ACCESSES
+from spirula._core.semantics.images import all_but_format
 from spirula._core.semantics.operations import is_evaluable
 from spirula._core.semantics.rounding import FLOAT_OPERATIONS, HIDDEN_HALVES, component_type, float_width
 from spirula._core.semantics.traits import COMMUTATIVE
@@ -65,7 +66,6 @@ _VENDOR_ROUNDING: Final = (
     ExecutionMode.RoundingModeRTPINTEL, ExecutionMode.RoundingModeRTNINTEL, ExecutionMode.FloatingPointModeALTINTEL
 )  # fmt: skip
 ALL_WIDTHS: Final = [16, 32, 64]
-_FORMAT: Final = 6  # among an image type's operands
 
 
 def careful_widths(modes: list[Inst]) -> list[int]:
@@ -339,8 +339,8 @@ class Values:
         signature = [each.value if each.is_literal else self._operand_shape(each.type) for each in operands]
         if operands and operands[0].type.op == op.TypeImage:
             # DXC's raw output loads an image in another format than its variable's, which is the one that counts.
-            image = operands[0].type.args
-            signature[0] = self.shape(image[0]), self.spelling(image[1:_FORMAT] + image[_FORMAT + 1 :])
+            image = all_but_format(operands[0].type)
+            signature[0] = self.shape(image[0]), self.spelling(image[1:])
         if opcode in TEXEL_ACCESSES:
             signature = [_with_plain_offset(each) if isinstance(each, int) else each for each in signature]
         if opcode == op.Bitcast and types[1].scalar.is_scalar:

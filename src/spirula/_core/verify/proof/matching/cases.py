@@ -7,7 +7,8 @@
 from __future__ import annotations
 
 from spirula._core.hints import Final
-from spirula._core.verify.proof.terms.algebra import Algebra
+from spirula._core.verify.proof.terms.algebra import SHIFTS, Algebra
+from spirula._core.verify.proof.terms.integers import upper_bound
 from spirula._core.verify.proof.terms.table import (
     CHOICE,
     CONSTANT,
@@ -50,8 +51,16 @@ def assuming(algebra: Algebra, term: Term, choice: Term, arm: int, depth: int) -
     if term.kind == CHOICE:
         return arm_of(term, choice, arm)
     if depth > 0 and term.kind in _SPLIT_KINDS:
-        return algebra.rebuild(term, [assuming(algebra, arg, choice, arm, depth - 1) for arg in term.args])
+        return _rebuilt(algebra, term, [assuming(algebra, arg, choice, arm, depth - 1) for arg in term.args])
     return term
+
+
+def _rebuilt(algebra: Algebra, term: Term, args: list[Term]) -> Term:
+    """A shift of zero isn't taken for zero here, since no hazard says that its amount may be too large."""
+    if term.kind == LANEWISE and term.head.opcode in SHIFTS and args[0].kind == CONSTANT and args[0].value == 0:
+        if not 0 <= upper_bound(args[1]) < term.head.width:
+            return algebra.table.make(term.head, args)
+    return algebra.rebuild(term, args)
 
 
 def lookup_in(term: Term) -> Term | None:
@@ -72,7 +81,7 @@ def at_each_index(algebra: Algebra, term: Term, lookup: Term) -> list[Term]:
         for user in users:
             args = [results.get(arg, arg) for arg in user.args]
             if args != user.args:
-                results[user] = algebra.rebuild(user, args)
+                results[user] = _rebuilt(algebra, user, args)
         found.append(results.get(term, term))
     return found
 

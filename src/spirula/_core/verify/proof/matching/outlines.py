@@ -30,6 +30,7 @@ from spirula._core.verify.proof.terms.table import (
     UNFUSED,
     WRITE,
     Term,
+    is_unknown,
     mixed,
 )
 
@@ -54,7 +55,8 @@ def outlines_differ(before: Trace, after: Trace, choices: Choices) -> bool:
 
 
 def depends_on_precise_value(trace: Trace) -> bool:
-    return any(each.head.traits & UNFUSED for each in live_terms(trace, Budget()))
+    """Or may, through shared memory that AFTER lacks: what is read there after a barrier is unknown."""
+    return any(each.head.traits & UNFUSED or is_unknown(each) for each in live_terms(trace, Budget()))
 
 
 def _loses_precision(olds: set[Term], news: set[Term]) -> bool:

@@ -27,6 +27,7 @@ from spirula._core.verify.proof.terms.table import (
     ROOT,
     SEALED,
     STEP,
+    SUM,
     TRUE,
     UPDATE,
     Term,
@@ -100,6 +101,9 @@ class Composites(Lookup):
             return self.select(condition, yes, no)
         if yes.kind == PACK and no.kind == PACK:
             return self.pack([self.joined(condition, part, no.args[n]) for n, part in enumerate(yes.args)])
+        if (yes.kind == SUM and no.is_flag) or (no.kind == SUM and yes.is_flag):
+            # What `if (p) count++` leaves is a flag again, so a test of it is a matter of the conditions.
+            yes, no = self.integers.as_flag(yes), self.integers.as_flag(no)
         if min(yes.size, no.size) > _MAX_OPEN_SIZE and not (yes.is_flag and no.is_flag):
             if min(yes.rank.level, no.rank.level) > condition.lowest.level:
                 head = self.table.plain(SEALED, 0, 0)

@@ -10,7 +10,7 @@ All of it is arithmetic modulo a power of two, so none of it has conditions.
 
 from __future__ import annotations
 
-from math import gcd
+from math import gcd, prod
 
 from spirula._core.grammar import glsl, op
 from spirula._core.hints import Final, final
@@ -32,6 +32,7 @@ from spirula._core.verify.proof.terms.table import (
 
 _MAX_OPERANDS: Final = 12  # A longer sum is an operand of the next, or a chain of n additions would take n * n steps.
 _MAX_OPEN_ARMS: Final = 3
+_MAX_SUM_NODES: Final = 160  # enough to count 16 conditions
 _MAX_WINDOWS: Final = 2
 
 
@@ -185,6 +186,8 @@ class Integers:
             total, other = (first, second) if first.kind == SUM else (second, first)
             if other.kind == CONSTANT and len(total.args) == 3 and total.args[1].value == 1:
                 first, second = total.args[2], self.add(width, other, total.args[0], -1)
+        if first.kind == CONSTANT or second.kind == CONSTANT:
+            first, second = self.as_flag(first), self.as_flag(second)
         flag = first if second.kind == CONSTANT else second
         if flag.kind == CHOICE and (first.kind == CONSTANT or second.kind == CONSTANT):
             arms = self.choices.leaves(flag)
@@ -197,6 +200,22 @@ class Integers:
                 )
             return self.choices.replaced(flag, results)
         return self._relation(opcode, width, first, second)
+
+    def as_flag(self, term: Term) -> Term:
+        """A sum of a few flags is one too. So a switch on `a + 2 * b` is seen to have no other cases than four."""
+        flags = term.args[2::2] if term.kind == SUM else []
+        if not flags or not all(each.kind == CHOICE and each.is_flag for each in flags):
+            return term
+        choices, width, result = self.choices, term.head.width, term.args[0]
+        if prod([len(choices.nodes(each)) for each in flags]) > _MAX_SUM_NODES:
+            return term
+        for factor, flag in zip(term.args[1::2], flags, strict=True):
+            sums: dict[Term, Term] = {}
+            for value in choices.leaves(flag):
+                added = {each: self.add(width, each, value, factor.value) for each in choices.leaves(result)}
+                sums[value] = choices.replaced(result, added)
+            result = choices.replaced(flag, sums)
+        return result
 
     def _relation(self, opcode: int, width: int, first: Term, second: Term) -> Term:
         if first.kind == CONSTANT and second.kind == CONSTANT:

@@ -231,6 +231,10 @@ class Table:
         return self.fresh(self.plain(OPERATION, 0, 0), _NO_TERMS)
 
 
+def is_unknown(term: Term) -> bool:
+    return term.kind == OPERATION and term.head.opcode == 0
+
+
 def _are_same(first: list[Term], second: list[Term]) -> bool:
     if len(first) != len(second):
         return False
