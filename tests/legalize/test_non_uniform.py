@@ -205,3 +205,16 @@ def test_a_handle_that_is_used_on_the_trip_that_loads_it_needs_nothing():
         }"""
     before = oracles.glslang(source, "frag", ENV, "-D", "-Od", "-e", "main")
     assert checked(before, spirula.legalize(before, target_env=ENV)).count("OpLoopMerge") == 1
+
+
+@pytest.mark.parametrize("length", [4, ""])
+@pytest.mark.parametrize("route", ["parameter", "local", "struct"])
+def test_in_hlsl_the_mark_alone_asks_for_non_uniform_indexing(runner, route, length):
+    """DXC declares no capability for these, and its optimizer leaves them marked."""
+    text = oracles.disassemble(compiled(*ROUTES[route], length=length)).replace(
+        "OpSource GLSL 450", "OpSource HLSL 600"
+    )
+    before = oracles.assemble(text, ENV)
+    built = spirula.build(before, target_env=ENV, verify=True).binary
+    assert marked_chains(checked(before, built)) == [True]
+    assert results(runner, built, LANES, 4) == LANES

@@ -22,7 +22,7 @@ from spirula._core.analysis.uniformity.program import Uniformity
 from spirula._core.grammar import Decoration, StorageClass, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
-from spirula._core.ir.debuginfo import is_debug, is_non_semantic
+from spirula._core.ir.debuginfo import is_debug, is_from_hlsl, is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, literal
@@ -30,7 +30,7 @@ from spirula._core.legalize.control.gradients import needs_neighbours, take_grad
 from spirula._core.legalize.emit.cursor import Cursor
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.refusals import plain_refusal
-from spirula._core.rewrite.non_uniform import derives_reference
+from spirula._core.rewrite.non_uniform import derives_reference, lacking_non_uniform
 from spirula._core.rewrite.repair import localize_sampled_images
 
 _MAX_CASES: Final = 64
@@ -48,9 +48,12 @@ def indexable_kinds(module: Module) -> set[int]:
     """The capabilities that the module declares, and those that it counts on by marking a chain or its very index.
 
     DXC marks an index into buffers without declaring the capability. More of the same asks nothing new of the device.
+    Nor does it declare one for a mark that goes through a variable or a call, though its own optimizer keeps that mark.
     """
     insts = module.instructions() if may_have_non_uniform(module) else []
     kinds = set(module.enabled_capabilities())
+    if insts and is_from_hlsl(module):
+        kinds.update([_kind(inst) for inst in lacking_non_uniform(module) if descriptor_index_positions(inst)])
     for inst in insts:
         indices = [inst.args[position] for position in descriptor_index_positions(inst)]
         if indices and any(each.has_decoration(Decoration.NonUniform) for each in [inst, *indices]):
