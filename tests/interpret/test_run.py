@@ -410,3 +410,18 @@ def test_a_store_that_reaches_the_push_constants_is_undefined():
     )
     with pytest.raises(spirula.SpirulaError, match="can't be written"):
         spirula.run(module, push=[1])
+
+
+def test_a_ray_into_an_undefined_structure_is_undefined():
+    sketch = """OpCapability RayTracingKHR
+        OpExtension "SPV_KHR_ray_tracing"
+        %Scene = OpTypeAccelerationStructureKHR
+        %unset = OpUndef %Scene
+        %zero = OpConstantNull %v3float
+        %payload = OpVariable %RayPayloadKHR_uint RayPayloadKHR
+        %main = function %void ()
+        OpTraceRayKHR %unset %u0 %u0 %u0 %u0 %u0 %zero %f0 %zero %f1 %payload
+        OpReturn
+        end"""
+    with pytest.raises(spirula.SpirulaError, match="was never set"):
+        spirula.run(sketches.assemble(sketch, model="RayGenerationKHR"), simulate=1)

@@ -242,3 +242,17 @@ def test_a_struct_that_is_stored_as_its_twin(runner, env):
     optimized = spirula.optimize(sketches.assemble(sketch, env), target_env=env, relax_struct_store=True)
     assert oracles.validate(optimized, env) is None
     assert runner.run(optimized, buffers={"0.0": [0, 9]})["0.0"] == [9, 9]
+
+
+def test_a_null_pointer_stays_behind_its_copy():
+    module = sketches.assemble(
+        """%null = OpConstantNull %Private_uint
+        %main = function %void ()
+        %copy = OpCopyObject %Private_uint %null
+        %value = OpLoad %uint %copy
+        write 0 %value
+        OpReturn
+        end"""
+    )
+    optimized = spirula.optimize(module, target_env="spv1.6", relax_logical_pointer=True)
+    assert oracles.validate(optimized, "spv1.6", "--relax-logical-pointer") is None

@@ -26,6 +26,8 @@ def main():
 
     found = [seed for path in args.paths for seed in seeds.find(path, args.target_env, args.max_bytes)]
     found = [seed for seed in (found if args.paths else seeds.own()) if re.search(args.named, seed.name)]
+    if not found:
+        parser.error("found no seeds")
     if args.count:
         valid = [seed for seed in found if oracles.validate(seed.binary, seed.env, *seed.flags) is None]
         if args.faults > 1:

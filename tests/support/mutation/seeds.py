@@ -46,7 +46,7 @@ def find(path, default_env, max_bytes):
     """The seeds in a file or folder. A folder's index.json may give each binary's "env" and "flags"."""
     if path.is_file() and path.suffix != ".spv":
         return [load(path)]
-    folder, paths = (path, sorted(path.glob("*.spv"))) if path.is_dir() else (path.parent, [path])
+    folder, paths = (path, sorted(path.rglob("*.spv"))) if path.is_dir() else (path.parent, [path])
     index = json.loads((folder / "index.json").read_text()) if (folder / "index.json").exists() else {}
     seeds = []
     for each in paths:

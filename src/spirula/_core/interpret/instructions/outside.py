@@ -11,7 +11,7 @@ import math
 
 from spirula._core.grammar import Decoration, FPRoundingMode, StorageClass, op
 from spirula._core.hints import Final, final
-from spirula._core.interpret.faults import UNSUPPORTED, Fault
+from spirula._core.interpret.faults import UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
 from spirula._core.interpret.interface import is_logical_pointer
 from spirula._core.interpret.memory import Handle, Pointer
 from spirula._core.interpret.noise import mix, mix_text, unit
@@ -134,6 +134,8 @@ def call_shader(invocation: Invocation, inst: Inst, values: list[Value]) -> Valu
         payload = invocation.variable(variable)
     else:
         payload = invocation.pointer(values[-1], variable.type)
+    if inst.args[0].type.is_handle and isinstance(values[0], int) and values[0] < 0:
+        raise Fault(UNDEFINED_BEHAVIOUR, f"{quoted(inst.args[0])} was never set")
     record(invocation, opcode_name(inst.op), inst.args[:-1] + [variable], values[:-1] + [payload])
     invocation.store(payload, question.answer_as(payload.shape, 0))
     return 0

@@ -4,7 +4,7 @@
                                                  %p = OpAccessChain %row %i
 
 Unrolling `if (x + d >= 0) row[d]` leaves an index of -1 under a guard. It never runs, but a validator rejects it.
-A validator also rejects a load or store through an undefined pointer, so that pointer is hidden in the same way.
+A validator also rejects a load or store through a null or undefined pointer, so that pointer is hidden in the same way.
 """
 
 from __future__ import annotations
@@ -29,6 +29,7 @@ _CHOOSY: Final[OpSet] = CHAINS.plus(
     *DEREFERENCES.opcodes,
     *[op.CopyMemorySized, op.SetMeshOutputsEXT, op.TraceRayKHR, op.RayQueryInitializeKHR, op.ImageGatherQCOM],
 )
+_NO_PLACE: Final = OpSet(op.Undef, op.ConstantNull, op.SpecConstantOp)
 _GATHER_MODE: Final = 3  # its operand, and its largest value
 _MESH_LIMITS: Final = (ExecutionMode.OutputVertices, ExecutionMode.OutputPrimitivesEXT)
 
@@ -73,7 +74,7 @@ def _disguise(module: Module, function: Function, first_to_hide: Callable[[Inst]
 
 def _first_invalid(module: Module, inst: Inst) -> int:
     if inst.op in DEREFERENCES:
-        return 0 if inst.args[0].op == op.Undef or inst.args[0].op == op.SpecConstantOp else -1
+        return 0 if inst.args[0].op in _NO_PLACE else -1
     for position in range(len(inst.args)):
         if inst.args[position].is_known_scalar and _is_invalid(module, inst, position):
             return position
