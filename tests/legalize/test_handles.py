@@ -421,3 +421,26 @@ def test_only_the_chosen_texture_is_sampled(legalized):
     )
     assert result.text.index("OpSwitch") < result.text.index("OpImageSampleImplicitLod")
     assert spirula.verify(result.before, result.binary, exact=True, target_env="vulkan1.2")
+
+
+def test_a_void_result_that_is_used_is_refused():
+    module = sketches.assemble(
+        f"""OpCapability FragmentMaskAMD
+        OpExtension "SPV_AMD_shader_fragment_mask"
+        {sketches.bound("%samples")}
+        %Samples = OpTypeImage %float 2D 0 0 1 1 Unknown
+        %samples = OpVariable %UniformConstant_Samples UniformConstant
+        %corner = OpConstantNull %v2uint
+        %same = function %UniformConstant_Samples (%given: %UniformConstant_Samples)
+        OpReturnValue %given
+        end
+        %main = function %void ()
+        %pointer = OpFunctionCall %UniformConstant_Samples %same %samples
+        %image = OpLoad %Samples %pointer
+        %mask = OpFragmentMaskFetchAMD %void %image %corner
+        %texel = OpFragmentFetchAMD %v4float %image %corner %mask
+        OpReturn
+        end"""
+    )
+    with pytest.raises(spirula.InputError, match="void-operand"):
+        spirula.build(module, target_env="vulkan1.2")

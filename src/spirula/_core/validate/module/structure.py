@@ -41,7 +41,7 @@ _UNCHECKED_VALUE: Final = FAMILY.rule(
 _NON_SEMANTIC_USE: Final = FAMILY.rule("non-semantic-use", "Only non-semantic instructions use non-semantic results.")
 _VOID_OPERAND: Final = FAMILY.rule(
     "void-operand",
-    "A call that returns nothing is no operand, except of a non-semantic instruction.",
+    "A void result is no operand, except of a non-semantic instruction or within an unknown set.",
     spec_only=True,
     spoils=False,
     stops_passes=True,
@@ -255,7 +255,7 @@ class _Sweep:
                 elif arg.block is None:
                     if arg.mark == self.leads_to_variable:
                         self.note_use(arg, inst)
-                elif arg.op == op.FunctionCall or arg.op == op.SampledImage:
+                elif arg.type.op == op.TypeVoid or arg.op == op.SampledImage:
                     self.check_special_value(inst, index)
                 elif arg.block is not inst.block:
                     self.check_reach(inst, index)
@@ -270,8 +270,8 @@ class _Sweep:
         value = inst.args[index]
         if value.op == op.SampledImage:
             self.context.sampled_uses.append((inst, value))
-        elif value.type.op == op.TypeVoid and not is_non_semantic(inst):
-            self.context.report(_VOID_OPERAND, inst, f"{quoted(value)} is a call that returns nothing", index)
+        elif not is_non_semantic(inst) and not is_non_semantic(value) and value.op != op.ExtInst:
+            self.context.report(_VOID_OPERAND, inst, f"{quoted(value)} has no value, since its type is void", index)
         if value.block is not inst.block:
             self.check_reach(inst, index)
 

@@ -98,4 +98,6 @@ def may_be_non_value(inst: Inst, index: int) -> bool:
     if arg.op == op.Function:
         place = _FUNCTION_OPERAND.get(code, -1)
         return index == place or (index > place and code == op.CooperativeMatrixLoadTensorNV)
+    if arg.op == op.ExtInstImport:
+        return False  # It may be stripped.
     return code in TAKES_NON_VALUES or (code == op.SpecConstantOp and inst.args[0].value in TAKES_NON_VALUES)
