@@ -6,7 +6,7 @@ import re
 import pytest
 
 import spirula
-from support.sketches import bound
+from support.sketches import assemble, bound
 
 FLAG = "%word = read 0\n%flag = OpINotEqual %bool %word %u0"
 TEXTURES = f"""{bound("%day", "%night", "%linear", "%nearest")}
@@ -424,10 +424,10 @@ def test_only_the_chosen_texture_is_sampled(legalized):
 
 
 def test_a_void_result_that_is_used_is_refused():
-    module = sketches.assemble(
+    module = assemble(
         f"""OpCapability FragmentMaskAMD
         OpExtension "SPV_AMD_shader_fragment_mask"
-        {sketches.bound("%samples")}
+        {bound("%samples")}
         %Samples = OpTypeImage %float 2D 0 0 1 1 Unknown
         %samples = OpVariable %UniformConstant_Samples UniformConstant
         %corner = OpConstantNull %v2uint
@@ -443,4 +443,22 @@ def test_a_void_result_that_is_used_is_refused():
         end"""
     )
     with pytest.raises(spirula.InputError, match="void-operand"):
+        spirula.build(module, target_env="vulkan1.2")
+
+
+def test_an_atomic_on_another_type_is_the_fault_of_the_input():
+    module = assemble(
+        """OpDecorate %number BuiltIn LocalInvocationIndex
+        %kept = OpVariable %Private_StorageBuffer_int Private
+        %number = OpVariable %Input_uint Input
+        %main = function %void ()
+        OpStore %kept %number
+        %pointer = OpLoad %StorageBuffer_int %kept
+        %value = OpAtomicLoad %int %pointer %u1 %u0
+        %word = OpBitcast %uint %value
+        write 0 %word
+        OpReturn
+        end"""
+    )
+    with pytest.raises(spirula.InputError, match="OpAtomicLoad"):
         spirula.build(module, target_env="vulkan1.2")

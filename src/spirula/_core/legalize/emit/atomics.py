@@ -45,6 +45,8 @@ def can_be_plain(known: Knowledge, atomic: Inst, pointer: Inst) -> bool:
     shares_outputs = any(entry.model in _SHARING_OUTPUTS for entry in known.module.entry_points)
     if shares_outputs and pointer.type.storage_class == StorageClass.Output:
         return False
+    if pointer.type.pointee is not (atomic.args[-1].type if code == op.AtomicStore else atomic.type):
+        return False
     return Capability.Shader in known.capabilities and (code in _ARITHMETIC or code in _EXTREMES or code in _MOVES)
 
 
