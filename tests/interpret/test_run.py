@@ -425,3 +425,16 @@ def test_a_ray_into_an_undefined_structure_is_undefined():
         end"""
     with pytest.raises(spirula.SpirulaError, match="was never set"):
         spirula.run(sketches.assemble(sketch, model="RayGenerationKHR"), simulate=1)
+
+
+def test_an_image_from_a_null_struct_is_undefined():
+    sketch = """%Holder = OpTypeStruct %Texture
+        %null = OpConstantNull %Holder
+        %corner = OpConstantNull %v2uint
+        %main = function %void ()
+        %image = OpCompositeExtract %Texture %null 0
+        %texel = OpImageFetch %v4float %image %corner Lod %u0
+        OpReturn
+        end"""
+    with pytest.raises(spirula.SpirulaError, match="the image is null"):
+        spirula.run(sketches.assemble(sketch), simulate=1)

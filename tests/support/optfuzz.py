@@ -108,6 +108,9 @@ def main():
     with Runner(20) as runner:
         for seed in range(arguments.seed, arguments.seed + arguments.n):
             try:
+                if kind == "glsl" and oracles.validate(GENERATORS[kind].program(seed), GENERATORS[kind].ENV):
+                    tally["invalid from glslang"] += 1
+                    continue
                 if kind in GENERATORS:
                     check_generated(kind, seed, None if arguments.no_run else runner, arguments.peer)
                 elif kind in INTERPRETED:

@@ -61,8 +61,15 @@ def handle(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
     return Handle(values[0].key, values[1].key if inst.op == op.SampledImage else "", values[0].image_type)
 
 
+def image_handle(invocation: Invocation, value: Value) -> Handle:
+    if not isinstance(value, Handle):
+        invocation.defined(value, "the image")
+        raise Fault(UNDEFINED_BEHAVIOUR, "the image is null")
+    return value
+
+
 def image_of(invocation: Invocation, value: Value, image_type: Inst, level: int = 0) -> Image:
-    image = invocation.run.resources.image(invocation.defined(value, "the image"), level)
+    image = invocation.run.resources.image(image_handle(invocation, value), level)
     if image.variable is not image_type and not same_coordinates(image.variable, image_type):
         message = f"image {image.key} is a {quoted(image.variable)}, but is used as a {quoted(image_type)}"
         raise Fault(UNDEFINED_BEHAVIOUR, message, "variables that share a binding must agree on its coordinates")
@@ -96,7 +103,7 @@ def _texel_offset(image: Image, inst: Inst, values: list[Value], optional: Opera
 
 
 def read(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
-    invocation.defined(values[0], "the image")
+    image_handle(invocation, values[0])
     undefined = first_undefined(values[1:])
     if undefined:
         return filled(inst.type, undefined)

@@ -134,7 +134,7 @@ def call_shader(invocation: Invocation, inst: Inst, values: list[Value]) -> Valu
         payload = invocation.variable(variable)
     else:
         payload = invocation.pointer(values[-1], variable.type)
-    if inst.args[0].type.is_handle and isinstance(values[0], int) and values[0] < 0:
+    if inst.args[0].type.is_handle and not isinstance(values[0], Handle):
         raise Fault(UNDEFINED_BEHAVIOUR, f"{quoted(inst.args[0])} was never set")
     record(invocation, opcode_name(inst.op), inst.args[:-1] + [variable], values[:-1] + [payload])
     invocation.store(payload, question.answer_as(payload.shape, 0))

@@ -13,6 +13,7 @@ from spirula._core.interpret.instructions.derivatives import numbers_of, quad_va
 from spirula._core.interpret.instructions.images import (
     SECOND_GRADIENT,
     Operands,
+    image_handle,
     image_of,
     optional_operands,
     signed_lanes,
@@ -41,7 +42,7 @@ def sample(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
         if shared is None:
             return 0
         quad = shared
-    handle: Handle = invocation.defined(values[0], "the image")
+    handle = image_handle(invocation, values[0])
     if run.inputs.is_simulated and handle.key not in run.inputs.pictures:
         return _stand_in(invocation, inst, values, quad)
     texture = _texture(invocation, handle)
