@@ -437,4 +437,4 @@ def test_an_image_from_a_null_struct_is_undefined():
         OpReturn
         end"""
     with pytest.raises(spirula.SpirulaError, match="the image is null"):
-        spirula.run(sketches.assemble(sketch), simulate=1)
+        spirula.run(sketches.assemble(sketch), simulate=1, skip_validation=True)
