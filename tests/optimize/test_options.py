@@ -256,3 +256,48 @@ def test_a_null_pointer_stays_behind_its_copy():
     )
     optimized = spirula.optimize(module, target_env="spv1.6", relax_logical_pointer=True)
     assert oracles.validate(optimized, "spv1.6", "--relax-logical-pointer") is None
+
+
+def test_a_constant_that_only_decorates_a_label_stays():
+    kernel = """OpCapability Kernel
+        OpCapability SpecConditionalINTEL
+        OpExtension "SPV_INTEL_function_variants"
+        OpMemoryModel Logical OpenCL
+        OpEntryPoint Kernel %main "main"
+        OpDecorate %entry ConditionalINTEL %wanted
+        %bool = OpTypeBool
+        %wanted = OpSpecConstantTrue %bool
+        %void = OpTypeVoid
+        %Main = OpTypeFunction %void
+        %main = OpFunction %void None %Main
+        %entry = OpLabel
+        OpReturn
+        OpFunctionEnd"""
+    assert oracles.validate(spirula.optimize(oracles.assemble(kernel, "spv1.6")), "spv1.6") is None
+
+
+def test_a_void_variable_gives_debug_info_no_value():
+    module = sketches.assemble(
+        """%debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"
+        %name = OpString "a"
+        %source = OpExtInst %void %debug DebugSource %name
+        %unit = OpExtInst %void %debug DebugCompilationUnit %u4 %u4 %source %u4
+        %basic = OpExtInst %void %debug DebugTypeBasic %name %u32 %u4 %u0
+        %local = OpExtInst %void %debug DebugLocalVariable %name %basic %source %u1 %u1 %unit %u0
+        %plain = OpExtInst %void %debug DebugExpression
+        %inner = function %void (%given: %Function_void)
+        %declared = OpExtInst %void %debug DebugDeclare %local %given %plain
+        OpReturn
+        end
+        %outer = function %void DontInline (%passed: %Function_void)
+        %inlined = OpFunctionCall %void %inner %passed
+        OpReturn
+        end
+        %main = function %void ()
+        %nothing = OpVariable %Function_void Function
+        %done = OpFunctionCall %void %outer %nothing
+        OpReturn
+        end""",
+        "vulkan1.3",
+    )
+    assert oracles.validate(spirula.optimize(module, target_env="vulkan1.3"), "vulkan1.3") is None

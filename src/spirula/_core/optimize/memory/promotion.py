@@ -56,7 +56,7 @@ def promote_variables(module: Module, function: Function, dominators: Dominators
 class _Local:
     def __init__(self, variable: Inst) -> None:
         self.variable = variable
-        self.qualifies = not may_be_volatile(variable)
+        self.qualifies = not may_be_volatile(variable) and variable.data_type.op != op.TypeVoid
         self.is_accessed = False
         self.is_read = False
         self.writers: list[Block] = []

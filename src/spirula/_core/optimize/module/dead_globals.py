@@ -92,7 +92,7 @@ class _Collector:
             for parameter in function.parameters:
                 self.need_operands(parameter)
             for block in function.blocks:
-                self.need_location(block.label.loc)
+                self.need_operands(block.label)
                 for inst in block.insts:
                     self.need_operands(inst)
 
