@@ -462,3 +462,23 @@ def test_an_atomic_on_another_type_is_the_fault_of_the_input():
     )
     with pytest.raises(spirula.InputError, match="OpAtomicLoad"):
         spirula.build(module, target_env="vulkan1.2")
+
+
+def test_a_buffer_passed_as_a_texture_is_the_fault_of_the_input():
+    module = assemble(
+        """OpCapability ImageQuery
+        %levels = function %uint (%given: %Function_Texture)
+        %image = OpLoad %Texture %given
+        %count = OpImageQueryLevels %uint %image
+        OpReturnValue %count
+        end
+        %main = function %void ()
+        %alias = OpVariable %Function_StorageBuffer_Io Function
+        OpStore %alias %io
+        %result = OpFunctionCall %uint %levels %alias
+        write 1 %result
+        OpReturn
+        end"""
+    )
+    with pytest.raises(spirula.InputError, match="pointer-argument-type"):
+        spirula.build(module, target_env="vulkan1.2")

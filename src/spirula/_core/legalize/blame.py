@@ -9,6 +9,7 @@ from __future__ import annotations
 
 from types import TracebackType
 
+from spirula._core.analysis.twins import are_twins
 from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
 from spirula._core.formats.reader import read_module
 from spirula._core.ir.debuginfo import is_from_hlsl
@@ -52,6 +53,7 @@ _STAGE_RULES = {
     "barrier",
     "workgroup-size",  # DXC declares derivative groups for a derivative in dead code too.
 }
+_ARGUMENT_TYPE = "pointer-argument-type"
 _MAY_FOLD_AWAY = _STAGE_RULES | {"scope-operand", "semantics-operand", "interpolant"}
 
 
@@ -89,6 +91,14 @@ def may_fold_away(problems: list[Problem]) -> bool:
     return all(problem.rule in _MAY_FOLD_AWAY for problem in problems)
 
 
+def passes_other_data(problem: Problem) -> bool:
+    """Whether an argument points to something that isn't even like what its parameter points to."""
+    call = problem.inst
+    if problem.rule != _ARGUMENT_TYPE or call is None:
+        return False
+    return not are_twins(call.args[problem.operand].type.pointee, call.callee.signature.args[problem.operand].pointee)
+
+
 class BlamingInput:
     """Replaces a failure within it by the input's doubtful errors, where they explain it.
 
@@ -107,7 +117,8 @@ class BlamingInput:
         if not isinstance(error, Exception) or not self._may_explain(error):
             return
         # The steps have used up the module that `_errors` point into.
-        doubtful = _doubtful(errors_in(read_module(self._binary), self._target))
+        errors = errors_in(read_module(self._binary), self._target)
+        doubtful = _doubtful(errors) or list(filter(passes_other_data, errors))
         if doubtful:
             causes = _repeated_in(error, doubtful) or doubtful
             raise input_error(f"the module is not valid for {self._target.env}", causes) from None
@@ -118,7 +129,9 @@ class BlamingInput:
         if self._errors is None:
             return not isinstance(failure, SpirulaError)
         doubtful = _doubtful(self._errors)
-        return bool(_repeated_in(failure, doubtful) if isinstance(failure, InputError) else doubtful)
+        if isinstance(failure, InputError):
+            return bool(_repeated_in(failure, doubtful))
+        return bool(doubtful) or any(problem.rule == _ARGUMENT_TYPE for problem in self._errors)
 
 
 def _doubtful(errors: list[Problem]) -> list[Problem]:

@@ -5,7 +5,6 @@ from __future__ import annotations
 from collections.abc import Iterator
 from contextlib import contextmanager
 
-from spirula._core.analysis.twins import are_twins
 from spirula._core.errors import SpirulaError
 from spirula._core.grammar import op
 from spirula._core.grammar.opset import OFFSET_CHAINS
@@ -14,7 +13,7 @@ from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.blame import may_fold_away
+from spirula._core.legalize.blame import may_fold_away, passes_other_data
 from spirula._core.legalize.needs import is_about_listing, speculates
 from spirula._core.pipeline.record import Record
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
@@ -72,17 +71,10 @@ def _lasting(errors: list[Problem]) -> list[Problem]:
 
 def _ill_typed(problems: list[Problem]) -> list[Problem]:
     """The operands that are only warned of, because spirv-val lets them pass, or that are left to legalization."""
-    found = [problem for problem in problems if problem.rule in _MISMATCHES or _passes_other_data(problem)]
+    found = [problem for problem in problems if problem.rule in _MISMATCHES or passes_other_data(problem)]
     for problem in found:
         problem.is_warning, problem.help = False, ""
     return found
-
-
-def _passes_other_data(problem: Problem) -> bool:
-    call = problem.inst
-    if problem.rule != "pointer-argument-type" or call is None:
-        return False
-    return not are_twins(call.args[problem.operand].type.pointee, call.callee.signature.args[problem.operand].pointee)
 
 
 def _is_pointer_arithmetic(problem: Problem) -> bool:
