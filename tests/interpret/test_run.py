@@ -438,3 +438,17 @@ def test_an_image_from_a_null_struct_is_undefined():
         end"""
     with pytest.raises(spirula.SpirulaError, match="the image is null"):
         spirula.run(sketches.assemble(sketch), simulate=1, skip_validation=True)
+
+
+def test_an_offset_that_is_a_pointer_is_the_fault_of_the_input():
+    sketch = f"""{sketches.bound("%map")}
+        %map = OpVariable %UniformConstant_Texture UniformConstant
+        %corner = OpConstantNull %v2int
+        %main = function %void ()
+        %offset = OpVariable %Function_v2int Function
+        %image = OpLoad %Texture %map
+        %texel = OpImageFetch %v4float %image %corner Lod|ConstOffset %u0 %offset
+        OpReturn
+        end"""
+    with pytest.raises(spirula.InputError, match="image-operand-type"):
+        spirula.run(sketches.assemble(sketch), simulate=1)

@@ -7,6 +7,7 @@ from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.contents import without_arrays
 from spirula._core.semantics.images import (
     EXPLICIT_LOD,
     FETCHES,
@@ -173,6 +174,7 @@ def _check_value(context: Context, inst: Inst, position: int, image: ImageType, 
     elif not pattern.accepts(inst, value):
         message = f"the image operand {spell('ImageOperands', bit)} must be {pattern.describe(inst)}"
         is_late = bit & (ImageOperands.ConstOffset | ImageOperands.ConstOffsets) != 0 and not value.is_constant
+        is_late = is_late and without_arrays(value.type).scalar.op == op.TypeInt
         context.report(_TYPE, inst, f"{message}; {quoted(value)} is a {quoted(value.type)}", position, fixable=is_late)
 
 
