@@ -452,3 +452,14 @@ def test_an_offset_that_is_a_pointer_is_the_fault_of_the_input():
         end"""
     with pytest.raises(spirula.InputError, match="image-operand-type"):
         spirula.run(sketches.assemble(sketch), simulate=1)
+
+
+def test_a_trace_refuses_a_value_that_is_too_large_to_list():
+    sketch = """%Huge = OpTypeArray %uint %u20000000
+        %nothing = OpUndef %Huge
+        %main = function %void ()
+        %copy = OpCopyObject %Huge %nothing
+        OpReturn
+        end"""
+    with pytest.raises(spirula.UnsupportedError, match="scalars"):
+        spirula.run(sketches.assemble(sketch), trace=len)

@@ -9,7 +9,7 @@ from spirula._core.errors import UsageError, printable
 from spirula._core.grammar import op
 from spirula._core.hints import Any
 from spirula._core.interpret.memory import Handle, Pointer
-from spirula._core.interpret.shapes import LEAF, STRUCT, UNBOUNDED, MemoryShape
+from spirula._core.interpret.shapes import LEAF, STRUCT, UNBOUNDED, MemoryShape, check_size
 from spirula._core.ir.describe import name_of
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.semantics.floats import from_float, to_float
@@ -56,6 +56,8 @@ def to_user(shape: MemoryShape, value: Value) -> object:
     """What is undefined is None."""
     if shape.kind == LEAF:
         return scalar_to_user(shape.type, value)
+    if not isinstance(value, list):  # One scalar stands for all of them.
+        check_size(shape)
     parts = [
         to_user(shape.part(index), value[index] if isinstance(value, list) else value)
         for index in range(len(value) if isinstance(value, list) else shape.count)
