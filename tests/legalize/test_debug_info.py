@@ -5,7 +5,7 @@ import re
 import pytest
 
 import spirula
-from support import oracles
+from support import oracles, sketches
 
 SETS = {"shader": "NonSemantic.Shader.DebugInfo.100", "opencl": "OpenCL.DebugInfo.100"}
 
@@ -117,3 +117,11 @@ def test_invalid_debug_info_is_no_error_if_it_is_to_be_stripped(fault, switch):
     for output in (built, spirula.optimize(faulty, target_env=env, **{switch: True})):
         assert oracles.validate(output, env) is None
         assert "OpIAdd" in oracles.disassemble(output)
+
+
+@pytest.mark.parametrize("about", ["%defined", "%declared"])
+def test_a_note_may_mention_a_debug_instruction(about):
+    note = f"%note = OpExtInst %void %notes 1 {about}\nOpStore %cell %u5"
+    text = program("shader", ["%a", "%either"]).replace("OpStore %cell %u5", note)
+    module = sketches.assemble('%notes = OpExtInstImport "NonSemantic.Notes"\n' + text)
+    assert oracles.validate(spirula.legalize(module, target_env="vulkan1.2"), "vulkan1.2") is None

@@ -482,3 +482,26 @@ def test_a_buffer_passed_as_a_texture_is_the_fault_of_the_input():
     )
     with pytest.raises(spirula.InputError, match="pointer-argument-type"):
         spirula.build(module, target_env="vulkan1.2")
+
+
+def test_a_function_that_keeps_its_signature_cannot_return_where_a_pointer_is_kept():
+    module = assemble(
+        """OpCapability Linkage
+        OpDecorate %slot LinkageAttributes "slot" Export
+        %kept = OpVariable %Private_Private_uint Private
+        %first = OpVariable %Private_uint Private
+        %second = OpVariable %Private_uint Private
+        %slot = function %Private_Private_uint ()
+        OpReturnValue %kept
+        end
+        %main = function %void ()
+        OpStore %kept %first
+        %place = OpFunctionCall %Private_Private_uint %slot
+        OpStore %place %second
+        %chosen = OpLoad %Private_uint %kept
+        OpStore %chosen %u1
+        OpReturn
+        end"""
+    )
+    with pytest.raises(spirula.InputError, match="pointer-escapes"):
+        spirula.legalize(module)

@@ -6,7 +6,7 @@ from spirula._core.grammar import Decoration, debug, op
 from spirula._core.grammar.opset import CHAINS, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
-from spirula._core.ir.debuginfo import debug_kind, is_non_semantic
+from spirula._core.ir.debuginfo import debug_kind, is_debug, is_non_semantic
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.phis import add_edge, edges_of
@@ -128,7 +128,7 @@ class BodyWriter:
         elif code == op.FunctionCall:
             calls.rewrite_call(frame, inst)
             self.describer.after_write(inst)
-        elif code == op.ReturnValue and frame.instance.is_fixed and self._is_carrier(inst.returned.type):
+        elif code == op.ReturnValue and frame.instance.is_fixed and self._leads_to_cells(inst.returned.type):
             message = (
                 f"{quoted(frame.instance.function.inst)} returns pointers or handles, but can't change its signature"
             )
@@ -142,8 +142,15 @@ class BodyWriter:
         elif any(frame.is_reference(arg) for arg in inst.args) or self._moves_carrier(inst):
             self._use(inst)
             self.describer.after_write(inst)
+        elif is_non_semantic(inst):
+            self._use(inst)
         else:
             frame.values[inst] = frame.copy(inst, [frame.value(arg) for arg in inst.args])
+
+    def _leads_to_cells(self, of_type: Inst) -> bool:
+        if of_type.op == op.TypePointer:
+            return self.frame.carriers.cells(of_type.pointee) > 0
+        return self._is_carrier(of_type)
 
     def _is_carrier(self, of_type: Inst) -> bool:
         return is_aggregate(of_type) and self.frame.carriers.cells(of_type) > 0
@@ -229,6 +236,8 @@ class BodyWriter:
     def _mentioned(self, old: Inst) -> Inst:
         """An operand of a non-semantic instruction, which is undefined if no one value stands for it any more."""
         frame = self.frame
+        if is_debug(old) and old.block is not None and old not in frame.values:
+            return frame.module.constants.undef(self.cursor.uint)
         if not frame.is_reference(old):
             return frame.value(old)
         return frame.direct(old) or frame.module.constants.undef(self.cursor.uint)
