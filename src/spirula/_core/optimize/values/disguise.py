@@ -25,8 +25,15 @@ from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.semantics.contents import is_block
 from spirula._core.semantics.traits import DEREFERENCES
 
+# Any operand of these that is a pointer is one that they go through.
+_OTHER_ACCESSES: Final = OpSet(
+    op.CooperativeVectorOuterProductAccumulateNV, op.CooperativeVectorReduceSumAccumulateNV,
+    op.CooperativeVectorMatrixMulNV, op.CooperativeVectorMatrixMulAddNV, op.PredicatedLoadINTEL,
+    op.PredicatedStoreINTEL,
+)  # fmt: skip
 _CHOOSY: Final[OpSet] = CHAINS.plus(
     *DEREFERENCES.opcodes,
+    *_OTHER_ACCESSES.opcodes,
     *[op.CopyMemorySized, op.SetMeshOutputsEXT, op.TraceRayKHR, op.RayQueryInitializeKHR, op.ImageGatherQCOM],
 )
 _NO_PLACE: Final = OpSet(op.Undef, op.ConstantNull, op.SpecConstantOp)
@@ -76,7 +83,10 @@ def _first_invalid(module: Module, inst: Inst) -> int:
     if inst.op in DEREFERENCES:
         return 0 if inst.args[0].op in _NO_PLACE else -1
     for position in range(len(inst.args)):
-        if inst.args[position].is_known_scalar and _is_invalid(module, inst, position):
+        arg = inst.args[position]
+        if arg.op in _NO_PLACE and arg.type.is_pointer and inst.op in _OTHER_ACCESSES:
+            return position
+        if arg.is_known_scalar and _is_invalid(module, inst, position):
             return position
     return -1
 
@@ -84,7 +94,7 @@ def _first_invalid(module: Module, inst: Inst) -> int:
 def _has_invalid_values(inst: Inst, position: int) -> bool:
     if inst.op in CHAINS:
         return inst.args[position].type.is_signed or _steps_over_blocks(inst, position)
-    if inst.op in DEREFERENCES:
+    if inst.op in DEREFERENCES or inst.op in _OTHER_ACCESSES:
         return False
     if inst.op == op.ImageGatherQCOM:
         return position == _GATHER_MODE

@@ -57,6 +57,8 @@ def _check_access(context: Context, inst: Inst) -> None:
 
 def _check_product(context: Context, product: Inst) -> None:
     first = 5 if product.op == op.CooperativeVectorMatrixMulNV else 8
+    for pointer in range(2, first, 3):  # the matrix, and any bias
+        check_dereference(context, _TYPE, product, pointer)
     rows, columns = known_value(product.args[first]), known_value(product.args[first + 1])
     component, source = product.type.element, product.args[0].type
     interpretation = known_value(product.args[1])
@@ -75,5 +77,10 @@ def _check_product(context: Context, product: Inst) -> None:
             wrong_type(context, STRICT_OPERAND, product, 0, f"a vector with room for K = {columns} packed bytes")
 
 
+def _check_accumulation(context: Context, inst: Inst) -> None:
+    check_dereference(context, _TYPE, inst, 0)
+
+
+FAMILY.on(_check_accumulation, op.CooperativeVectorOuterProductAccumulateNV, op.CooperativeVectorReduceSumAccumulateNV)
 FAMILY.on(_check_access, op.CooperativeVectorLoadNV, op.CooperativeVectorStoreNV)
 FAMILY.on(_check_product, op.CooperativeVectorMatrixMulNV, op.CooperativeVectorMatrixMulAddNV)
