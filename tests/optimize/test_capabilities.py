@@ -232,3 +232,13 @@ def test_offsets_between_stages_keep_what_allows_them(storage_class):
     )
     output = spirula.optimize(source, level="O0", passes=["capabilities"], target_env=ENV)
     assert "MeshShadingNV" in declared(output)
+
+
+def test_an_untyped_pointer_to_texels_keeps_the_heap():
+    head = """OpCapability UntypedPointersKHR
+        OpCapability DescriptorHeapEXT
+        OpExtension "SPV_KHR_untyped_pointers"
+        OpExtension "SPV_EXT_descriptor_heap"
+        %Texel = OpTypeUntypedPointerKHR Image
+        """
+    assert "DescriptorHeapEXT" in declared(optimized(head + MAIN.format("OpStore %a %u7")))

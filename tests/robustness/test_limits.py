@@ -157,6 +157,23 @@ def test_skipped_validation_refuses_circular_definitions(function, declaration, 
         function(binary, skip_validation=True)
 
 
+@pytest.mark.parametrize("arguments", ["", "%part %u1"])
+@pytest.mark.parametrize("function", [spirula.legalize, spirula.build, spirula.run])
+def test_raw_hlsl_is_no_excuse_for_a_call_with_the_wrong_number_of_arguments(function, arguments):
+    sketch = f"""OpSource HLSL 600
+        %f = function %void (%p: %StorageBuffer_uint)
+        OpReturn
+        end
+        %main = function %void ()
+        %part = OpAccessChain %StorageBuffer_uint %io %u0 %u0
+        %legalizable = OpFunctionCall %void %f %part
+        %wrong = OpFunctionCall %void %f {arguments}
+        OpReturn
+        end"""
+    with pytest.raises(spirula.InputError, match="takes 1 arguments"):
+        function(sketches.assemble(sketch))
+
+
 def test_skipped_validation_refuses_a_phi_with_a_false_edge():
     code = "OpBranch %a\n%a = OpLabel\nOpBranch %b\n%b = OpLabel\n%x = OpPhi %uint %u1 %c %y %b\n"
     code += "%y = OpCopyObject %uint %x\nOpBranch %b\n%c = OpLabel\nOpReturn"

@@ -79,6 +79,9 @@ def refuse_remaining(target: Target, errors: list[Problem], remaining: list[Prob
 
 
 def is_structural(problem: Problem) -> bool:
+    call = problem.inst
+    if problem.rule == "call-signature" and call is not None:
+        return len(call.args) != len(call.callee.signature.args)
     return problem.rule in _STRUCTURAL_RULES
 
 

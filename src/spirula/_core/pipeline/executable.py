@@ -13,7 +13,7 @@ from spirula._core.ir.describe import input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
-from spirula._core.legalize.blame import may_fold_away, passes_other_data
+from spirula._core.legalize.blame import is_structural, may_fold_away, passes_other_data
 from spirula._core.legalize.needs import is_about_listing, speculates
 from spirula._core.pipeline.record import Record
 from spirula._core.pipeline.steps import read_unvalidated, read_well_formed
@@ -43,7 +43,7 @@ def read_executable(binary: bytes, target: Target, what: str = "the module", *, 
         if ordered := relisted(binary, target, errors):
             return read_executable(ordered, target, what, skip_validation=False)
     lasting = _lasting(errors)
-    if lasting and not (is_from_hlsl(module) and (len(lasting) < len(errors) or may_fold_away(lasting))):
+    if lasting and not _may_be_unused(module, lasting, errors):
         raise input_error(f"{what} is not valid for {target.env}", lasting)
     return Executable(binary, module, bool(errors) or (not skip_validation and speculates(module)))
 
@@ -67,6 +67,11 @@ def blaming_invalid(modules: list[Module], target: Target) -> Iterator[None]:
 def _lasting(errors: list[Problem]) -> list[Problem]:
     unfixable = [problem for problem in errors if not problem.is_fixable]
     return [problem for problem in unfixable if not _is_pointer_arithmetic(problem) and not _mistypes_image(problem)]
+
+
+def _may_be_unused(module: Module, lasting: list[Problem], errors: list[Problem]) -> bool:
+    is_raw = is_from_hlsl(module) and (len(lasting) < len(errors) or may_fold_away(lasting))
+    return is_raw and not any(map(is_structural, lasting))
 
 
 def _ill_typed(problems: list[Problem]) -> list[Problem]:

@@ -140,6 +140,8 @@ def _add_untyped_pointer(needs: Needs, pointer: Inst) -> None:
     if pointer.storage_class in DESCRIPTOR_CLASSES:
         needs.require_all([*removable.INDEXING, *removable.INDEXING.values()])
         needs.require_all([Capability.RuntimeDescriptorArray, Capability.DescriptorHeapEXT])
+    elif pointer.storage_class == StorageClass.Image:
+        needs.require(Capability.DescriptorHeapEXT)
     elif pointer.storage_class == StorageClass.Workgroup:
         needs.require(Capability.WorkgroupMemoryExplicitLayoutKHR)
 
