@@ -17,8 +17,10 @@ from unittest import mock
 
 import spirula
 from spirula._core.ir.nodes import NOTHING, literal
+from spirula._core.ir.target import Target
 from spirula._core.optimize.options import SWEEPS
 from spirula._core.optimize.passes import REWRITES
+from spirula._core.pipeline.steps import load_binary
 from spirula._core.verify import search as searching
 from support import commands, oracles
 from support.mutation.peer import NO_VERDICT
@@ -235,7 +237,7 @@ class Trial:
             return
         (complaint,) = self._peer.verdicts([Seed("", output, self.env, self.flags)])
         if complaint is not None and complaint is not NO_VERDICT:
-            original = spirula.assemble(self.module, target_env=self.env)
+            original = load_binary(self.module, Target(self.env))
             if self._peer.verdicts([Seed("", original, self.env, self.flags)]) == [None]:
                 self.findings.append(Finding(f"spirv-val: {_without_names(complaint)}", f"{call}\n{complaint}"))
 
