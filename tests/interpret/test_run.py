@@ -392,6 +392,47 @@ def test_a_vector_of_two_billion_components_is_refused():
         spirula.run(sketches.assemble(sketch), target_env="spv1.5", simulate=1)
 
 
+def test_a_vector_whose_length_is_an_id_is_made_up_like_any_input():
+    sketch = """OpCapability LongVectorEXT
+        OpExtension "SPV_EXT_long_vector"
+        OpDecorate %Block Block
+        OpMemberDecorate %Block 0 Offset 0
+        OpMemberDecorate %Block 1 Offset 32
+        OpDecorate %given DescriptorSet 0
+        OpDecorate %given Binding 1
+        %Long = OpTypeVectorIdEXT %float %u5
+        %Block = OpTypeStruct %Long %Long
+        %given = OpVariable %StorageBuffer_Block StorageBuffer
+        %main = function %void ()
+        %from = OpAccessChain %StorageBuffer_Long %given %u0
+        %to = OpAccessChain %StorageBuffer_Long %given %u1
+        %all = OpLoad %Long %from
+        OpStore {} %all
+        OpReturn
+        end"""
+    assert spirula.verify(*[sketches.assemble(sketch.format(to)) for to in ("%to", "%from")]).difference
+
+
+def test_two_incoming_payloads_are_not_taken_for_one():
+    text = """OpCapability RayTracingNV
+        OpExtension "SPV_NV_ray_tracing"
+        OpMemoryModel Logical GLSL450
+        OpEntryPoint MissKHR %main "main"
+        %void = OpTypeVoid
+        %Main = OpTypeFunction %void
+        %float = OpTypeFloat 32
+        %Payload = OpTypePointer IncomingRayPayloadKHR %float
+        %one = OpVariable %Payload IncomingRayPayloadKHR
+        %other = OpVariable %Payload IncomingRayPayloadKHR
+        %main = OpFunction %void None %Main
+        %entry = OpLabel
+        OpCopyMemory %one %other
+        OpReturn
+        OpFunctionEnd"""
+    with pytest.raises(spirula.UnsupportedError, match="a stage has one IncomingRayPayloadKHR variable"):
+        spirula.run(text, target_env="vulkan1.1", simulate=1)
+
+
 def test_a_store_that_reaches_the_push_constants_is_undefined():
     module = sketches.assemble(
         """OpDecorate %Push Block

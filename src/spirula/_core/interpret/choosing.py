@@ -71,6 +71,8 @@ class Chooser:
     def scalar(self, of_type: Inst) -> int:
         if of_type.op == op.TypeBool:
             return self.noise.below(2)
+        if of_type.op == op.TypeVectorIdEXT:  # Memory holds it as one number.
+            return self.scalar(of_type.element)
         if of_type.is_pointer or (of_type.width == 64 and of_type.op == op.TypeInt and self._is_address()):
             return (1 + self.noise.below(64)) << 32
         favourites = self._hints.favourites

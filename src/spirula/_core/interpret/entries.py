@@ -70,7 +70,10 @@ class Entry:
         return self._use.graph.reachable_from([self.function])
 
     def variables(self) -> list[Inst]:
-        return list(dict.fromkeys(self._listed + list(self._use.variables(self.function))))
+        return list(dict.fromkeys(self._listed + self.used_variables()))
+
+    def used_variables(self) -> list[Inst]:
+        return list(self._use.variables(self.function))
 
     def mode_operands(self, mode: int) -> list[list[Inst]]:
         return [inst.args[2:] for inst in self.modes if inst.args[1].value == mode]

@@ -12,6 +12,7 @@ from spirula._core.interpret.faults import UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fau
 from spirula._core.interpret.inputs import QUAD
 from spirula._core.interpret.program import Program
 from spirula._core.interpret.shapes import SEQUENCE, STRUCT, MemoryShape, leaves, sequence
+from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import WHOLE, Inst
 from spirula._core.semantics.built_ins import UNIFORM_BUILT_INS
 
@@ -25,6 +26,7 @@ _OUTSIDE: Final = [
 ]  # fmt: skip
 _IDENTIFYING: Final = [Decoration.Location, Decoration.BuiltIn, Decoration.Binding]
 _BOTH_WAYS: Final = [StorageClass.IncomingRayPayloadKHR, StorageClass.IncomingCallableDataKHR]
+_ONLY_ONE: Final = [*_BOTH_WAYS, StorageClass.HitAttributeKHR, StorageClass.TaskPayloadWorkgroupEXT]
 _OF_THE_PRIMITIVE: Final = [Decoration.Flat, Decoration.PerPrimitiveEXT, Decoration.PerVertexKHR]
 
 
@@ -66,6 +68,7 @@ class Interface:
         self.has_square_quads = entry.has_workgroups and bool(
             entry.mode_operands(ExecutionMode.DerivativeGroupQuadsKHR)
         )
+        _refuse_twins(entry)
         self.variables = entry.variables()
         for variable in self.variables:
             self._add_variable(variable)
@@ -168,6 +171,16 @@ class Interface:
             ports[-1].built_in = block.type.decoration_value(Decoration.BuiltIn, index)
             ports[-1].is_flat = _is_flat(block.type, index, ports[-1])
         return ports
+
+
+def _refuse_twins(entry: Entry) -> None:
+    """These ports go by their storage class. Only the interface list of SPIR-V 1.4 lets a validator see a second."""
+    first: dict[int, Inst] = {}
+    for variable in entry.used_variables():
+        storage = variable.storage_class
+        if storage in _ONLY_ONE and first.setdefault(storage, variable) is not variable:
+            both = f"{quoted(first[storage])} and {quoted(variable)}"
+            raise Fault(UNSUPPORTED, f"a stage has one {spell('StorageClass', storage)} variable, but this uses {both}")
 
 
 def _is_flat(decorated: Inst, member: int, port: Port) -> bool:
