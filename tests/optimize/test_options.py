@@ -7,7 +7,7 @@ import re
 import pytest
 
 import spirula
-from spirula._core.ir.nodes import NOTHING, literal
+from spirula._core.ir.nodes import NOTHING, literal, unmark_shared_nodes
 from spirula._core.optimize.options import SWEEPS
 from support import cases, debuginfo, optfuzz, oracles, sketches
 from support.commands import spirula as command
@@ -217,6 +217,7 @@ def test_diagnostic_flags_do_not_change_the_output(flag, shown):
 
 def test_nodes_that_modules_share_are_left_unmarked():
     """A mark left on one would mean something else to the next module."""
+    unmark_shared_nodes()
     optimized(ubershader("-gVS"), inline="all")
     assert not any(node.mark for node in [NOTHING, *map(literal, range(512))])
 
