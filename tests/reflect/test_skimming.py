@@ -1,4 +1,4 @@
-"""Reflection passes over arithmetic. That must change neither its answers nor its complaints."""
+"""Reflection passes over arithmetic and debug info. That must change neither its answers nor its complaints."""
 
 import random
 import struct
@@ -7,7 +7,7 @@ import pytest
 
 import spirula
 from spirula._core.formats.reader import read_module, skim_module
-from spirula._core.grammar import op
+from spirula._core.grammar import debug, op
 from spirula._core.reflect.reflector import reflect_module
 from support import cases, oracles
 
@@ -25,6 +25,15 @@ def test_arithmetic_and_local_numbers_are_left_out():
     module = skim_module(oracles.glslang(SHADER, "vert"))
     kept = [inst.op for inst in module.functions[0].entry.insts]
     assert kept == [op.Nop, op.Load, op.AccessChain, op.Load, op.AccessChain, op.Store, op.Return]
+
+
+def test_lines_and_debug_info_are_left_out():
+    for flag in ("-g", "-gVS"):
+        binary = oracles.glslang(SHADER, "vert", "vulkan1.3", flag)
+        whole, skimmed = read_module(binary), skim_module(binary)
+        assert any(inst.loc for inst in whole.instructions())
+        assert not any(inst.loc or inst.op == debug.DebugTypeBasic for inst in skimmed.instructions())
+        assert reflect_module(skimmed) == reflect_module(whole)
 
 
 @pytest.mark.parametrize("job", ["opt", "legalize", "reflect"])
@@ -62,8 +71,9 @@ def test_a_library_function_that_only_computes_is_no_stub():
     assert not spirula.reflect(text).entry_points[0].outputs[0].used
 
 
-def test_exactly_the_modules_that_reading_finds_fault_with_are_refused():
-    binary, rng = oracles.glslang(SHADER, "vert"), random.Random(0)
+@pytest.mark.parametrize("flags", [[], ["-g"], ["-gV"]])
+def test_exactly_the_modules_that_reading_finds_fault_with_are_refused(flags):
+    binary, rng = oracles.glslang(SHADER, "vert", "vulkan1.3", *flags), random.Random(0)
     words = struct.unpack(f"<{len(binary) // 4}I", binary)
     verdicts = []
     for _ in range(600):

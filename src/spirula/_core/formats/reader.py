@@ -90,7 +90,7 @@ def read_module(data: bytes) -> Module:
 
 
 def skim_module(data: bytes) -> Module | None:
-    """The module without its arithmetic, which is fit only for reflection. None if `read_module` would find faults."""
+    """The module without arithmetic and debug info, fit only for reflection. None if `read_module` finds faults."""
     reader = _Reader(little_endian(data))
     reader.skimmer = Skimmer(reader.module, reader.decoder)
     try:
@@ -145,7 +145,7 @@ class _Reader:
             section = read_i8(sections, code)
             if section == 0:
                 self.section = _DECLARATIONS
-                if skimmer is None or self.block is None or not skimmer.skips(spec, self.block):
+                if skimmer is None or not skimmer.skips(spec, self.block, is_in_function=self.function is not None):
                     self.place(decoder.instruction(spec))
             else:
                 self.read_preamble(spec, int(section))

@@ -7,19 +7,20 @@
 
 Those are most of a function. One is passed over only if its result and its operands are numbers, or local variables of
 numbers, so it can't touch a resource. It must also be well formed, with its operands defined, so no fault is missed.
+Lines and non-semantic debug info are passed over on the same terms, whatever they name.
 """
 
 from __future__ import annotations
 
 from spirula._core.formats.decoder import Decoder
 from spirula._core.formats.words import word_at
-from spirula._core.grammar import StorageClass, op
+from spirula._core.grammar import StorageClass, debug, op
 from spirula._core.grammar.opset import OpSet
 from spirula._core.grammar.specs import InstructionSpec
 from spirula._core.hints import Final, final, i64
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.module import Module
-from spirula._core.ir.nodes import NOTHING, Inst
+from spirula._core.ir.nodes import NOTHING, UNDEFINED, Inst
 
 _COMPUTATIONS: Final = OpSet(
     *range(op.VectorExtractDynamic, op.Transpose + 1),
@@ -41,6 +42,7 @@ class Skimmer:
         self._is_skipped: Final = module.fresh_mark()
         self._stand_ins: Final[list[Inst]] = []
         self._shortened: Function | None = None
+        self._debug_stand_in: Final = Inst(op.Undef, NOTHING, NOTHING.args)
 
     def note_declaration(self, inst: Inst) -> None:
         if inst.op == op.TypePointer:
@@ -57,8 +59,33 @@ class Skimmer:
                 return False
         return True
 
-    def skips(self, spec: InstructionSpec, block: Block) -> bool:
+    def skips(self, spec: InstructionSpec, block: Block | None, *, is_in_function: bool) -> bool:
         """Whether the decoder's current instruction has been dealt with."""
+        if spec.opcode == op.Line:
+            return self._decoder.end - self._decoder.at == 3 and self._are_defined(self._decoder.at, 1)
+        if spec.opcode == op.ExtInst and (block is not None or not is_in_function) and self._skips_debug_info():
+            return True
+        return block is not None and self._skips_computation(spec, block)
+
+    def _skips_debug_info(self) -> bool:
+        decoder = self._decoder
+        data, at, count = decoder.data, decoder.at, decoder.end - decoder.at - 4
+        known_set = decoder.sets.get(decoder.known(word_at(data, at + 2))) if count >= 0 else None
+        if known_set is None or known_set.base != debug.BASE:
+            return False
+        named = known_set.instruction(word_at(data, at + 3))
+        if named is None or count < named.required_operands or not self._are_defined(at + 4, count):
+            return False
+        return self._are_defined(at, 1) and decoder.define_as(word_at(data, at + 1), self._debug_stand_in)
+
+    def _are_defined(self, at: i64, count: i64) -> bool:
+        for index in range(at, at + count):
+            operand = self._decoder.known(word_at(self._decoder.data, index))
+            if operand is NOTHING or operand.op == UNDEFINED:
+                return False
+        return True
+
+    def _skips_computation(self, spec: InstructionSpec, block: Block) -> bool:
         if spec.opcode not in _COMPUTATIONS:
             return False
         decoder = self._decoder
