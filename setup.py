@@ -28,15 +28,25 @@ INTERPRETED = (
     *["reflect/views.py", "reflect/tables.py", "reflect/host/dtypes.py"],
 )
 RUNTIME_HEADER = "inline_runtime.h"
-# What runs once or never: a module's top level, and Python's way to each attribute. It is a third of the C.
+# What runs once or never: a module's top level, and Python's way to each attribute and method. It is a third of the C.
 RUNS_ONCE = re.compile(
-    r"^(?=char CPyDef_\w+_top_level__\(void\) \{|static [\w *]+\n\w+_[gs]et_\w+\(.*closure\)\n)", re.M
+    r"^(?=char CPyDef_\w+_top_level__\(void\) \{|static [\w *]+\n\w+_[gs]et_\w+\(.*closure\)\n"
+    r"|PyObject \*CPyPy_.*\{\n    PyObject \*obj_self = self;)",
+    re.M,
 )
 # A fused multiply-add would round differently from the uncompiled code.
 # Hidden functions call each other directly, and need no linking when the library loads.
 FLAGS = ["-ffp-contract=off", "-fvisibility=hidden"]
 # Where the compiler has them: call Python without a stub, and move the code for errors out of the way.
 OPTIONAL_FLAGS = ["-fno-plt", "-freorder-blocks-algorithm=stc", "-freorder-blocks-and-partition"]
+# What every build of a shader runs is optimized as one program, since small calls between its packages cost 6%.
+WHOLE_PROGRAM = re.compile(
+    r"core___(grammar|ir|formats|analysis|rewrite|validate|optimize)(___(?!extensions|divergence|rewrites|uniformity)|_b)"
+)
+WHOLE_PROGRAM_FLAGS = [
+    *["-flto=auto", "-finline-functions", "-finline-small-functions", "--param=max-inline-insns-auto=60"],
+    *["-fpartial-inlining", "-fipa-sra", "-ftree-vrp"],
+]
 
 
 def compiled_sources() -> list[str]:
@@ -56,7 +66,7 @@ def can_compile(*flags: str) -> bool:
     with tempfile.TemporaryDirectory() as work:
         source = Path(work, "probe.c")
         source.write_text("#include <Python.h>\nPyMODINIT_FUNC PyInit_probe(void) { return NULL; }\n")
-        probe = Extension("probe", [str(source)], extra_compile_args=list(flags))
+        probe = Extension("probe", [str(source)], extra_compile_args=list(flags), extra_link_args=list(flags))
         command = build_ext(Distribution({"ext_modules": [probe]}))
         command.build_lib = command.build_temp = work
         try:
@@ -174,19 +184,27 @@ class MypycBuild(build_ext):
             super().build_extension(extension)
 
     def build_extensions(self) -> None:
+        whole_program: list[str] = []
         if self.compiler.compiler_type == "msvc":
             self.compiler.initialize()  # It would otherwise initialize itself in every thread at once.
         else:
             supported = [flag for flag in OPTIONAL_FLAGS if can_compile("-Werror", flag)]
+            whole_program = WHOLE_PROGRAM_FLAGS if can_compile("-Werror", *WHOLE_PROGRAM_FLAGS) else []
+            self.extensions[0].extra_link_args += ["-O1", "-g0", *FLAGS, *supported, *whole_program]
             for extension in self.extensions:
                 # A newer compiler's warning about generated code must not stop an install.
                 flags = [flag for flag in extension.extra_compile_args if flag != "-Werror"]
                 extension.extra_compile_args = [*flags, *FLAGS, *supported]
         compile_serially = self.compiler.compile
+
+        def compile_file(source: str, extra_postargs: list[str], **options: Any) -> list[str]:
+            flags = extra_postargs + whole_program if WHOLE_PROGRAM.search(source) else extra_postargs
+            return compile_serially([source], extra_postargs=flags, **options)
+
         with ThreadPoolExecutor(os.cpu_count()) as pool:
 
             def compile_in_parallel(sources: list[str], **options: Any) -> list[str]:
-                jobs = [pool.submit(compile_serially, [source], **options) for source in sources]
+                jobs = [pool.submit(compile_file, source, **options) for source in sources]
                 return [job.result()[0] for job in jobs]
 
             self.compiler.compile = compile_in_parallel
