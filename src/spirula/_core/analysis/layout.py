@@ -61,6 +61,11 @@ def default_value(constant: Inst) -> int:
     return constant.value if constant.op == op.SpecConstant or constant.is_known_scalar else UNKNOWN
 
 
+def limited(size: int) -> int:
+    """Comparing with LIMIT is slow, since it is no machine integer."""
+    return size if size <= 0xFFFFFFFF else min(size, LIMIT)
+
+
 def round_up(value: int, multiple: int) -> int:
     return (value + multiple - 1) // multiple * multiple
 
@@ -102,7 +107,9 @@ class Layout:
 
     def innermost(self, data_type: Inst) -> Inst:
         """The type with all its array dimensions taken off."""
-        return self._measure(data_type).innermost if data_type.is_array else data_type
+        if not data_type.is_array:
+            return data_type
+        return self._measure(data_type).innermost if data_type.element.is_array else data_type.element
 
     def extent(self, data_type: Inst, member: Member = NO_MEMBER) -> int:
         """The bytes from the type's start to the end of its last scalar. A runtime array has none."""
@@ -258,11 +265,11 @@ def _aligned(size: int, alignment: int) -> int:
 
 
 def _sum(left: int, right: int) -> int:
-    return UNKNOWN if left < 0 or right < 0 else min(left + right, LIMIT)
+    return UNKNOWN if left < 0 or right < 0 else limited(left + right)
 
 
 def _product(left: int, right: int) -> int:
-    return UNKNOWN if left < 0 or right < 0 else min(left * right, LIMIT)
+    return UNKNOWN if left < 0 or right < 0 else limited(left * right)
 
 
 def _furthest(left: int, right: int) -> int:

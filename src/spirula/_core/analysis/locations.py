@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.analysis.layout import LIMIT, UNKNOWN, Layout
+from spirula._core.analysis.layout import UNKNOWN, Layout, limited
 from spirula._core.grammar import BuiltIn, Decoration, ExecutionModel, StorageClass, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
@@ -65,9 +65,9 @@ class Locations:
     def _total(self, composite: Inst) -> int:
         if composite.op == op.TypeStruct:
             counts = [self.count(member_type) for member_type in composite.members]
-            return UNKNOWN if UNKNOWN in counts else min(sum(counts), LIMIT)
+            return UNKNOWN if UNKNOWN in counts else limited(sum(counts))
         length, each = self.layout.length(composite), self.count(composite.element)
-        return UNKNOWN if length < 0 or each < 0 else min(length * each, LIMIT)
+        return UNKNOWN if length < 0 or each < 0 else limited(length * each)
 
 
 def member_values(struct: Inst, kind: int) -> list[int]:

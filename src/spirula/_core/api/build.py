@@ -7,9 +7,8 @@ from spirula._core.pipeline.boundary import ApiCall, Source
 from spirula._core.pipeline.builder import Builder
 from spirula._core.pipeline.keywords import BuildOptions
 from spirula._core.pipeline.record import Record
-from spirula._core.pipeline.reflection import as_reflection
 from spirula._core.pipeline.steps import work_on
-from spirula._core.reflect.views import Reflection
+from spirula._core.reflect.views import Reflection, as_reflection
 
 
 class BuiltModule(Record):

@@ -11,7 +11,7 @@ from spirula._core.errors import UsageError
 from spirula._core.hints import Iterable, Unpack
 from spirula._core.pipeline.boundary import ApiCall, Source, read_source, source_path
 from spirula._core.pipeline.keywords import BuildOptions
-from spirula._core.pipeline.reflection import as_reflection
+from spirula._core.reflect.views import as_reflection
 
 
 def build_pipeline(sources: Iterable[Source], **options: Unpack[BuildOptions]) -> list[BuiltModule]:

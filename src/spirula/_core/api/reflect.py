@@ -5,8 +5,8 @@ from __future__ import annotations
 from spirula._core.hints import Unpack
 from spirula._core.pipeline.boundary import Source, TargetOptions, make_target
 from spirula._core.pipeline.keywords import SpecValues
-from spirula._core.pipeline.reflection import as_reflection, reflection_document
-from spirula._core.reflect.views import Reflection
+from spirula._core.pipeline.reflection import reflection_document
+from spirula._core.reflect.views import Reflection, as_reflection
 
 
 def reflect(source: Source, *, spec: SpecValues | None = None, **options: Unpack[TargetOptions]) -> Reflection:

@@ -17,6 +17,7 @@ from spirula._core.pipeline.assurance import UNCHECKED, Assurance
 from spirula._core.pipeline.keywords import BuildOptions, OptimizeOptions, SharedOptions, Switches, names_in, target_in
 from spirula._core.pipeline.rewriting import REWRITE_KEYWORDS, without_rewrites
 from spirula._core.pipeline.steps import Unvalidated, read_unvalidated
+from spirula._core.validate.driver import find_problems
 from spirula._core.validate.gate import errors_in, read_back, require_valid
 
 if TYPE_CHECKING:
@@ -159,8 +160,6 @@ class Optimization:
 
     def blame_input(self, original: bytes, failure: InternalError, errors: list[Problem]) -> None:
         """Raise an InputError if the input explains a result that has these errors."""
-        from spirula._core.validate.driver import find_problems
-
         self._blame_specialization(original)
         self._blame_constant_expressions(original, failure)
         if all(problem.rule in _OF_OPERAND_VALUES for problem in errors):

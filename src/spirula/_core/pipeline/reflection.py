@@ -13,17 +13,9 @@ from spirula._core.pipeline.boundary import ApiCall, Source, source_path
 from spirula._core.pipeline.steps import load_binary, read_well_formed
 from spirula._core.reflect.document import Row
 from spirula._core.reflect.reflector import reflect_module
-from spirula._core.validate.gate import errors_in
 
 if TYPE_CHECKING:
     from spirula._core.pipeline.keywords import SpecValues
-    from spirula._core.reflect.views import Reflection
-
-
-def as_reflection(document: Row) -> Reflection:
-    from spirula._core.reflect.views import Reflection
-
-    return Reflection(document, document["data_types"])
 
 
 def reflection_document(source: Source, spec: SpecValues | None, target: Target) -> Row:
@@ -94,6 +86,8 @@ def _reflect(module: Module, binary: bytes, spec: SpecValues | None, target: Tar
         return reflect_module(module, overrides)
     except (ArithmeticError, AssertionError, AttributeError, LookupError, RecursionError, TypeError, ValueError):
         # Validation would cost more than reflection, so it only runs to explain a module that makes no sense.
+        from spirula._core.validate.gate import errors_in
+
         if errors := [problem for problem in errors_in(read_module(binary), target) if not problem.is_fixable]:
             raise input_error("the module is too broken to reflect", errors) from None
         raise

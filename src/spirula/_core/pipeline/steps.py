@@ -11,7 +11,6 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.pipeline.boundary import Source, read_source, source_path
-from spirula._core.validate.gate import errors_in
 
 if TYPE_CHECKING:
     from typing import TypeVar
@@ -69,10 +68,16 @@ def read_unvalidated(binary: bytes, target: Target) -> Module:
 
     module = read_well_formed(binary)
     if has_forward_use(module):
-        errors = errors_in(read_module(binary), target)
+        errors = _errors_of(binary, target)
         if errors := [problem for problem in errors if problem.rule in _CIRCULAR_RULES]:
             raise _too_broken(target, errors)
     return module
+
+
+def _errors_of(binary: bytes, target: Target) -> list[Problem]:
+    from spirula._core.validate.gate import errors_in  # Some commands never validate, and start sooner.
+
+    return errors_in(read_module(binary), target)
 
 
 def _too_broken(target: Target, errors: list[Problem]) -> InputError:
@@ -97,6 +102,6 @@ class Unvalidated:
         is_crash = isinstance(error, Exception) and not isinstance(error, SpirulaError | MemoryError)
         if is_crash or isinstance(error, InternalError):
             for binary in self._binaries:
-                errors = errors_in(read_module(binary), self._target)
+                errors = _errors_of(binary, self._target)
                 if errors := [problem for problem in errors if not (self._legalizes and problem.is_fixable)]:
                     raise _too_broken(self._target, errors) from None

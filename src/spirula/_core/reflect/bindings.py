@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.analysis.layout import LIMIT, UNKNOWN, Layout
+from spirula._core.analysis.layout import UNKNOWN, Layout, limited
 from spirula._core.grammar import Capability, Decoration, Dim, StorageClass, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final, final
@@ -144,7 +144,7 @@ class Bindings:
             if length == UNKNOWN:
                 return None
             seen[data_type] = None
-            count, data_type = min(count * length, LIMIT), data_type.element
+            count, data_type = limited(count * length), data_type.element
         return count
 
     def image(self, image: Inst) -> Row:

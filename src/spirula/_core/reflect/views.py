@@ -347,3 +347,7 @@ class PipelineLayout(_View):
 
     def to_json(self) -> str:
         return to_json(self._row)
+
+
+def as_reflection(document: Row) -> Reflection:
+    return Reflection(document, document["data_types"])

@@ -8,11 +8,10 @@ from spirula._core.ir.describe import explain, input_error
 from spirula._core.ir.module import Module
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
+from spirula._core.validate.driver import find_problems
 
 
 def errors_in(module: Module, target: Target) -> list[Problem]:
-    from spirula._core.validate.driver import find_problems  # Some commands never validate, and start sooner.
-
     return [problem for problem in find_problems(module, target, wants_warnings=False) if not problem.is_warning]
 
 

@@ -40,7 +40,8 @@ def is_plain_access(inst: Inst) -> bool:
 
 
 def promote_locals(work: FunctionWork) -> int:
-    if not work.dynamic_chains:  # Otherwise splitting has just found that every variable must stay.
+    # With such chains, splitting has just found that every variable must stay.
+    if not work.dynamic_chains and work.function.entry.body_start > 0:
         work.dynamic_chains = promote_variables(work.module, work.function, work.dominators(), work.context.contents)
     return DONE
 

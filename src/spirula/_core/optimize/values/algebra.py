@@ -96,13 +96,14 @@ class Matcher:
         self.root = inst
         first_bits = splat_bits(first) if has_constant else NOT_A_SPLAT
         last_bits = splat_bits(last) if has_constant else NOT_A_SPLAT
+        is_single = has_constant and last.type.scalar.op == op.TypeFloat and last.type.scalar.width == 32
         for rule in rules:
             wanted = rule.needs_opcode
             if wanted and wanted != first.op and wanted != middle.op and wanted != last.op:
                 continue
             if (rule.needs_constant and not has_constant) or (rule.needs_repeat and not has_repeat):
                 continue
-            bits = rule.needs_bits
+            bits = rule.needs_single if is_single else rule.needs_bits
             if bits >= 0 and bits != first_bits and bits != last_bits and len(args) <= 2:
                 continue
             self.assumes = rule.assumes

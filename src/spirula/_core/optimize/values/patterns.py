@@ -7,6 +7,7 @@ from spirula._core.grammar.generated import tables
 from spirula._core.grammar.specs import extended_set_of, instruction, is_extended, opcode_named
 from spirula._core.hints import Final, final, i32
 from spirula._core.optimize.values.rules import RULES
+from spirula._core.semantics.floats import from_float
 
 OPERATION: Final = 0
 ANY_VALUE: Final = 1
@@ -44,6 +45,7 @@ class Rule:
         self.needs_constant = any(term.kind != OPERATION and term.kind != ANY_VALUE for term in operands)
         # A small integer has the same bits at every width.
         self.needs_bits = max([term.number if term.kind == INTEGER and term.number < 128 else -1 for term in operands])
+        self.needs_single = max([from_float(term.real, 32) if term.kind == REAL else -1 for term in operands])
         names = [term.text for term in operands if term.kind == ANY_VALUE]
         self.needs_repeat = len(set(names)) < len(names)
 

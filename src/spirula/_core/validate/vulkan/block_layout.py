@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.analysis.layout import EXTENDED, LIMIT, SCALAR, UNKNOWN, Layout, Member, matrix_vectors, round_up
+from spirula._core.analysis.layout import EXTENDED, SCALAR, UNKNOWN, Layout, Member, limited, matrix_vectors, round_up
 from spirula._core.grammar import Decoration, op
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import NOTHING, WHOLE, Inst
@@ -190,7 +190,7 @@ class Judge:
             data_type = self.layout.innermost(data_type)
         if data_type.op == op.TypeStruct:
             self.measure_structs()
-            return min(before_last + self.sizes.get(data_type, 0), LIMIT)
+            return limited(before_last + self.sizes.get(data_type, 0))
         if self.is_described(data_type):
             return before_last + self.device.sizes[data_type.op]
         if _is_sub_byte(data_type):
