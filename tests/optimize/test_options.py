@@ -302,3 +302,23 @@ def test_a_void_variable_gives_debug_info_no_value():
         "vulkan1.3",
     )
     assert oracles.validate(spirula.optimize(module, target_env="vulkan1.3"), "vulkan1.3") is None
+
+
+def test_a_cooperative_vector_is_never_accumulated_straight_into_an_undefined_pointer():
+    sketch = """OpCapability CooperativeVectorNV
+        OpCapability CooperativeVectorTrainingNV
+        OpCapability VariablePointersStorageBuffer
+        OpExtension "SPV_NV_cooperative_vector"
+        OpDecorate %Floats ArrayStride 4
+        %Floats = OpTypeRuntimeArray %float
+        %Vector = OpTypeVectorIdEXT %float %u4
+        %vector = OpConstantNull %Vector
+        %nowhere = OpUndef %StorageBuffer_Floats
+        %main = function %void ()
+        %copy = OpCopyObject %StorageBuffer_Floats %nowhere
+        OpCooperativeVectorReduceSumAccumulateNV %copy %u0 %vector
+        OpReturn
+        end"""
+    binary = sketches.assemble(sketch, "spv1.6")
+    assert oracles.validate(binary, "spv1.6") is None
+    assert oracles.validate(spirula.optimize(binary), "spv1.6") is None
