@@ -245,6 +245,30 @@ def test_a_struct_that_is_stored_as_its_twin(runner, env):
     assert runner.run(optimized, buffers={"0.0": [0, 9]})["0.0"] == [9, 9]
 
 
+def test_a_misread_array_of_blocks_that_folding_reveals_is_the_fault_of_the_input():
+    sketch = """OpCapability UntypedPointersKHR
+        OpCapability VariablePointers
+        OpExtension "SPV_KHR_untyped_pointers"
+        OpDecorate %blocks DescriptorSet 0
+        OpDecorate %blocks Binding 1
+        %Untyped = OpTypeUntypedPointerKHR StorageBuffer
+        %Blocks = OpTypeArray %Io %u2
+        %blocks = OpUntypedVariableKHR %Untyped StorageBuffer %Blocks
+        %set = function %void (%given: %Untyped)
+        %word = OpUntypedAccessChainKHR %Untyped %Io %given %u0 %u1
+        OpStore %word %u7
+        OpReturn
+        end
+        %main = function %void ()
+        %call = OpFunctionCall %void %set %blocks
+        OpReturn
+        end"""
+    binary = sketches.assemble(sketch, "spv1.6")
+    assert oracles.validate(binary, "spv1.6") is None
+    with pytest.raises(spirula.InputError, match="once its operands are worked out"):
+        spirula.optimize(binary)
+
+
 def test_a_null_pointer_stays_behind_its_copy():
     module = sketches.assemble(
         """%null = OpConstantNull %Private_uint

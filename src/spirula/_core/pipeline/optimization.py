@@ -27,7 +27,8 @@ _ASKING_FOR_PASSES = OptimizeOptions.__optional_keys__ - SharedOptions.__optiona
 _NEEDING_LEGALIZER = (SPLIT_STRUCTS, SPLIT_ARRAYS, SWITCH_ON_INDICES)
 # Rules about values, which a validator can apply only where it sees what an operand is.
 _OF_OPERAND_VALUES = ("scope-operand", "execution-scope", "memory-scope", "semantics-operand", "memory-order",
-                      "unequal-semantics", "split-barrier", "mesh-count", "processing-texture-use")  # fmt: skip
+                      "unequal-semantics", "split-barrier", "mesh-count", "processing-texture-use",
+                      "untyped-block-array")  # fmt: skip
 
 
 class Neighbours:

@@ -27,6 +27,12 @@ from spirula._core.validate.instructions.signatures import STRICT_OPERAND, decla
 from spirula._core.validate.module.overlooked import OVERLOOKED_TYPE
 
 FAMILY: Final[Family] = Family("Access chains")
+_MAX_COPIES: Final = 64  # to look through, which keeps the time linear
+_BLOCKS: Final = FAMILY.rule(
+    "untyped-block-array",
+    "An untyped access chain doesn't take an array of blocks for another type, or the reverse.",
+    help="give the variable's own type as the Base Type",
+)
 _TYPE: Final = FAMILY.rule(
     "access-chain-type", "An access chain gives a pointer to the part that it selects, in its base's storage class."
 )
@@ -113,16 +119,22 @@ def _check_untyped_chain(context: Context, chain: Inst) -> None:
     elif result.storage_class != base.storage_class:
         _wrong_storage_class(context, chain, base)
     else:
-        source = chain.args[1]
-        if source.op == op.CopyObject and context.is_sound(source):
-            source = source.args[0]
+        source = _without_copies(context, chain.args[1])
         actual = source.data_type
         is_typed = source.type.op == op.TypePointer or (source.op == op.UntypedVariableKHR and not is_heap(source))
         if is_typed and actual is not whole and (is_block_array(whole) or is_block_array(actual)):
-            wrong_operand(context, _TYPE, chain, 0, "be the base's own type where either is an array of blocks")
+            wrong_operand(context, _BLOCKS, chain, 0, "be the base's own type where either is an array of blocks")
             return
         has_element = chain.op == op.UntypedPtrAccessChainKHR or chain.op == op.UntypedInBoundsPtrAccessChainKHR
         _selected_type(context, chain, whole, 3 if has_element else 2)
+
+
+def _without_copies(context: Context, pointer: Inst) -> Inst:
+    for _ in range(_MAX_COPIES):
+        if pointer.op != op.CopyObject or not context.is_sound(pointer):
+            break
+        pointer = pointer.args[0]
+    return pointer
 
 
 def is_block_array(of_type: Inst) -> bool:
