@@ -19,7 +19,7 @@ import spirula
 from spirula._core.ir.nodes import NOTHING, literal
 from spirula._core.ir.target import Target
 from spirula._core.optimize.options import SWEEPS
-from spirula._core.optimize.passes import REWRITES
+from spirula._core.optimize.passes import REWRITES, all_passes
 from spirula._core.pipeline.steps import load_binary
 from spirula._core.verify import search as searching
 from support import commands, oracles
@@ -68,6 +68,8 @@ _COMMANDS = (
     "opt -Os --legalize-hlsl --inline=all --fast-math --validate-after-all -o {0}/out.spv",
 )
 _REWRITES = [row.name for row in REWRITES if row.rewrite_flags]
+_PASSES = [row.name for row in all_passes() if row.can_be_asked_for and not row.rewrite_flags]
+_RELAXATIONS = ("relax_logical_pointer", "before_hlsl_legalization", "relax_struct_store")
 _STAGES = {
     "vert": "layout(location = 0) out vec4 a; layout(location = 1) out vec2 b; void main() { a = vec4(1); b = a.xy; }",
     "frag": "layout(location = 0) in vec4 a; layout(location = 0) out vec4 colour; void main() { colour = a; }",
@@ -126,6 +128,9 @@ class Trial:
         if built is not None:
             self._judge_output(built.binary, f"build {options} {legalizing}")
         unchecked = {"skip_validation": not self.is_built, **target}
+        if not self.is_valid and self.is_built:
+            relaxed = {**self._optimizer_options(), self._random.choice(_RELAXATIONS): True}
+            self._call(spirula.optimize, module, **relaxed)
         step = self._random.randrange(12)
         if step == 0:
             self._call(spirula.legalize, module, **legalizing, **unchecked)
@@ -187,7 +192,9 @@ class Trial:
         options = {"level": choose(("O0", "O", "O", "Os")), **self._some(_SWITCHES), **self._target}
         options["inline"] = choose(("auto", "auto", "all", "none"))
         if options["level"] == "O0":
-            options["passes"] = self._random.sample(list(SWEEPS), self._random.randrange(5))
+            options["passes"] = self._random.sample(choose((SWEEPS, _PASSES)), self._random.randrange(5))
+        elif chance() < 0.2:
+            options["disable"] = self._random.sample(choose((SWEEPS, _PASSES)), choose((1, 3)))
         if chance() < 0.1:
             options[choose(("spec", "spec_defaults"))] = {self._random.randrange(3): choose((0, 1, 2, 7))}
         if chance() < 0.1:
