@@ -269,6 +269,65 @@ def test_a_misread_array_of_blocks_that_folding_reveals_is_the_fault_of_the_inpu
         spirula.optimize(binary)
 
 
+@pytest.mark.parametrize("making", ["OpLoad %Private_uint %holder", "OpCompositeExtract %Private_uint %pair 0"])
+def test_a_relaxed_pointer_is_not_used_directly_once_its_call_is_inlined(making):
+    module = sketches.assemble(
+        f"""%Pair = OpTypeStruct %Private_uint %Private_uint
+        %pair = OpUndef %Pair
+        %holder = OpVariable %Private_Private_uint Private
+        %get = function %uint (%given: %Private_uint)
+        %value = OpLoad %uint %given
+        OpReturnValue %value
+        end
+        %main = function %void ()
+        %pointer = {making}
+        %result = OpFunctionCall %uint %get %pointer
+        write 0 %result
+        OpReturn
+        end"""
+    )
+    optimized = spirula.optimize(module, target_env="spv1.6", relax_logical_pointer=True)
+    assert oracles.validate(optimized, "spv1.6", "--relax-logical-pointer") is None
+
+
+def relaxed_call(declarations, pointer_type, body, pointer):
+    """The pointer goes to a function with this body by way of a variable."""
+    return sketches.assemble(
+        f"""{declarations}
+        %holder = OpVariable %Private_{pointer_type} Private
+        %use = function %void (%given: %{pointer_type})
+        {body}
+        OpReturn
+        end
+        %main = function %void ()
+        {pointer}
+        %loaded = OpLoad %{pointer_type} %holder
+        %call = OpFunctionCall %void %use %loaded
+        OpReturn
+        end"""
+    )
+
+
+def test_a_relaxed_pointer_to_a_ray_query_goes_through_an_access_chain():
+    head = 'OpCapability RayQueryKHR\nOpExtension "SPV_KHR_ray_query"\n%Query = OpTypeRayQueryKHR'
+    module = relaxed_call(head, "Private_Query", "OpRayQueryTerminateKHR %given", "")
+    optimized = spirula.optimize(module, target_env="spv1.6", relax_logical_pointer=True)
+    assert oracles.validate(optimized, "spv1.6", "--relax-logical-pointer") is None
+
+
+def test_a_store_that_turns_out_to_reach_a_uniform_block_is_the_fault_of_the_input():
+    head = """OpDecorate %Block Block
+        OpMemberDecorate %Block 0 Offset 0
+        OpDecorate %block DescriptorSet 0
+        OpDecorate %block Binding 1
+        %Block = OpTypeStruct %uint
+        %block = OpVariable %Uniform_Block Uniform"""
+    pointer = "%member = OpAccessChain %Uniform_uint %block %u0\nOpStore %holder %member"
+    module = relaxed_call(head, "Uniform_uint", "OpStore %given %u7", pointer)
+    with pytest.raises(spirula.InputError, match="once its operands are worked out"):
+        spirula.optimize(module, target_env="vulkan1.2", relax_logical_pointer=True)
+
+
 def test_a_null_pointer_stays_behind_its_copy():
     module = sketches.assemble(
         """%null = OpConstantNull %Private_uint

@@ -25,10 +25,12 @@ if TYPE_CHECKING:
 
 _ASKING_FOR_PASSES = OptimizeOptions.__optional_keys__ - SharedOptions.__optional_keys__ - {"level"}
 _NEEDING_LEGALIZER = (SPLIT_STRUCTS, SPLIT_ARRAYS, SWITCH_ON_INDICES)
-# Rules about values, which a validator can apply only where it sees what an operand is.
-_OF_OPERAND_VALUES = ("scope-operand", "execution-scope", "memory-scope", "semantics-operand", "memory-order",
-                      "unequal-semantics", "split-barrier", "mesh-count", "processing-texture-use",
-                      "untyped-block-array")  # fmt: skip
+# Rules that a validator can apply only where it sees what an operand is, or which variable a pointer leads into.
+_OF_OPERAND_VALUES = (
+    "scope-operand", "execution-scope", "memory-scope", "semantics-operand", "memory-order", "unequal-semantics",
+    "split-barrier", "mesh-count", "processing-texture-use", "untyped-block-array", "read-only-memory",
+    "descriptor-load", "tile-attachment-query",
+)  # fmt: skip
 
 
 class Neighbours:

@@ -5,12 +5,16 @@
 
 Unrolling `if (x + d >= 0) row[d]` leaves an index of -1 under a guard. It never runs, but a validator rejects it.
 A validator also rejects a load or store through a null or undefined pointer, so that pointer is hidden in the same way.
+So is one that only --relax-logical-pointer lets a module make, which may be passed on but not used directly.
+A ray query can't be a copy either, and gets an access chain without indices.
 """
 
 from __future__ import annotations
 
-from spirula._core.grammar import Capability, ExecutionMode, RayFlags, op
+from spirula._core.grammar import AddressingModel, Capability, ExecutionMode, RayFlags, op
+from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import (
+    ACCESS_CHAINS,
     CHAINS,
     OFFSET_CHAINS,
     UNTYPED_OFFSET_CHAINS,
@@ -23,6 +27,7 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.semantics.contents import is_block
+from spirula._core.semantics.pointer_sources import MAKE_POINTERS, MAKE_VARIABLE_POINTERS
 from spirula._core.semantics.traits import DEREFERENCES
 
 # Any operand of these that is a pointer is one that they go through.
@@ -65,40 +70,69 @@ def disguise_future_constants(module: Module, function: Function, may_become_kno
 def _disguise(module: Module, function: Function, first_to_hide: Callable[[Inst], int]) -> None:
     for block in function.blocks:
         for inst in block.insts:
-            if inst.op in _CHOOSY and first_to_hide(inst) >= 0:
+            if _is_choosy(inst) and first_to_hide(inst) >= 0:
                 break
         else:
             continue
         insts = block.take()
         for inst in insts:
-            position = first_to_hide(inst) if inst.op in _CHOOSY else -1
+            position = first_to_hide(inst) if _is_choosy(inst) else -1
             while position >= 0:
                 constant = inst.args[position]
-                inst.args[position] = Builder(module, block, inst.loc).emit(op.CopyObject, constant.type, [constant])
+                cover = op.AccessChain if _is_query(constant) else op.CopyObject
+                inst.args[position] = Builder(module, block, inst.loc).emit(cover, constant.type, [constant])
                 position = first_to_hide(inst)
             block.keep(inst)
 
 
+def _is_choosy(inst: Inst) -> bool:
+    return inst.op in _CHOOSY or _takes_query(inst)
+
+
+def _takes_query(inst: Inst) -> bool:
+    is_of_extension = op.RayQueryInitializeKHR <= inst.op < tables.FIRST_EXTENDED_OP
+    return is_of_extension and len(inst.args) > 0 and _is_query(inst.args[0])
+
+
+def _is_query(pointer: Inst) -> bool:
+    return pointer.type.pointee.op == op.TypeRayQueryKHR
+
+
 def _first_invalid(module: Module, inst: Inst) -> int:
+    if _takes_query(inst):
+        query = inst.args[0]
+        if query.op != op.Variable and query.op != op.FunctionParameter and query.op not in ACCESS_CHAINS:
+            return 0
     if inst.op in DEREFERENCES:
-        return 0 if inst.args[0].op in _NO_PLACE else -1
+        return 0 if _is_refused_pointer(module, inst.args[0]) else -1
     for position in range(len(inst.args)):
         arg = inst.args[position]
-        if arg.op in _NO_PLACE and arg.type.is_pointer and inst.op in _OTHER_ACCESSES:
+        if arg.type.is_pointer and inst.op in _OTHER_ACCESSES and _is_refused_pointer(module, arg):
             return position
         if arg.is_known_scalar and _is_invalid(module, inst, position):
             return position
     return -1
 
 
+def _is_refused_pointer(module: Module, pointer: Inst) -> bool:
+    if pointer.op in MAKE_POINTERS:
+        return False
+    if pointer.op in _NO_PLACE:
+        return True
+    if module.addressing_model != AddressingModel.Logical:
+        return False
+    may_vary = Capability.VariablePointersStorageBuffer in module.enabled_capabilities()
+    return not (may_vary and pointer.op in MAKE_VARIABLE_POINTERS)
+
+
 def _has_invalid_values(inst: Inst, position: int) -> bool:
     if inst.op in CHAINS:
         return inst.args[position].type.is_signed or _steps_over_blocks(inst, position)
-    if inst.op in DEREFERENCES or inst.op in _OTHER_ACCESSES:
-        return False
     if inst.op == op.ImageGatherQCOM:
         return position == _GATHER_MODE
-    return inst.op == op.SetMeshOutputsEXT or position == (1 if inst.op == op.TraceRayKHR else 2)
+    if inst.op == op.TraceRayKHR or inst.op == op.RayQueryInitializeKHR:
+        return position == (1 if inst.op == op.TraceRayKHR else 2)
+    return inst.op == op.SetMeshOutputsEXT or (inst.op == op.CopyMemorySized and position == 2)
 
 
 def _is_invalid(module: Module, inst: Inst, position: int) -> bool:

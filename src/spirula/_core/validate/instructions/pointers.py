@@ -6,13 +6,13 @@ Phis, calls and returns have their own rules. Legalization removes every fault h
 from __future__ import annotations
 
 from spirula._core.grammar import AddressingModel, Capability, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, VARIABLES, OpSet
 from spirula._core.grammar.specs import extended_base, spell
 from spirula._core.hints import Final, i64
 from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import RESULT_TYPE
+from spirula._core.semantics.pointer_sources import MAKE_POINTERS, MAKE_VARIABLE_POINTERS
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import Rule
@@ -32,14 +32,6 @@ _UNTYPED_STORE: Final = FAMILY.rule(
     stops_passes=True,
 )
 
-_MAKE_POINTERS: Final = OpSet(
-    *VARIABLES.opcodes, *ACCESS_CHAINS.opcodes, op.UntypedAccessChainKHR, op.UntypedInBoundsAccessChainKHR,
-    op.FunctionParameter, op.ImageTexelPointer, op.UntypedImageTexelPointerEXT, op.CopyObject, op.RawAccessChainNV,
-    op.BufferPointerEXT, op.AllocateNodePayloadsAMDX,
-)  # fmt: skip
-MAKE_VARIABLE_POINTERS: Final[OpSet] = OpSet(
-    op.Select, op.Phi, op.FunctionCall, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.Load, op.ConstantNull
-)
 # The instructions that their own rules let take or give a pointer, but that may not have a logical one.
 _NEVER: Final = [
     op.CompositeConstruct, op.CompositeConstructReplicateEXT, op.CompositeExtract, op.CompositeInsert, op.Bitcast,
@@ -92,7 +84,7 @@ def check_dereference(context: Context, rule: Rule, inst: Inst, operand: int) ->
     if not pointer.type.is_pointer:
         wrong_type(context, rule, inst, operand, "a pointer")
         return False
-    if pointer.op not in _MAKE_POINTERS and context.addressing_model == AddressingModel.Logical:
+    if pointer.op not in MAKE_POINTERS and context.addressing_model == AddressingModel.Logical:
         is_allowed = pointer.op in MAKE_VARIABLE_POINTERS and context.has(Capability.VariablePointersStorageBuffer)
         # Otherwise the instruction that made the pointer has been reported.
         is_news = context.target.relax_logical_pointer or pointer.op == op.Undef or pointer.op == op.SpecConstantOp

@@ -12,11 +12,12 @@ from spirula._core.hints import Final, final
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.semantics.contents import MATRIX
+from spirula._core.semantics.pointer_sources import MAKE_VARIABLE_POINTERS
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.instructions.access_chains import is_block_array
 from spirula._core.validate.instructions.memory import root_of
-from spirula._core.validate.instructions.pointers import MAKE_VARIABLE_POINTERS, can_vary, is_logical_pointer
+from spirula._core.validate.instructions.pointers import can_vary, is_logical_pointer
 from spirula._core.validate.instructions.shapes import part_type
 
 FAMILY: Final[Family] = Family("Variable pointers")
