@@ -357,7 +357,10 @@ def test_a_constant_that_only_decorates_a_label_stays():
         %entry = OpLabel
         OpReturn
         OpFunctionEnd"""
-    assert oracles.validate(spirula.optimize(oracles.assemble(kernel, "spv1.6")), "spv1.6") is None
+    binary = oracles.assemble(kernel, "spv1.6")
+    assert oracles.validate(spirula.optimize(binary), "spv1.6") is None
+    for prune_only in (False, True):
+        assert oracles.validate(spirula.Specializer(binary).specialize({}, prune_only=prune_only), "spv1.6") is None
 
 
 def test_a_void_variable_gives_debug_info_no_value():

@@ -174,6 +174,8 @@ class _Planner:
             group, operands = groups.of(inst), operands_of(inst)
             if group.phi is not None or group.spec is not None:  # A variant decides which of its `args` it needs.
                 operands = [inst.type] + [arg for each in inst.annotations for arg in each.args if arg.id]
+            elif inst.op == op.Label:  # Only writing shows whether it stays, which is too late for what decorates it.
+                group = self.stretch_of[inst.parent].roots
             if inst.op != op.EntryPoint and inst.op != op.ConditionalEntryPointINTEL:
                 wants.setdefault(group, {}).update(dict.fromkeys(operands))
         for group, wanted in wants.items():
