@@ -393,3 +393,9 @@ def test_halves_keep_a_vector_of_one_lane():
     )
     output = spirula.optimize(source, level="O0", passes=["convert-relaxed-to-half"], target_env="spv1.6")
     assert "OpCompositeConstruct %v1half" in oracles.disassemble(output)
+
+
+def test_a_combined_sampler_that_is_no_resource_is_not_split():
+    sketch = "%given = OpVariable %Input_Combined Input\n%main = function %void ()\nOpReturn\nend"
+    with pytest.raises(spirula.InputError, match="is no resource"):
+        spirula.optimize(sketches.assemble(sketch), level="O0", passes=["split-combined-image-sampler"])

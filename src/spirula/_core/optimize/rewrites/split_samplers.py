@@ -11,7 +11,7 @@ can't leave its block. A texel buffer has no sampler, whatever type glslang give
 from __future__ import annotations
 
 from spirula._core.errors import InputError
-from spirula._core.grammar import Decoration, Dim, op
+from spirula._core.grammar import Decoration, Dim, StorageClass, op
 from spirula._core.grammar.specs import instruction
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
@@ -35,6 +35,10 @@ def split_combined(work: ModuleWork) -> None:
     variables = [each for each in module.variables() if each.op == op.Variable and _is_combined(each.type)]
     if not variables:
         return
+    for variable in variables:
+        if variable.storage_class != StorageClass.UniformConstant and variable.storage_class != StorageClass.Private:
+            message = "this combined image sampler is no resource, so its halves would have no place"
+            raise refusal(_FLAG, message, variable, "declare it in UniformConstant memory")
     splitter = _Splitter(module)
     replace_variables(module, {variable: splitter.split(variable) for variable in variables}, _FLAG)
     for variable in [each for each in variables if each in work.origins]:
