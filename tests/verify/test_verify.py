@@ -10,7 +10,7 @@ import pytest
 import spirula
 from spirula._core.grammar import op
 from spirula._core.pipeline import optimization as optimizing
-from support import cases, commands, differences, oracles
+from support import cases, commands, differences, oracles, sketches
 from support.differences import by_test
 
 FRAGMENT = """#version 460
@@ -303,3 +303,29 @@ def test_variables_that_lost_their_only_identity_are_no_difference():
     assert spirula.verify(unplaced, spirula.optimize(unplaced))
     (verdict,) = by_test(unplaced, spirula.optimize(unplaced, strip_debug=True)).verdicts
     assert "`v` has no location or binding" in verdict.reason
+
+
+def test_a_word_that_is_loaded_straight_from_an_untyped_block_is_followed_to_its_branch():
+    sketch = """OpCapability UntypedPointersKHR
+        OpExtension "SPV_KHR_untyped_pointers"
+        OpDecorate %Block Block
+        OpMemberDecorate %Block 0 Offset 0
+        OpDecorate %block DescriptorSet 0
+        OpDecorate %block Binding 1
+        %Block = OpTypeStruct %uint
+        %Untyped = OpTypeUntypedPointerKHR StorageBuffer
+        %block = OpUntypedVariableKHR %Untyped StorageBuffer %Block
+        %main = function %void ()
+        %word = OpLoad %uint %block
+        write 0 %word
+        %scaled = OpIMul %uint %word %u12345
+        %is_rare = OpIEqual %bool %scaled %u987600
+        OpSelectionMerge %end None
+        OpBranchConditional %is_rare %rare %end
+        %rare = OpLabel
+        write 1 {}
+        OpBranch %end
+        %end = OpLabel
+        OpReturn
+        end"""
+    assert spirula.verify(*[sketches.assemble(sketch.format(value)) for value in ("%u1", "%u2")]).difference

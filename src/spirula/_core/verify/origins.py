@@ -145,9 +145,9 @@ class Origins(Watcher):
             numbers[step.result] = self._computed(frame, step, [numbers[register] for register in step.operands])
             self._note_comparison(step, numbers[step.result])
         elif kind == program.LOAD:
-            numbers[step.result] = self._loaded(invocation, frame.registers[step.operands[0]])
+            numbers[step.result] = self._loaded(invocation, _accessed(invocation, frame, step, step.inst.type))
         elif kind == program.STORE:
-            pointer = frame.registers[step.operands[0]]
+            pointer = _accessed(invocation, frame, step, step.inst.stored.type)
             if isinstance(pointer, Pointer) and pointer.shape.scalars <= _MAX_SCALARS:
                 write_value(self._shadow(invocation, pointer), pointer.offset, pointer.shape, numbers[step.operands[1]])
         elif kind == program.CHAIN:
@@ -264,6 +264,12 @@ class Origins(Watcher):
         if shadow is None:
             shadow = self._memory[pointer.region] = _Shadow(pointer.region, invocation, self)
         return shadow
+
+
+def _accessed(invocation: Invocation, frame: Frame, step: Step, data_type: Inst) -> Value:
+    """The pointer of a load or store. An untyped one takes the shape of what goes through it."""
+    pointer = frame.registers[step.operands[0]]
+    return invocation.pointer(pointer, step.inst.pointer.type, data_type) if isinstance(pointer, Pointer) else pointer
 
 
 def scalars_of(numbers: Value) -> list[int]:
