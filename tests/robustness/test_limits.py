@@ -140,6 +140,20 @@ def test_skipped_validation_blames_what_legalizing_left(monkeypatch):
         spirula.build(text, skip_validation=True)
 
 
+def test_an_error_that_legalizing_leaves_also_explains_a_failure_to_write():
+    sketch = """%Pair = OpTypeArray %uint %u2
+        %pair = OpVariable %Private_Pair Private
+        %zeros = OpConstantNull %Pair
+        %main = function %void ()
+        OpStore %pair %zeros
+        %mistyped = OpAccessChain %Output_uint %pair %u1
+        %value = OpLoad %uint %mistyped
+        OpReturn
+        end"""
+    with pytest.raises(spirula.InputError, match="too broken to skip validation"):
+        spirula.build(sketches.assemble(sketch), level="O0", passes=["privates"], skip_validation=True)
+
+
 def test_skipped_validation_hides_no_bug_of_ours(monkeypatch):
     monkeypatch.setattr(optimizing, "optimize_module", lambda *_: 1 / 0)
     with pytest.raises(spirula.InternalError):

@@ -86,7 +86,7 @@ class Builder:
             # An error that legalization has had its turn at, and left, is the input's after all.
             with optimization.trusting(binary):
                 warnings += optimization.apply(module)
-            binary, written = optimization.write(module, binary)
+                binary, written = optimization.write(module, binary)
             assurance = assurance.then(optimization.verify(legal.binary, binary))
             module = written or read_module(binary)
         document = reflect_module(module)
