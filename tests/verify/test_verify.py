@@ -329,3 +329,20 @@ def test_a_word_that_is_loaded_straight_from_an_untyped_block_is_followed_to_its
         OpReturn
         end"""
     assert spirula.verify(*[sketches.assemble(sketch.format(value)) for value in ("%u1", "%u2")]).difference
+
+
+def test_a_length_of_zero_is_no_difference_where_only_one_side_comes_to_its_array():
+    sketch = """OpDecorate %count SpecId 0
+        %count = OpSpecConstant %uint 3
+        %Some = OpTypeArray %uint %count
+        %main = function %void ()
+        {}
+        %x = read 0
+        %twice = {}
+        write 0 %twice
+        OpReturn
+        end"""
+    # The prover doesn't know that these two are equal, so inputs are tried.
+    before = sketch.format("", "OpIAdd %uint %x %x")
+    after = sketch.format("%some = OpVariable %Function_Some Function", "OpBitFieldInsert %uint %u0 %x %u1 %u31")
+    assert spirula.verify(sketches.assemble(before), sketches.assemble(after), trials=200).verdict == "tested"

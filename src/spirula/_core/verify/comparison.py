@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from spirula._core.grammar import op
 from spirula._core.hints import Final, final
 from spirula._core.interpret.dispatch import execute
 from spirula._core.interpret.entries import Entry
@@ -50,6 +51,11 @@ class Subject:
                 Program(self.module, dict(spec), self.entry.modes), self.entry
             )
         return interface
+
+    def has_empty_array(self, spec: dict[int, int]) -> bool:
+        """Such values make the module invalid, which a run only notices where it comes to use the type."""
+        layout = self.interface(spec).program.shapes.layout
+        return any(inst.op == op.TypeArray and layout.length(inst) == 0 for inst in self.module.globals)
 
     def run(
         self, inputs: Inputs, max_steps: int, latitude: Latitude | None = None, watchers: list[Watcher] | None = None
@@ -113,7 +119,9 @@ class Comparison:
         watchers: list[Watcher] = [agreement, races] if before.run.has_company else []
         after = trial.after = self.after.run(inputs, max_steps, watchers=watchers)
         fault = after.fault
-        if fault is not None and (fault.rule == UNSUPPORTED or fault.rule == MISSING_INPUT):
+        if fault is not None and (
+            fault.rule == UNSUPPORTED or fault.rule == MISSING_INPUT or self.before.has_empty_array(inputs.spec)
+        ):
             trial.obstacle = fault
             return trial
         same_course = before.course() == after.course()
