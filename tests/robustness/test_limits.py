@@ -154,6 +154,21 @@ def test_an_error_that_legalizing_leaves_also_explains_a_failure_to_write():
         spirula.build(sketches.assemble(sketch), level="O0", passes=["privates"], skip_validation=True)
 
 
+def test_returning_a_holder_for_an_address_is_the_fault_of_the_input():
+    sketch = """OpCapability PhysicalStorageBufferAddresses
+        OpMemoryModel PhysicalStorageBuffer64 GLSL450
+        %f = function %PhysicalStorageBuffer_uint ()
+        %holder = OpVariable %Function_Private_uint Function
+        OpReturnValue %holder
+        end
+        %main = function %void ()
+        %address = OpFunctionCall %PhysicalStorageBuffer_uint %f
+        OpReturn
+        end"""
+    with pytest.raises(spirula.InputError, match="must return a"):
+        spirula.legalize(sketches.assemble(sketch))
+
+
 def test_skipped_validation_hides_no_bug_of_ours(monkeypatch):
     monkeypatch.setattr(optimizing, "optimize_module", lambda *_: 1 / 0)
     with pytest.raises(spirula.InternalError):

@@ -12,6 +12,7 @@ from types import TracebackType
 from spirula._core.analysis.twins import are_twins
 from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
 from spirula._core.formats.reader import read_module
+from spirula._core.grammar import op
 from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.describe import explain, input_error
 from spirula._core.ir.module import Module
@@ -54,6 +55,7 @@ _STAGE_RULES = {
     "workgroup-size",  # DXC declares derivative groups for a derivative in dead code too.
 }
 _ARGUMENT_TYPE = "pointer-argument-type"
+_PASSING_RULES = (_ARGUMENT_TYPE, "return-type")
 _MAY_FOLD_AWAY = _STAGE_RULES | {"scope-operand", "semantics-operand", "interpolant"}
 
 
@@ -95,11 +97,17 @@ def may_fold_away(problems: list[Problem]) -> bool:
 
 
 def passes_other_data(problem: Problem) -> bool:
-    """Whether an argument points to something that isn't even like what its parameter points to."""
-    call = problem.inst
-    if problem.rule != _ARGUMENT_TYPE or call is None:
+    """Whether an argument or a result points to something that isn't even like what its function declares."""
+    inst = problem.inst
+    if inst is None or problem.rule not in _PASSING_RULES:
         return False
-    return not are_twins(call.args[problem.operand].type.pointee, call.callee.signature.args[problem.operand].pointee)
+    if problem.rule == _ARGUMENT_TYPE:
+        given, declared = inst.args[problem.operand].type, inst.callee.signature.args[problem.operand]
+    elif inst.op == op.ReturnValue:
+        given, declared = inst.returned.type, inst.parent.function.return_type
+    else:
+        return False
+    return not are_twins(given.pointee, declared.pointee)
 
 
 class BlamingInput:
@@ -134,7 +142,7 @@ class BlamingInput:
         doubtful = _doubtful(self._errors)
         if isinstance(failure, InputError):
             return bool(_repeated_in(failure, doubtful))
-        return bool(doubtful) or any(problem.rule == _ARGUMENT_TYPE for problem in self._errors)
+        return bool(doubtful) or any(problem.rule in _PASSING_RULES for problem in self._errors)
 
 
 def _doubtful(errors: list[Problem]) -> list[Problem]:
