@@ -328,6 +328,32 @@ def test_a_store_that_turns_out_to_reach_a_uniform_block_is_the_fault_of_the_inp
         spirula.optimize(module, target_env="vulkan1.2", relax_logical_pointer=True)
 
 
+def test_returns_are_not_merged_through_a_variable_that_would_have_a_layout():
+    sketch = """OpCapability UntypedPointersKHR
+        OpCapability VariablePointers
+        OpExtension "SPV_KHR_untyped_pointers"
+        OpDecorate %Strided ArrayStride 4
+        %Strided = OpTypeUntypedPointerKHR StorageBuffer
+        %pick = function %Strided (%is_first: %bool)
+        %first = OpUntypedAccessChainKHR %Strided %Io %io %u0 %u1
+        %second = OpUntypedAccessChainKHR %Strided %Io %io %u0 %u2
+        OpSelectionMerge %late None
+        OpBranchConditional %is_first %early %late
+        %early = OpLabel
+        OpReturnValue %first
+        %late = OpLabel
+        OpReturnValue %second
+        end
+        %main = function %void ()
+        %picked = OpFunctionCall %Strided %pick %true
+        OpStore %picked %u7
+        OpReturn
+        end"""
+    binary = sketches.assemble(sketch, "vulkan1.2")
+    with pytest.raises(spirula.InputError, match="can't be merged"):
+        spirula.optimize(binary, target_env="vulkan1.2", level="O0", passes=["merge-returns"])
+
+
 def test_a_null_pointer_stays_behind_its_copy():
     module = sketches.assemble(
         """%null = OpConstantNull %Private_uint

@@ -19,7 +19,7 @@ from spirula._core.hints import Final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.describe import quoted
-from spirula._core.ir.module import Module
+from spirula._core.ir.module import VERSION_1_4, Module
 from spirula._core.ir.nodes import NOTHING, Inst, literal
 from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.dead_branches import remove_unreachable
@@ -80,8 +80,10 @@ def merge_returns(context: Context, functions: list[Function]) -> None:
             continue
         # A module that may return a pointer may also keep it in a variable, though the inliner makes none such.
         is_storable = function.return_type.is_pointer or context.options.illegal_pointers
+        has_layout = context.module.version > VERSION_1_4 and context.contents.of(function.return_type) & LAID_OUT != 0
         if (
             is_storable
+            and not has_layout
             and can_restore_dominance(function, context.contents)
             and Constructs(function.blocks).depth < MAX_NESTING
         ):
