@@ -354,6 +354,30 @@ def test_returns_are_not_merged_through_a_variable_that_would_have_a_layout():
         spirula.optimize(binary, target_env="vulkan1.2", level="O0", passes=["merge-returns"])
 
 
+def test_relaxed_pointers_are_no_leave_to_merge_returns_through_a_stored_image():
+    sketch = """OpDecorate %texture DescriptorSet 0
+        OpDecorate %texture Binding 1
+        %texture = OpVariable %UniformConstant_Texture UniformConstant
+        %pick = function %Texture (%given: %Texture)
+        OpSelectionMerge %late None
+        OpBranchConditional %true %early %late
+        %early = OpLabel
+        OpReturnValue %given
+        %late = OpLabel
+        OpReturnValue %given
+        end
+        %main = function %void ()
+        %image = OpLoad %Texture %texture
+        %picked = OpFunctionCall %Texture %pick %image
+        OpReturn
+        end"""
+    binary = sketches.assemble(sketch, "vulkan1.2")
+    with pytest.raises(spirula.InputError, match="can't be merged"):
+        spirula.optimize(
+            binary, target_env="vulkan1.2", level="O0", passes=["merge-returns"], relax_logical_pointer=True
+        )
+
+
 def test_a_null_pointer_stays_behind_its_copy():
     module = sketches.assemble(
         """%null = OpConstantNull %Private_uint

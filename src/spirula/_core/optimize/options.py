@@ -92,6 +92,7 @@ class Options:
         self.frozen: dict[int, int] = {}
         self.defaults: dict[int, int] = {}
         self.illegal_pointers = False
+        self.may_store_handles = False  # in variables, as a module may before it is legalized
         self.is_non_uniform_spread = False  # every access that needs the decoration is known to have it
         self.needs_constants = False  # the module is only legal once some operands are constants
 

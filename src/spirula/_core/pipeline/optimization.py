@@ -93,6 +93,7 @@ class Optimization:
             if name in Switches.__optional_keys__:
                 setattr(options, name, bool(value))
         options.illegal_pointers = self.target.relax_logical_pointer or self.target.relax_struct_store
+        options.may_store_handles = self.target.before_hlsl_legalization
         return options
 
     def for_legalized(self, legal: Legalized) -> Optimization:

@@ -79,7 +79,7 @@ def merge_returns(context: Context, functions: list[Function]) -> None:
         if len(returning_blocks(function)) < 2 or give_single_exit(context, function):
             continue
         # A module that may return a pointer may also keep it in a variable, though the inliner makes none such.
-        is_storable = function.return_type.is_pointer or context.options.illegal_pointers
+        is_storable = function.return_type.is_pointer or context.options.may_store_handles
         has_layout = context.module.version > VERSION_1_4 and context.contents.of(function.return_type) & LAID_OUT != 0
         if (
             is_storable
