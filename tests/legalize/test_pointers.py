@@ -535,3 +535,38 @@ def test_a_logical_pointer_passed_as_an_address_is_the_fault_of_the_input():
     )
     with pytest.raises(spirula.InputError, match="call-signature"):
         spirula.build(module, target_env="vulkan1.2", inline="all")
+
+
+WAYS_TO_HAND_ON = {
+    "pointer-argument-type": "%p = OpFunctionCall %Private_uint %same %whole",
+    "return-type": "%p = OpFunctionCall %Private_uint %wrong",
+    "phi-type": "OpBranch %next\n%next = OpLabel\n%p = OpPhi %Private_uint %whole %first",
+    "store-type": "OpStore %holder %whole\n%p = OpLoad %Private_uint %holder",
+    "load-type": "OpStore %pair_holder %whole\n%p = OpLoad %Private_uint %pair_holder",
+}
+
+
+@pytest.mark.parametrize("rule", WAYS_TO_HAND_ON)
+def test_a_pointer_to_a_struct_cant_pass_for_one_to_a_number(rule):
+    returned = "%whole" if rule == "return-type" else "%number"
+    module = sketches.assemble(
+        f"""%Pair = OpTypeStruct %uint %uint
+        %whole = OpVariable %Private_Pair Private
+        %number = OpVariable %Private_uint Private
+        %same = function %Private_uint (%given: %Private_uint)
+        OpReturnValue %given
+        end
+        %wrong = function %Private_uint ()
+        OpReturnValue {returned}
+        end
+        %main = function %void ()
+        %holder = OpVariable %Function_Private_uint Function
+        %pair_holder = OpVariable %Function_Private_Pair Function
+        OpBranch %first
+        %first = OpLabel
+        {WAYS_TO_HAND_ON[rule]}
+        OpReturn
+        end"""
+    )
+    with pytest.raises(spirula.InputError, match=rf"error\[{rule}\]"):
+        spirula.legalize(module)

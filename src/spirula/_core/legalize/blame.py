@@ -9,16 +9,18 @@ from __future__ import annotations
 
 from types import TracebackType
 
-from spirula._core.analysis.twins import are_twins
+from spirula._core.analysis.twins import differing_parts
 from spirula._core.errors import InputError, InternalError, SpirulaError, UsageError
 from spirula._core.formats.reader import read_module
 from spirula._core.grammar import op
 from spirula._core.ir.debuginfo import is_from_hlsl
 from spirula._core.ir.describe import explain, input_error
 from spirula._core.ir.module import Module
+from spirula._core.ir.nodes import Inst
 from spirula._core.ir.problem import Problem
 from spirula._core.ir.target import Target
 from spirula._core.legalize.trace.survey import is_about_references
+from spirula._core.legalize.types.conversion import can_convert
 from spirula._core.validate.code import control_flow, structured
 from spirula._core.validate.gate import errors_in, refuse_growth
 from spirula._core.validate.module import reading, structure
@@ -54,14 +56,16 @@ _STAGE_RULES = {
     "barrier",
     "workgroup-size",  # DXC declares derivative groups for a derivative in dead code too.
 }
-_ARGUMENT_TYPE = "pointer-argument-type"
-_PASSING_RULES = (_ARGUMENT_TYPE, "return-type")
+_PASSING_RULES = ("pointer-argument-type", "return-type", "phi-type", "load-type", "store-type")
 _MAY_FOLD_AWAY = _STAGE_RULES | {"scope-operand", "semantics-operand", "interpolant"}
 
 
 def refuse_hopeless(module: Module, target: Target, errors: list[Problem]) -> None:
     """Stop before any step runs, for an error that has nothing to do with legalizing."""
-    if hopeless := _hopeless(module, _doubtful(errors)):
+    meaningless = [] if is_from_hlsl(module) else list(filter(_has_no_meaning, errors))
+    for problem in meaningless:
+        problem.help = ""  # It would say to legalize.
+    if hopeless := _hopeless(module, _doubtful(errors)) or meaningless:
         raise input_error(f"the module is not valid for {target.env}", hopeless)
 
 
@@ -97,17 +101,39 @@ def may_fold_away(problems: list[Problem]) -> bool:
 
 
 def passes_other_data(problem: Problem) -> bool:
-    """Whether an argument or a result points to something that isn't even like what its function declares."""
+    """Whether a pointer is handed on as one to something other than its own data, or a twin of that."""
+    return bool(_mistaken_parts(problem))
+
+
+def _mistaken_parts(problem: Problem) -> list[tuple[Inst, Inst]]:
+    """Where what a pointer points to differs from what its receiver declares."""
     inst = problem.inst
-    if inst is None or problem.rule not in _PASSING_RULES:
-        return False
-    if problem.rule == _ARGUMENT_TYPE:
+    if inst is None or not problem.is_fixable or problem.rule not in _PASSING_RULES:
+        return []
+    if inst.op == op.FunctionCall:
         given, declared = inst.args[problem.operand].type, inst.callee.signature.args[problem.operand]
     elif inst.op == op.ReturnValue:
         given, declared = inst.returned.type, inst.parent.function.return_type
+    elif inst.op == op.Phi:
+        given, declared = inst.args[problem.operand].type, inst.type
+    elif inst.op == op.Store:
+        given, declared = inst.stored.type, inst.pointer.type.pointee
+    elif inst.op == op.Load:
+        given, declared = inst.pointer.type.pointee, inst.type
     else:
-        return False
-    return not are_twins(given.pointee, declared.pointee)
+        return []
+    return differing_parts(given.pointee, declared.pointee)
+
+
+def _has_no_meaning(problem: Problem) -> bool:
+    """Whether it takes data for another kind, such as a struct for a float. Tracing would drop that path in silence."""
+    return not all(_are_of_one_kind(one, other) for one, other in _mistaken_parts(problem))
+
+
+def _are_of_one_kind(one: Inst, other: Inst) -> bool:
+    if one.is_handle:
+        return one.op == other.op
+    return (one.is_pointer and other.is_pointer) or (one.is_array and other.is_array) or can_convert(one, other)
 
 
 class BlamingInput:
