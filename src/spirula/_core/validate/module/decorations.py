@@ -49,8 +49,8 @@ _MEMBER_ID_FORM: Final = FAMILY.rule(
     spec_only=True,
     stops_passes=True,
 )
-_CONDITION: Final = FAMILY.rule(
-    "decoration-condition", "ConditionalINTEL names no value of a function.", spec_only=True, stops_passes=True
+_LOCAL_OPERAND: Final = FAMILY.rule(
+    "decoration-local", "A decoration names no function, and no value of one.", spec_only=True, stops_passes=True
 )
 _REPEATED: Final = FAMILY.rule(
     "decoration-repeated", "A decoration is applied once to one thing.", help="keep one of them"
@@ -330,8 +330,6 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
     elif kind == Decoration.CooperativeMatrixTransposeEXT:
         if inst.op not in _MAY_TRANSPOSE or inst.type.op != op.TypeCooperativeMatrixKHR:
             _report(context, _TARGET, inst, annotation, "is only for conversions of cooperative matrices")
-    elif kind == Decoration.ConditionalINTEL and annotation.args[0].block is not None:
-        _report(context, _CONDITION, inst, annotation, f"takes a constant, not {quoted(annotation.args[0])}")
     elif kind == Decoration.UniformId:
         scope = annotation.args[0]
         is_fixed = scope.is_known_scalar or (
@@ -343,6 +341,10 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
             _report(context, _OPERANDS, inst, annotation, "has Workgroup or Subgroup scope in Vulkan")
     elif kind == Decoration.LinkageAttributes and _is_initialized(inst) and inst.linkage == LinkageType.Import:
         _report(context, _IMPORT, inst, annotation, f"imports {quoted(inst)}, which has an initializer")
+    else:
+        for arg in annotation.args:
+            if arg.block is not None:
+                _report(context, _LOCAL_OPERAND, inst, annotation, f"takes a declaration, not {quoted(arg)}")
 
 
 def _is_initialized(inst: Inst) -> bool:
