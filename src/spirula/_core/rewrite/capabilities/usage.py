@@ -40,6 +40,7 @@ class Usage:
         if needs.in_doubt:
             declarations.add_stage_needs(needs, module)
             declarations.add_type_needs(needs, module)
+        self._visit([inst for inst in module.imports + module.sources if inst.annotations])
         self._visit(module.execution_modes)
         self._visit(module.globals)
         for function in module.functions:

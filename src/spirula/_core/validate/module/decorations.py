@@ -15,6 +15,7 @@ from spirula._core.grammar import (
 from spirula._core.grammar.opset import VARIABLES, OpSet
 from spirula._core.grammar.specs import is_extended, spell
 from spirula._core.hints import Final
+from spirula._core.ir.debuginfo import is_non_semantic
 from spirula._core.ir.describe import quoted
 from spirula._core.ir.module import VERSION_1_4
 from spirula._core.ir.nodes import NOTHING, STRING, UNDEFINED, WHOLE, Annotation, Inst
@@ -49,8 +50,11 @@ _MEMBER_ID_FORM: Final = FAMILY.rule(
     spec_only=True,
     stops_passes=True,
 )
-_LOCAL_OPERAND: Final = FAMILY.rule(
-    "decoration-local", "A decoration names no function, and no value of one.", spec_only=True, stops_passes=True
+_STRAY_OPERAND: Final = FAMILY.rule(
+    "decoration-declaration",
+    "A decoration names only declarations: nothing of a function, and no string, set or note.",
+    spec_only=True,
+    stops_passes=True,
 )
 _REPEATED: Final = FAMILY.rule(
     "decoration-repeated", "A decoration is applied once to one thing.", help="keep one of them"
@@ -152,6 +156,7 @@ _EXCLUDES: Final = {
 _HAVE_SPEC_IDS: Final = OpSet(op.SpecConstant, op.SpecConstantTrue, op.SpecConstantFalse, op.SpecConstantDataKHR)
 _CAN_WRAP: Final = OpSet(op.IAdd, op.ISub, op.IMul, op.ShiftLeftLogical, op.SNegate, op.ExtInst)
 _WHOLE_OBJECTS: Final = OpSet(op.FunctionParameter, op.RawAccessChainNV, op.BufferPointerEXT)
+_NO_DECLARATIONS: Final = OpSet(op.String, op.ExtInstImport, op.DecorationGroup)
 _COMMON_KINDS: Final = Decoration.FPFastMathMode
 # A bit for each common kind, shared with the kind that it excludes.
 _COMMONLY_ALLOWED_ON: Final = [_ALLOWED_ON.get(kind, -1) for kind in range(_COMMON_KINDS)]  # A list answers faster.
@@ -343,8 +348,8 @@ def _check_meaning(context: Context, inst: Inst, annotation: Annotation) -> None
         _report(context, _IMPORT, inst, annotation, f"imports {quoted(inst)}, which has an initializer")
     else:
         for arg in annotation.args:
-            if arg.block is not None:
-                _report(context, _LOCAL_OPERAND, inst, annotation, f"takes a declaration, not {quoted(arg)}")
+            if arg.block is not None or arg.op in _NO_DECLARATIONS or is_non_semantic(arg):
+                _report(context, _STRAY_OPERAND, inst, annotation, f"takes a declaration, not {quoted(arg)}")
 
 
 def _is_initialized(inst: Inst) -> bool:
