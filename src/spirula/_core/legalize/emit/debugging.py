@@ -100,8 +100,6 @@ class Describer:
     def describe(self, inst: Inst) -> None:
         """A DebugDeclare or DebugValue. It is left out where nothing true can be said."""
         frame, subject = self._frame, inst.args[1]
-        if any(is_debug(arg) and arg.block is not None for arg in inst.args):
-            return  # It names another description, which has no value and may itself be left out.
         if not frame.is_reference(subject):
             if not frame.carriers.cells(subject.type):
                 self._emit(inst, debug_kind(inst), frame.value(subject), is_address=False)

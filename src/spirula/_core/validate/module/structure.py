@@ -41,7 +41,7 @@ _UNCHECKED_VALUE: Final = FAMILY.rule(
 _NON_SEMANTIC_USE: Final = FAMILY.rule("non-semantic-use", "Only non-semantic instructions use non-semantic results.")
 _VOID_OPERAND: Final = FAMILY.rule(
     "void-operand",
-    "A void result is no operand, except of a non-semantic instruction or within an unknown set.",
+    "A function's void result is no operand, except of a note that isn't debug info, or within an unknown set.",
     spec_only=True,
     spoils=False,
     stops_passes=True,
@@ -270,7 +270,7 @@ class _Sweep:
         value = inst.args[index]
         if value.op == op.SampledImage:
             self.context.sampled_uses.append((inst, value))
-        elif not is_non_semantic(inst) and not is_non_semantic(value) and value.op != op.ExtInst:
+        elif is_debug(inst) or not (is_non_semantic(inst) or is_non_semantic(value) or value.op == op.ExtInst):
             self.context.report(_VOID_OPERAND, inst, f"{quoted(value)} has no value, since its type is void", index)
         if value.block is not inst.block:
             self.check_reach(inst, index)
