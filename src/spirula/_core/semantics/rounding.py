@@ -47,17 +47,19 @@ def float_width(of_type: Inst) -> int:
     return width_of(scalar) if scalar.op == op.TypeFloat else 0
 
 
+def _widths_under(modes: list[Inst], kind: int) -> list[int]:
+    """A mode may name any number, and one that no IEEE float has applies to nothing."""
+    widths = [mode.mode_operands[0].value for mode in modes if mode.mode_kind == kind]
+    return [width for width in widths if width in (16, 32, 64)]
+
+
 @final
 class Rounding:
     """The widths at which these execution modes flush denormals, and round toward zero."""
 
     def __init__(self, modes: list[Inst]) -> None:
-        self.flushes = [
-            mode.mode_operands[0].value for mode in modes if mode.mode_kind == ExecutionMode.DenormFlushToZero
-        ]
-        self.truncates = [
-            mode.mode_operands[0].value for mode in modes if mode.mode_kind == ExecutionMode.RoundingModeRTZ
-        ]
+        self.flushes = _widths_under(modes, ExecutionMode.DenormFlushToZero)
+        self.truncates = _widths_under(modes, ExecutionMode.RoundingModeRTZ)
 
     def evaluate(self, opcode: int, result_type: Inst, args: list[Inst], values: list[Value]) -> Value | None:
         """`evaluate_operation` under the modes. It is None for arithmetic that would have to round toward zero."""
