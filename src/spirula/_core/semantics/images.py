@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import Dim, op
+from spirula._core.grammar import Capability, Dim, op
 from spirula._core.grammar.opset import OpSet
+from spirula._core.grammar.specs import instruction
 from spirula._core.hints import Final, final
 from spirula._core.ir.nodes import Inst
 
@@ -84,3 +85,10 @@ class ImageType:
     @property
     def is_attachment(self) -> bool:
         return self.dim == Dim.SubpassData or self.dim == Dim.TileImageDataEXT
+
+
+def takes_combination(user: Inst, capabilities: frozenset[int]) -> bool:
+    """Whether it may have the result of OpSampledImage as an operand."""
+    if user.op == op.Store:
+        return Capability.BindlessTextureNV in capabilities
+    return user.op == op.CopyObject or instruction(user.op).group == "Image"

@@ -14,3 +14,4 @@ MAKE_POINTERS: Final[OpSet] = OpSet(
 MAKE_VARIABLE_POINTERS: Final[OpSet] = OpSet(
     op.Select, op.Phi, op.FunctionCall, op.PtrAccessChain, op.UntypedPtrAccessChainKHR, op.Load, op.ConstantNull
 )
+MAKE_QUERIES: Final[OpSet] = ACCESS_CHAINS.plus(op.Variable, op.FunctionParameter)  # and hit objects

@@ -7,6 +7,7 @@ Unrolling `if (x + d >= 0) row[d]` leaves an index of -1 under a guard. It never
 A validator also rejects a load or store through a null or undefined pointer, so that pointer is hidden in the same way.
 So is one that only --relax-logical-pointer lets a module make, which may be passed on but not used directly.
 A ray query can't be a copy either, and gets an access chain without indices.
+The result of OpSampledImage may only go to an image instruction, but a copy of it may be passed on.
 """
 
 from __future__ import annotations
@@ -14,7 +15,6 @@ from __future__ import annotations
 from spirula._core.grammar import AddressingModel, Capability, ExecutionMode, RayFlags, op
 from spirula._core.grammar.generated import tables
 from spirula._core.grammar.opset import (
-    ACCESS_CHAINS,
     CHAINS,
     OFFSET_CHAINS,
     UNTYPED_OFFSET_CHAINS,
@@ -27,7 +27,8 @@ from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst
 from spirula._core.optimize.work import DONE, FunctionWork
 from spirula._core.semantics.contents import is_block
-from spirula._core.semantics.pointer_sources import MAKE_POINTERS, MAKE_VARIABLE_POINTERS
+from spirula._core.semantics.images import takes_combination
+from spirula._core.semantics.pointer_sources import MAKE_POINTERS, MAKE_QUERIES, MAKE_VARIABLE_POINTERS
 from spirula._core.semantics.traits import DEREFERENCES
 
 # Any operand of these that is a pointer is one that they go through.
@@ -69,14 +70,16 @@ def disguise_future_constants(module: Module, function: Function, may_become_kno
 
 def _disguise(module: Module, function: Function, first_to_hide: Callable[[Inst], int]) -> None:
     for block in function.blocks:
+        has_combined = False  # An OpSampledImage is in the block of its users.
         for inst in block.insts:
-            if _is_choosy(inst) and first_to_hide(inst) >= 0:
+            if (has_combined or _is_choosy(inst)) and first_to_hide(inst) >= 0:
                 break
+            has_combined = has_combined or inst.op == op.SampledImage
         else:
             continue
         insts = block.take()
         for inst in insts:
-            position = first_to_hide(inst) if _is_choosy(inst) else -1
+            position = first_to_hide(inst)
             while position >= 0:
                 constant = inst.args[position]
                 cover = op.AccessChain if _is_query(constant) else op.CopyObject
@@ -99,10 +102,17 @@ def _is_query(pointer: Inst) -> bool:
 
 
 def _first_invalid(module: Module, inst: Inst) -> int:
-    if _takes_query(inst):
-        query = inst.args[0]
-        if query.op != op.Variable and query.op != op.FunctionParameter and query.op not in ACCESS_CHAINS:
-            return 0
+    for position, arg in enumerate(inst.args):
+        if (
+            arg.op == op.SampledImage
+            and inst.op != op.Phi
+            and not takes_combination(inst, module.enabled_capabilities())
+        ):
+            return position
+    if not _is_choosy(inst):
+        return -1
+    if _takes_query(inst) and inst.args[0].op not in MAKE_QUERIES:
+        return 0
     if inst.op in DEREFERENCES:
         return 0 if _is_refused_pointer(module, inst.args[0]) else -1
     for position in range(len(inst.args)):

@@ -3,9 +3,9 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, ExecutionMode, ExecutionModel, RayFlags, op
-from spirula._core.grammar.opset import ACCESS_CHAINS
 from spirula._core.hints import Final
 from spirula._core.ir.nodes import Inst
+from spirula._core.semantics.pointer_sources import MAKE_QUERIES
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import Limit
@@ -160,7 +160,7 @@ def _restrict_repacking(context: Context, inst: Inst) -> None:
 
 def _check_declared(context: Context, inst: Inst) -> None:
     pointer = inst.args[0]
-    if pointer.op != op.Variable and pointer.op != op.FunctionParameter and pointer.op not in ACCESS_CHAINS:
+    if pointer.op not in MAKE_QUERIES:
         rule = _QUERY if pointer.type.pointee.op == op.TypeRayQueryKHR else STRICT_OPERAND
         wrong_operand(context, rule, inst, 0, "be a variable, a parameter or an access chain")
 

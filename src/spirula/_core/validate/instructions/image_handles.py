@@ -3,12 +3,11 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, Dim, ImageFormat, op
-from spirula._core.grammar.specs import instruction
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import NOTHING, Inst
 from spirula._core.ir.problem import RESULT_TYPE
-from spirula._core.semantics.images import SAMPLED, ImageType
+from spirula._core.semantics.images import SAMPLED, ImageType, takes_combination
 from spirula._core.validate.engine.context import Context
 from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID
@@ -76,17 +75,11 @@ def _check_sampled_use(context: Context, user: Inst, sampled: Inst) -> None:
         return
     if user.block is not sampled.block:
         message = f"{quoted(sampled)} is made in another block; repeat the OpSampledImage in this one"
-    elif _takes_sampled_image(context, user):
+    elif takes_combination(user, context.capabilities):
         return
     else:
         message = f"{opcode_name(user.op)} can't take the result of OpSampledImage"
     context.report(_SAMPLED_USE, user, message, user.args.index(sampled))
-
-
-def _takes_sampled_image(context: Context, user: Inst) -> bool:
-    if user.op == op.Store:
-        return context.has(Capability.BindlessTextureNV)
-    return user.op == op.CopyObject or instruction(user.op).group == "Image"
 
 
 def _check_query(context: Context, query: Inst) -> None:
