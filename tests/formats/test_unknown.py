@@ -28,6 +28,11 @@ def test_it_is_kept_and_is_a_barrier(name, tmp_path):
         assert {word: text.count(word) for word in expected} == expected
 
 
+def test_a_known_instruction_that_it_may_enable_is_still_checked():
+    binary = assemble(module(body="%kind = OpRayQueryGetIntersectionTypeKHR %uint %zero %zero"))
+    assert [error.rule for error in spirula.validate(binary, target_env="vulkan1.2").errors] == ["ray-query-type"]
+
+
 def test_an_optimized_instruction_keeps_its_operands():
     text = spirula.disassemble(spirula.optimize(assemble(module(**CASES["instruction"][0]))))
     known = text.replace("OpCapability !0x00001edc", "").replace("New.Set.1", "GLSL.std.450")

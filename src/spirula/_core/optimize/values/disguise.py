@@ -103,11 +103,7 @@ def _is_query(pointer: Inst) -> bool:
 
 def _first_invalid(module: Module, inst: Inst) -> int:
     for position, arg in enumerate(inst.args):
-        if (
-            arg.op == op.SampledImage
-            and inst.op != op.Phi
-            and not takes_combination(inst, module.enabled_capabilities())
-        ):
+        if arg.op == op.SampledImage and not takes_combination(inst, module.enabled_capabilities()):
             return position
     if not _is_choosy(inst):
         return -1

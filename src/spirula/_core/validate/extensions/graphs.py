@@ -12,7 +12,7 @@ The IR keeps all of these among the globals, in their order.
 
 from __future__ import annotations
 
-from spirula._core.grammar import StorageClass, op
+from spirula._core.grammar import Capability, StorageClass, op
 from spirula._core.grammar.opset import GRAPH_SECTION
 from spirula._core.grammar.specs import is_extended
 from spirula._core.hints import Final
@@ -170,7 +170,7 @@ def _check_entry_points(context: Context) -> None:
                 context.report(_ENTRY, entry, f"two graph entry points are named `{name}`", 1)
             elif context.is_sound(entry):
                 _check_entry_point(context, entry)
-    if not named:
+    if not named and context.has(Capability.GraphARM):
         context.report(_ENTRY, None, "the module has the capability GraphARM, but no OpGraphEntryPointARM")
 
 

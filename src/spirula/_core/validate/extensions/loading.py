@@ -1,6 +1,7 @@
 """Which families a module needs beyond those that every module does.
 
 An instruction without its capability is an error anyway, so the capabilities and imports say all that is needed.
+An unknown capability may enable any instruction, and so calls for every family.
 """
 
 from __future__ import annotations
@@ -31,11 +32,15 @@ _FAMILIES: Final = {
     "clspv_reflection": "NonSemantic.ClspvReflection.",
 }  # fmt: skip
 _FIRST_FROM_EXTENSIONS: Final = 4096  # of the capabilities
+_ALL: Final = -1
 _masks: Final[dict[str, int]] = {}
 
 
 def needed_by(context: Context) -> int:
     """A mask for `load`."""
+    for declared in context.module.capabilities:
+        if declared.capability not in context.capabilities:
+            return _ALL
     mask = 0
     for capability in context.capabilities:
         if capability >= _FIRST_FROM_EXTENSIONS:
@@ -58,7 +63,6 @@ def _mask_of(name: str) -> int:
     return mask
 
 
-def load(mask: int = -1) -> list[Family]:
-    """All of them, by default."""
+def load(mask: int = _ALL) -> list[Family]:
     names = [name for bit, name in enumerate(_FAMILIES) if mask >> bit & 1]
     return [__import__(_PACKAGE + name, fromlist=["FAMILY"]).FAMILY for name in names]
