@@ -16,6 +16,7 @@ from spirula._core.validate.engine.family import Family
 from spirula._core.validate.engine.rule import NO_VUID
 from spirula._core.validate.engine.wording import any_of
 from spirula._core.validate.instructions.signatures import STRICT_OPERAND
+from spirula._core.validate.module.overlooked import OVERLOOKED_TYPE
 
 FAMILY: Final[Family] = Family("Execution modes")
 _TARGET: Final = FAMILY.rule("mode-target", "An execution mode names an entry point's function.")
@@ -171,14 +172,16 @@ def _check_mode(context: Context, mode: Inst) -> None:
         needed = "OpExecutionModeId" if has_ids else "OpExecutionMode"
         rule = STRICT_OPERAND if kind in _EITHER_FORM else _OPERANDS
         context.report(rule, mode, f"{_name(mode)} is set with {needed}", 1)
-    elif kind == Mode.FPFastMathDefault:
+        if rule is _OPERANDS:
+            return
+    if kind == Mode.FPFastMathDefault:
         _check_fast_math_default(context, mode)
     elif kind == Mode.OpacityMicromapIdKHR and args[2].type.op != op.TypeBool:
         context.report(_OPERANDS, mode, f"{quoted(args[2])} is no Boolean constant", 2)
     elif has_ids:
         for index in range(2, len(args)):
             if not args[index].is_constant:
-                rule = STRICT_OPERAND if kind == Mode.MaximumRegistersIdINTEL else _OPERANDS
+                rule = OVERLOOKED_TYPE if kind == Mode.MaximumRegistersIdINTEL else _OPERANDS
                 context.report(rule, mode, f"{quoted(args[index])} is no constant", index)
                 return
     if not context.is_vulkan:
