@@ -168,22 +168,13 @@ def _name(mode: Inst) -> str:
 def _check_mode(context: Context, mode: Inst) -> None:
     kind, args = mode.mode_kind, mode.args
     has_ids = len(args) > 2 and not args[2].is_literal
-    if has_ids != (mode.op == op.ExecutionModeId):
+    has_right_form = has_ids == (mode.op == op.ExecutionModeId)
+    if has_ids and (has_right_form or kind in _EITHER_FORM):
+        _check_id_operands(context, mode)
+    if not has_right_form:
         needed = "OpExecutionModeId" if has_ids else "OpExecutionMode"
         rule = STRICT_OPERAND if kind in _EITHER_FORM else _OPERANDS
         context.report(rule, mode, f"{_name(mode)} is set with {needed}", 1)
-        if rule is _OPERANDS:
-            return
-    if kind == Mode.FPFastMathDefault:
-        _check_fast_math_default(context, mode)
-    elif kind == Mode.OpacityMicromapIdKHR and args[2].type.op != op.TypeBool:
-        context.report(_OPERANDS, mode, f"{quoted(args[2])} is no Boolean constant", 2)
-    elif has_ids:
-        for index in range(2, len(args)):
-            if not args[index].is_constant:
-                rule = OVERLOOKED_TYPE if kind == Mode.MaximumRegistersIdINTEL else _OPERANDS
-                context.report(rule, mode, f"{quoted(args[index])} is no constant", index)
-                return
     if not context.is_vulkan:
         return
     if kind == Mode.OriginLowerLeft or kind == Mode.PixelCenterInteger:
@@ -192,6 +183,20 @@ def _check_mode(context: Context, mode: Inst) -> None:
     elif kind == Mode.LocalSizeId and context.target.api_version < 13 and not context.target.allow_localsizeid:
         remedy = "pass `--allow-localsizeid` if the device has maintenance4"
         context.report(_ENVIRONMENT, mode, "LocalSizeId needs Vulkan 1.3", 1, help=remedy, vuid=NO_VUID)
+
+
+def _check_id_operands(context: Context, mode: Inst) -> None:
+    kind, args = mode.mode_kind, mode.args
+    rule = OVERLOOKED_TYPE if kind == Mode.MaximumRegistersIdINTEL or mode.op != op.ExecutionModeId else _OPERANDS
+    if kind == Mode.FPFastMathDefault:
+        _check_fast_math_default(context, mode)
+    elif kind == Mode.OpacityMicromapIdKHR and args[2].type.op != op.TypeBool:
+        context.report(rule, mode, f"{quoted(args[2])} is no Boolean constant", 2)
+    else:
+        for index in range(2, len(args)):
+            if not args[index].is_constant:
+                context.report(rule, mode, f"{quoted(args[index])} is no constant", index)
+                return
 
 
 def _check_fast_math_default(context: Context, mode: Inst) -> None:
