@@ -33,6 +33,26 @@ def test_a_known_instruction_that_it_may_enable_is_still_checked():
     assert [error.rule for error in spirula.validate(binary, target_env="vulkan1.2").errors] == ["ray-query-type"]
 
 
+def test_a_shader_stays_structured_if_only_an_unknown_capability_says_that_it_is_one():
+    early_return = """%f = OpFunction %void None %fn
+        %start = OpLabel
+        OpSelectionMerge %rest None
+        OpSwitch %choice %rest 0 %early
+        %early = OpLabel
+        OpReturn
+        %rest = OpLabel
+        %word = OpAccessChain %to_float %buffer %zero
+        OpStore %word %one
+        OpReturn
+        OpFunctionEnd"""
+    body = "%r = OpFunctionCall %void %f\nOpStore %cell %one"
+    text = module(declaration="%choice = OpSpecConstant %uint 0", body=body, function=early_return)
+    output = spirula.disassemble(spirula.optimize(assemble(text.replace("OpCapability Shader", "")), inline="all"))
+    known = output.replace("!0x00001edc", "Shader").replace("New.Set.1", "GLSL.std.450")
+    assert "OpFunctionCall" not in known
+    assert oracles.validate(oracles.assemble(known)) is None
+
+
 def test_an_optimized_instruction_keeps_its_operands():
     text = spirula.disassemble(spirula.optimize(assemble(module(**CASES["instruction"][0]))))
     known = text.replace("OpCapability !0x00001edc", "").replace("New.Set.1", "GLSL.std.450")

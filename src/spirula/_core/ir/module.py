@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import count
 
-from spirula._core.grammar import AddressingModel, op
+from spirula._core.grammar import AddressingModel, Capability, MemoryModel, op
 from spirula._core.grammar.opset import VARIABLES
 from spirula._core.grammar.specs import OperandKind, is_known_extension, operand_kind
 from spirula._core.hints import Final, final, i32
@@ -150,13 +150,17 @@ class Module:
         return [inst.capability for inst in self.capabilities]
 
     def enabled_capabilities(self) -> frozenset[int]:
-        """The declared capabilities and all that they imply."""
+        """The declared capabilities and all that they imply. Outside OpenCL, an unknown one implies Shader."""
         enabled = _NO_CAPABILITIES
+        has_unknown = False
         for inst in self.capabilities:
             if not enabled:
                 enabled = _with_implied(inst.capability)
             elif inst.capability not in enabled:
                 enabled |= _with_implied(inst.capability)
+            has_unknown = has_unknown or inst.capability not in enabled
+        if has_unknown and self.memory_model and self.memory_model[0].args[-1].value != MemoryModel.OpenCL:
+            return enabled | _with_implied(Capability.Shader)
         return enabled
 
     def extension_names(self) -> list[str]:
