@@ -111,3 +111,5 @@ def _resolve_with_notes(inst: Inst) -> None:
     loc = inst.loc
     if loc is not None and loc.debug_line is not None:
         loc.debug_line.resolve_args()
+    if loc is not None and loc.scope is not None:
+        loc.scope.resolve_args()
