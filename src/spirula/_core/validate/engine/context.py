@@ -73,6 +73,7 @@ class Context:
         # What the early phases gather for the later ones.
         self.decorated: list[Inst] = []
         self.variables: list[Inst] = []  # those at module scope
+        self.has_placeless_pointers = False  # null or undefined ones
         self.direct_uses: dict[Function, dict[Inst, Inst]] = {}
         self.calls: dict[Function, list[Inst]] = {}
         self.with_member_names: list[Inst] = []

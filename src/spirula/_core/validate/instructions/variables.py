@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Capability, Decoration, ExecutionModel, StorageClass, op
-from spirula._core.grammar.opset import HANDLE_TYPES, VARIABLES
+from spirula._core.grammar.opset import HANDLE_TYPES, VARIABLES, OpSet
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.debuginfo import is_non_semantic
@@ -33,7 +33,7 @@ from spirula._core.validate.engine.rule import NO_VUID, Limit
 from spirula._core.validate.instructions.faults import wrong_operand, wrong_type
 from spirula._core.validate.instructions.pointers import has_logical_pointers
 from spirula._core.validate.instructions.scopes import COMPUTE_MODELS, RAY_MODELS
-from spirula._core.validate.module.overlooked import OVERLOOKED
+from spirula._core.validate.module.overlooked import OVERLOOKED, OVERLOOKED_TYPE
 from spirula._core.validate.module.types import WITH_LONG_VECTORS
 
 FAMILY: Final[Family] = Family("Variables")
@@ -138,6 +138,11 @@ _VULKAN_LIMITS: Final = {
     StorageClass.Workgroup: Limit(_STAGE, COMPUTE_MODELS, what="Workgroup memory", vuid="None-04645"),
     StorageClass.TileImageEXT: Limit(_STAGE, [ExecutionModel.Fragment], what="a tile image", vuid="None-08720"),
 }
+_OVERLOOKED_LIMITS: Final = {
+    storage_class: Limit(OVERLOOKED_TYPE, limit.models, excluded=limit.excluded, what=limit.what)
+    for storage_class, limit in _VULKAN_LIMITS.items()
+}
+_PLACELESS: Final = OpSet(op.Undef, op.PoisonKHR, op.ConstantNull)
 
 
 def _check_variable(context: Context, variable: Inst) -> None:
@@ -320,7 +325,28 @@ def _check_stages(context: Context) -> None:
                 and not is_non_semantic(user)
             ):
                 context.restrict(user, limit)
+    if context.has_placeless_pointers:
+        for function in context.module.functions:
+            for block in function.blocks:
+                for inst in block.insts:
+                    _restrict_pointers(context, inst, limits)
+
+
+def _restrict_pointers(context: Context, inst: Inst, limits: dict[int, Limit]) -> None:
+    """A pointer that comes from no variable uses its storage class too. spirv-val sees only the types of results."""
+    if inst.type.op == op.TypePointer and inst.type.storage_class in limits:
+        context.restrict(inst, limits[inst.type.storage_class])
+    elif not is_non_semantic(inst):
+        for arg in inst.args:
+            if arg.op in _PLACELESS and arg.type.is_pointer and arg.type.storage_class in limits:
+                context.restrict(inst, _OVERLOOKED_LIMITS[arg.type.storage_class])
+
+
+def _note_placeless(context: Context, inst: Inst) -> None:
+    if inst.type.is_pointer and inst.type.storage_class in _VULKAN_LIMITS:
+        context.has_placeless_pointers = True
 
 
 FAMILY.on(_check_variable, *VARIABLES.opcodes)
+FAMILY.on(_note_placeless, *_PLACELESS.opcodes)
 FAMILY.after(_check_stages)
