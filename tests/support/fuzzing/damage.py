@@ -72,8 +72,8 @@ def _is_whole(module):
 
 
 def _change_structure(mutator, random):
-    changes = (_any_change, _same_type, detour, _unknown_value, _extreme, _hint, _repeat)
-    (change,) = random.choices(changes, (4, 2, 4, 1, 1, 1, 1))
+    changes = (_any_change, _same_type, detour, _unknown_value, _extreme, _hint, _repeat, _reroute)
+    (change,) = random.choices(changes, (4, 2, 4, 1, 1, 1, 1, 1))
     try:
         return change(mutator, random)
     except (AssertionError, AttributeError, LookupError, ValueError):  # The module lacks what this change needs.
@@ -144,6 +144,20 @@ def _hint(mutator, random):
     at = random.choice([at for at, inst in enumerate(mutator.instructions) if inst.opcode in masks])
     inst = mutator.instructions[at]
     return _edited(mutator, {at: [_with_operand(inst, masks[inst.opcode], random.randrange(3))]})
+
+
+def _reroute(mutator, random):
+    """A branch or a merge names another block, or a merge goes."""
+    merges = (op.SelectionMerge, op.LoopMerge)
+    endings = (*merges, op.Branch, op.BranchConditional, op.Switch)
+    at = random.choice([at for at, inst in enumerate(mutator.instructions) if inst.opcode in endings])
+    inst, function = mutator.instructions[at], mutator.function_start[at]
+    if inst.opcode in merges and random.random() < 0.3:
+        return _edited(mutator, {at: []})
+    placed = zip(mutator.instructions, mutator.function_start, strict=False)
+    labels = [each.result for each, start in placed if each.opcode == op.Label and start == function]
+    index = random.choice([index for index, word in enumerate(inst.operands) if word.is_id and word.value in labels])
+    return _edited(mutator, {at: [_with_operand(inst, index, random.choice(labels))]})
 
 
 def _repeat(mutator, random):

@@ -44,7 +44,7 @@ class Declared:
         merge = block.merge
         block.drop_merge()
         if len(block.successors) == 1 and block.terminator.op != op.Branch:
-            is_breakable = block.terminator.op == op.Switch and merge is not None
+            is_breakable = block.terminator.op == op.Switch and merge is not None and merge.op == op.SelectionMerge
             if not is_breakable:
                 block.jump_to(block.successors[0])
         if merge is not None and merge.op == op.LoopMerge:

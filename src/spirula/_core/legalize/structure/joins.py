@@ -105,18 +105,24 @@ class Joins:
 
 
 def propose_declared_merges(function: Function, declared: Declared) -> None:
-    """Put back each selection's merge that its header dominates within one loop, and that no other has claimed."""
+    """Put back each selection's merge that its header dominates within one loop, and that no other has claimed.
+
+    A switch with one target was only there for its merge. Without that it is a jump, or it might enclose a back edge.
+    """
     cfg = Cfg(function, structural=True)
     dominators, constructs = Dominators(cfg), Constructs(function.blocks, cfg.order)
     claimed = {arg.parent for block in cfg.order if block.is_loop_header for arg in block.declaration.args[:2]}
     for header in cfg.order:
         declaration = declared.selections.get(header.terminator)
         end = None if declaration is None else declaration.end
-        if end is None or end is header or end in claimed or not dominators.dominates(header, end):
-            continue
-        if constructs.around(end).loop is constructs.around(header).loop:
-            claimed.add(end)
-            declared.end_selection(header, end)
+        is_free = end is not header and end not in claimed
+        if end is not None and is_free and dominators.dominates(header, end):
+            if constructs.around(end).loop is constructs.around(header).loop:
+                claimed.add(end)
+                declared.end_selection(header, end)
+                continue
+        if declaration is not None and header.terminator.op == op.Switch and len(header.successors) == 1:
+            header.jump_to(header.successors[0])
 
 
 def group_followers(rewiring: Rewiring, joins: Joins) -> bool:
