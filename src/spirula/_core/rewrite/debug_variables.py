@@ -2,8 +2,9 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import debug
+from spirula._core.grammar import debug, op
 from spirula._core.hints import Final
+from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import debug_kind, is_older_debug, same_set
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import Inst, literal
@@ -17,6 +18,23 @@ def declares_storage(inst: Inst) -> bool:
     if kind == debug.DebugDeclare:
         return not inst.args[2].args
     return kind == debug.DebugValue and _is_dereference(inst.args[2])
+
+
+def has_lost_storage(inst: Inst) -> bool:
+    """Whether it is a DebugDeclare of what has become neither a variable nor a parameter."""
+    if debug_kind(inst) != debug.DebugDeclare:
+        return False
+    storage = inst.args[1].resolved()
+    return storage.op != op.Variable and storage.op != op.FunctionParameter
+
+
+def drop_lost_declarations(function: Function) -> None:
+    """For a function in which constants took the place of parameters."""
+    for block in function.blocks:
+        for inst in block.insts:
+            if has_lost_storage(inst):
+                inst.delete()
+    function.sweep()
 
 
 def declare_part(module: Module, declaration: Inst, storage: Inst, path: list[int]) -> Inst:

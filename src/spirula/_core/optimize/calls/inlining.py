@@ -18,12 +18,12 @@ from spirula._core.grammar.opset import ENDS_INVOCATION
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
 from spirula._core.ir.builder import Builder
-from spirula._core.ir.debuginfo import debug_kind, is_debug, same_set, source_position
+from spirula._core.ir.debuginfo import is_debug, same_set, source_position
 from spirula._core.ir.module import Module
 from spirula._core.ir.nodes import NOTHING, Inst, Location
 from spirula._core.ir.phis import rename_sources
 from spirula._core.rewrite.clone import clone_blocks
-from spirula._core.rewrite.debug_variables import debug_number
+from spirula._core.rewrite.debug_variables import debug_number, has_lost_storage
 from spirula._core.rewrite.repair import localize_sampled_images
 from spirula._core.rewrite.values import mark_non_uniform, placeholder, substitute
 
@@ -222,7 +222,7 @@ class _InlinedScopes:
 
     def adopt(self, block: Block) -> None:
         for inst in block.insts:
-            if is_debug(inst) and _is_stale(inst):
+            if is_debug(inst) and (has_lost_storage(inst) or inst.op == debug.DebugFunctionDefinition):
                 inst.delete()
             loc = inst.loc
             if loc is not None and loc.scope is not None:
@@ -252,10 +252,3 @@ class _InlinedScopes:
     def new_inlined_at(self, like: Inst, args: list[Inst]) -> Inst:
         self.module.globals.append(Inst(same_set(like, debug.DebugInlinedAt), like.type, args))
         return self.module.globals[-1]
-
-
-def _is_stale(inst: Inst) -> bool:
-    if debug_kind(inst) == debug.DebugDeclare:
-        storage = inst.args[1].resolved()
-        return storage.op != op.Variable and storage.op != op.FunctionParameter
-    return inst.op == debug.DebugFunctionDefinition

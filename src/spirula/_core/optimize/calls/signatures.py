@@ -16,6 +16,7 @@ from spirula._core.optimize.context import Context
 from spirula._core.optimize.control.exits import returning_blocks
 from spirula._core.optimize.work import DONE, FunctionWork, ModuleWork
 from spirula._core.rewrite.clone import set_return_type, update_signature
+from spirula._core.rewrite.debug_variables import drop_lost_declarations
 
 
 def drop_unused_parameters(work: FunctionWork) -> int:
@@ -77,6 +78,7 @@ def _substitute_constants(function: Function, calls: list[Inst]) -> bool:
         for block in function.blocks:
             for inst in block.insts:
                 inst.args = [constants.get(arg, arg) for arg in inst.args]
+        drop_lost_declarations(function)
     return len(constants) > 0
 
 

@@ -23,6 +23,7 @@ from spirula._core.optimize.calls.program import code_size
 from spirula._core.optimize.values.algebra import KNOWN_CONSTANTS
 from spirula._core.optimize.work import DONE, MORE_MEMORY, MORE_VALUES, FunctionWork, ModuleWork
 from spirula._core.rewrite.clone import clone_function, update_signature
+from spirula._core.rewrite.debug_variables import drop_lost_declarations
 from spirula._core.semantics.effects import is_always_pure
 
 _Constants: TypeAlias = tuple[Inst, ...]  # one for each argument; NOTHING where it isn't constant
@@ -162,7 +163,7 @@ class Variants:
             if constant is not NOTHING:
                 parameter.replace_with(constant)
         variant.header.sweep()
-        variant.sweep()
+        drop_lost_declarations(variant)
         update_signature(work.module, variant)
         work.module.functions.append(variant)
         work.program.graph.calls[variant] = []  # The callee has nothing left for the inliner.
