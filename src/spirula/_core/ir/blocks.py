@@ -88,7 +88,7 @@ class Block:
 
     @property
     def has_phis(self) -> bool:
-        return self.insts[0].op == op.Phi
+        return len(self.insts) > 0 and self.insts[0].op == op.Phi  # It may be empty while a pass refills it.
 
     def phis(self) -> list[Inst]:
         count = 0
