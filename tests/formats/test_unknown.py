@@ -3,6 +3,10 @@
 spirv-val knows none of it, so each output is judged with known names put in the place of the unknown ones.
 """
 
+import json
+from importlib import resources
+
+import jsonschema
 import pytest
 
 import spirula
@@ -110,3 +114,21 @@ def test_a_promoted_extension_enables_what_the_older_one_does(extension, is_vali
 def test_words_that_cannot_be_told_apart_are_refused(body):
     with pytest.raises(spirula.SpirulaError, match="can't tell which words are ids"):
         spirula.optimize(assemble(module(body=body)))
+
+
+def test_a_stage_is_reflected_by_its_number_and_keeps_its_place_in_a_pipeline():
+    text = module(
+        interface="%push",
+        declaration="%to_push = OpTypePointer PushConstant %block\n%push = OpVariable %to_push PushConstant",
+        body="%pushed = OpLoad %block %push\nOpStore %buffer %pushed",
+    )
+    without_mode = text.replace("OpExecutionMode %main LocalSize 1 1 1", "")
+    newer = assemble(without_mode.replace('GLCompute %main "main"', "!7906 %main !0x6e69616d !0"))
+    built = spirula.build(newer, target_env="vulkan1.2")
+    assert [entry.stage for entry in built.reflection.entry_points] == ["7906"]
+    layout = spirula.reflect_pipeline([newer, assemble(text)])
+    assert [each.stages for each in layout.push_constant_ranges] == [("compute", "7906")]
+    assert [each.stages for each in layout.descriptor_sets[0].bindings] == [("compute", "7906")]
+    schema = json.loads(resources.files("spirula").joinpath("reflection.schema.json").read_text())
+    for reflection in (built.reflection, layout):
+        jsonschema.validate(json.loads(reflection.to_json()), schema)

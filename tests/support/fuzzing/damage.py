@@ -5,7 +5,7 @@ import struct
 
 import spirula
 from spirula._core.formats.reader import read_module
-from spirula._core.grammar import op
+from spirula._core.grammar import op, specs
 from spirula._core.pipeline.boundary import make_target
 from spirula._core.validate.gate import errors_in
 from support.fuzzing.detours import detour
@@ -15,6 +15,7 @@ from support.mutation.stream import Instruction
 from support.rulefiles import target_options
 
 _EXTREMES = (0, 1, 2, 3, 31, 32, 33, 64, 255, 0xFFFF, 0x10000, 0x3FFFFF, 0x7F800000, 0x7FFFFFFF, 0x80000000, 0xFFFFFFFF)
+_NEWER = 1 << 28  # Neither a value nor a bit of any enumeration.
 _TOKENS = (
     *'"\\%=;!|-é\0\n\r', "0x", "!0", "!0xFFFFFFFF", "!0x10000", "%0", "%4294967295", "%99999999999", "1e999",
     "0x1p+99999", "-0", ".5", "nan", "9" * 5000, "OpUnknown(1, 2)", "; Version: 9.9\n",
@@ -72,8 +73,8 @@ def _is_whole(module):
 
 
 def _change_structure(mutator, random):
-    changes = (_any_change, _same_type, detour, _unknown_value, _extreme, _hint, _repeat, _reroute)
-    (change,) = random.choices(changes, (4, 2, 4, 1, 1, 1, 1, 1))
+    changes = (_any_change, _same_type, detour, _unknown_value, _extreme, _hint, _repeat, _reroute, _newer)
+    (change,) = random.choices(changes, (4, 2, 4, 1, 1, 1, 1, 1, 1))
     try:
         return change(mutator, random)
     except (AssertionError, AttributeError, LookupError, ValueError):  # The module lacks what this change needs.
@@ -158,6 +159,20 @@ def _reroute(mutator, random):
     labels = [each.result for each, start in placed if each.opcode == op.Label and start == function]
     index = random.choice([index for index, word in enumerate(inst.operands) if word.is_id and word.value in labels])
     return _edited(mutator, {at: [_with_operand(inst, index, random.choice(labels))]})
+
+
+def _newer(mutator, random):
+    """An enumerant becomes one that the grammar lacks, and an unknown capability excuses it."""
+    places = {}
+    for at, inst in enumerate(mutator.instructions):
+        for index, word in enumerate(inst.operands):
+            if word.kind.category in (specs.VALUE_ENUM, specs.BIT_ENUM):
+                places.setdefault(word.kind.name, []).append((at, index))
+    at, index = random.choice(random.choice(list(places.values())))
+    first, inst = mutator.instructions[0], mutator.instructions[at]
+    edits = {at: [_with_operand(inst, index, _NEWER)]}
+    edits[0] = [_with_operand(first, 0, _NEWER), *edits.get(0, [first])]
+    return _edited(mutator, edits)
 
 
 def _repeat(mutator, random):

@@ -207,7 +207,8 @@ def _blocks_by_place(stage: Stage) -> dict[str, int | None]:
 
 
 def _in_pipeline_order(kinds: list[str]) -> list[str]:
-    return [kind for kind in dict.fromkeys(STAGES.values()) if kind in kinds]
+    """Stages that are newer than the grammar come last."""
+    return [kind for kind in dict.fromkeys([*STAGES.values(), *kinds]) if kind in kinds]
 
 
 def _union(first: Row, second: Row) -> list[str]:

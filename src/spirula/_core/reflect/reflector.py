@@ -104,7 +104,7 @@ class _Reflector:
         return [self._variables[index] for index in indices]
 
     def _entry_point(self, entry: EntryPoint, usage: Usage, modes: list[Inst]) -> Row:
-        accesses, stage = Accesses(usage, self._layout), STAGES[entry.model]
+        accesses, stage = Accesses(usage, self._layout), STAGES.get(entry.model) or str(entry.model)
         inputs = StageIo(self._layout, self._locations, self._types)
         outputs = StageIo(self._layout, self._locations, self._types)
         resources: list[Inst] = []
