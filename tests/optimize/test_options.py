@@ -91,6 +91,24 @@ def test_opaque_function_is_left_alone():
     assert "OpFunctionParameter %_ptr_Function_uint" in output
 
 
+def test_what_an_opaque_function_uses_stays_as_it_is():
+    source = """
+        int row;
+        void choose(uint unused) { row = -1; }
+        uint doubled(uint n) { return 2 * n; }
+        void kept() { if (io[0] > 9) io[row] = doubled(3); }
+        void main() { choose(1); kept(); }
+    """
+    binary = sketches.glsl(source)
+
+    def opcodes_of_kept(module):
+        return re.findall(r"Op\w+", re.search(r"%kept_ = .*?OpFunctionEnd", oracles.disassemble(module), re.S)[0])
+
+    output = spirula.optimize(binary, opaque=["kept"])
+    assert oracles.validate(output, ENV) is None
+    assert opcodes_of_kept(output) == opcodes_of_kept(binary)
+
+
 @pytest.mark.parametrize("name", SWEEPS)
 def test_each_pass_works_alone_and_can_be_left_out(name, runner):
     modes = {"alone": [name], "left out": [other for other in SWEEPS if other != name]}

@@ -74,6 +74,7 @@ _STAGES = {
     "vert": "layout(location = 0) out vec4 a; layout(location = 1) out vec2 b; void main() { a = vec4(1); b = a.xy; }",
     "frag": "layout(location = 0) in vec4 a; layout(location = 0) out vec4 colour; void main() { colour = a; }",
 }
+_NAME = re.compile(rb"\x05\0.\0....([\w.]+)[(\0]", re.S)  # In an OpName.
 _SHARED_NODES = (NOTHING, *map(literal, range(64)))
 _STEPS = 400
 _SLOWER = 10  # Compiled code keeps its own limits on `verify`.
@@ -199,6 +200,8 @@ class Trial:
             options[choose(("spec", "spec_defaults"))] = {self._random.randrange(3): choose((0, 1, 2, 7))}
         if chance() < 0.1:
             options["entry"] = "main"
+        if chance() < 0.1:
+            options["opaque"] = [choose(_NAME.findall(self.module) or [b"main"]).decode()]
         return options
 
     def _inputs(self, reflection):

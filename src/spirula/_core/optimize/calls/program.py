@@ -15,7 +15,10 @@ from spirula._core.semantics.unknown import has_unknown_decoration
 
 @final
 class Program:
-    """Nothing is assumed about an `opaque` function. A `pinned` one must stay, with the signature that it has."""
+    """Nothing is assumed about an `opaque` function. A `pinned` one must stay, with the signature that it has.
+
+    An opaque function's calls can't be rewritten, so what it calls is pinned.
+    """
 
     def __init__(self, module: Module, named_opaque: set[Function]) -> None:
         self.module = module
@@ -30,6 +33,8 @@ class Program:
         if len(module.functions) > len(self.pinned):
             self._pin_named_functions()
         self.graph = CallGraph(module)
+        for function in self.opaque:
+            self.pinned.update(dict.fromkeys([call.callee for call in self.graph.calls[function]]))
         self.recursive = dict.fromkeys([call.callee for call in self.graph.recursive_calls])
 
     def _pin_named_functions(self) -> None:

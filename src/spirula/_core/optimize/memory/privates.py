@@ -48,7 +48,7 @@ def simplify_privates(work: ModuleWork) -> None:
     new_locals: dict[Function, list[Inst]] = {}
     for variable, use in uses.items():
         users = list(dict.fromkeys([inst.parent.function for inst in use.all() if not is_debug(inst)]))
-        if use.escapes or not users:
+        if use.escapes or not users or any(user in program.opaque for user in users):
             continue
         if not use.loads and not use.copies:
             for inst in use.all():
