@@ -70,6 +70,24 @@ def test_the_gradients_choose_the_same_levels(legalized, step):
         assert spirula.run(module, **job).outputs["colour"][0] == pytest.approx(level, abs=1e-6)
 
 
+@pytest.mark.parametrize(
+    ("shape", "sample"),
+    [("1D 0 0", "Sample"), ("2D 0 1", "Sample"), ("Cube 0 0", "Sample"), ("2D 0 0", "SampleProj")],
+)
+def test_verify_takes_the_right_gradients_and_no_others(shape, sample):
+    sketch = divergent(sampling(f"OpImage{sample}ImplicitLod %v4float %chosen %at"))
+    declarations = f"""OpCapability Sampled1D
+        OpDecorate %place Location 1
+        %place = OpVariable %Input_v3float Input
+        %Texture = OpTypeImage %float {shape} 0 1 Unknown"""
+    with_place = sketch.replace("%d = OpLoad", "%at = OpLoad %v3float %place\n%d = OpLoad")
+    before = assemble(f"{declarations}\n{with_place}", model="Fragment")
+    after = spirula.legalize(before, target_env="vulkan1.2")
+    assert spirula.verify(before, after).verdict == "tested"
+    twice_across = spirula.disassemble(after).replace("OpDPdy", "OpDPdx")
+    assert spirula.verify(before, twice_across).verdict == "differs"
+
+
 EXACT_ONLY_IF_UNIFORM = [
     "OpImageSampleImplicitLod %v4float %chosen %uv Bias %f1",
     "OpImageQueryLod %v2float %chosen %uv\n%wide = OpVectorShuffle %v4float %texel %texel 0 1 0 1",

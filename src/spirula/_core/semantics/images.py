@@ -24,6 +24,7 @@ EXPLICIT_LOD: Final[OpSet] = OpSet(
     op.ImageSampleProjDrefExplicitLod, op.ImageSparseSampleExplicitLod, op.ImageSparseSampleDrefExplicitLod,
     op.ImageSparseSampleProjExplicitLod, op.ImageSparseSampleProjDrefExplicitLod,
 )  # fmt: skip
+EXPLICIT_FORMS: Final = dict(zip(IMPLICIT_LOD.opcodes, EXPLICIT_LOD.opcodes, strict=True))
 PROJECTIVE: Final[OpSet] = OpSet(
     op.ImageSampleProjImplicitLod, op.ImageSampleProjExplicitLod, op.ImageSampleProjDrefImplicitLod,
     op.ImageSampleProjDrefExplicitLod, op.ImageSparseSampleProjImplicitLod, op.ImageSparseSampleProjExplicitLod,

@@ -56,9 +56,17 @@ def _value_of(of_type: Inst, numbers: list[float]) -> Value:
     return lanes if of_type.op == op.TypeVector else lanes[0]
 
 
+def made_up_slope(invocation: Invocation, inst: Inst, opcode: int, scalar: Inst, component: Value) -> Value:
+    """A derivative without a quad. It is of one component, so that a swizzle may come before or after."""
+    question = outside.Question(invocation, inst, opcode)
+    question.add(0, scalar, component)
+    return question.answer(scalar)
+
+
 def derivative(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
     if not invocation.run.has_quads:
-        return outside.pure(invocation, inst, values)
+        lanes = [made_up_slope(invocation, inst, inst.op, inst.type.scalar, each) for each in lanes_of(values[0])]
+        return lanes if inst.type.op == op.TypeVector else lanes[0]
     quad = quad_values(invocation, values[0])
     if quad is None or first_undefined(quad):
         return filled(inst.type, first_undefined(quad))

@@ -36,16 +36,19 @@ _INTEGER_RANGE: Final = 4.0
 
 @final
 class Question:
-    """What is asked of the outside world: exact parts go into `seed`, and numbers into `phase`."""
+    """What is asked of the outside world: exact parts go into `seed`, and numbers into `phase`.
 
-    def __init__(self, invocation: Invocation, inst: Inst) -> None:
+    With `opcode`, the instruction asks what one of that kind would.
+    """
+
+    def __init__(self, invocation: Invocation, inst: Inst, opcode: int | None = None) -> None:
         inputs = invocation.run.inputs
         if not inputs.is_simulated:
             what = f"the imported {quoted(inst.callee.inst)}" if inst.op == op.FunctionCall else opcode_name(inst.op)
             help = "--simulate=SEED stands in a made-up function of the operands, as `spirula verify` does"
             raise Fault(UNSUPPORTED, f"can't execute {what}", help)
         self._shapes = invocation.run.program.shapes
-        self.seed = mix(inputs.world, inst.op)
+        self.seed = mix(inputs.world, opcode or inst.op)
         self.phase = 0.0
         self.undefined = 0
 

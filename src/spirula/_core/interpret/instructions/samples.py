@@ -9,7 +9,7 @@ from spirula._core.grammar.opset import OpSet
 from spirula._core.hints import Final
 from spirula._core.interpret.faults import MISSING_INPUT, UNDEFINED_BEHAVIOUR, UNSUPPORTED, Fault
 from spirula._core.interpret.inputs import QUAD, Sampler
-from spirula._core.interpret.instructions.derivatives import numbers_of, quad_values, slopes
+from spirula._core.interpret.instructions.derivatives import made_up_slope, numbers_of, quad_values, slopes
 from spirula._core.interpret.instructions.images import (
     SECOND_GRADIENT,
     Operands,
@@ -26,11 +26,20 @@ from spirula._core.interpret.sampling import Lookup, Texture
 from spirula._core.interpret.state import Invocation
 from spirula._core.interpret.texels import CHANNELS
 from spirula._core.ir.nodes import Inst
-from spirula._core.semantics.floats import divide, from_float
-from spirula._core.semantics.images import COMPARING, EXPLICIT_LOD, GATHERS, IMPLICIT_LOD, PROJECTIVE, ImageType
+from spirula._core.semantics.floats import divide, from_float, to_float
+from spirula._core.semantics.images import (
+    COMPARING,
+    EXPLICIT_FORMS,
+    EXPLICIT_LOD,
+    GATHERS,
+    IMPLICIT_LOD,
+    PROJECTIVE,
+    ImageType,
+)
 from spirula._core.semantics.values import Value, first_undefined, part_of
 
 _IMPLICIT: Final[OpSet] = IMPLICIT_LOD.plus(op.ImageQueryLod)
+_DERIVATIVES: Final = [op.DPdx, op.DPdy]
 OPCODES: Final[list[int]] = _IMPLICIT.opcodes + EXPLICIT_LOD.opcodes + GATHERS.opcodes
 
 
@@ -52,16 +61,33 @@ def sample(invocation: Invocation, inst: Inst, values: list[Value]) -> Value:
 
 
 def _stand_in(invocation: Invocation, inst: Inst, values: list[Value], quad: list[Value]) -> Value:
-    question = Question(invocation, inst)
+    """An implicit level of detail asks the same as explicit gradients that are the coordinate's derivatives."""
+    question = Question(invocation, inst, EXPLICIT_FORMS.get(inst.op))
     for index, arg in enumerate(inst.args):
         if arg.is_literal:
             break
         question.add(index, arg.type, values[index])
     for role, (of_type, value) in optional_operands(inst, values).items():
         question.add(mix(role, 0), of_type, value)
-    for pixel, coordinate in enumerate(quad):
-        question.add(mix(pixel, 1), inst.args[1].type, coordinate)
+    if inst.op in _IMPLICIT:
+        question.undefined = question.undefined or first_undefined(quad)
+        gradients = [] if question.undefined else _implied_gradients(invocation, inst, values[1], quad)
+        scalar = inst.args[1].type.scalar
+        for role, lanes in zip([mix(ImageOperands.Grad, 0), mix(SECOND_GRADIENT, 0)], gradients, strict=False):
+            for index, lane in enumerate(lanes):
+                question.add(role if len(lanes) == 1 else mix(role, index), scalar, lane)
     return question.answer(inst.type)
+
+
+def _implied_gradients(invocation: Invocation, inst: Inst, coordinate: Value, quad: list[Value]) -> list[list[Value]]:
+    """What OpDPdx and OpDPdy give for the coordinate, without its layer and after any projection."""
+    scalar = inst.args[1].type.scalar
+    points = [[from_float(each, scalar.width) for each in _lookup(inst, at).point] for at in quad or [coordinate]]
+    if not quad:
+        return [[made_up_slope(invocation, inst, code, scalar, each) for each in points[0]] for code in _DERIVATIVES]
+    numbers = [[to_float(each, scalar.width) for each in point] for point in points]
+    across_and_down = slopes(numbers, invocation.place.lane % QUAD)
+    return [[from_float(each, scalar.width) for each in slope] for slope in across_and_down]
 
 
 def _texture(invocation: Invocation, handle: Handle) -> Texture:

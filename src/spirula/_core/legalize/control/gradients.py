@@ -12,29 +12,19 @@ where the access stood. Vulkan defines an implicit level of detail by just these
 from __future__ import annotations
 
 from spirula._core.errors import InputError
-from spirula._core.grammar import Dim, ImageOperands, op
-from spirula._core.hints import Final
+from spirula._core.grammar import ImageOperands, op
 from spirula._core.ir.builder import Builder
 from spirula._core.ir.describe import opcode_name, quoted
 from spirula._core.ir.nodes import LITERAL, Inst, literal
 from spirula._core.legalize.options import Change
 from spirula._core.legalize.refusals import plain_refusal
-from spirula._core.semantics.images import GATHERS, PROJECTIVE, ImageType
-
-_EXPLICIT: Final = {
-    op.ImageSampleImplicitLod: op.ImageSampleExplicitLod,
-    op.ImageSampleDrefImplicitLod: op.ImageSampleDrefExplicitLod,
-    op.ImageSampleProjImplicitLod: op.ImageSampleProjExplicitLod,
-    op.ImageSampleProjDrefImplicitLod: op.ImageSampleProjDrefExplicitLod,
-    op.ImageSparseSampleImplicitLod: op.ImageSparseSampleExplicitLod,
-    op.ImageSparseSampleDrefImplicitLod: op.ImageSparseSampleDrefExplicitLod,
-}
+from spirula._core.semantics.images import EXPLICIT_FORMS, GATHERS, PROJECTIVE, ImageType
 
 
 def needs_neighbours(access: Inst) -> bool:
     """Whether it takes derivatives, or calls a function that may, and may have barriers too."""
     code = access.op
-    if code in _EXPLICIT or code == op.ImageQueryLod or code == op.FunctionCall:
+    if code in EXPLICIT_FORMS or code == op.ImageQueryLod or code == op.FunctionCall:
         return True
     if code in GATHERS:
         return _mask(access) & ImageOperands.Bias != 0
@@ -44,14 +34,14 @@ def needs_neighbours(access: Inst) -> bool:
 def take_gradients(out: Builder, samples: list[Inst], changes: list[Change]) -> None:
     """Emit the derivatives for copies of one access, and make those use them."""
     first = samples[0]
-    if first.op not in _EXPLICIT or _mask(first) & ImageOperands.Bias or first.args[1].type.scalar.width != 32:
+    if first.op not in EXPLICIT_FORMS or _mask(first) & ImageOperands.Bias or first.args[1].type.scalar.width != 32:
         raise _refusal(first)
     coordinate = _position(out, first)
     gradients = [out.emit(code, coordinate.type, [coordinate]) for code in (op.DPdx, op.DPdy)]
     for sample in samples:
         start = image_operands_position(sample)
         sample.args[start : start + 1] = [literal(_mask(sample) | ImageOperands.Grad), *gradients]
-        sample.op = _EXPLICIT[sample.op]
+        sample.op = EXPLICIT_FORMS[sample.op]
     reason = "invocations may choose different descriptors, and derivatives can't be taken under that branch"
     changes.append(Change("gradient", "gave a sample explicit gradients", reason, first))
 
@@ -72,8 +62,7 @@ def _mask(access: Inst) -> int:
 def _position(out: Builder, sample: Inst) -> Inst:
     """The coordinate without its layer, and after any projection."""
     coordinate = sample.args[1]
-    dim = ImageType(sample.args[0].type).dim
-    count = 1 if dim == Dim._1D else 3 if dim == Dim._3D or dim == Dim.Cube else 2
+    count = ImageType(sample.args[0].type).axes
     if coordinate.type.lanes == count:
         return coordinate
     lanes = [out.extract(coordinate, [lane]) for lane in range(count)]
