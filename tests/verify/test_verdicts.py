@@ -5,7 +5,7 @@ import json
 import pytest
 
 import spirula
-from support import commands, oracles
+from support import commands, oracles, sketches
 
 COMPUTE = """#version 460
 layout(binding = 0) buffer B { uint words[4]; float numbers[4]; };
@@ -118,3 +118,20 @@ def test_each_entry_point_has_its_own_verdict():
     assert (verification.verdict, verification.difference.entry) == ("differs", "differs")
     assert spirula.verify(before, after, trials=8, entry=["proved", "unknown"]).verdict == "unknown"
     assert spirula.verify(before, after, trials=8, entry=["proved", "tested"]).verdict == "tested"
+
+
+@pytest.mark.parametrize(("target", "is_lost"), [("%done", False), ("%write", True)])
+def test_an_output_that_is_not_listed_is_lost_only_if_it_is_written(target, is_lost):
+    sketch = f"""OpDecorate %colour Location 0
+        %colour = OpVariable %Output_float Output
+        %main = function %void ()
+        OpBranch {target}
+        %write = OpLabel
+        OpStore %colour %f1
+        OpBranch %done
+        %done = OpLabel
+        OpReturn
+        end"""
+    before = sketches.assembly(sketch, "Fragment").replace('"main" %colour', '"main"')
+    after = sketches.assemble("%main = function %void ()\nOpReturn\nend", model="Fragment")
+    assert (spirula.verify(spirula.assemble(before), after).verdict == "differs") == is_lost

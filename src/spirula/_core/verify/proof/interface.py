@@ -163,7 +163,9 @@ def _compare_variables(before: Roots, after: Roots) -> Proof | None:
     old_places.update({_place(each): each for each in lost} if gained else {})
     doubts = [_compare_variable(old_places.get(_place(each)), each) for each in gained]
     for variable in lost:
-        if _must_stay(variable) and _place(variable) not in [_place(each) for each in after.of]:
+        if variable.storage_class == StorageClass.Output and variable in before.subject.unlisted:
+            doubts.append(Proof(f"AFTER lacks {quoted(variable)}"))  # That is a loss only if BEFORE gets to write it.
+        elif _must_stay(variable) and _place(variable) not in [_place(each) for each in after.of]:
             is_certain = variable.storage_class == StorageClass.Input or variable in before.subject.used
             is_certain = is_certain and variable.storage_class in (StorageClass.Input, StorageClass.Output)
             where = f"{quoted(variable)} ({_place(variable)})"

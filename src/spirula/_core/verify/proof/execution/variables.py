@@ -98,7 +98,9 @@ class Subject:
         self._graph = CallGraph(module)
         self.used = StaticUse(self._graph).variables(function)
         entries = [entry for entry in module.entry_points if entry.target is function.inst and entry.model == model]
-        listed = {each for entry in entries for each in entry.interface if _acts_unused(each)}
+        interface = {each for entry in entries for each in entry.interface}
+        listed = {each for each in interface if _acts_unused(each)}
+        self.unlisted = {each for each in self.used if entries and each not in interface}
         self.variables = [each for each in module.variables() if each in self.used or each in listed]
         # Code that isn't here may run before, after and in between, and see what this leaves in its variables.
         self.is_open = model == ANY_MODEL or not all(each.blocks for each in module.functions)
