@@ -85,6 +85,7 @@ def _unchecked_extensions() -> str:
         origin = _origin(spec)
         if origin and (spec.operands or spec.has_type) and spec.group != "Annotation":
             states.setdefault(origin, set()).add(spec.opcode in checked)
+    states["DebugInfo"] |= {False}  # Its one check looks at few of the operands.
     return "\n\n".join(
         _paragraph(lead, sorted(name for name, state in states.items() if state == wanted))
         for lead, wanted in (("Checked in part:", {True, False}), ("Not checked:", {False}))

@@ -72,14 +72,13 @@ def forget_local_operands(module: Module) -> None:
 
     That is a label, a line or scope marker, a decoration group, a call that returns nothing, a later local value, a
     sampled image, from module scope any local value, and from inside a function any function, which inlining could put
-    after it. A scope moves with the instructions in it, so it can name nothing local at all.
+    after it.
     """
     if any(inst.text.startswith("NonSemantic.") or "DebugInfo" in inst.text for inst in module.imports):
         _forget_untracked(module, module.globals[:])
         for function in module.functions:
             for block in function.blocks:
                 _forget_untracked(module, block.insts)
-                _forget_in_scopes(module, [block.label, *block.insts])
 
 
 def _forget_untracked(module: Module, insts: list[Inst]) -> None:
@@ -88,16 +87,6 @@ def _forget_untracked(module: Module, insts: list[Inst]) -> None:
             for index, arg in enumerate(inst.args):
                 if arg.op in _NEVER_WRITTEN or (arg.block is not None and _is_untracked(inst, arg)):
                     inst.args[index] = module.constants.undef(module.types.integer())
-
-
-def _forget_in_scopes(module: Module, insts: list[Inst]) -> None:
-    """Only in the oldest debug set may a scope's operands be anything."""
-    for inst in insts:
-        scope = None if inst.loc is None else inst.loc.scope
-        if scope is not None:
-            for index, arg in enumerate(scope.args):
-                if arg.op in _NEVER_WRITTEN or arg.block is not None:
-                    scope.args[index] = module.constants.undef(module.types.integer())
 
 
 def _is_untracked(user: Inst, local: Inst) -> bool:

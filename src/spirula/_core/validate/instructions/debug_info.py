@@ -1,4 +1,4 @@
-"""NonSemantic.Shader.DebugInfo and OpenCL.DebugInfo.100, and DebugPrintf.
+"""NonSemantic.Shader.DebugInfo and OpenCL.DebugInfo.100, a little of their ancestor DebugInfo, and DebugPrintf.
 
 The two sets give an operand of one name the same meaning, so the tables go by name. Where the second has a literal,
 there is nothing to check.
@@ -26,6 +26,14 @@ _OPERAND: Final = FAMILY.rule(
     "debug-operand",
     "A debug instruction is void, and each operand is the kind of thing that its description gives.",
     help="this is a fault of the front end; compile without debug information, or pass --skip-validation",
+)
+_OLDEST_OPERAND: Final = FAMILY.rule(
+    "debug-operand-unchecked",
+    "In the oldest set, DebugInfo, an instruction is void too, and DebugScope names a scope and where it was inlined.",
+    spec_only=True,
+    spoils=False,
+    stops_passes=True,
+    help="this is a fault of the front end; compile without debug information, or pass --strip-debug",
 )
 _SIZE: Final = FAMILY.rule(
     "debug-size",
@@ -66,6 +74,9 @@ _SCOPE: Final = _Kind(
     debug.DebugFunction,
     debug.DebugLexicalBlock,
     debug.DebugTypeComposite,
+)
+_OLDEST_SCOPE: Final = _Kind(
+    "a lexical scope", *_SCOPE.opcodes.opcodes, debug.DebugLexicalBlockDiscriminator, debug.DebugInfoNone
 )
 _INLINED_AT: Final = _Kind("a DebugInlinedAt", debug.DebugInlinedAt)
 _SIGNATURE: Final = _Kind("a DebugTypeFunction", debug.DebugTypeFunction)
@@ -148,6 +159,7 @@ _ONLY_STRICTLY: Final = [
 _SIGNED_ENCODING: Final = 4
 _UNSIGNED_ENCODING: Final = 6
 _SHADER_SET: Final = "NonSemantic.Shader.DebugInfo."
+_OLDEST_BASE: Final = extended_base("DebugInfo")
 _FIRST_VERSION: Final = 100
 _UNION_TAG: Final = 2
 _kinds: Final[dict[int, list[_Kind]]] = {}
@@ -197,6 +209,17 @@ def _check_operands(context: Context, inst: Inst) -> None:
     for index in range(len(inst.args)):
         if not _expect(context, inst, index, kinds[min(index, len(kinds) - 1)]):
             return
+
+
+def _check_oldest(context: Context, inst: Inst) -> None:
+    """spirv-val checks nothing of this set. This much lets a scope be part of a location."""
+    if inst.type.op != op.TypeVoid:
+        wrong_type(context, _OLDEST_OPERAND, inst, RESULT_TYPE, "void")
+    elif debug_kind(inst) == debug.DebugScope:
+        for index, operand in enumerate(inst.args):
+            kind = _INLINED_AT if index else _OLDEST_SCOPE
+            if not _is_of_kind(operand, kind):
+                wrong_operand(context, _OLDEST_OPERAND, inst, index, f"be {kind.text}")
 
 
 def _check_part_count(context: Context, inst: Inst) -> None:
@@ -287,6 +310,7 @@ FAMILY.on(
     *in_both_sets(*range(debug.BASE, debug.DebugSource + 1)),
     *range(debug.DebugFunctionDefinition, debug.DebugTypeCooperativeMatrixKHR + 1),
 )
+FAMILY.on(_check_oldest, *range(_OLDEST_BASE, _OLDEST_BASE + debug.DebugMacroUndef - debug.BASE + 1))
 FAMILY.on(_check_part_count, *in_both_sets(debug.DebugTypeVector, debug.DebugTypeMatrix))
 FAMILY.on(_check_array, *in_both_sets(debug.DebugTypeArray))
 FAMILY.on(_check_inheritance, cldebug.DebugTypeInheritance)

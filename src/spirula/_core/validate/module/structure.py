@@ -240,7 +240,7 @@ class _Sweep:
                 break
         if OPCODE_STATES[inst.op] != FREE:
             self.availabilities.check_opcode_and_operands(inst)
-        if self.has_notes and not is_non_semantic(inst):
+        if self.has_notes and (not is_non_semantic(inst) or is_older_debug(inst)):
             self.check_uses_no_note(inst)
         position = inst.position
         result_type = inst.type
