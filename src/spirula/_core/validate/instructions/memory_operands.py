@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from spirula._core.grammar import MemoryAccess, StorageClass
+from spirula._core.grammar import MemoryAccess, StorageClass, op
 from spirula._core.grammar.specs import spell
 from spirula._core.hints import Final
 from spirula._core.ir.describe import opcode_name, quoted
@@ -25,6 +25,13 @@ _ALIGNMENT: Final = FAMILY.rule(
     "PhysicalStorageBuffer64-04708 PhysicalStorageBuffer64-06314",
     help="give the access `Aligned N`, with a power of two that is at least its largest scalar's size",
 )
+_ALIAS_LIST: Final = FAMILY.rule(
+    "memory-alias-list",
+    "The memory operands AliasScopeINTELMask and NoAliasINTELMask each name a list of alias scopes.",
+    spec_only=True,
+    spoils=False,
+    stops_passes=True,
+)
 
 READ: Final = 1
 WRITE: Final = 2
@@ -33,6 +40,7 @@ _WITH_PARAMETER: Final = [
     MemoryAccess.AliasScopeINTELMask, MemoryAccess.NoAliasINTELMask,
 ]  # fmt: skip
 _ORDERED: Final = MemoryAccess.MakePointerAvailable | MemoryAccess.MakePointerVisible
+_ALIASING: Final = MemoryAccess.AliasScopeINTELMask | MemoryAccess.NoAliasINTELMask
 _SHARED_MEMORY: Final = [
     StorageClass.Uniform, StorageClass.Workgroup, StorageClass.CrossWorkgroup, StorageClass.Generic, StorageClass.Image,
     StorageClass.StorageBuffer, StorageClass.PhysicalStorageBuffer,
@@ -54,6 +62,8 @@ def check_memory_operands(context: Context, inst: Inst, first: int, pointer: Ins
     elif pointer.storage_class == StorageClass.PhysicalStorageBuffer:
         message = f"{opcode_name(inst.op)} through a PhysicalStorageBuffer pointer needs the memory operand Aligned"
         context.report(_ALIGNMENT, inst, message)
+    if mask & _ALIASING:
+        _check_alias_lists(context, inst, after_memory_operands(inst, first), (mask & _ALIASING).bit_count())
     if mask & MemoryAccess.MakePointerAvailable and not access & WRITE:
         context.report(OPERANDS, inst, "MakePointerAvailable is for writes", first, help="use MakePointerVisible")
     elif mask & MemoryAccess.MakePointerVisible and not access & READ:
@@ -72,6 +82,12 @@ def check_memory_operands(context: Context, inst: Inst, first: int, pointer: Ins
             if mask & bit:
                 check_memory_scope(context, inst, scope)
                 scope += 1
+
+
+def _check_alias_lists(context: Context, inst: Inst, end: int, count: int) -> None:
+    for index in range(end - count, end):
+        if inst.args[index].op != op.AliasScopeListDeclINTEL:
+            context.report(_ALIAS_LIST, inst, f"{quoted(inst.args[index])} is not a list of alias scopes", index)
 
 
 def _check_alignment(context: Context, inst: Inst, operand: int, pointer: Inst, accessed: Inst) -> None:
