@@ -144,7 +144,9 @@ class _Converter:
         contents = self.context.contents.of(data_type)
         if self.access[parameter] & _PINNED or contents & (LOGICAL | STORAGE_ONLY | COOPERATIVE):
             return False
-        if may_be_volatile(parameter) or (contents & ADDRESS and data_type.op != op.TypeStruct):
+        if data_type.op == op.TypeVoid or may_be_volatile(parameter):
+            return False
+        if contents & ADDRESS and data_type.op != op.TypeStruct:
             return False
         if contents & ARRAY and self.access[parameter] & _WRITTEN:
             return False
