@@ -325,11 +325,17 @@ def _check_stages(context: Context) -> None:
                 and not is_non_semantic(user)
             ):
                 context.restrict(user, limit)
-    if context.has_placeless_pointers:
+    if context.has_placeless_pointers or _can_hold_pointers(context):
         for function in context.module.functions:
             for block in function.blocks:
                 for inst in block.insts:
                     _restrict_pointers(context, inst, limits)
+
+
+def _can_hold_pointers(context: Context) -> bool:
+    """Memory that nothing has written then gives a pointer too."""
+    is_relaxed = context.target.relax_logical_pointer
+    return is_relaxed or context.has(Capability.VariablePointers) or not has_logical_pointers(context)
 
 
 def _restrict_pointers(context: Context, inst: Inst, limits: dict[int, Limit]) -> None:
