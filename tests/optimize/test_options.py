@@ -458,6 +458,31 @@ def test_a_void_variable_gives_debug_info_no_value():
     assert oracles.validate(spirula.optimize(module, target_env="vulkan1.3"), "vulkan1.3") is None
 
 
+@pytest.mark.parametrize("name", ["by-value", "inliner"])
+def test_a_void_variable_is_never_loaded_or_stored(name):
+    module = sketches.assemble(
+        """%inner = function %void DontInline (%given: %Function_void)
+        OpReturn
+        end
+        %outer = function %void Inline ()
+        %nothing = OpVariable %Function_void Function
+        %passed = OpFunctionCall %void %inner %nothing
+        OpReturn
+        end
+        %main = function %void ()
+        OpBranch %loop
+        %loop = OpLabel
+        %inlined = OpFunctionCall %void %outer
+        OpLoopMerge %done %loop None
+        OpBranchConditional %false %loop %done
+        %done = OpLabel
+        OpReturn
+        end""",
+        ENV,
+    )
+    assert oracles.validate(spirula.optimize(module, level="O0", passes=[name], target_env=ENV), ENV) is None
+
+
 def test_a_cooperative_vector_is_never_accumulated_straight_into_an_undefined_pointer():
     sketch = """OpCapability CooperativeVectorNV
         OpCapability CooperativeVectorTrainingNV

@@ -183,11 +183,14 @@ class _Inliner:
             if initializer is not None and in_loop:
                 variable.args.pop()
                 builder.emit(op.Store, NOTHING, [variable, initializer])
-            elif in_loop and variable.op == op.Variable and not self.contents.of(variable.data_type) & LOGICAL:
+            elif in_loop and variable.op == op.Variable and self.can_be_undefined(variable.data_type):
                 # Tells later passes that nothing is carried over from the last trip.
                 builder.store(variable, self.module.constants.undef(variable.data_type))
             self.variables.append(variable)
         del entry.insts[:start]
+
+    def can_be_undefined(self, data_type: Inst) -> bool:
+        return data_type.op != op.TypeVoid and not self.contents.of(data_type) & LOGICAL
 
 
 def _can_leave_header(header: Block, merge: Inst) -> bool:
