@@ -431,6 +431,31 @@ def test_a_constant_that_only_decorates_a_label_stays():
         assert oracles.validate(spirula.Specializer(binary).specialize({}, prune_only=prune_only), "spv1.6") is None
 
 
+def test_an_interpolant_may_become_a_loaded_pointer_before_hlsl_legalization():
+    module = sketches.assemble(
+        """OpCapability InterpolationFunction
+        %glsl = OpExtInstImport "GLSL.std.450"
+        OpDecorate %given Location 0
+        OpDecorate %colour Location 0
+        %given = OpVariable %Input_float Input
+        %colour = OpVariable %Output_float Output
+        %Holder = OpTypePointer Function %Input_float
+        %main = function %void ()
+        %holder = OpVariable %Holder Function
+        OpStore %holder %given
+        %held = OpLoad %Input_float %holder Volatile
+        %copy = OpCopyObject %Input_float %held
+        %value = OpExtInst %float %glsl InterpolateAtCentroid %copy
+        OpStore %colour %value
+        OpReturn
+        end""",
+        model="Fragment",
+    )
+    optimized = spirula.optimize(module, target_env=ENV, before_hlsl_legalization=True)
+    assert "OpCopyObject" not in oracles.disassemble(optimized)
+    assert oracles.validate(spirula.legalize(optimized, target_env=ENV), ENV) is None
+
+
 def test_a_void_variable_gives_debug_info_no_value():
     module = sketches.assemble(
         """%debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"

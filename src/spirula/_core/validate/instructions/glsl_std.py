@@ -100,7 +100,7 @@ def _check_interpolant(context: Context, inst: Inst) -> None:
     interpolant = inst.args[0]
     # HLSL front ends pass the loaded value.
     is_loaded = interpolant.op == op.Load
-    if is_loaded and context.target.before_hlsl_legalization:
+    if is_loaded and context.target.before_hlsl_legalization and not interpolant.type.is_pointer:
         interpolant = interpolant.pointer
     pattern = pattern_of("pointer:Input type=result")
     if not pattern.accepts(inst, interpolant):
