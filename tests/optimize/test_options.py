@@ -456,6 +456,39 @@ def test_an_interpolant_may_become_a_loaded_pointer_before_hlsl_legalization():
     assert oracles.validate(spirula.legalize(optimized, target_env=ENV), ENV) is None
 
 
+@pytest.mark.parametrize(
+    "options", [{"level": "O0", "inline": "all"}, {"disable": ["dead-globals"], "inline": "all"}, {}]
+)
+def test_a_block_of_built_ins_is_never_kept_in_a_local(options):
+    module = sketches.assemble(
+        """OpDecorate %Vertex Block
+        OpMemberDecorate %Vertex 0 BuiltIn Position
+        OpDecorate %index BuiltIn VertexIndex
+        %Vertex = OpTypeStruct %v4float
+        %vertex = OpVariable %Output_Vertex Output
+        %index = OpVariable %Input_uint Input
+        %origin = OpConstantNull %Vertex
+        %choose = function %Vertex ()
+        %number = OpLoad %uint %index
+        %is_first = OpIEqual %bool %number %u0
+        OpSelectionMerge %other None
+        OpBranchConditional %is_first %first %other
+        %first = OpLabel
+        OpReturnValue %origin
+        %other = OpLabel
+        %old = OpLoad %Vertex %vertex
+        OpReturnValue %old
+        end
+        %main = function %void ()
+        %chosen = OpFunctionCall %Vertex %choose
+        OpStore %vertex %chosen
+        OpReturn
+        end""",
+        model="Vertex",
+    )
+    assert oracles.validate(spirula.optimize(module, target_env=ENV, **options), ENV) is None
+
+
 def test_a_void_variable_gives_debug_info_no_value():
     module = sketches.assemble(
         """%debug = OpExtInstImport "NonSemantic.Shader.DebugInfo.100"

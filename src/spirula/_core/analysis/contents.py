@@ -18,6 +18,8 @@ VOLATILE_MEMBER: Final = 32
 COHERENT_MEMBER: Final = 64
 INVARIANT_MEMBER: Final = 128
 LAID_OUT: Final = 256  # an offset or a stride, which Vulkan forbids in a local variable
+BUILT_IN_MEMBER: Final = 512  # Vulkan forbids even a pointer type for a local variable of it
+UNSTORABLE: Final = LOGICAL | STORAGE_ONLY | BUILT_IN_MEMBER  # what no new local variable may hold
 
 _COMPOSITES: Final = OpSet(op.TypeVector, op.TypeMatrix, op.TypeArray, op.TypeRuntimeArray, op.TypeStruct)
 
@@ -74,6 +76,7 @@ class Contents:
             | (COHERENT_MEMBER if held & contents.COHERENT else 0)
             | (INVARIANT_MEMBER if held & contents.INVARIANT else 0)
             | (LAID_OUT if held & (contents.EXPLICIT_LAYOUT | contents.BLOCK) else 0)
+            | (BUILT_IN_MEMBER if held & contents.BUILT_IN else 0)
         )
 
 

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.analysis.cfg import Cfg, Dominators
-from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
+from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, UNSTORABLE, Contents
 from spirula._core.grammar import StorageClass, op
 from spirula._core.grammar.opset import CHAINS, OpSet
 from spirula._core.hints import Final
@@ -187,7 +187,7 @@ def _converted(builder: Builder, value: Inst, to_type: Inst) -> Inst:
 
 
 def _is_unstorable(value: Inst, contents: Contents) -> bool:
-    return contents.of(value.type) & (LOGICAL | STORAGE_ONLY) != 0
+    return contents.of(value.type) & UNSTORABLE != 0
 
 
 def _is_repeatable(inst: Inst) -> bool:

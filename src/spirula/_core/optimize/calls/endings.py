@@ -12,7 +12,7 @@ from __future__ import annotations
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.cfg import Cfg, Dominators
 from spirula._core.analysis.constructs import Constructs
-from spirula._core.analysis.contents import LAID_OUT
+from spirula._core.analysis.contents import BUILT_IN_MEMBER, LAID_OUT
 from spirula._core.errors import InputError
 from spirula._core.grammar import FunctionControl, op
 from spirula._core.hints import Final
@@ -80,10 +80,10 @@ def merge_returns(context: Context, functions: list[Function]) -> None:
             continue
         # A module that may return a pointer may also keep it in a variable, though the inliner makes none such.
         is_storable = function.return_type.is_pointer or context.options.may_store_handles
-        has_layout = context.module.version > VERSION_1_4 and context.contents.of(function.return_type) & LAID_OUT != 0
+        forbidden = BUILT_IN_MEMBER | (LAID_OUT if context.module.version > VERSION_1_4 else 0)
         if (
             is_storable
-            and not has_layout
+            and not context.contents.of(function.return_type) & forbidden
             and can_restore_dominance(function, context.contents)
             and Constructs(function.blocks).depth < MAX_NESTING
         ):

@@ -14,7 +14,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.cfg import Cfg, structural_order
 from spirula._core.analysis.constructs import Constructs
-from spirula._core.analysis.contents import LOGICAL, STORAGE_ONLY, Contents
+from spirula._core.analysis.contents import UNSTORABLE, Contents
 from spirula._core.grammar import debug, op
 from spirula._core.hints import final
 from spirula._core.ir.blocks import Block, Function
@@ -40,7 +40,7 @@ def has_single_exit(function: Function) -> bool:
 
 
 def can_unify_returns(function: Function, contents: Contents) -> bool:
-    if contents.of(function.return_type) & (LOGICAL | STORAGE_ONLY):
+    if contents.of(function.return_type) & UNSTORABLE:
         return False
     constructs = Constructs(function.blocks)
     returns_from_loop = any(constructs.around(block).loop is not None for block in returning_blocks(function))
