@@ -147,3 +147,17 @@ def test_clearing_a_struct_that_was_copied_gives_it_a_new_query(name, copying):
 def test_a_query_that_a_loop_makes_twice_is_refused():
     with pytest.raises(spirula.InputError, match="outlives its function"):
         legal(module("a = make; do; b = a; a = make; twice; ask b", HLSL))
+
+
+@pytest.mark.parametrize("source", ["", HLSL], ids=["any", "hlsl"])
+@pytest.mark.parametrize(("target", "origin"), [("%b", "%untyped"), ("%untyped", "%a")])
+def test_queries_stay_in_their_structs_if_one_is_copied_through_an_untyped_pointer(source, target, origin):
+    declared = f"""OpCapability UntypedPointersKHR
+        OpExtension "SPV_KHR_untyped_pointers"
+        {source}
+        %Untyped = OpTypeUntypedPointerKHR Private
+        %untyped = OpUntypedVariableKHR %Untyped Private %uint"""
+    body = f"%value = OpLoad %Walker {origin}\nOpStore {target} %value"
+    result = spirula.legalize(sketches.assemble(WALKER.format(declared=declared, body=body)), target_env="spv1.6")
+    assert oracles.validate(result, "spv1.6") is None
+    assert re.search(r"OpLoad %Walker\b", oracles.disassemble(result))

@@ -87,6 +87,8 @@ def _can_point(module: Module, holders: dict[Inst, None], fixed: list[Function])
         if variable.data_type in holders and (is_library or variable.storage_class not in LOCAL_CLASSES):
             return False
     for inst in module.instructions():
+        if _moves_holder(inst, holders) and inst.pointer.type.op == op.TypeUntypedPointerKHR:
+            return False
         if inst.block is not None and inst.op != op.Store and inst.op != op.Variable and not is_non_semantic(inst):
             if any(is_blank(arg) and arg.type in holders for arg in inst.args):
                 return False
