@@ -13,7 +13,7 @@ from pathlib import Path
 
 _MEMORY = 3 << 30
 _MAX_TRIAL_BYTES = 30_000
-_TRIALS_A_SEED = 12
+_TRIALS_A_SEED = 20
 _HOPELESS_SECONDS = 600
 _SAVED_OF_A_KIND = 20  # One message may have several causes.
 
@@ -58,15 +58,15 @@ class Campaign:
             os._exit(bool(self.gists))  # libFuzzer would report SystemExit as a crash.
 
     def run_unguided(self, corpus):
-        """Mutants that still build are mutated further. Choosing an opcode first keeps rare ones in play."""
-        from support.fuzzing.corpus import by_opcode
+        """Mutants that still build are mutated further. Choosing a feature first keeps rare ones in play."""
+        from support.fuzzing.corpus import by_extension, by_opcode
         from support.fuzzing.damage import damage
 
         generator = random.Random(self.arguments.seed)
         trials = [path.read_bytes() for path in sorted(corpus.iterdir())]
-        groups = by_opcode(trials)
+        groupings = [by_opcode(trials), by_extension(trials), [trials]]
         while True:
-            data = generator.choice(generator.choice(groups) if generator.random() < 0.7 else trials)
+            data = generator.choice(generator.choice(generator.choice(groupings)))
             for _ in range(_TRIALS_A_SEED):
                 mutant = damage(data, generator)
                 data = mutant if self.attempt(mutant).is_built else data

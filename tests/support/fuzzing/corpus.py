@@ -1,6 +1,7 @@
 """The trials that a campaign starts from."""
 
 import random
+import re
 
 from support import cases, oracles, rulefiles
 from support.fuzzing.trial import pack
@@ -76,4 +77,13 @@ def by_opcode(trials):
             at += 4 * length
         for opcode in opcodes:
             groups.setdefault(opcode, []).append(data)
+    return list(groups.values())
+
+
+def by_extension(trials):
+    """For each extension and instruction set, the trials that name it."""
+    groups = {}
+    for data in trials:
+        for name in dict.fromkeys(re.findall(rb"SPV_\w+|(?:NonSemantic|OpenCL)\.[\w.]+|DebugInfo", data)):
+            groups.setdefault(name, []).append(data)
     return list(groups.values())
