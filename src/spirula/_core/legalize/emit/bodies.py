@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import Decoration, debug, op
-from spirula._core.grammar.opset import CHAINS, OpSet
+from spirula._core.grammar.opset import CHAINS, UNDEFINED_VALUES, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block
 from spirula._core.ir.debuginfo import debug_kind, is_debug, is_non_semantic
@@ -196,7 +196,7 @@ class BodyWriter:
             derivations.rewrite_addressed(frame, inst)
         elif code == op.Bitcast and inst.base.type.is_pointer:
             derivations.rewrite_cast(frame, inst)
-        elif code != op.Undef and frame.places.root(inst).kind != FORGED:
+        elif code not in UNDEFINED_VALUES and frame.places.root(inst).kind != FORGED:
             accesses.rewrite_use(frame, inst)
 
     def _rearrange(self, inst: Inst) -> None:

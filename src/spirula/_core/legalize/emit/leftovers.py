@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from spirula._core.grammar import debug, op
+from spirula._core.grammar.opset import UNDEFINED_VALUES
 from spirula._core.ir.debuginfo import is_debug, is_non_semantic, same_set
 from spirula._core.ir.describe import input_error, quoted
 from spirula._core.ir.module import Module
@@ -19,7 +20,7 @@ def drop_leftovers(module: Module, carriers: CarrierTypes, renewed: dict[Inst, I
     redirect(module, renewed)
     doubtful: list[Inst] = []
     for position, inst in enumerate(module.globals):
-        is_value = inst.is_constant or inst.op == op.Undef
+        is_value = inst.is_constant or inst.op in UNDEFINED_VALUES
         is_made_in_case = position >= first_new and (inst.is_type or is_value)
         is_indirect = inst.op == op.TypePointer or inst.op == op.TypeFunction
         is_carrier = carriers.cells(inst.type) > 0 if is_value else is_aggregate(inst) and carriers.cells(inst) > 0

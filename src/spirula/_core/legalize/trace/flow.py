@@ -8,7 +8,7 @@ from __future__ import annotations
 
 from spirula._core.errors import InputError
 from spirula._core.grammar import Capability, Decoration, op
-from spirula._core.grammar.opset import CHAINS, UNTYPED_CHAINS, OpSet
+from spirula._core.grammar.opset import CHAINS, UNDEFINED_VALUES, UNTYPED_CHAINS, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.describe import quoted
@@ -201,7 +201,7 @@ class Flow:
 
     def _convert(self, instance: Instance, inst: Inst, result: Fact) -> bool:
         code, known = inst.op, self.known
-        if code == op.Undef:
+        if code in UNDEFINED_VALUES:
             return False
         if code == op.Bitcast and inst.base.type.is_pointer:
             return self._follow(instance, inst, result[0])
@@ -313,7 +313,7 @@ class Flow:
             if self.carriers.cells(inst.inserted.type):
                 start = self._start_of(inst.type, inst.indices)
                 grew = self._absorb(inst, result, start, known.fact(instance, inst.inserted)) or grew
-        elif code != op.Undef:
+        elif code not in UNDEFINED_VALUES:
             return self.become_root(instance, inst)
         return grew
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.grammar import op
-from spirula._core.grammar.opset import OpSet
+from spirula._core.grammar.opset import UNDEFINED_VALUES, OpSet
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.debuginfo import is_debug
@@ -133,7 +133,7 @@ class Knowledge:
         return site.op == op.Load or site.op == op.CopyMemory or self.repetition.repeats(site)
 
     def _make_constant_fact(self, value: Inst) -> Fact:
-        if not value.is_constant and value.op != op.Undef:
+        if not value.is_constant and value.op not in UNDEFINED_VALUES:
             return self.root_fact(self.places.root(value))
         fact = empty_fact(max(1, self.carriers.cells(value.type)))
         if value.op == op.ConstantNull and self.compares_pointers:

@@ -4,7 +4,14 @@ from __future__ import annotations
 
 from spirula._core.analysis.twins import are_twins
 from spirula._core.grammar import AddressingModel, Capability, StorageClass, op
-from spirula._core.grammar.opset import ACCESS_CHAINS, OFFSET_CHAINS, UNTYPED_OFFSET_CHAINS, VARIABLES, OpSet
+from spirula._core.grammar.opset import (
+    ACCESS_CHAINS,
+    OFFSET_CHAINS,
+    UNDEFINED_VALUES,
+    UNTYPED_OFFSET_CHAINS,
+    VARIABLES,
+    OpSet,
+)
 from spirula._core.hints import Final
 from spirula._core.ir.blocks import Function
 from spirula._core.ir.module import Module
@@ -21,7 +28,7 @@ _CANNOT_MAKE_REFERENCE: Final = OpSet(
     op.Phi,
     op.Select,
     op.FunctionCall,
-    op.Undef,
+    *UNDEFINED_VALUES.opcodes,
     op.ConstantNull,
     op.Bitcast,
     op.ConvertUToPtr,

@@ -17,7 +17,7 @@ from spirula._core.analysis.callgraph import CallGraph
 from spirula._core.analysis.cfg import Cfg, Dominators
 from spirula._core.analysis.uses import Uses
 from spirula._core.grammar import op
-from spirula._core.grammar.opset import ACCESS_CHAINS
+from spirula._core.grammar.opset import ACCESS_CHAINS, UNDEFINED_VALUES
 from spirula._core.grammar.specs import instruction
 from spirula._core.hints import Final, final
 from spirula._core.ir.blocks import Block, Function
@@ -39,7 +39,7 @@ def is_ray_operation(inst: Inst) -> bool:
 
 
 def is_blank(value: Inst) -> bool:
-    return value.is_constant or value.op == op.Undef
+    return value.is_constant or value.op in UNDEFINED_VALUES
 
 
 def owning_locals(function: Function, holders: dict[Inst, None]) -> list[Inst]:
